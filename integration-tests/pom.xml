@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.github.camelmpi</groupId>
+    <artifactId>camel-mpi</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>camel-mpi-integration-tests</artifactId>
+  <name>camel-mpi-integration-tests</name>
+  <description>Tests on real MPI, fault tests and benchmarks</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.camelmpi</groupId>
+      <artifactId>camel-mpi-routes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.camelmpi</groupId>
+      <artifactId>openmpi-java</artifactId>
+      <version>local</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-management</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-catalog</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit-junit5</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
