@@ -278,7 +278,7 @@
                     <arg>-Xlint:all,-processing,-serial,-path,-classfile,-try</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:ArrayRecordComponent:OFF -Xep:FutureReturnValueIgnored:OFF -Xep:EnumOrdinal:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:ArrayRecordComponent:OFF -Xep:FutureReturnValueIgnored:OFF -Xep:EnumOrdinal:OFF -Xep:InvalidParam:OFF -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -25,7 +25,7 @@ build_if_stale() {
         say "building"
         checksum=$(source_checksum)
         rm -rf "$ROOT/routes/target/lib"
-        mvn -B -q -f "$ROOT/pom.xml" -pl routes -am -Dmaven.test.skip -Dquick package >&2 </dev/null ||
+        mvn -B -q -f "$ROOT/pom.xml" -pl routes -am -Dmaven.test.skip package >&2 </dev/null ||
             die "the build failed"
         rm -rf "$RUN_DIR/lib" "$RUN_DIR"/*.jsa
         cp -r "$ROOT/routes/target/lib" "$RUN_DIR/lib"

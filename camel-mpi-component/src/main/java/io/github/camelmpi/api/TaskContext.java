@@ -1,0 +1,33 @@
+package io.github.camelmpi.api;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** One run of a task. It is valid until {@link Task#run} returns. */
+public interface TaskContext extends RankContext {
+
+    /** 1 for the first try, 2 for the second, and so on. */
+    int attempt();
+
+    /** The application headers that came with the input. */
+    Map<String, Object> headers();
+
+    /** Headers to send back with the result; empty until the task adds some. */
+    Map<String, Object> resultHeaders();
+
+    /** What the caller says about this run, such as a sweep's {@code trial} and {@code trial_dir}. */
+    Map<String, String> variables();
+
+    /** Where a program's output is kept, if the caller wants it kept. The folder may not exist yet. */
+    Optional<Path> logDirectory();
+
+    /** The ranks that run this work together. For a task on one rank, that rank alone. */
+    Communicator communicator();
+
+    /** The world's named communicators. */
+    Communicators communicators();
+
+    /** Tells the caller how far this rank has come. It is cheap: only the latest value travels, a few times a second. */
+    void progress(long done, long total);
+}

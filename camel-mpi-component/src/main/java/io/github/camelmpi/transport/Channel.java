@@ -1,0 +1,43 @@
+package io.github.camelmpi.transport;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An MPI communicator. Buffers are direct; an operation covers position to limit and moves neither. Messages between
+ * two ranks with one tag arrive in order. Different threads may use different channels at once.
+ */
+public interface Channel extends AutoCloseable {
+
+    /** Matches a message from any rank. */
+    int ANY_SOURCE = -1;
+
+    /** A message that has arrived and was not yet received. */
+    record Envelope(int source, int bytes) {}
+
+    /** An operation under way. Its buffer must stay untouched until it is complete. */
+    interface Request {
+        /** Whether it is complete. Never blocks. */
+        boolean test();
+    }
+
+    int rank();
+
+    int size();
+
+    /** Starts sending. Never blocks. */
+    Request send(ByteBuffer data, int destination, int tag);
+
+    /** The next message from the source with the tag, if one has arrived. Never blocks. */
+    @Nullable
+    Envelope probe(int source, int tag);
+
+    /** Starts receiving. Never blocks. */
+    Request receive(ByteBuffer data, int source, int tag);
+
+    /** The same ranks with separate traffic. Blocks until every member has called it. */
+    Channel duplicate();
+
+    @Override
+    void close();
+}

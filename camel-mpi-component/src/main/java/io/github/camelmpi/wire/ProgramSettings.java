@@ -1,0 +1,23 @@
+package io.github.camelmpi.wire;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The programs that a rank offers as tasks.
+ *
+ * @param commands a command line for each name
+ * @param persistent the names of those that start once per rank
+ * @param resultRegex what picks the result from a one-shot program's output
+ * @param keepLauncherEnvironment whether they see the launcher's variables
+ * @param deviceVariable the variable that names their device
+ * @param directory the host's working directory, where they run
+ */
+public record ProgramSettings(
+        Map<String, String> commands,
+        List<String> persistent,
+        @Nullable String resultRegex,
+        boolean keepLauncherEnvironment,
+        String deviceVariable,
+        String directory) {}

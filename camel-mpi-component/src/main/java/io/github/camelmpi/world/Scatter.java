@@ -1,0 +1,21 @@
+package io.github.camelmpi.world;
+
+import java.util.Iterator;
+
+/**
+ * The outcomes of one task per element, for one thread to read. {@link #hasNext} waits for the next, and throws what
+ * the source of elements threw once the earlier outcomes are read. A bounded number of elements is taken ahead of the
+ * reader, so a reader that pauses also pauses the intake.
+ */
+public interface Scatter extends Iterator<Outcome>, AutoCloseable {
+
+    /** The order in which outcomes are read. */
+    enum Order {
+        INPUT,
+        COMPLETION
+    }
+
+    /** Cancels the tasks that are unfinished and takes no more elements. Any thread may call it. */
+    @Override
+    void close();
+}

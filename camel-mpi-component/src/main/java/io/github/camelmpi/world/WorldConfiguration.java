@@ -1,0 +1,231 @@
+package io.github.camelmpi.world;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriParams;
+import org.jspecify.annotations.Nullable;
+
+/** A world's options: its tasks, its limits and what it does about failures. */
+@UriParams
+public class WorldConfiguration extends LaunchConfiguration {
+
+    @Metadata(label = "tasks")
+    private Map<String, String> tasks = new LinkedHashMap<>();
+
+    @Metadata(label = "tasks")
+    private Map<String, String> taskProperties = new LinkedHashMap<>();
+
+    @Metadata(label = "tasks")
+    private @Nullable String taskRoutes;
+
+    @Metadata(label = "programs")
+    private Map<String, String> programs = new LinkedHashMap<>();
+
+    @Metadata(label = "programs")
+    private @Nullable String persistentPrograms;
+
+    @Metadata(label = "programs")
+    private @Nullable String resultRegex;
+
+    @Metadata(label = "programs")
+    private boolean keepLauncherEnvironment;
+
+    @Metadata(label = "programs", defaultValue = "CUDA_VISIBLE_DEVICES")
+    private String deviceVariable = "CUDA_VISIBLE_DEVICES";
+
+    @Metadata(label = "communicators")
+    private Map<String, String> communicators = new LinkedHashMap<>();
+
+    @Metadata(label = "communicators", defaultValue = "0")
+    private Duration collectiveTimeout = Duration.ZERO;
+
+    @Metadata(label = "limits", defaultValue = "65536")
+    private int maxInFlight = 65536;
+
+    @Metadata(label = "limits", defaultValue = "1073741824")
+    private long maxPayloadBytes = 1L << 30;
+
+    @Metadata(label = "failures", defaultValue = "2")
+    private int retries = 2;
+
+    @Metadata(label = "failures", defaultValue = "5")
+    private int maxRestarts = 5;
+
+    @Metadata(label = "failures", defaultValue = "30s")
+    private Duration heartbeatTimeout = Duration.ofSeconds(30);
+
+    @Metadata(label = "failures", defaultValue = "3s")
+    private Duration interruptTimeout = Duration.ofSeconds(3);
+
+    @Metadata(label = "launch", defaultValue = "2m")
+    private Duration launchTimeout = Duration.ofMinutes(2);
+
+    @Metadata(label = "launch", defaultValue = "0")
+    private Duration idleTimeout = Duration.ZERO;
+
+    public Map<String, String> getTasks() {
+        return tasks;
+    }
+
+    /** Java tasks: a class for each name. Tasks that ServiceLoader finds need no entry. */
+    public void setTasks(Map<String, String> tasks) {
+        this.tasks = tasks;
+    }
+
+    public Map<String, String> getTaskProperties() {
+        return taskProperties;
+    }
+
+    /** Settings that a task reads from its context. */
+    public void setTaskProperties(Map<String, String> taskProperties) {
+        this.taskProperties = taskProperties;
+    }
+
+    public @Nullable String getTaskRoutes() {
+        return taskRoutes;
+    }
+
+    /** Route classes and YAML resources, separated by commas, whose mpi:task: routes run on the ranks. */
+    public void setTaskRoutes(@Nullable String taskRoutes) {
+        this.taskRoutes = taskRoutes;
+    }
+
+    public Map<String, String> getPrograms() {
+        return programs;
+    }
+
+    /** Programs as tasks: a command line for each name, split into words with quotes honoured. */
+    public void setPrograms(Map<String, String> programs) {
+        this.programs = programs;
+    }
+
+    public @Nullable String getPersistentPrograms() {
+        return persistentPrograms;
+    }
+
+    /** The programs, separated by commas, that start once per rank and answer each line of JSON with one line. */
+    public void setPersistentPrograms(@Nullable String persistentPrograms) {
+        this.persistentPrograms = persistentPrograms;
+    }
+
+    public @Nullable String getResultRegex() {
+        return resultRegex;
+    }
+
+    /** Takes a program's result from the last match in its output: the first group, or else the whole match. */
+    public void setResultRegex(@Nullable String resultRegex) {
+        this.resultRegex = resultRegex;
+    }
+
+    public boolean isKeepLauncherEnvironment() {
+        return keepLauncherEnvironment;
+    }
+
+    /** Lets programs see the MPI launcher's variables and Slurm's per-task ones. */
+    public void setKeepLauncherEnvironment(boolean keepLauncherEnvironment) {
+        this.keepLauncherEnvironment = keepLauncherEnvironment;
+    }
+
+    public String getDeviceVariable() {
+        return deviceVariable;
+    }
+
+    /** The environment variable that gives a program its rank's device. */
+    public void setDeviceVariable(String deviceVariable) {
+        this.deviceVariable = deviceVariable;
+    }
+
+    public Map<String, String> getCommunicators() {
+        return communicators;
+    }
+
+    /** Named communicators: a list of ranks for each key, such as 0-3,8. */
+    public void setCommunicators(Map<String, String> communicators) {
+        this.communicators = communicators;
+    }
+
+    public Duration getCollectiveTimeout() {
+        return collectiveTimeout;
+    }
+
+    /** How long a rank waits in a collective for members that are still busy; 0 waits as long as they run. */
+    public void setCollectiveTimeout(Duration collectiveTimeout) {
+        this.collectiveTimeout = collectiveTimeout;
+    }
+
+    public int getMaxInFlight() {
+        return maxInFlight;
+    }
+
+    /**
+     * How many submitted tasks may be unfinished before a producer waits. Each scatter has a window of this size too.
+     */
+    public void setMaxInFlight(int maxInFlight) {
+        this.maxInFlight = maxInFlight;
+    }
+
+    public long getMaxPayloadBytes() {
+        return maxPayloadBytes;
+    }
+
+    /** The largest input or result, in encoded bytes; at most 2,000,000,000. */
+    public void setMaxPayloadBytes(long maxPayloadBytes) {
+        this.maxPayloadBytes = maxPayloadBytes;
+    }
+
+    public int getRetries() {
+        return retries;
+    }
+
+    /** How many more tries a task gets after it has killed its rank. */
+    public void setRetries(int retries) {
+        this.retries = retries;
+    }
+
+    public int getMaxRestarts() {
+        return maxRestarts;
+    }
+
+    /** How many deaths in a row, with no task to blame and no work finished in between, the world survives. */
+    public void setMaxRestarts(int maxRestarts) {
+        this.maxRestarts = maxRestarts;
+    }
+
+    public Duration getHeartbeatTimeout() {
+        return heartbeatTimeout;
+    }
+
+    /** How long a rank may be silent before it counts as dead. A busy task does not silence its rank. */
+    public void setHeartbeatTimeout(Duration heartbeatTimeout) {
+        this.heartbeatTimeout = heartbeatTimeout;
+    }
+
+    public Duration getInterruptTimeout() {
+        return interruptTimeout;
+    }
+
+    /** How long an interrupted task may take to stop before the world is recycled. */
+    public void setInterruptTimeout(Duration interruptTimeout) {
+        this.interruptTimeout = interruptTimeout;
+    }
+
+    public Duration getLaunchTimeout() {
+        return launchTimeout;
+    }
+
+    /** How long the ranks may take to become ready. */
+    public void setLaunchTimeout(Duration launchTimeout) {
+        this.launchTimeout = launchTimeout;
+    }
+
+    public Duration getIdleTimeout() {
+        return idleTimeout;
+    }
+
+    /** Ends the ranks after this long without work; the next task launches them again. 0 keeps them. */
+    public void setIdleTimeout(Duration idleTimeout) {
+        this.idleTimeout = idleTimeout;
+    }
+}

@@ -1,0 +1,54 @@
+package io.github.camelmpi.world;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world at one moment.
+ *
+ * @param state where it is in its life
+ * @param ranks its ranks, while they run
+ * @param queued tasks that wait for a rank
+ * @param running ranks that are running a task
+ * @param completed tasks that succeeded
+ * @param failed tasks that failed
+ * @param restarts launches that followed a death
+ * @param problem why it is broken or relaunching
+ */
+public record WorldStatus(
+        State state,
+        List<Rank> ranks,
+        long queued,
+        int running,
+        long completed,
+        long failed,
+        int restarts,
+        @Nullable String problem) {
+
+    /** The stages of a world's life. */
+    public enum State {
+        /** No ranks run; the next task launches them. */
+        IDLE,
+        LAUNCHING,
+        RUNNING,
+        /** The ranks died, and will be launched again. */
+        RELAUNCHING,
+        /** A launch failed or the restarts ran out. Work fails at once, until a pause has passed. */
+        BROKEN,
+        CLOSED
+    }
+
+    /**
+     * One running rank.
+     *
+     * @param device its device, if the world has devices
+     * @param tasks the names of its tasks
+     */
+    public record Rank(
+            int rank,
+            String host,
+            long pid,
+            int localRank,
+            @Nullable String device,
+            List<String> tasks) {}
+}
