@@ -1,0 +1,16 @@
+package io.github.camelmpi.sweep.solver;
+
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+
+/** Where the solvers' randomness comes from. */
+final class Seeds {
+
+    private Seeds() {}
+
+    /** {@link Random} gives the same numbers on every JDK, but its neighbouring seeds start alike unless mixed. */
+    static RandomGenerator generator(long seed) {
+        return new Random(new SplittableRandom(seed).nextLong());
+    }
+}

@@ -1,0 +1,64 @@
+package io.github.camelmpi.sweep.space;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One axis of a search space.
+ *
+ * <p>Solvers see every axis as the interval from 0 to 1, its <em>positions</em>: linear in the value, or in its
+ * logarithm for a log domain, and cut into one cell for each whole number or choice.
+ */
+public sealed interface Parameter permits Range, Choice {
+
+    /** The {@link #size} of a continuous axis, and of a space that is too large to count. */
+    long UNCOUNTABLE = Long.MAX_VALUE;
+
+    /**
+     * A parameter from the fields of a configuration file. The elements of {@code data} may be text.
+     *
+     * @param type null for {@code float}, or for the type of the choices
+     * @param data the two bounds and perhaps a grid size, or the choices
+     * @param frequency the number of grid points, which wins over one in {@code data}
+     * @throws InvalidInputException naming the parameter
+     */
+    static Parameter of(String name, String domain, @Nullable String type, List<?> data, @Nullable Integer frequency) {
+        return new Declaration(name).parameter(domain, type, data, frequency);
+    }
+
+    String name();
+
+    Domain domain();
+
+    ValueType type();
+
+    /** The number of different values, or {@link #UNCOUNTABLE}. */
+    long size();
+
+    /** The value with this index, below {@link #size}, on a countable axis. */
+    Object value(long index);
+
+    /** The value at a position. Positions beyond 0 and 1 give the ends. */
+    Object valueAt(double position);
+
+    /** The position of a value of this axis, inside its cell if it has one. */
+    double positionOf(Object value);
+
+    /** The value that this share of the domain lies below: a uniform share gives a draw from the domain. */
+    Object quantile(double share);
+
+    /**
+     * The values that a grid search tries, without repeats.
+     *
+     * @throws InvalidInputException if that takes a frequency and there is none
+     */
+    List<Object> grid();
+
+    /**
+     * The given value, or its text, as a value of this axis.
+     *
+     * @throws InvalidInputException if it is none
+     */
+    Object accept(@Nullable Object value);
+}

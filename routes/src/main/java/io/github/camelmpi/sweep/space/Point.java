@@ -1,0 +1,57 @@
+package io.github.camelmpi.sweep.space;
+
+import java.util.Collections;
+import java.util.Map;
+
+/**
+ * A value for each parameter of a space, in the space's order: a Double, Long, String or Boolean. Points come from
+ * their {@link SearchSpace}, so they are always inside it, and equal when their values are.
+ */
+public final class Point {
+
+    private final Map<String, Object> values;
+    private final int hash;
+
+    Point(Map<String, Object> values) {
+        this.values = Collections.unmodifiableMap(values);
+        // A map's own hash is a sum, which is the same for most points of an integer lattice.
+        int mixed = 0;
+        for (Object value : values.values()) {
+            mixed = mixed * 1_000_003 + value.hashCode();
+        }
+        this.hash = mixed;
+    }
+
+    /** The values by name: the objective's input. */
+    public Map<String, Object> values() {
+        return values;
+    }
+
+    public Object get(String name) {
+        Object value = values.get(name);
+        if (value == null) {
+            throw new IllegalArgumentException(Names.unknown("parameter", name, values.keySet()));
+        }
+        return value;
+    }
+
+    /** The value of a float or int parameter. */
+    public double number(String name) {
+        return ((Number) get(name)).doubleValue();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Point point && hash == point.hash && values.equals(point.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return values.toString();
+    }
+}
