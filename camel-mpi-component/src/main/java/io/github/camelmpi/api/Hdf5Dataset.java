@@ -1,0 +1,51 @@
+package io.github.camelmpi.api;
+
+import java.util.List;
+
+/**
+ * A dataset or a part of one, valid while its {@link Hdf5Reader} is open. Values come as flat arrays, last axis first,
+ * however the file stores them: contiguous, chunked or compressed, in either byte order.
+ */
+public interface Hdf5Dataset {
+
+    /** Its absolute path in the file. */
+    String path();
+
+    Hdf5Type type();
+
+    /** Its dimensions; none for a scalar. */
+    long[] shape();
+
+    /** Whether the file holds it in one piece, without chunks. */
+    boolean isContiguous();
+
+    /** The members of a compound type in their order, such as {@code r} and {@code i} of a complex number; else none. */
+    List<String> fields();
+
+    /** One member of a compound type. */
+    Hdf5Dataset field(String name);
+
+    /** A run of rows: a part along the first axis. */
+    Hdf5Dataset rows(long first, long count);
+
+    /** A box, given by its corner and size along every axis. */
+    Hdf5Dataset slab(long[] start, long[] count);
+
+    /** Reads numbers of any type as doubles. */
+    double[] doubles();
+
+    /** Reads numbers of any type as floats. */
+    float[] floats();
+
+    /** Reads integers, booleans or enumerations. A uint64 keeps its bits. */
+    long[] longs();
+
+    /** Reads text of fixed or variable length. */
+    String[] strings();
+
+    /**
+     * Reads the values into the smallest array that holds their type: {@code double[]}, {@code float[]}, {@code
+     * long[]}, {@code int[]}, {@code short[]}, {@code byte[]}, {@code boolean[]} or {@code String[]}.
+     */
+    Object values();
+}

@@ -1,0 +1,45 @@
+package io.github.camelmpi.api;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+
+/**
+ * An HDF5 file, open for reading by one thread. It loads native code, so use it in tasks and not on the host. A file
+ * that is missing or damaged, or lacks what is asked for, gives an {@link InvalidInputException} that names the file.
+ */
+public interface Hdf5Reader extends AutoCloseable {
+
+    /** How {@link #open} finds the component's reader. Applications do not implement it. */
+    interface Opener {
+        Hdf5Reader open(Path file);
+    }
+
+    /** Opens a file. Any rank may do so, on its own. */
+    static Hdf5Reader open(Path file) {
+        return ServiceLoader.load(Opener.class, Hdf5Reader.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new MpiException("the class path lacks camel-mpi's META-INF/services files"))
+                .open(file);
+    }
+
+    boolean isGroup(String path);
+
+    boolean isDataset(String path);
+
+    /** The names of a group's members, sorted. */
+    List<String> children(String group);
+
+    /**
+     * The attributes of a group or a dataset, sorted by name. A scalar is a {@code String}, {@code Boolean}, {@code
+     * Long} or {@code Double}, and anything larger is a flat array of these. Attributes of other types are left out.
+     */
+    Map<String, Object> attributes(String path);
+
+    /** A dataset. Nothing is read until its values are asked for. */
+    Hdf5Dataset dataset(String path);
+
+    @Override
+    void close();
+}
