@@ -1,0 +1,11 @@
+package io.github.camelmpi.component;
+
+import io.github.camelmpi.api.MpiException;
+
+/** An exchange's work was cancelled, by {@code mpi:cancel}. */
+public class WorkCancelledException extends MpiException {
+
+    public WorkCancelledException(String message) {
+        super(message);
+    }
+}
