@@ -132,6 +132,7 @@ final class Resumer {
     }
 
     /** Lingers before it sleeps, since waking a thread takes as long as a short task's whole round trip. */
+    @SuppressWarnings("ThreadPriorityCheck") // yielding is for speed alone
     private void awaitStep() {
         someoneIsFree = true;
         lock.unlock();

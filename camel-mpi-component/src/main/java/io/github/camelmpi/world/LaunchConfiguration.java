@@ -2,7 +2,7 @@ package io.github.camelmpi.world;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.jspecify.annotations.Nullable;
 
@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
 @UriParams
 public class LaunchConfiguration {
 
-    @Metadata(defaultValue = "MPIRUN")
+    @UriParam(defaultValue = "MPIRUN")
     private LauncherKind launcher = LauncherKind.MPIRUN;
 
-    @Metadata
+    @UriParam
     private @Nullable Integer ranks;
 
-    @Metadata(label = "launch")
+    @UriParam(label = "launch")
     private @Nullable String devices;
 
-    @Metadata(label = "launch")
+    @UriParam(label = "launch")
     private @Nullable String classpath;
 
-    @Metadata(label = "launch")
+    @UriParam(label = "launch")
     private Map<String, String> environment = new LinkedHashMap<>();
 
     public LauncherKind getLauncher() {

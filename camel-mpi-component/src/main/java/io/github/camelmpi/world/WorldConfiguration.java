@@ -3,7 +3,7 @@ package io.github.camelmpi.world;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.jspecify.annotations.Nullable;
 
@@ -11,58 +11,58 @@ import org.jspecify.annotations.Nullable;
 @UriParams
 public class WorldConfiguration extends LaunchConfiguration {
 
-    @Metadata(label = "tasks")
+    @UriParam(label = "tasks")
     private Map<String, String> tasks = new LinkedHashMap<>();
 
-    @Metadata(label = "tasks")
+    @UriParam(label = "tasks")
     private Map<String, String> taskProperties = new LinkedHashMap<>();
 
-    @Metadata(label = "tasks")
+    @UriParam(label = "tasks")
     private @Nullable String taskRoutes;
 
-    @Metadata(label = "programs")
+    @UriParam(label = "programs")
     private Map<String, String> programs = new LinkedHashMap<>();
 
-    @Metadata(label = "programs")
+    @UriParam(label = "programs")
     private @Nullable String persistentPrograms;
 
-    @Metadata(label = "programs")
+    @UriParam(label = "programs")
     private @Nullable String resultRegex;
 
-    @Metadata(label = "programs")
+    @UriParam(label = "programs")
     private boolean keepLauncherEnvironment;
 
-    @Metadata(label = "programs", defaultValue = "CUDA_VISIBLE_DEVICES")
+    @UriParam(label = "programs", defaultValue = "CUDA_VISIBLE_DEVICES")
     private String deviceVariable = "CUDA_VISIBLE_DEVICES";
 
-    @Metadata(label = "communicators")
+    @UriParam(label = "communicators")
     private Map<String, String> communicators = new LinkedHashMap<>();
 
-    @Metadata(label = "communicators", defaultValue = "0")
+    @UriParam(label = "communicators", defaultValue = "0")
     private Duration collectiveTimeout = Duration.ZERO;
 
-    @Metadata(label = "limits", defaultValue = "65536")
+    @UriParam(label = "limits", defaultValue = "65536")
     private int maxInFlight = 65536;
 
-    @Metadata(label = "limits", defaultValue = "1073741824")
+    @UriParam(label = "limits", defaultValue = "1073741824")
     private long maxPayloadBytes = 1L << 30;
 
-    @Metadata(label = "failures", defaultValue = "2")
+    @UriParam(label = "failures", defaultValue = "2")
     private int retries = 2;
 
-    @Metadata(label = "failures", defaultValue = "5")
+    @UriParam(label = "failures", defaultValue = "5")
     private int maxRestarts = 5;
 
-    @Metadata(label = "failures", defaultValue = "30s")
+    @UriParam(label = "failures", defaultValue = "30s")
     private Duration heartbeatTimeout = Duration.ofSeconds(30);
 
-    @Metadata(label = "failures", defaultValue = "3s")
+    @UriParam(label = "failures", defaultValue = "3s")
     private Duration interruptTimeout = Duration.ofSeconds(3);
 
-    @Metadata(label = "launch", defaultValue = "2m")
+    @UriParam(label = "launch", defaultValue = "2m")
     private Duration launchTimeout = Duration.ofMinutes(2);
 
-    @Metadata(label = "launch", defaultValue = "0")
+    @UriParam(label = "launch", defaultValue = "0")
     private Duration idleTimeout = Duration.ZERO;
 
     public Map<String, String> getTasks() {
