@@ -19,6 +19,13 @@ import org.apache.camel.support.component.PropertyConfigurerSupport;
 @SuppressWarnings("unchecked")
 public class MpiComponentConfigurer extends PropertyConfigurerSupport implements GeneratedPropertyConfigurer, PropertyConfigurerGetter {
 
+    private io.github.camelmpi.world.WorldConfiguration getOrCreateConfiguration(MpiComponent target) {
+        if (target.getConfiguration() == null) {
+            target.setConfiguration(new io.github.camelmpi.world.WorldConfiguration());
+        }
+        return target.getConfiguration();
+    }
+
     @Override
     public boolean configure(CamelContext camelContext, Object obj, String name, Object value, boolean ignoreCase) {
         MpiComponent target = (MpiComponent) obj;
@@ -27,19 +34,56 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "autowiredEnabled": target.setAutowiredEnabled(property(camelContext, boolean.class, value)); return true;
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": target.setBridgeErrorHandler(property(camelContext, boolean.class, value)); return true;
+        case "classpath": getOrCreateConfiguration(target).setClasspath(property(camelContext, java.lang.String.class, value)); return true;
+        case "collectivetimeout":
+        case "collectiveTimeout": getOrCreateConfiguration(target).setCollectiveTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "communicators": getOrCreateConfiguration(target).setCommunicators(property(camelContext, java.util.Map.class, value)); return true;
         case "configuration": target.setConfiguration(property(camelContext, io.github.camelmpi.world.WorldConfiguration.class, value)); return true;
+        case "devicevariable":
+        case "deviceVariable": getOrCreateConfiguration(target).setDeviceVariable(property(camelContext, java.lang.String.class, value)); return true;
+        case "devices": getOrCreateConfiguration(target).setDevices(property(camelContext, java.lang.String.class, value)); return true;
+        case "environment": getOrCreateConfiguration(target).setEnvironment(property(camelContext, java.util.Map.class, value)); return true;
         case "failonlauncherror":
         case "failOnLaunchError": target.setFailOnLaunchError(property(camelContext, boolean.class, value)); return true;
         case "healthcheckconsumerenabled":
         case "healthCheckConsumerEnabled": target.setHealthCheckConsumerEnabled(property(camelContext, boolean.class, value)); return true;
         case "healthcheckproducerenabled":
         case "healthCheckProducerEnabled": target.setHealthCheckProducerEnabled(property(camelContext, boolean.class, value)); return true;
+        case "heartbeattimeout":
+        case "heartbeatTimeout": getOrCreateConfiguration(target).setHeartbeatTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "idletimeout":
+        case "idleTimeout": getOrCreateConfiguration(target).setIdleTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "interrupttimeout":
+        case "interruptTimeout": getOrCreateConfiguration(target).setInterruptTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "keeplauncherenvironment":
+        case "keepLauncherEnvironment": getOrCreateConfiguration(target).setKeepLauncherEnvironment(property(camelContext, boolean.class, value)); return true;
+        case "launchtimeout":
+        case "launchTimeout": getOrCreateConfiguration(target).setLaunchTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "launcher": getOrCreateConfiguration(target).setLauncher(property(camelContext, io.github.camelmpi.world.LauncherKind.class, value)); return true;
         case "lazylaunch":
         case "lazyLaunch": target.setLazyLaunch(property(camelContext, boolean.class, value)); return true;
         case "lazystartproducer":
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
+        case "maxinflight":
+        case "maxInFlight": getOrCreateConfiguration(target).setMaxInFlight(property(camelContext, int.class, value)); return true;
+        case "maxpayloadbytes":
+        case "maxPayloadBytes": getOrCreateConfiguration(target).setMaxPayloadBytes(property(camelContext, long.class, value)); return true;
+        case "maxrestarts":
+        case "maxRestarts": getOrCreateConfiguration(target).setMaxRestarts(property(camelContext, int.class, value)); return true;
+        case "persistentprograms":
+        case "persistentPrograms": getOrCreateConfiguration(target).setPersistentPrograms(property(camelContext, java.lang.String.class, value)); return true;
+        case "programs": getOrCreateConfiguration(target).setPrograms(property(camelContext, java.util.Map.class, value)); return true;
+        case "ranks": getOrCreateConfiguration(target).setRanks(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "resultregex":
+        case "resultRegex": getOrCreateConfiguration(target).setResultRegex(property(camelContext, java.lang.String.class, value)); return true;
         case "resumethreads":
         case "resumeThreads": target.setResumeThreads(property(camelContext, int.class, value)); return true;
+        case "retries": getOrCreateConfiguration(target).setRetries(property(camelContext, int.class, value)); return true;
+        case "taskproperties":
+        case "taskProperties": getOrCreateConfiguration(target).setTaskProperties(property(camelContext, java.util.Map.class, value)); return true;
+        case "taskroutes":
+        case "taskRoutes": getOrCreateConfiguration(target).setTaskRoutes(property(camelContext, java.lang.String.class, value)); return true;
+        case "tasks": getOrCreateConfiguration(target).setTasks(property(camelContext, java.util.Map.class, value)); return true;
         case "world": target.setWorld(property(camelContext, io.github.camelmpi.world.World.class, value)); return true;
         default: return false;
         }
@@ -52,19 +96,56 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "autowiredEnabled": return boolean.class;
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": return boolean.class;
+        case "classpath": return java.lang.String.class;
+        case "collectivetimeout":
+        case "collectiveTimeout": return java.time.Duration.class;
+        case "communicators": return java.util.Map.class;
         case "configuration": return io.github.camelmpi.world.WorldConfiguration.class;
+        case "devicevariable":
+        case "deviceVariable": return java.lang.String.class;
+        case "devices": return java.lang.String.class;
+        case "environment": return java.util.Map.class;
         case "failonlauncherror":
         case "failOnLaunchError": return boolean.class;
         case "healthcheckconsumerenabled":
         case "healthCheckConsumerEnabled": return boolean.class;
         case "healthcheckproducerenabled":
         case "healthCheckProducerEnabled": return boolean.class;
+        case "heartbeattimeout":
+        case "heartbeatTimeout": return java.time.Duration.class;
+        case "idletimeout":
+        case "idleTimeout": return java.time.Duration.class;
+        case "interrupttimeout":
+        case "interruptTimeout": return java.time.Duration.class;
+        case "keeplauncherenvironment":
+        case "keepLauncherEnvironment": return boolean.class;
+        case "launchtimeout":
+        case "launchTimeout": return java.time.Duration.class;
+        case "launcher": return io.github.camelmpi.world.LauncherKind.class;
         case "lazylaunch":
         case "lazyLaunch": return boolean.class;
         case "lazystartproducer":
         case "lazyStartProducer": return boolean.class;
+        case "maxinflight":
+        case "maxInFlight": return int.class;
+        case "maxpayloadbytes":
+        case "maxPayloadBytes": return long.class;
+        case "maxrestarts":
+        case "maxRestarts": return int.class;
+        case "persistentprograms":
+        case "persistentPrograms": return java.lang.String.class;
+        case "programs": return java.util.Map.class;
+        case "ranks": return java.lang.Integer.class;
+        case "resultregex":
+        case "resultRegex": return java.lang.String.class;
         case "resumethreads":
         case "resumeThreads": return int.class;
+        case "retries": return int.class;
+        case "taskproperties":
+        case "taskProperties": return java.util.Map.class;
+        case "taskroutes":
+        case "taskRoutes": return java.lang.String.class;
+        case "tasks": return java.util.Map.class;
         case "world": return io.github.camelmpi.world.World.class;
         default: return null;
         }
@@ -78,20 +159,70 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "autowiredEnabled": return target.isAutowiredEnabled();
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": return target.isBridgeErrorHandler();
+        case "classpath": return getOrCreateConfiguration(target).getClasspath();
+        case "collectivetimeout":
+        case "collectiveTimeout": return getOrCreateConfiguration(target).getCollectiveTimeout();
+        case "communicators": return getOrCreateConfiguration(target).getCommunicators();
         case "configuration": return target.getConfiguration();
+        case "devicevariable":
+        case "deviceVariable": return getOrCreateConfiguration(target).getDeviceVariable();
+        case "devices": return getOrCreateConfiguration(target).getDevices();
+        case "environment": return getOrCreateConfiguration(target).getEnvironment();
         case "failonlauncherror":
         case "failOnLaunchError": return target.isFailOnLaunchError();
         case "healthcheckconsumerenabled":
         case "healthCheckConsumerEnabled": return target.isHealthCheckConsumerEnabled();
         case "healthcheckproducerenabled":
         case "healthCheckProducerEnabled": return target.isHealthCheckProducerEnabled();
+        case "heartbeattimeout":
+        case "heartbeatTimeout": return getOrCreateConfiguration(target).getHeartbeatTimeout();
+        case "idletimeout":
+        case "idleTimeout": return getOrCreateConfiguration(target).getIdleTimeout();
+        case "interrupttimeout":
+        case "interruptTimeout": return getOrCreateConfiguration(target).getInterruptTimeout();
+        case "keeplauncherenvironment":
+        case "keepLauncherEnvironment": return getOrCreateConfiguration(target).isKeepLauncherEnvironment();
+        case "launchtimeout":
+        case "launchTimeout": return getOrCreateConfiguration(target).getLaunchTimeout();
+        case "launcher": return getOrCreateConfiguration(target).getLauncher();
         case "lazylaunch":
         case "lazyLaunch": return target.isLazyLaunch();
         case "lazystartproducer":
         case "lazyStartProducer": return target.isLazyStartProducer();
+        case "maxinflight":
+        case "maxInFlight": return getOrCreateConfiguration(target).getMaxInFlight();
+        case "maxpayloadbytes":
+        case "maxPayloadBytes": return getOrCreateConfiguration(target).getMaxPayloadBytes();
+        case "maxrestarts":
+        case "maxRestarts": return getOrCreateConfiguration(target).getMaxRestarts();
+        case "persistentprograms":
+        case "persistentPrograms": return getOrCreateConfiguration(target).getPersistentPrograms();
+        case "programs": return getOrCreateConfiguration(target).getPrograms();
+        case "ranks": return getOrCreateConfiguration(target).getRanks();
+        case "resultregex":
+        case "resultRegex": return getOrCreateConfiguration(target).getResultRegex();
         case "resumethreads":
         case "resumeThreads": return target.getResumeThreads();
+        case "retries": return getOrCreateConfiguration(target).getRetries();
+        case "taskproperties":
+        case "taskProperties": return getOrCreateConfiguration(target).getTaskProperties();
+        case "taskroutes":
+        case "taskRoutes": return getOrCreateConfiguration(target).getTaskRoutes();
+        case "tasks": return getOrCreateConfiguration(target).getTasks();
         case "world": return target.getWorld();
+        default: return null;
+        }
+    }
+
+    @Override
+    public Object getCollectionValueType(Object target, String name, boolean ignoreCase) {
+        switch (ignoreCase ? name.toLowerCase() : name) {
+        case "communicators": return java.lang.String.class;
+        case "environment": return java.lang.String.class;
+        case "programs": return java.lang.String.class;
+        case "taskproperties":
+        case "taskProperties": return java.lang.String.class;
+        case "tasks": return java.lang.String.class;
         default: return null;
         }
     }

@@ -15,12 +15,12 @@ final class TravellingHeaders {
     /** Keeps Camel's own headers, ours among them, and HTTP credentials at home, in both directions. */
     static final HeaderFilterStrategy DEFAULT_FILTER = new HeaderFilterStrategy() {
         @Override
-        public boolean applyFilterToCamelHeaders(String name, Object value, Exchange exchange) {
+        public boolean applyFilterToCamelHeaders(String name, @Nullable Object value, Exchange exchange) {
             return staysAtHome(name);
         }
 
         @Override
-        public boolean applyFilterToExternalHeaders(String name, Object value, Exchange exchange) {
+        public boolean applyFilterToExternalHeaders(String name, @Nullable Object value, Exchange exchange) {
             return staysAtHome(name);
         }
     };
