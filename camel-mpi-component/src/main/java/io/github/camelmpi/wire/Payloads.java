@@ -1,0 +1,57 @@
+package io.github.camelmpi.wire;
+
+import io.github.camelmpi.api.PayloadException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes inputs and results. Null, boxed primitives, big numbers, strings, primitive arrays, lists and maps come back
+ * exactly. Other collections and arrays come back as lists, enums as their names, records and beans as maps. No class
+ * name is ever written or read.
+ */
+public final class Payloads {
+
+    /** The most that one array can hold, less room for a frame around it. */
+    public static final long MAX_BYTES = 2_000_000_000L;
+
+    /** Deeper nesting is taken for a cycle. */
+    static final int MAX_DEPTH = 200;
+
+    private Payloads() {}
+
+    /** Whether a value of this class can travel, provided that what it holds can. */
+    public static boolean supports(@Nullable Object value) {
+        return PayloadWriter.supports(value);
+    }
+
+    /** As {@link #encode(Object, long)}, with the largest limit. */
+    public static byte[] encode(@Nullable Object value) {
+        return encode(value, MAX_BYTES);
+    }
+
+    /** Throws {@link PayloadException} if the value has a part that cannot travel, or needs more than the limit. */
+    public static byte[] encode(@Nullable Object value, long limit) {
+        Sink sink = new Sink(value instanceof Integer ? 5 : value instanceof Number ? 9 : 64, limit);
+        PayloadWriter.write(sink, value, 0);
+        return sink.toArray();
+    }
+
+    public static @Nullable Object decode(byte[] bytes) {
+        return decode(Slice.of(bytes));
+    }
+
+    /** Decodes the bytes from position to limit, and moves neither. */
+    public static @Nullable Object decode(ByteBuffer buffer) {
+        byte[] bytes = new byte[buffer.remaining()];
+        buffer.get(buffer.position(), bytes);
+        return decode(bytes);
+    }
+
+    /** Throws {@link MalformedDataException} unless the bytes are exactly one value. */
+    public static @Nullable Object decode(Slice bytes) {
+        Source source = new Source(bytes);
+        Object value = PayloadReader.read(source, 0);
+        source.expectEnd();
+        return value;
+    }
+}

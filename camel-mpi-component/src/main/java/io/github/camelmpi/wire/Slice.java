@@ -1,0 +1,11 @@
+package io.github.camelmpi.wire;
+
+/** A part of an array, which nobody changes any more. */
+public record Slice(byte[] bytes, int offset, int length) {
+
+    public static final Slice EMPTY = of(new byte[0]);
+
+    public static Slice of(byte[] bytes) {
+        return new Slice(bytes, 0, bytes.length);
+    }
+}
