@@ -1,0 +1,170 @@
+package io.github.camelmpi.rank.program;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sees that no program outlives its rank. A killed JVM can clean up nothing, so a small shell, reaper.sh, waits on a
+ * pipe from the rank and does it when that pipe closes.
+ *
+ * <p>Each program leads its own process group, and carries a mark in its environment. The group catches descendants
+ * that clear their environment, and the mark those that leave the group.
+ */
+final class Reaper implements AutoCloseable {
+
+    /** The words that make the rest of a command line the leader of a new process group, under the same process id. */
+    static final List<String> IN_NEW_GROUP = Stream.of("/usr/bin/setsid", "/bin/setsid")
+            .filter(file -> Files.isExecutable(Path.of(file)))
+            .limit(1)
+            .flatMap(file -> Stream.of(file, "--"))
+            .toList();
+
+    private static final Logger LOG = LoggerFactory.getLogger(Reaper.class);
+    private static final int MAX_SWEEPS = 10;
+
+    /** Unique to this rank, so a program that itself runs camel-mpi passes our mark on beside its own. */
+    private final String variable =
+            "CAMEL_MPI_RUN_" + UUID.randomUUID().toString().replace("-", "");
+
+    private final Set<Long> groups = new HashSet<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "camel-mpi-program");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private @Nullable Process shell;
+    private @Nullable Scratch scratch;
+    private long marks;
+    private boolean closed;
+
+    /** Threads for the programs' pipes. */
+    Executor threads() {
+        return threads;
+    }
+
+    synchronized Path scratch() throws IOException {
+        ensureRunning();
+        return Objects.requireNonNull(scratch).folder();
+    }
+
+    /** Marks the environment of a program that is about to start, and returns the mark. */
+    synchronized String mark(Map<String, String> environment) throws IOException {
+        ensureRunning();
+        environment.put(variable, Long.toString(++marks));
+        return variable + "=" + marks;
+    }
+
+    /** Has a process group killed if the rank dies. */
+    synchronized void watch(long group) {
+        groups.add(group);
+        tell("watch " + group);
+    }
+
+    /** Kills a process group, which Java cannot do by itself. */
+    synchronized void killGroup(long group) {
+        groups.remove(group);
+        tell("kill " + group);
+    }
+
+    /** Kills the processes that carry a mark, again and again while they start others. */
+    void killMarked(String mark) {
+        Set<ProcessHandle> killed = new HashSet<>();
+        for (int sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+            List<ProcessHandle> found = ProcessHandle.allProcesses()
+                    .filter(process -> !killed.contains(process) && carries(process, mark))
+                    .toList();
+            if (found.isEmpty()) {
+                return;
+            }
+            found.forEach(ProcessHandle::destroyForcibly);
+            killed.addAll(found);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        threads.shutdown();
+        try (Scratch folder = scratch) {
+            if (shell != null) {
+                shell.getOutputStream().close();
+                shell.waitFor(2, TimeUnit.SECONDS);
+            }
+        } catch (IOException e) {
+            LOG.debug("The reaper had already gone", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static boolean carries(ProcessHandle process, String mark) {
+        try {
+            byte[] environment = Files.readAllBytes(Path.of("/proc", Long.toString(process.pid()), "environ"));
+            return new String(environment, StandardCharsets.ISO_8859_1).contains(mark + '\0');
+        } catch (IOException goneOrNotOurs) {
+            return false;
+        }
+    }
+
+    private void ensureRunning() throws IOException {
+        if (closed) {
+            throw new IOException("the rank is stopping");
+        }
+        if (shell != null && shell.isAlive()) {
+            return;
+        }
+        if (scratch == null) {
+            scratch = Scratch.create(Path.of(System.getProperty("java.io.tmpdir")));
+        }
+        List<String> command = new ArrayList<>(IN_NEW_GROUP);
+        command.addAll(List.of(
+                "/bin/sh",
+                "-c",
+                script(),
+                "camel-mpi-reaper",
+                variable,
+                scratch.folder().toString()));
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD);
+        // Without the marks of an outer camel-mpi, whose reaper would otherwise kill this one before its work is done.
+        builder.environment().keySet().retainAll(Set.of("PATH"));
+        shell = builder.start();
+        groups.forEach(group -> tell("watch " + group));
+    }
+
+    private static String script() throws IOException {
+        try (InputStream in = Objects.requireNonNull(Reaper.class.getResourceAsStream("reaper.sh"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8).replaceAll("(?m)^\\s*#.*\n", "");
+        }
+    }
+
+    private void tell(String line) {
+        try {
+            if (shell != null) {
+                shell.getOutputStream().write((line + "\n").getBytes(StandardCharsets.US_ASCII));
+                shell.getOutputStream().flush();
+            }
+        } catch (IOException e) {
+            LOG.debug("The reaper has gone; the next program starts another", e);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.camelmpi.rank.program;
+
+import io.github.camelmpi.api.CommandLines;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.wire.ProgramSettings;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Starts programs in the caller's folder, with a rank's environment less what would mislead them. */
+final class Spawner {
+
+    private static final Set<String> LINK_VARIABLES = Set.of("CAMEL_MPI_SECRET", "CAMEL_MPI_LINK");
+
+    /** With these a program's own MPI, or PyTorch Lightning, would take itself for a part of our job. */
+    private static final Pattern LAUNCHER_VARIABLES = Pattern.compile("(?!OMPI_ALLOW_RUN_AS_ROOT|OPAL_PREFIX)"
+            + "(OMPI|OPAL|ORTE|PRTE|PMIX|PMI)_.*"
+            + "|SLURM_(PROCID|LOCALID|NODEID|GTIDS|NTASKS|NTASKS_PER_NODE|NPROCS|TASK_PID|STEPID|STEP_.*"
+            + "|SRUN_COMM_.*|LAUNCH_NODE_IPADDR|CPU_BIND.*|DISTRIBUTION|MPI_TYPE|PMI.*)");
+
+    /** What the JDK encodes a child's arguments with; it writes "?" for what does not fit. */
+    private static final Charset ARGUMENTS = Runtime.version().feature() < 18
+            ? Charset.defaultCharset()
+            : Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
+
+    private final ProgramSettings settings;
+    private final Reaper reaper;
+    private final Path directory;
+    private long runs;
+
+    Spawner(ProgramSettings settings, Reaper reaper) {
+        this.settings = settings;
+        this.reaper = reaper;
+        this.directory = Path.of(settings.directory()).toAbsolutePath();
+    }
+
+    static boolean isHidden(String variable, boolean keepLauncherEnvironment) {
+        return LINK_VARIABLES.contains(variable)
+                || (!keepLauncherEnvironment
+                        && LAUNCHER_VARIABLES.matcher(variable).matches());
+    }
+
+    Path directory() {
+        return directory;
+    }
+
+    /** A path that no run has had, in a private folder that goes when the rank does. */
+    Path newScratchPath() throws IOException {
+        return reaper.scratch().resolve("result-" + ++runs + ".json");
+    }
+
+    Child start(List<String> words, TaskContext context, Map<String, String> variables) {
+        checkStartable(words, context.host());
+        List<String> command = new ArrayList<>(Reaper.IN_NEW_GROUP);
+        command.addAll(words);
+        ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+        Map<String, String> environment = builder.environment();
+        environment.keySet().removeIf(name -> isHidden(name, settings.keepLauncherEnvironment()));
+        environment.putAll(variables);
+        environment.put("PWD", directory.toString());
+        environment.put("CAMEL_MPI_RANK", Integer.toString(context.rank()));
+        environment.put("CAMEL_MPI_SIZE", Integer.toString(context.size()));
+        environment.put("CAMEL_MPI_LOCAL_RANK", Integer.toString(context.localRank()));
+        environment.put("CAMEL_MPI_ATTEMPT", Integer.toString(context.attempt()));
+        context.device().ifPresent(device -> environment.put(settings.deviceVariable(), device));
+        try {
+            return new Child(words, builder, reaper);
+        } catch (IOException e) {
+            Throwable reason = e.getCause() == null ? e : e.getCause();
+            throw new ProgramException(words, "could not start: " + reason.getMessage(), "");
+        }
+    }
+
+    private void checkStartable(List<String> words, String host) {
+        for (String word : words) {
+            if (word.indexOf(0) >= 0) {
+                throw new InvalidInputException("an argument of " + words.get(0) + " holds a NUL character");
+            }
+            if (!ARGUMENTS.newEncoder().canEncode(word)) {
+                throw new InvalidInputException("the argument \"" + word + "\" does not fit the rank's character set, "
+                        + ARGUMENTS + "; use a UTF-8 locale, such as LC_ALL=C.UTF-8");
+            }
+        }
+        if (!Files.isDirectory(directory)) {
+            throw new InvalidInputException("the working directory " + directory + " does not exist on " + host);
+        }
+        CommandLines.findProgram(words.get(0), directory);
+    }
+}

@@ -1,0 +1,83 @@
+package io.github.camelmpi.cli;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.TaskFailedException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import org.apache.camel.CamelExecutionException;
+import org.apache.camel.RuntimeCamelException;
+
+/** Turns an exception into a message and an exit status. */
+final class Failures {
+
+    static final int DONE = 0;
+    static final int WORK_FAILED = 1;
+    static final int BAD_INPUT = 2;
+
+    private Failures() {}
+
+    /** Prints the error, unless it only follows from a signal, and returns the exit status. */
+    static int report(Throwable error) {
+        if (!Signals.received()) {
+            Terminal.notice(describe(error));
+        }
+        if (Logging.verbose()) {
+            error.printStackTrace();
+        }
+        return isBadInput(error) ? BAD_INPUT : WORK_FAILED;
+    }
+
+    static boolean isBadInput(Throwable error) {
+        return chain(error).stream()
+                .anyMatch(cause -> cause instanceof InvalidInputException
+                        || (cause instanceof TaskFailedException failed
+                                && failed.remote().invalidInput()));
+    }
+
+    /** Our own errors say everything, so what wraps them is left out. Others are told cause by cause. */
+    static String describe(Throwable error) {
+        StringBuilder text = new StringBuilder();
+        for (Throwable cause : chain(error)) {
+            if (cause instanceof MpiException) {
+                return message(cause);
+            }
+            if (!onlyWraps(cause) && text.indexOf(message(cause)) < 0) {
+                text.append(text.isEmpty() ? "" : ": ").append(message(cause));
+            }
+        }
+        return text.toString();
+    }
+
+    private static boolean onlyWraps(Throwable error) {
+        return error.getCause() != null
+                && (error instanceof CamelExecutionException
+                        || error instanceof CompletionException
+                        || error instanceof ExecutionException
+                        || (error instanceof RuntimeCamelException && error.getMessage() == null)
+                        || error.getCause().toString().equals(error.getMessage()));
+    }
+
+    private static String message(Throwable error) {
+        String message = error.getMessage();
+        if (error instanceof NoSuchFileException) {
+            return message + ": no such file or folder";
+        }
+        if (error instanceof AccessDeniedException) {
+            return message + ": permission denied";
+        }
+        return message == null || message.isBlank() ? error.getClass().getName() : message.strip();
+    }
+
+    private static List<Throwable> chain(Throwable error) {
+        List<Throwable> chain = new ArrayList<>();
+        for (Throwable cause = error; cause != null && !chain.contains(cause); cause = cause.getCause()) {
+            chain.add(cause);
+        }
+        return chain;
+    }
+}

@@ -1,0 +1,135 @@
+package io.github.camelmpi.cli;
+
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.ILoggerFactory;
+import org.slf4j.IMarkerFactory;
+import org.slf4j.Marker;
+import org.slf4j.event.Level;
+import org.slf4j.helpers.BasicMarkerFactory;
+import org.slf4j.helpers.LegacyAbstractLogger;
+import org.slf4j.helpers.MessageFormatter;
+import org.slf4j.helpers.NOPMDCAdapter;
+import org.slf4j.spi.MDCAdapter;
+import org.slf4j.spi.SLF4JServiceProvider;
+
+/**
+ * The command line's log, on standard error. Routes, tasks and programs are heard from level INFO, and libraries from
+ * WARN. A stack trace needs {@code --verbose}.
+ */
+public final class Logging implements SLF4JServiceProvider {
+
+    private static volatile boolean verbose;
+
+    private final IMarkerFactory markers = new BasicMarkerFactory();
+    private final MDCAdapter diagnostics = new NOPMDCAdapter();
+
+    /** Call it before anything asks for a logger. */
+    static void configure(boolean verbose) {
+        Logging.verbose = verbose;
+        System.setProperty("slf4j.provider", Logging.class.getName());
+        System.setProperty("slf4j.internal.verbosity", "WARN");
+    }
+
+    static boolean verbose() {
+        return verbose;
+    }
+
+    @Override
+    public ILoggerFactory getLoggerFactory() {
+        return Log::new;
+    }
+
+    @Override
+    public IMarkerFactory getMarkerFactory() {
+        return markers;
+    }
+
+    @Override
+    public MDCAdapter getMDCAdapter() {
+        return diagnostics;
+    }
+
+    @Override
+    public String getRequestedApiVersion() {
+        return "2.0.99";
+    }
+
+    @Override
+    public void initialize() {}
+
+    private static final class Log extends LegacyAbstractLogger {
+        private final Level threshold;
+
+        Log(String name) {
+            this.name = name;
+            boolean ours = name.startsWith("io.github.camelmpi.") && !name.startsWith("io.github.camelmpi.examples.");
+            boolean library = name.startsWith("org.apache.camel.") || name.startsWith("org.quartz.");
+            if (verbose) {
+                threshold = ours ? Level.DEBUG : Level.INFO;
+            } else {
+                threshold = ours || library ? Level.WARN : Level.INFO;
+            }
+        }
+
+        private boolean shows(Level level) {
+            // Work that a signal cuts short complains, and none of that is news.
+            return level.toInt() >= threshold.toInt() && (verbose || !Signals.received());
+        }
+
+        @Override
+        protected void handleNormalizedLoggingCall(
+                Level level,
+                @Nullable Marker marker,
+                @Nullable String pattern,
+                Object @Nullable [] arguments,
+                @Nullable Throwable error) {
+            String message = String.valueOf(MessageFormatter.basicArrayFormat(pattern, arguments));
+            if (verbose) {
+                System.err.println(LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MILLIS) + " " + level
+                        + " " + name + ": " + message);
+                if (error != null) {
+                    error.printStackTrace();
+                }
+                return;
+            }
+            String cause = error == null ? "" : Failures.describe(error);
+            System.err.println((level == Level.INFO ? "" : level.name().toLowerCase(Locale.ROOT) + ": ")
+                    + message
+                    + (message.contains(cause) ? "" : ": " + cause));
+        }
+
+        @Override
+        protected @Nullable String getFullyQualifiedCallerName() {
+            return null;
+        }
+
+        @Override
+        public boolean isTraceEnabled() {
+            return false;
+        }
+
+        @Override
+        public boolean isDebugEnabled() {
+            return shows(Level.DEBUG);
+        }
+
+        @Override
+        public boolean isInfoEnabled() {
+            return shows(Level.INFO);
+        }
+
+        @Override
+        public boolean isWarnEnabled() {
+            return shows(Level.WARN);
+        }
+
+        @Override
+        public boolean isErrorEnabled() {
+            return shows(Level.ERROR);
+        }
+    }
+}

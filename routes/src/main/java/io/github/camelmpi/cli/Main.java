@@ -1,0 +1,112 @@
+package io.github.camelmpi.cli;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code camel-mpi} command. */
+@Command(
+        name = "camel-mpi",
+        description = "Runs Camel routes, programs, sweeps and weight exports on MPI ranks.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        synopsisSubcommandLabel = "COMMAND",
+        footer = "%nExit status: 0 done, 1 work failed, 2 bad usage or input.",
+        subcommands = {
+            // In the order of the help text.
+            CommandLine.HelpCommand.class,
+        })
+public final class Main {
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Terminal.install();
+        System.exit(execute(arguments));
+    }
+
+    /** Runs a command and returns its exit status. */
+    static int execute(String... arguments) {
+        // What follows "--" is another program's command line, which the parser must not interpret.
+        List<String> all = List.of(arguments);
+        int dashes = all.indexOf("--");
+        List<String> own = dashes < 0 ? all : all.subList(0, dashes);
+        List<String> program = dashes < 0 ? List.of() : all.subList(dashes + 1, all.size());
+        return parser().setExecutionStrategy(parsed -> run(parsed, program)).execute(own.toArray(String[]::new));
+    }
+
+    static CommandLine parser() {
+        return new CommandLine(new Main())
+                .registerConverter(Duration.class, Main::time)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
+                .setParameterExceptionHandler((error, arguments) -> reportUsage(error))
+                .setExecutionExceptionHandler((error, command, parsed) -> Failures.report(error));
+    }
+
+    private static int run(ParseResult parsed, List<String> program) {
+        Integer helped = CommandLine.executeHelpRequest(parsed);
+        if (helped != null) {
+            return helped;
+        }
+        if (!parsed.hasSubcommand()) {
+            parsed.commandSpec().commandLine().usage(System.err);
+            return Failures.BAD_INPUT;
+        }
+        CommandLine command = parsed.subcommand().commandSpec().commandLine();
+        boolean takesProgram = false;
+        for (Object mixin : command.getMixins().values()) {
+            if (mixin instanceof CommonOptions common) {
+                Logging.configure(common.verbose());
+            } else if (mixin instanceof ProgramOptions options) {
+                options.setWords(program);
+                takesProgram = true;
+            }
+        }
+        if (!takesProgram && !program.isEmpty()) {
+            throw new ParameterException(command, command.getCommandName() + " takes no program after --");
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private static int reportUsage(ParameterException error) {
+        CommandLine command = error.getCommandLine();
+        PrintWriter err = command.getErr();
+        err.println("camel-mpi: " + error.getMessage());
+        UnmatchedArgumentException.printSuggestions(error, err);
+        if (error instanceof UnmatchedArgumentException
+                && command.getMixins().values().stream().anyMatch(ProgramOptions.class::isInstance)) {
+            err.println("A program and its arguments go after --");
+        }
+        err.println("See: " + command.getCommandSpec().qualifiedName() + " --help");
+        return Failures.BAD_INPUT;
+    }
+
+    private static Duration time(String text) {
+        try {
+            return Times.parse(text);
+        } catch (InvalidInputException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"camel-mpi " + Objects.requireNonNullElse(version, "(unpackaged)")};
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.github.camelmpi.cli;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.world.World;
+import java.time.Duration;
+import org.slf4j.LoggerFactory;
+
+/** Gives a command its world, whatever the launcher, and ends it however the command ends. */
+final class Worlds {
+
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    @FunctionalInterface
+    interface Work {
+        /** Returns the exit status. */
+        int run(World world) throws Exception;
+    }
+
+    private Worlds() {}
+
+    static int with(Settings settings, Work work) throws Exception {
+        try (Signals signals = new Signals(PATIENCE);
+                World world = World.create(settings.world())) {
+            if (settings.launchesEarly()) {
+                launchBeside(world);
+            }
+            try {
+                return work.run(world);
+            } finally {
+                Thread.interrupted();
+                Terminal.endProgress();
+            }
+        }
+    }
+
+    private static void launchBeside(World world) {
+        Thread launch = new Thread(
+                () -> {
+                    try {
+                        world.start();
+                    } catch (MpiException e) {
+                        // The first work meets the same error, and reports it.
+                        LoggerFactory.getLogger(Worlds.class).debug("The launch failed", e);
+                    }
+                },
+                "camel-mpi-launch");
+        launch.setDaemon(true);
+        launch.start();
+    }
+}
