@@ -1,0 +1,126 @@
+package io.github.camelmpi.weights.input;
+
+import io.github.camelmpi.weights.model.Compartments;
+import io.github.camelmpi.weights.model.Point;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads {@code id,morphology,x,y,z} and an optional quaternion: each line places one SWC morphology. */
+final class CellsReader implements CellReader {
+
+    /** About 64 MiB of the morphologies used last. */
+    private static final int CACHED_COMPARTMENTS = 1_000_000;
+
+    private final Table table;
+    private final int idColumn;
+    private final int morphologyColumn;
+    private final int[] positionColumns;
+    private final int[] quaternionColumns;
+
+    private final Map<Path, Compartments> morphologies = new LinkedHashMap<>(16, 0.75f, true);
+    private long cached;
+    private final Compartments cell = new Compartments();
+    private long id;
+
+    CellsReader(Table table) {
+        this.table = table;
+        idColumn = table.column("id");
+        morphologyColumn = table.column("morphology");
+        positionColumns = Stream.of("x", "y", "z").mapToInt(table::column).toArray();
+        quaternionColumns =
+                Stream.of("qw", "qx", "qy", "qz").mapToInt(table::column).toArray();
+        if (Arrays.stream(quaternionColumns)
+                                .filter(column -> column == Table.ABSENT)
+                                .count()
+                        % 4
+                != 0) {
+            throw table.headerError("a rotation needs all four of the columns qw, qx, qy, qz");
+        }
+    }
+
+    @Override
+    public void seek(long offset, long line) {
+        table.seek(new Records.Mark(offset, line));
+    }
+
+    @Override
+    public boolean next() {
+        if (!table.next()) {
+            return false;
+        }
+        id = table.whole(idColumn);
+        placement().place(morphology(), cell);
+        return true;
+    }
+
+    private Placement placement() {
+        double[] at =
+                Arrays.stream(positionColumns).mapToDouble(table::coordinate).toArray();
+        Point position = new Point(at[0], at[1], at[2]);
+        if (Arrays.stream(quaternionColumns).allMatch(table::isEmpty)) {
+            return Placement.of(position, 1, 0, 0, 0);
+        }
+        double[] q = Arrays.stream(quaternionColumns)
+                .mapToDouble(column -> table.number(column, "a number"))
+                .toArray();
+        double norm = Math.sqrt(Arrays.stream(q).map(part -> part * part).sum());
+        if (!(norm > 1e-9 && norm < 1e9)) {
+            throw table.error("the quaternion has length " + norm + ", so it is no rotation; 1,0,0,0 turns nothing");
+        }
+        return Placement.of(position, q[0] / norm, q[1] / norm, q[2] / norm, q[3] / norm);
+    }
+
+    private Compartments morphology() {
+        Path file = table.path(morphologyColumn);
+        Compartments morphology = morphologies.get(file);
+        if (morphology == null) {
+            if (!Files.isRegularFile(file)) {
+                throw table.error("the morphology " + file + " does not exist, expected an SWC file");
+            }
+            morphology = SwcFile.read(file);
+            cached += morphology.size();
+            for (Iterator<Compartments> oldest = morphologies.values().iterator();
+                    cached > CACHED_COMPARTMENTS && oldest.hasNext(); ) {
+                cached -= oldest.next().size();
+                oldest.remove();
+            }
+            morphologies.put(file, morphology);
+        }
+        return morphology;
+    }
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public Compartments compartments() {
+        return cell;
+    }
+
+    @Override
+    public long offset() {
+        return table.offset();
+    }
+
+    @Override
+    public long line() {
+        return table.line();
+    }
+
+    @Override
+    public boolean knowsNeuriteTypes() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        table.close();
+    }
+}

@@ -1,0 +1,57 @@
+package io.github.camelmpi.weights.input;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** The file that says where the cells' compartments are. It travels to the ranks, so its path is text. */
+public record CircuitFile(Form form, String path) {
+
+    private static final int MAX_CELLS = 20_000_000;
+
+    public enum Form {
+        /** A simulator's own compartments. */
+        SEGMENTS,
+        /** Placed SWC morphologies. */
+        CELLS
+    }
+
+    /** A cursor before the first cell. */
+    public CellReader open() {
+        Path file = Path.of(path);
+        boolean segments = form == Form.SEGMENTS;
+        Table table = new Table(file, "id", segments ? "section" : "morphology", "x", "y", "z");
+        try {
+            return segments ? new SegmentsReader(file, table) : new CellsReader(table);
+        } catch (RuntimeException e) {
+            table.close();
+            throw e;
+        }
+    }
+
+    /** Shows every cell to the visitor, and checks what no single cell can show: that there are some, each once. */
+    public void forEach(Consumer<CellReader> visitor) {
+        SeenIds ids = new SeenIds();
+        int cells = 0;
+        try (CellReader reader = open()) {
+            while (reader.next()) {
+                long earlier = ids.add(reader.id(), reader.line());
+                if (earlier != SeenIds.NEW) {
+                    String advice = form == Form.SEGMENTS ? "; keep a cell's lines together" : "";
+                    throw error(reader, "duplicate id " + reader.id() + ", first on line " + earlier + advice);
+                }
+                if (++cells > MAX_CELLS) {
+                    throw error(reader, "more than the limit of " + MAX_CELLS + " cells");
+                }
+                visitor.accept(reader);
+            }
+        }
+        if (cells == 0) {
+            throw new InvalidInputException(path + " has a header but no cells");
+        }
+    }
+
+    private InvalidInputException error(CellReader reader, String problem) {
+        return TextFile.error(Path.of(path), reader.line(), problem);
+    }
+}

@@ -1,0 +1,218 @@
+package io.github.camelmpi.weights.input;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.model.Electrode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The electrodes of an export, from CSV, JSON or a list, each with the place it came from for later errors. */
+public final class ElectrodeList {
+
+    private static final Logger LOG = LoggerFactory.getLogger(ElectrodeList.class);
+    private static final int MAX_ELECTRODES = 100_000;
+    private static final int MAX_JSON_BYTES = 64 << 20;
+    private static final Pattern JSON_START = Pattern.compile("\\s*(\\{|\\[\\s*[{\\]])");
+
+    private final String source;
+    private final String unit;
+    private final Numbers numbers;
+    private final Path folder;
+    private final List<Electrode> electrodes = new ArrayList<>();
+    private final Map<String, Long> lines = new HashMap<>();
+
+    private ElectrodeList(String source, String unit, Numbers numbers, Path folder) {
+        this.source = source;
+        this.unit = unit;
+        this.numbers = numbers;
+        this.folder = folder;
+    }
+
+    /** From a CSV file, or a JSON file that holds a list of objects. */
+    public static ElectrodeList read(Path file) {
+        Path folder = file.resolveSibling("");
+        if (isJson(head(file, 4096)) || file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+            return new ElectrodeList(file.toString(), "line", new Numbers(file, false), folder)
+                    .addJson(head(file, MAX_JSON_BYTES + 1));
+        }
+        try (Table table = new Table(file, "x", "y", "z")) {
+            return new ElectrodeList(file.toString(), "line", table.numbers(), folder).addRows(table);
+        }
+    }
+
+    /** Whether a text starts as JSON does. */
+    public static boolean isJson(String text) {
+        return JSON_START.matcher(text).lookingAt();
+    }
+
+    /** From a message's JSON text. */
+    public static ElectrodeList parse(String json) {
+        return ofBody("line").addJson(json);
+    }
+
+    /** From a message's {@link Electrode}s, or maps with the keys of an electrodes file. */
+    public static ElectrodeList of(Iterable<?> items) {
+        ElectrodeList list = ofBody("element");
+        long index = 0;
+        for (Object item : items) {
+            index++;
+            if (item instanceof Electrode electrode) {
+                list.add(index, () -> electrode);
+            } else if (item instanceof Map<?, ?> map) {
+                Map<String, String> values = new HashMap<>();
+                map.forEach((key, value) ->
+                        values.put(Header.normalise(String.valueOf(key)), TextFile.strip(Objects.toString(value, ""))));
+                list.add(new ElectrodeEntry(values, index));
+            } else {
+                String found = item == null ? "null" : "a " + item.getClass().getName();
+                throw list.error(index, "it is " + found + ", expected an Electrode or a map with name, x, y and z");
+            }
+        }
+        return list.finished();
+    }
+
+    private static ElectrodeList ofBody(String unit) {
+        return new ElectrodeList("the body's electrodes", unit, new Numbers(Path.of("the body"), false), Path.of(""));
+    }
+
+    /** In input order. */
+    public List<Electrode> electrodes() {
+        return List.copyOf(electrodes);
+    }
+
+    /** An error about one of the electrodes, which names where it was given. */
+    public InvalidInputException error(Electrode electrode, String problem) {
+        return error(Objects.requireNonNull(lines.get(electrode.name())), problem);
+    }
+
+    private static String head(Path file, int bytes) {
+        try (InputStream in = TextFile.open(file, 0)) {
+            byte[] head = in.readNBytes(bytes);
+            if (head.length > MAX_JSON_BYTES) {
+                throw new InvalidInputException(file + " is larger than the limit of 64 MiB for JSON electrodes");
+            }
+            return TextFile.decode(head, 0, head.length);
+        } catch (IOException e) {
+            throw TextFile.unreadable(file, e);
+        }
+    }
+
+    private ElectrodeList addRows(Table table) {
+        Map<String, Integer> columns = new HashMap<>();
+        ElectrodeEntry.KEYS.forEach(key -> columns.put(key, table.column(key)));
+        while (table.next()) {
+            columns.computeIfAbsent("name", key -> nameColumn(table));
+            Map<String, String> values = new HashMap<>();
+            columns.forEach((key, column) -> values.put(key, table.text(column)));
+            add(new ElectrodeEntry(values, table.line()));
+        }
+        return finished();
+    }
+
+    /** The first column, after any empty margin. If that has another meaning, the columns were reordered. */
+    private int nameColumn(Table table) {
+        List<String> names = table.names();
+        int[] used = IntStream.range(0, names.size())
+                .filter(column -> !names.get(column).isEmpty() || !table.isEmpty(column))
+                .toArray();
+        int called = table.column("name");
+        if (!ElectrodeEntry.KEYS.contains(names.get(used[0]))) {
+            if (called != Table.ABSENT && called != used[0]) {
+                LOG.warn("{}: electrodes take their names from the first column, not from the one called name", source);
+            }
+            return used[0];
+        }
+        int[] others = IntStream.of(used)
+                .filter(column -> !ElectrodeEntry.KEYS.contains(names.get(column)))
+                .toArray();
+        if (called == Table.ABSENT && others.length != 1) {
+            throw table.headerError("the first column is " + names.get(used[0])
+                    + ", expected the electrodes' names; put them first, or call their column name");
+        }
+        return called == Table.ABSENT ? others[0] : called;
+    }
+
+    private ElectrodeList addJson(String text) {
+        try (JsonParser json = new JsonFactory().createParser(text)) {
+            boolean list = json.nextToken() == JsonToken.START_ARRAY;
+            while (list && json.nextToken() == JsonToken.START_OBJECT) {
+                add(entry(json));
+            }
+            if (json.currentToken() != JsonToken.END_ARRAY || json.nextToken() != null) {
+                throw error(json.currentLocation().getLineNr(), "expected one list of objects with name, x, y and z");
+            }
+        } catch (JsonProcessingException e) {
+            throw error(
+                    e.getLocation() == null ? 1 : e.getLocation().getLineNr(), "not JSON: " + e.getOriginalMessage());
+        } catch (IOException e) {
+            throw new IllegalStateException("a string cannot fail to be read", e);
+        }
+        numbers.requireUnambiguous();
+        return finished();
+    }
+
+    private ElectrodeEntry entry(JsonParser json) throws IOException {
+        long line = json.currentTokenLocation().getLineNr();
+        Map<String, String> values = new HashMap<>();
+        while (json.nextToken() == JsonToken.FIELD_NAME) {
+            String key = Header.normalise(json.currentName());
+            JsonToken value = json.nextToken();
+            if (!key.equals("name") && !ElectrodeEntry.KEYS.contains(key)) {
+                json.skipChildren();
+            } else if (value.isStructStart()) {
+                throw error(line, key + " is a list or an object, expected text or a number");
+            } else if (values.put(key, value == JsonToken.VALUE_NULL ? "" : TextFile.strip(json.getText())) != null) {
+                throw error(line, key + " is given twice");
+            }
+        }
+        return new ElectrodeEntry(values, line);
+    }
+
+    private void add(ElectrodeEntry entry) {
+        add(entry.line(), () -> entry.electrode(numbers, folder));
+    }
+
+    private void add(long line, Supplier<Electrode> reader) {
+        Electrode electrode;
+        try {
+            electrode = reader.get();
+        } catch (InvalidInputException e) {
+            throw e instanceof TextFile.LineException ? e : error(line, String.valueOf(e.getMessage()));
+        }
+        Long earlier = lines.putIfAbsent(electrode.name(), line);
+        if (earlier != null) {
+            throw error(
+                    line, "duplicate name " + TextFile.quote(electrode.name()) + ", first on " + unit + " " + earlier);
+        }
+        if (electrodes.size() == MAX_ELECTRODES) {
+            throw error(line, "more than the limit of " + MAX_ELECTRODES + " electrodes");
+        }
+        electrodes.add(electrode);
+    }
+
+    private ElectrodeList finished() {
+        if (electrodes.isEmpty()) {
+            throw new InvalidInputException(source + ": there are no electrodes");
+        }
+        return this;
+    }
+
+    private InvalidInputException error(long line, String problem) {
+        return new InvalidInputException(source + " " + unit + " " + line + ": " + problem);
+    }
+}

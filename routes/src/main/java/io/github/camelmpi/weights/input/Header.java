@@ -1,0 +1,76 @@
+package io.github.camelmpi.weights.input;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * The line that names a table's columns, which also shows its delimiter.
+ *
+ * @param names in lower case, with underscores for spaces
+ * @param body where the records below it start
+ */
+record Header(char delimiter, List<String> names, long line, Records.Mark body) {
+
+    private static final char[] DELIMITERS = {',', ';', '\t', '|'};
+    private static final int MAX_TITLE_LINES = 100;
+    private static final Pattern UNIT = Pattern.compile("[ _]*(\\((?:[uµμ]m|s/m)\\)|\\[(?:[uµμ]m|s/m)]|[ _][uµμ]m)$");
+
+    /** The first line that holds all the required names, under any delimiter. */
+    static Header find(Path file, List<String> required) {
+        Header closest = null;
+        for (char delimiter : DELIMITERS) {
+            for (Header candidate : candidates(file, delimiter, required)) {
+                if (closest == null
+                        || candidate.missing(required).size()
+                                < closest.missing(required).size()) {
+                    closest = candidate;
+                }
+            }
+            if (closest != null && closest.missing(required).isEmpty()) {
+                return closest;
+            }
+        }
+        String expected = "expected a header with the columns " + String.join(", ", required);
+        if (closest == null) {
+            throw new InvalidInputException(file + " is empty, " + expected);
+        }
+        throw TextFile.error(
+                file,
+                closest.line,
+                "no column " + String.join(", ", closest.missing(required)) + " in "
+                        + TextFile.quote(String.join(",", closest.names)) + ", " + expected);
+    }
+
+    private static List<Header> candidates(Path file, char delimiter, List<String> required) {
+        List<Header> candidates = new ArrayList<>();
+        try (Records records = new Records(file, delimiter, true, Records.Mark.START)) {
+            while (records.next() && records.line() <= MAX_TITLE_LINES) {
+                List<String> names = IntStream.range(0, records.fields())
+                        .mapToObj(field -> normalise(records.text(field)))
+                        .toList();
+                if (!names.stream().allMatch(String::isEmpty)) {
+                    candidates.add(new Header(delimiter, names, records.line(), records.following()));
+                }
+                if (names.containsAll(required)) {
+                    break;
+                }
+            }
+        }
+        return candidates;
+    }
+
+    /** A column's name as it is compared. */
+    static String normalise(String name) {
+        String lower = TextFile.strip(name.replaceFirst("^#", "")).toLowerCase(Locale.ROOT);
+        return UNIT.matcher(lower).replaceFirst("").replaceAll("[\\s\\p{Z}-]+", "_");
+    }
+
+    private List<String> missing(List<String> required) {
+        return required.stream().filter(name -> !names.contains(name)).toList();
+    }
+}

@@ -1,0 +1,96 @@
+package io.github.camelmpi.weights.input;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/**
+ * Reads the numbers of one file, with a decimal point or a decimal comma. A file that uses both is refused, since one
+ * of them may group thousands.
+ */
+final class Numbers {
+
+    private static final Pattern COULD_BE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
+
+    private final Path file;
+    private final char[] digits = new char[400];
+
+    private long pointLine;
+    private long commaLine;
+    private boolean commaIsDecimal;
+    private String firstWithComma = "";
+
+    /** With {@code commaIsDecimal}, the file's form has already shown that "1,234" is not a thousand. */
+    Numbers(Path file, boolean commaIsDecimal) {
+        this.file = file;
+        this.commaIsDecimal = commaIsDecimal;
+    }
+
+    /** The finite number that the text spells, or NaN. */
+    double parse(String text, long line) {
+        byte[] bytes = text.replace('\u2212', '-').getBytes(StandardCharsets.UTF_8);
+        return parse(bytes, 0, bytes.length, line);
+    }
+
+    /** The finite number that the bytes spell, or NaN. */
+    double parse(byte[] bytes, int start, int end, long line) {
+        int length = end - start;
+        if (length == 0 || length > digits.length) {
+            return Double.NaN;
+        }
+        byte mark = 0;
+        for (int i = 0; i < length; i++) {
+            byte b = bytes[start + i];
+            if (b < '0' || b > '9') {
+                if (b == '.' || b == ',') {
+                    mark = b;
+                    b = '.';
+                } else if (b != '-' && b != '+' && b != 'e' && b != 'E') {
+                    return Double.NaN;
+                }
+            }
+            digits[i] = (char) b;
+        }
+        double value;
+        try {
+            value = NumberInput.parseDouble(digits, 0, length, true);
+        } catch (NumberFormatException notANumber) {
+            return Double.NaN;
+        }
+        if ((mark == '.' && pointLine == 0) || (mark == ',' && (commaLine == 0 || !commaIsDecimal))) {
+            noteMark(mark, TextFile.decode(bytes, start, end), line);
+        }
+        return Double.isFinite(value) ? value : Double.NaN;
+    }
+
+    private void noteMark(byte mark, String text, long line) {
+        if (mark == '.') {
+            pointLine = line;
+        } else {
+            commaIsDecimal |= !COULD_BE_THOUSANDS.matcher(text).matches();
+            if (commaLine == 0) {
+                commaLine = line;
+                firstWithComma = text;
+            }
+        }
+        if (pointLine > 0 && commaLine > 0) {
+            throw TextFile.error(
+                    file,
+                    commaLine,
+                    TextFile.quote(firstWithComma) + " has a comma, but line " + pointLine
+                            + " has a decimal point; use one decimal mark, and no thousands separator");
+        }
+    }
+
+    /** Called once the whole file is read: refuses it if nothing showed what its commas mean. */
+    void requireUnambiguous() {
+        if (commaLine > 0 && !commaIsDecimal) {
+            throw TextFile.error(
+                    file,
+                    commaLine,
+                    TextFile.quote(firstWithComma) + " could mean " + firstWithComma.replace(',', '.') + " or "
+                            + firstWithComma.replace(",", "") + "; write it as one of those");
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package io.github.camelmpi.weights.input;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.model.Point;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A cursor over the rows of a CSV file, by named column. Its errors name the file, the line and the column. */
+final class Table implements AutoCloseable {
+
+    /** The index of a column that the file does not have. Its cells are empty. */
+    static final int ABSENT = Integer.MAX_VALUE;
+
+    private static final Pattern WHOLE = Pattern.compile("\\+?\\d+([.,]0{0,2})?");
+
+    private final Path file;
+    private final Header header;
+    private final Numbers numbers;
+    private Records records;
+    private boolean fromTop = true;
+
+    Table(Path file, String... required) {
+        this.file = file;
+        this.header = Header.find(file, List.of(required));
+        this.numbers = new Numbers(file, header.delimiter() == ';');
+        this.records = new Records(file, header.delimiter(), true, header.body());
+    }
+
+    /** Continues at a row that an earlier pass marked. */
+    void seek(Records.Mark mark) {
+        records.close();
+        records = new Records(file, header.delimiter(), true, mark);
+        fromTop = false;
+    }
+
+    /** What reads this file's numbers, and remembers their decimal mark. */
+    Numbers numbers() {
+        return numbers;
+    }
+
+    List<String> names() {
+        return header.names();
+    }
+
+    int column(String name) {
+        int index = names().indexOf(name);
+        if (index != names().lastIndexOf(name)) {
+            throw headerError("two columns are called " + name + "; remove or rename one");
+        }
+        return index < 0 ? ABSENT : index;
+    }
+
+    /** Moves to the next row that holds anything; false at the end of the file. */
+    boolean next() {
+        while (records.next()) {
+            int filled = records.fields();
+            while (filled > 0 && records.isEmpty(filled - 1)) {
+                filled--;
+            }
+            if (filled > names().size()) {
+                throw error(filled + " values under a header of " + names().size() + " columns"
+                        + (header.delimiter() == ',' ? "; a value with a comma needs quotes" : ""));
+            }
+            if (filled > 0) {
+                return true;
+            }
+        }
+        if (fromTop) {
+            numbers.requireUnambiguous();
+        }
+        return false;
+    }
+
+    boolean isEmpty(int column) {
+        return records.isEmpty(column);
+    }
+
+    String text(int column) {
+        return records.text(column);
+    }
+
+    /** A finite number; {@code expected} ends the message if it is not. */
+    double number(int column, String expected) {
+        double value = numbers.parse(records.bytes(), records.start(column), records.end(column), line());
+        if (Double.isNaN(value)) {
+            value = numbers.parse(text(column), line());
+        }
+        if (Double.isNaN(value)) {
+            throw unexpected(column, expected);
+        }
+        return value;
+    }
+
+    double coordinate(int column) {
+        double value = number(column, "a number in µm");
+        if (Math.abs(value) > Point.MAX_COORDINATE) {
+            throw unexpected(column, "a number within ±1e12 µm");
+        }
+        return value;
+    }
+
+    /** A whole number from 0. A table that went through floating point may spell it "7.0". */
+    long whole(int column) {
+        byte[] bytes = records.bytes();
+        int start = records.start(column);
+        int end = records.end(column);
+        long value = 0;
+        int at = start;
+        while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
+            value = value * 10 + bytes[at++] - '0';
+        }
+        return at == end && end > start && end - start <= 18 ? value : unusualWhole(column);
+    }
+
+    private long unusualWhole(int column) {
+        String text = text(column);
+        if (!WHOLE.matcher(text).matches()) {
+            throw unexpected(column, "a whole number from 0");
+        }
+        try {
+            return Long.parseLong(text.split("[.,]")[0]);
+        } catch (NumberFormatException tooLarge) {
+            throw unexpected(column, "a whole number up to " + Long.MAX_VALUE);
+        }
+    }
+
+    /** A path, taken from the table's own folder unless it is absolute. */
+    Path path(int column) {
+        if (isEmpty(column)) {
+            throw unexpected(column, "a file's path");
+        }
+        try {
+            return file.resolveSibling(text(column).replace('\\', '/'));
+        } catch (InvalidPathException e) {
+            throw unexpected(column, "a file's path (" + e.getReason() + ")");
+        }
+    }
+
+    long line() {
+        return records.line();
+    }
+
+    long offset() {
+        return records.offset();
+    }
+
+    InvalidInputException unexpected(int column, String expected) {
+        String found = isEmpty(column) ? "empty" : TextFile.quote(text(column));
+        return error(names().get(column) + " is " + found + ", expected " + expected);
+    }
+
+    InvalidInputException error(String problem) {
+        return records.error(problem);
+    }
+
+    InvalidInputException headerError(String problem) {
+        return TextFile.error(file, header.line(), problem);
+    }
+
+    @Override
+    public void close() {
+        records.close();
+    }
+}

@@ -1,0 +1,137 @@
+package io.github.camelmpi.weights.kernel;
+
+import io.github.camelmpi.weights.model.Compartments;
+import io.github.camelmpi.weights.model.Electrode;
+import io.github.camelmpi.weights.model.Point;
+import java.util.List;
+
+/**
+ * The potential of a current spread evenly along each compartment, in an unbounded uniform medium. Any task may use it,
+ * for instance to score a probe. One thread uses an instance.
+ */
+public final class LineSources implements Kernel {
+
+    /** The conductivity of grey matter, in S/m. */
+    public static final double DEFAULT_SIGMA = 0.277;
+
+    /** In µm. */
+    public static final double DEFAULT_MIN_DISTANCE = 0.5;
+
+    private final FarField farField;
+    private final Contacts contacts;
+    private final double minDistance;
+
+    private double[] toStart;
+    private double[] toEnd;
+    private double lastX = Double.NaN;
+    private double lastY;
+    private double lastZ;
+    private long clamped;
+
+    /** Takes every electrode as a line source, with the default conductivity and minimum distance. */
+    public LineSources(List<Electrode> electrodes) {
+        this(electrodes, DEFAULT_SIGMA, DEFAULT_MIN_DISTANCE);
+    }
+
+    /**
+     * Takes every electrode as a line source.
+     *
+     * @param sigma in S/m, for electrodes without their own
+     * @param minDistance in µm; an electrode closer to a compartment counts as being this far from its axis
+     */
+    public LineSources(List<Electrode> electrodes, double sigma, double minDistance) {
+        this(electrodes, sigma, minDistance, FarField.BEST);
+    }
+
+    LineSources(List<Electrode> electrodes, double sigma, double minDistance, FarField farField) {
+        Electrode.requirePositive("sigma", sigma, "S/m");
+        Electrode.requirePositive("minDistance", minDistance, "µm");
+        this.farField = farField;
+        this.contacts = Contacts.of(electrodes, sigma);
+        this.minDistance = minDistance;
+        this.toStart = new double[electrodes.size()];
+        this.toEnd = new double[electrodes.size()];
+    }
+
+    /** How many weights one instruction computes in this JVM: 1 without {@code --add-modules jdk.incubator.vector}. */
+    public static int lanes() {
+        return FarField.BEST.lanes();
+    }
+
+    @Override
+    public void weigh(Compartments cell, int compartment, double[] row) {
+        // Most compartments start where the last one ended, which saves half the square roots.
+        moveTo(cell.start(compartment, 0), cell.start(compartment, 1), cell.start(compartment, 2));
+        double[] spare = toStart;
+        toStart = toEnd;
+        toEnd = spare;
+        measureFrom(cell.end(compartment, 0), cell.end(compartment, 1), cell.end(compartment, 2));
+
+        double length = cell.length(compartment);
+        double near = Math.max(FarField.LENGTHS * length, length + 2 * minDistance);
+        if (farField.series(contacts, 0, toStart, toEnd, length, near, row)) {
+            for (int e = 0; e < toStart.length; e++) {
+                if (toStart[e] + toEnd[e] < near) {
+                    row[e] = length == 0 ? nearPoint(e) : nearLine(e, cell, compartment, length);
+                }
+            }
+        }
+    }
+
+    /** As {@link #weigh}, with all of the compartment's current at its midpoint. */
+    void weighMidpoint(Compartments cell, int compartment, double[] row) {
+        moveTo(cell.midpoint(compartment, 0), cell.midpoint(compartment, 1), cell.midpoint(compartment, 2));
+        if (farField.series(contacts, 0, toEnd, toEnd, 0, 2 * minDistance, row)) {
+            for (int e = 0; e < toEnd.length; e++) {
+                if (toEnd[e] < minDistance) {
+                    row[e] = nearPoint(e);
+                }
+            }
+        }
+    }
+
+    @Override
+    public long clamped() {
+        return clamped;
+    }
+
+    private void moveTo(double x, double y, double z) {
+        if (x != lastX || y != lastY || z != lastZ) {
+            measureFrom(x, y, z);
+        }
+    }
+
+    private void measureFrom(double x, double y, double z) {
+        farField.distances(contacts, 0, x, y, z, toEnd);
+        lastX = x;
+        lastY = y;
+        lastZ = z;
+    }
+
+    private double nearPoint(int e) {
+        clamped++;
+        return contacts.scale()[e] / (2 * minDistance);
+    }
+
+    private double nearLine(int e, Compartments cell, int compartment, double length) {
+        Point start = cell.start(compartment);
+        Point direction = cell.end(compartment).minus(start).times(1 / length);
+        Point offset = contacts.position(e).minus(start);
+        Point across = offset.cross(direction);
+        double along = offset.dot(direction);
+        double radial2 = across.dot(across);
+        double beyond = Math.max(0, Math.max(-along, along - length));
+        if (radial2 + beyond * beyond < minDistance * minDistance) {
+            radial2 = minDistance * minDistance;
+            clamped++;
+        }
+        double excess = slant(along, radial2) + slant(length - along, radial2);
+        return contacts.scale()[e] * Math.log1p(2 * length / excess) / (2 * length);
+    }
+
+    /** The hypotenuse less the side {@code along}, without the cancellation that subtracting them brings. */
+    private static double slant(double along, double radial2) {
+        double hypotenuse = Math.sqrt(along * along + radial2);
+        return along > 0 ? radial2 / (hypotenuse + along) : hypotenuse - along;
+    }
+}

@@ -1,0 +1,31 @@
+package io.github.camelmpi.weights.model;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+
+/** How an electrode's weights are computed. */
+public enum ElectrodeType {
+    POINT_SOURCE("PointSource"),
+    LINE_SOURCE("LineSource"),
+    CSD_SPHERE("ObjectiveCSD_Sphere"),
+    CSD_PLANE("ObjectiveCSD_Plane"),
+    CSD_DISK("ObjectiveCSD_Disk"),
+    RECIPROCITY("Reciprocity"),
+    DIPOLE_RECIPROCITY("DipoleReciprocity");
+
+    private final String label;
+
+    ElectrodeType(String label) {
+        this.label = label;
+    }
+
+    /** Its name in files. */
+    @JsonValue
+    public String label() {
+        return label;
+    }
+
+    /** Whether its weights come from a field file. */
+    public boolean needsField() {
+        return this == RECIPROCITY || this == DIPOLE_RECIPROCITY;
+    }
+}

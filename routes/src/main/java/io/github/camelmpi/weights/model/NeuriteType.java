@@ -1,0 +1,21 @@
+package io.github.camelmpi.weights.model;
+
+/** The part of a cell that a compartment belongs to. The ordinal is its code in a weights file. */
+public enum NeuriteType {
+    SOMA,
+    AXON,
+    BASAL,
+    APICAL;
+
+    private static final NeuriteType[] BY_CODE = values();
+
+    /** The type with a code from 0 to 3. */
+    public static NeuriteType ofCode(int code) {
+        return BY_CODE[code];
+    }
+
+    /** SWC's types 1 to 4; any other counts as basal. */
+    public static NeuriteType ofSwc(long type) {
+        return type >= 1 && type <= 4 ? BY_CODE[(int) type - 1] : BASAL;
+    }
+}
