@@ -7,6 +7,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import org.apache.camel.CamelExecutionException;
@@ -39,13 +40,21 @@ final class Failures {
                                 && failed.remote().invalidInput()));
     }
 
+    static Optional<MpiException> ours(Throwable error) {
+        return chain(error).stream()
+                .filter(MpiException.class::isInstance)
+                .map(MpiException.class::cast)
+                .findFirst();
+    }
+
     /** Our own errors say everything, so what wraps them is left out. Others are told cause by cause. */
     static String describe(Throwable error) {
+        Optional<MpiException> ours = ours(error);
+        if (ours.isPresent()) {
+            return message(ours.get());
+        }
         StringBuilder text = new StringBuilder();
         for (Throwable cause : chain(error)) {
-            if (cause instanceof MpiException) {
-                return message(cause);
-            }
             if (!onlyWraps(cause) && text.indexOf(message(cause)) < 0) {
                 text.append(text.isEmpty() ? "" : ": ").append(message(cause));
             }

@@ -1,11 +1,13 @@
 package io.github.camelmpi.cli;
 
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.world.World;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.PropertyBindingException;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.model.RouteDefinition;
@@ -33,19 +35,18 @@ final class Host {
 
     /** Launches the ranks, starts Camel meanwhile, does the work, and stops both. Returns the exit status. */
     static int run(Settings settings, Work work) throws Exception {
+        for (String key : settings.others().keySet()) {
+            if (!Settings.isComponentOption(key)) {
+                throw Settings.unknownOption(key);
+            }
+        }
         return Worlds.with(settings, world -> {
             CamelContext context = new DefaultCamelContext();
             context.disableJMX();
             context.getShutdownStrategy().setTimeout(1);
             context.getShutdownStrategy().setSuppressLoggingOnTimeout(true);
             try {
-                Object component = addComponent(context, world);
-                PropertyBindingSupport.build().bind(context, component, "lazyLaunch", true);
-                settings.others().forEach((key, value) -> {
-                    if (!PropertyBindingSupport.build().bind(context, component, Settings.withoutPrefix(key), value)) {
-                        throw Settings.unknownOption(key);
-                    }
-                });
+                addComponent(context, world, settings);
                 context.start();
                 return work.run(new Host(context, world));
             } finally {
@@ -55,10 +56,21 @@ final class Host {
         });
     }
 
-    private static Object addComponent(CamelContext context, World world) {
-        Object component = Objects.requireNonNull(context.getComponent("mpi", true, false));
-        PropertyBindingSupport.build().bind(context, component, "world", world);
-        return component;
+    private static void addComponent(CamelContext context, World world, Settings settings) {
+        MpiComponent component = new MpiComponent(world);
+        // The launch is under way, and Camel need not wait for it.
+        component.setLazyLaunch(true);
+        settings.others().forEach((key, value) -> {
+            try {
+                PropertyBindingSupport.build()
+                        .withMandatory(true)
+                        .withIgnoreCase(true)
+                        .bind(context, component, Settings.withoutPrefix(key), value);
+            } catch (PropertyBindingException e) {
+                throw new InvalidInputException(key + ": \"" + value + "\" is not a value of this option", e);
+            }
+        });
+        context.addComponent("mpi", component);
     }
 
     CamelContext context() {

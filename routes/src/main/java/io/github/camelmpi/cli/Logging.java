@@ -96,6 +96,8 @@ public final class Logging implements SLF4JServiceProvider {
                 }
                 return;
             }
+            // Camel's error handler appends a table of steps, and a heading for the trace.
+            message = message.split("\\R+(Message History|Stacktrace\\R)", 2)[0];
             String cause = error == null ? "" : Failures.describe(error);
             System.err.println((level == Level.INFO ? "" : level.name().toLowerCase(Locale.ROOT) + ": ")
                     + message

@@ -1,6 +1,7 @@
 package io.github.camelmpi.cli;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -48,7 +49,10 @@ final class Settings {
     }
 
     boolean launchesEarly() {
-        return launchEarly;
+        return launchEarly
+                && others.entrySet().stream()
+                        .noneMatch(other -> plain(withoutPrefix(other.getKey())).equals("lazylaunch")
+                                && Boolean.parseBoolean(other.getValue()));
     }
 
     /** Sets an option; {@code origin} starts the message if the value is wrong. */
@@ -78,6 +82,12 @@ final class Settings {
 
     static String withoutPrefix(String key) {
         return key.startsWith(PREFIX) ? key.substring(PREFIX.length()) : key;
+    }
+
+    /** Whether a key is an option of the component itself rather than of its world, such as {@code lazyLaunch}. */
+    static boolean isComponentOption(String key) {
+        return Arrays.stream(MpiComponent.class.getMethods())
+                .anyMatch(method -> plain(method.getName()).equals("set" + plain(withoutPrefix(key))));
     }
 
     static InvalidInputException unknownOption(String key) {

@@ -2,6 +2,7 @@ package io.github.camelmpi.cli;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
@@ -22,6 +23,11 @@ final class Terminal {
                 PROGRESS.around(new FileOutputStream(FileDescriptor.out)), true, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(
                 PROGRESS.around(new FileOutputStream(FileDescriptor.err)), true, StandardCharsets.UTF_8));
+    }
+
+    /** Standard output for a command that must know when a write fails, which {@code System.out} hides. */
+    static OutputStream results() {
+        return PROGRESS.around(new FileOutputStream(FileDescriptor.out));
     }
 
     /** Tells the user something, on standard error. */

@@ -1,0 +1,90 @@
+package io.github.camelmpi.cli;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.world.WorldConfiguration;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.spi.Resource;
+import org.apache.camel.support.PluginHelper;
+import org.apache.camel.support.ResourceHelper;
+
+/** The YAML files that {@code run} was given. */
+final class RouteFiles {
+
+    /** Matches mpi:task:NAME, and the form with the operation among the parameters. */
+    private static final Pattern TASK_ROUTE = Pattern.compile("mpi:(//)?task\\b|operation:\\s*[\"']?task\\b");
+
+    private final Map<Path, String> texts = new LinkedHashMap<>();
+
+    private RouteFiles() {}
+
+    static RouteFiles read(List<Path> paths) throws IOException {
+        RouteFiles files = new RouteFiles();
+        for (Path path : paths) {
+            for (Path file : Files.isDirectory(path) ? list(path) : List.of(path)) {
+                files.texts.put(file.toAbsolutePath().normalize(), TextFile.read(file));
+            }
+        }
+        return files;
+    }
+
+    boolean mention(String word) {
+        return texts.values().stream().anyMatch(text -> text.contains(word));
+    }
+
+    /** The ranks launch before Camel has read the routes, so they are told of every file that may hold a task. */
+    void declareTaskRoutes(WorldConfiguration world) {
+        List<String> resources = new ArrayList<>();
+        texts.forEach((file, text) -> {
+            if (TASK_ROUTE.matcher(text).find()) {
+                if (file.toString().contains(",") || !isYaml(file)) {
+                    throw new InvalidInputException(
+                            file + " holds task routes, so its path must end in .yaml and have no comma");
+                }
+                resources.add("file:" + file);
+            }
+        });
+        if (!resources.isEmpty()) {
+            if (world.getTaskRoutes() != null) {
+                resources.add(0, world.getTaskRoutes());
+            }
+            world.setTaskRoutes(String.join(",", resources));
+        }
+    }
+
+    void loadInto(CamelContext context) {
+        List<Resource> resources = new ArrayList<>();
+        // Camel chooses its parser by the name's ending.
+        texts.forEach((file, text) -> resources.add(ResourceHelper.fromString(
+                "file:" + file + (file.toString().endsWith(".yaml") ? "" : ".yaml"), text)));
+        try {
+            // One file may use the templates and beans of another, so all are loaded together.
+            PluginHelper.getRoutesLoader(context).loadRoutes(resources);
+        } catch (Exception e) {
+            String where = texts.size() == 1 ? texts.keySet().iterator().next() + ": " : "";
+            throw new InvalidInputException(where + Failures.describe(e), e);
+        }
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            List<Path> files = entries.filter(RouteFiles::isYaml).sorted().toList();
+            if (files.isEmpty()) {
+                throw new InvalidInputException(folder + " holds no .yaml file");
+            }
+            return files;
+        }
+    }
+
+    private static boolean isYaml(Path file) {
+        return file.toString().endsWith(".yaml") || file.toString().endsWith(".yml");
+    }
+}

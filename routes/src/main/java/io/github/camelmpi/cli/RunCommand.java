@@ -1,0 +1,128 @@
+package io.github.camelmpi.cli;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.world.World;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.apache.camel.CamelContext;
+import org.apache.camel.main.BaseMainSupport;
+import org.apache.camel.main.DefaultMainShutdownStrategy;
+import org.apache.camel.main.MainListenerSupport;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs YAML routes under Camel Main, so that they can use every {@code camel.*} property. */
+@Command(
+        name = "run",
+        description = "Runs YAML routes until stopped.",
+        footer = "%n-p and --config also take any camel.* property, and values for the routes' {{placeholders}}.")
+final class RunCommand implements Callable<Integer> {
+
+    /** Seconds that exchanges get to finish after a signal. */
+    private static final int SHUTDOWN_TIMEOUT = 2;
+
+    @Parameters(arity = "1..*", paramLabel = "ROUTES", description = "YAML files, or folders of them.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--classpath",
+            paramLabel = "JARS",
+            description = "Jars and folders for the host and the ranks, separated by colons; DIR/* is DIR's jars.")
+    private @Nullable String classpath;
+
+    @Option(names = "--once", description = "Exits when the first run of each route has finished.")
+    private boolean once;
+
+    @Mixin
+    private final CommonOptions common = new CommonOptions();
+
+    @Override
+    public Integer call() throws Exception {
+        Settings settings = common.settings();
+        RouteFiles files = RouteFiles.read(paths);
+        if (classpath != null) {
+            UserClasspath.add(classpath, settings.world());
+        }
+        files.declareTaskRoutes(settings.world());
+        if (!files.mention("mpi")) {
+            settings.launchOnFirstUse();
+        }
+        return Worlds.with(settings, world -> run(world, settings, files));
+    }
+
+    private int run(World world, Settings settings, RouteFiles files) throws Exception {
+        FirstRuns firstRuns = new FirstRuns();
+        var main = new org.apache.camel.main.Main();
+        DefaultMainShutdownStrategy leavesSignalsAlone = new DefaultMainShutdownStrategy(main);
+        leavesSignalsAlone.disableHangupSupport();
+        main.setShutdownStrategy(leavesSignalsAlone);
+        main.configure()
+                .withRoutesCollectorEnabled(false)
+                .withShutdownTimeout(SHUTDOWN_TIMEOUT)
+                .withShutdownSuppressLoggingOnTimeout(true);
+        main.setOverrideProperties(properties(settings, files));
+        main.bind("mpi", new MpiComponent(world));
+        main.addMainListener(new MainListenerSupport() {
+            @Override
+            public void afterConfigure(BaseMainSupport configured) {
+                if (once) {
+                    configured.getCamelContext().addRoutePolicyFactory((context, id, route) -> firstRuns);
+                }
+                files.loadInto(configured.getCamelContext());
+            }
+        });
+        try {
+            start(main);
+            CamelContext context = main.getCamelContext();
+            if (once) {
+                return firstRuns.await(context);
+            }
+            Terminal.notice("running " + context.getRoutesSize() + (context.getRoutesSize() == 1 ? " route" : " routes")
+                    + "; stop with Ctrl-C");
+            new CountDownLatch(1).await();
+            return Failures.WORK_FAILED;
+        } finally {
+            Thread.interrupted();
+            main.stop();
+        }
+    }
+
+    /** Camel refuses to start when a route or a property is wrong; our own errors say for themselves what they are. */
+    private static void start(BaseMainSupport main) {
+        try {
+            main.start();
+        } catch (RuntimeException e) {
+            throw Failures.ours(e).orElseGet(() -> new InvalidInputException(Failures.describe(e), e));
+        }
+    }
+
+    private static Properties properties(Settings settings, RouteFiles files) {
+        Properties properties = new Properties();
+        settings.others().forEach((key, value) -> {
+            if (Settings.isComponentOption(key)) {
+                properties.put(Settings.PREFIX + Settings.withoutPrefix(key), value);
+                return;
+            }
+            if (key.startsWith(Settings.PREFIX)) {
+                throw Settings.unknownOption(key);
+            }
+            boolean used = key.startsWith("camel.")
+                    || files.mention(key)
+                    || settings.others().values().stream().anyMatch(other -> other.contains(key));
+            if (!used) {
+                Terminal.notice("no route mentions \"" + key + "\", and "
+                        + Settings.unknownOption(key).getMessage());
+            }
+            properties.put(key, value);
+        });
+        return properties;
+    }
+}
