@@ -25,7 +25,7 @@ final class FirstRuns extends RoutePolicySupport {
 
     private final Set<Route> begun = ConcurrentHashMap.newKeySet();
     private final AtomicInteger events = new AtomicInteger();
-    private final AtomicInteger status = new AtomicInteger(Failures.DONE);
+    private final AtomicInteger exitStatus = new AtomicInteger(Failures.DONE);
 
     @Override
     public void onExchangeBegin(Route route, Exchange exchange) {
@@ -45,7 +45,7 @@ final class FirstRuns extends RoutePolicySupport {
         // The caller of a direct: route gets its failure, and may handle it.
         if (exchange.getException() != null && !uri(route).startsWith("direct:")) {
             boolean badInput = Failures.isBadInput(exchange.getException());
-            status.accumulateAndGet(badInput ? Failures.BAD_INPUT : Failures.WORK_FAILED, Math::max);
+            exitStatus.accumulateAndGet(badInput ? Failures.BAD_INPUT : Failures.WORK_FAILED, Math::max);
         }
     }
 
@@ -64,7 +64,7 @@ final class FirstRuns extends RoutePolicySupport {
             Thread.sleep(POLL_MILLIS);
             quiet = begun.containsAll(awaited) && isIdle(context) && events.get() == before ? quiet + 1 : 0;
         }
-        return status.get();
+        return exitStatus.get();
     }
 
     private static boolean isIdle(CamelContext context) {

@@ -24,6 +24,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = "%nExit status: 0 done, 1 work failed, 2 bad usage or input.",
         subcommands = {
             // In the order of the help text.
+            MapCommand.class,
+            RunCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {

@@ -63,8 +63,8 @@ final class RouteFiles {
     void loadInto(CamelContext context) {
         List<Resource> resources = new ArrayList<>();
         // Camel chooses its parser by the name's ending.
-        texts.forEach((file, text) -> resources.add(ResourceHelper.fromString(
-                "file:" + file + (file.toString().endsWith(".yaml") ? "" : ".yaml"), text)));
+        texts.forEach((file, text) -> resources.add(
+                ResourceHelper.fromString("file:" + file + (file.toString().endsWith(".yaml") ? "" : ".yaml"), text)));
         try {
             // One file may use the templates and beans of another, so all are loaded together.
             PluginHelper.getRoutesLoader(context).loadRoutes(resources);
