@@ -215,6 +215,56 @@
   </build>
 
   <profiles>
+    <!-- Source jars, and Javadoc jars of the public packages. -Dquick leaves it out. -->
+    <profile>
+      <id>publish</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <sourcepath>src/main/java</sourcepath>
+              <doclint>reference,syntax</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <sourceFileIncludes>
+                <include>io/github/camelmpi/api/*.java</include>
+                <include>io/github/camelmpi/component/**/*.java</include>
+                <include>io/github/camelmpi/world/*.java</include>
+                <include>io/github/camelmpi/pipeline/**/*.java</include>
+                <include>io/github/camelmpi/sweep/**/*.java</include>
+                <include>io/github/camelmpi/weights/*.java</include>
+              </sourceFileIncludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>full</id>
       <properties>

@@ -12,6 +12,11 @@
   <name>camel-mpi-component</name>
   <description>The mpi: component: tasks, collectives and collective HDF5 on MPI ranks</description>
 
+  <properties>
+    <excluded.bindings>**/transport/openmpi/**</excluded.bindings>
+    <excluded.jhdf5>**/hdf5/jhdf5/**</excluded.jhdf5>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.camel</groupId>
@@ -48,18 +53,6 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>io.github.camelmpi</groupId>
-      <artifactId>openmpi-java</artifactId>
-      <version>local</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.github.camelmpi</groupId>
-      <artifactId>jhdf5</artifactId>
-      <version>local</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-core</artifactId>
       <scope>test</scope>
@@ -82,6 +75,19 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-compiler-plugin</artifactId>
+          <configuration>
+            <excludes>
+              <exclude>${excluded.bindings}</exclude>
+              <exclude>${excluded.jhdf5}</exclude>
+            </excludes>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -91,6 +97,48 @@
   </build>
 
   <profiles>
+    <!-- bin/camel-mpi passes -Dwithout.bindings on a machine that has no mpi.jar. -->
+    <profile>
+      <id>bindings</id>
+      <activation>
+        <property>
+          <name>!without.bindings</name>
+        </property>
+      </activation>
+      <properties>
+        <excluded.bindings>none</excluded.bindings>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.github.camelmpi</groupId>
+          <artifactId>openmpi-java</artifactId>
+          <version>local</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <!-- bin/camel-mpi passes -Dwithout.jhdf5 on a machine that has no jhdf5. -->
+    <profile>
+      <id>jhdf5</id>
+      <activation>
+        <property>
+          <name>!without.jhdf5</name>
+        </property>
+      </activation>
+      <properties>
+        <excluded.jhdf5>none</excluded.jhdf5>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.github.camelmpi</groupId>
+          <artifactId>jhdf5</artifactId>
+          <version>local</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <!-- Rewrites src/generated from the endpoints' annotations, then compiles what it wrote. -->
     <profile>
       <id>generate</id>

@@ -12,6 +12,12 @@
   <name>camel-mpi-examples</name>
   <description>Small, complete applications</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.camelmpi</groupId>

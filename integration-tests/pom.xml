@@ -12,6 +12,12 @@
   <name>camel-mpi-integration-tests</name>
   <description>Tests on real MPI, fault tests and benchmarks</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.camelmpi</groupId>

@@ -32,6 +32,20 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-quartz</artifactId>
+      <exclusions>
+        <!-- The connection pool for Quartz's database store, which is not used. -->
+        <exclusion>
+          <groupId>com.mchange</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- For the routes that the command line runs: results arrive as maps and lists. -->
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-jackson</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
@@ -131,6 +145,98 @@
   </build>
 
   <profiles>
+    <!-- The distribution, camel-mpi-VERSION-bin.tar.gz. -Dquick leaves it out. -->
+    <profile>
+      <id>publish</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence-texts</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>io.github.camelmpi</excludeGroupIds>
+                  <includes>META-INF/*LICENSE*,META-INF/*NOTICE*,LICENSE*,NOTICE*,licenses/*</includes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <excludedScopes>test,provided</excludedScopes>
+                  <excludedGroups>io.github.camelmpi</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-cp %classpath io.github.camelmpi.cli.Main completion</commandlineArgs>
+                  <outputFile>${project.build.directory}/completion/camel-mpi</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>camel-mpi-${project.version}</finalName>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <descriptors>
+                    <descriptor>src/distribution/assembly.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Rewrites src/generated from the endpoints' annotations, then compiles what it wrote. -->
     <profile>
       <id>generate</id>

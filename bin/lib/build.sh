@@ -12,24 +12,33 @@ source_checksum() (
         LC_ALL=C sort -z | xargs -0 cksum | cksum
 )
 
-is_built() { [ "$(cat "$RUN_DIR/checksum" 2>/dev/null)" = "$(source_checksum)" ]; }
+# What a build that left something out was made from. It is repeated when that changes.
+surroundings() { echo "$(command -v mpirun):${CAMEL_MPI_JAR:-}:$(jhdf5_jar)"; }
+
+is_built() {
+    [ "$(cat "$RUN_DIR/checksum" 2>/dev/null)" = "$(source_checksum)" ] &&
+        { [ ! -f "$RUN_DIR/partial" ] || [ "$(cat "$RUN_DIR/partial")" = "$(surroundings)" ]; }
+}
 
 build_if_stale() {
     is_built && return 0
-    mkdir -p "$RUN_DIR"
+    mkdir -p "$RUN_DIR" 2>/dev/null && [ -w "$RUN_DIR" ] || die "a build is needed, but $RUN_DIR cannot be written"
     (
-        # Under mpirun every rank runs this at once; one builds and the others wait.
-        flock 9
+        # Under mpirun every rank runs this at once; one builds and the others wait. Some file systems have no locks.
+        flock 9 2>/dev/null || true
         is_built && exit 0
         set_up
         say "building"
         checksum=$(source_checksum)
+        # Classes that another choice of parts has left must not get into the jars.
+        [ "${#LEFT_OUT[@]}" = 0 ] || rm -rf "$ROOT/camel-mpi-component/target/classes"
         rm -rf "$ROOT/routes/target/lib"
-        mvn -B -q -f "$ROOT/pom.xml" -pl routes -am -Dmaven.test.skip package >&2 </dev/null ||
-            die "the build failed"
-        rm -rf "$RUN_DIR/lib" "$RUN_DIR"/*.jsa
+        mvn -B -q -f "$ROOT/pom.xml" -pl routes -am -Dmaven.test.skip -Dquick "${LEFT_OUT[@]}" package \
+            >&2 </dev/null 9>&- || die "the build failed"
+        rm -rf "$RUN_DIR"/{lib,checksum,partial}
         cp -r "$ROOT/routes/target/lib" "$RUN_DIR/lib"
         cp "$ROOT/routes/target/camel-mpi-routes.jar" "$RUN_DIR/lib/"
+        [ "${#LEFT_OUT[@]}" = 0 ] || surroundings >"$RUN_DIR/partial"
         echo "$checksum" >"$RUN_DIR/checksum"
     ) 9>"$RUN_DIR/lock"
 }

@@ -1,13 +1,73 @@
-# Starts the command line's JVM. Sourced by bin/camel-mpi, in a checkout and in the distribution.
+# Starts the command line's JVM. Sourced after bindings.sh by bin/camel-mpi, in a checkout and in the distribution.
 
 # Usage: run_camel_mpi FOLDER_OF_JARS ARGUMENT...
 run_camel_mpi() {
-    local lib=$1 java=${JAVA_HOME:+$JAVA_HOME/bin/}java options=(-XX:+UseSerialGC) size
+    local lib=$1 java options archive size user_options
     shift
+    [[ $lib != *:* ]] || die "Java cannot load jars from $lib, because of the colon; move the folder"
+    java=$(find_java) || exit 1
+    use_utf8
+    options=(-XX:-UsePerfData -cp "$lib/*" "-Dcamelmpi.scripts=$ROOT/bin/lib")
+    read -ra user_options <<<"${CAMEL_MPI_OPTS:-}"
+    [[ "${user_options[*]:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" == *-XX:+Use*GC* ]] ||
+        options+=(-XX:+UseSerialGC)
+    if archive=$(class_archive "$java" "$lib" "${options[@]}"); then
+        options+=("-XX:SharedArchiveFile=$archive" "-Dcamelmpi.archive=$archive" -Xlog:disable -Xlog:all=error:stderr)
+    fi
     if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then
         size=$(stty size <&2 2>/dev/null) || size=
         size=${size#* }
         options+=("-Dcamelmpi.columns=$((${size:-0} > 0 ? size : 80))")
     fi
-    exec "$java" "${options[@]}" -cp "$lib/*" io.github.camelmpi.cli.Main "$@"
+    # When this JVM is a rank itself, it needs what a launcher gives to the others.
+    if [[ " $* " =~ launcher[\ =](attached|embedded)\  ]]; then
+        options+=(--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED)
+        export UCX_ERROR_SIGNALS=${UCX_ERROR_SIGNALS-} IPATH_NO_BACKTRACE=1 HFI_NO_BACKTRACE=1
+    fi
+    exec "$java" "${options[@]}" ${user_options[@]+"${user_options[@]}"} io.github.camelmpi.cli.Main "$@"
 }
+
+# Prints JAVA_HOME's java, or else the one on PATH, whichever is first to be 17 or newer.
+find_java() {
+    local java found=
+    for java in ${JAVA_HOME:+"$JAVA_HOME/bin/java"} "$(command -v java)"; do
+        [ -x "$java" ] || continue
+        if [ "$(java_feature "$java")" -ge 17 ]; then
+            echo "$java"
+            return
+        fi
+        found+=" $java is older."
+    done
+    die "Java 17 or newer is needed.$found Install it (on Debian: default-jre-headless), or set JAVA_HOME."
+}
+
+# In the C locale, Java turns other letters in file names and arguments into question marks.
+use_utf8() {
+    [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ] || return 0
+    if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi
+} 2>/dev/null
+
+# Prints a class data sharing archive of these jars for this Java, which halves the start-up of the host and of each
+# rank. The first run makes it. Without one, everything works, only more slowly.
+class_archive() (
+    local java=$1 lib=$2 folder place state archive
+    shift 2
+    [ "${CAMEL_MPI_ARCHIVE:-}" != off ] || exit 1
+    folder=$(cache_dir)/archives
+    place=$(cksum <<<"$lib $(readlink -f "$java")")
+    state=$(stat -L -c '%n %s %Y' "$java" "$lib"/*.jar | cksum)
+    archive=$folder/${place%% *}-${state%% *}.jsa
+    if [ ! -e "$archive" ]; then
+        mkdir -p "$folder" && exec 9>"$folder/${place%% *}.lock" && flock -n 9 && [ ! -e "$archive" ] || exit 1
+        rm -f "$folder/${place%% *}"-*
+        find "$folder" -type f -atime +30 -mtime +30 -delete
+        # A JVM that cannot make an archive leaves an empty one, so that this is not tried on every run.
+        timeout --foreground 120 "$java" "$@" -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$archive.new" \
+            io.github.camelmpi.cli.Rehearsal </dev/null >/dev/null 9>&- || {
+            [ $? -lt 128 ] || exit 1
+            rm -f "$archive.new"
+        }
+        touch "$archive.new" && mv -f "$archive.new" "$archive"
+    fi
+    [ -s "$archive" ] && echo "$archive"
+) 2>/dev/null

@@ -6,28 +6,34 @@
 
 DEBIAN_JHDF5=/usr/share/java/sis-jhdf5.jar
 
-have() { command -v "$1" >/dev/null 2>&1; }
-
+# Prints the path of jhdf5's jar, or nothing.
 jhdf5_jar() {
-    local given=${CAMEL_MPI_JHDF5:-$DEBIAN_JHDF5}
-    if [ -d "$given" ]; then
-        find -L "$given" -maxdepth 2 -name '*jhdf5*.jar' ! -name '*tools*' ! -name '*h5ar*' | sort | head -n 1
-    elif [ -f "$given" ]; then
-        echo "$given"
-    fi
+    local place
+    for place in "${CAMEL_MPI_JHDF5:-$DEBIAN_JHDF5}" "${CAMEL_MPI_JHDF5:-$(cache_dir)/jhdf5}"; do
+        if [ -f "$place" ]; then
+            echo "$place"
+        elif [ -d "$place" ]; then
+            find -L "$place" -maxdepth 4 -type f -regex '.*/\(sis-\|cisd-\)?jhdf5\(-[0-9][^/]*\)?\.jar' | sort
+        fi
+    done 2>/dev/null | sed -n 1p
 }
 
-# Prints the Debian packages that building and running still lack.
+# Prints the feature release of the JDK that Maven will use, or 0.
+jdk_feature() {
+    local javac
+    javac=$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}javac") || { echo 0 && return; }
+    java_feature "$javac"
+}
+
+# Prints the Debian packages without which nothing can be built or run.
 missing_to_run() {
-    have javac || echo default-jdk-headless
+    [ "$(jdk_feature)" -ge 17 ] || echo default-jdk-headless
     have mvn || echo maven
     if ! have mpirun; then
-        echo openmpi-bin libopenmpi-dev
-    elif [ "$(dirname "$(readlink -f "$(command -v mpirun)")")" = /usr/bin ] && have dpkg-query; then
-        missing_packages libopenmpi-dev
+        echo openmpi-bin libopenmpi-dev xz-utils
+    elif [ "$(readlink -f "$(command -v mpirun)")" -ef /usr/bin/mpirun.openmpi ] && have dpkg-query; then
+        missing_packages libopenmpi-dev xz-utils
     fi
-    [ -n "$(jhdf5_jar)" ] || echo libsis-jhdf5-java libsis-jhdf5-jni
-    have xz || echo xz-utils
 }
 
 # Prints the Debian packages that the tests still lack: the independent HDF5 readers.
@@ -44,31 +50,34 @@ missing_packages() {
     done
 }
 
-install_packages() {
+# Installs Debian packages. If it cannot, it fails and leaves the reason in INSTALL_PROBLEM.
+try_to_install() {
     [ $# -gt 0 ] || return 0
-    local as_root=()
-    have apt-get || cannot_install "this system has no apt-get" "$@"
+    local as_root=() log
+    INSTALL_PROBLEM="this system has no apt-get"
+    have apt-get || return 1
     if [ "$(id -u)" != 0 ]; then
-        { have sudo && { sudo -n true 2>/dev/null || { [ -t 0 ] && sudo -v; }; }; } ||
-            cannot_install "installing needs root" "$@"
+        INSTALL_PROBLEM="installing needs root"
+        have sudo && { sudo -n true 2>/dev/null || { [ -t 0 ] && say "installing $* needs root" && sudo -v; }; } ||
+            return 1
         as_root=(sudo)
     fi
     say "installing $*"
-    local log
     # One broken third-party source fails the update, yet the packages may still install.
-    "${as_root[@]}" apt-get update -qq >/dev/null 2>&1 || true
+    "${as_root[@]}" apt-get update -qq >/dev/null 2>&1 </dev/null || true
     log=$("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "$@" 2>&1 </dev/null) ||
-        cannot_install "apt-get failed: $(tail -n 5 <<<"$log")" "$@"
+        apt-get install -y -qq -o DPkg::Lock::Timeout=120 --no-install-recommends "$@" 2>&1 </dev/null) && return 0
+    INSTALL_PROBLEM="apt-get failed: $(tail -n 5 <<<"$log")"
+    return 1
 }
 
-cannot_install() {
-    local reason=$1
-    shift
+install_packages() {
+    try_to_install "$@" && return 0
     cat >&2 <<TEXT
-camel-mpi: packages are missing, and $reason.
+camel-mpi: packages are missing, and $INSTALL_PROBLEM.
   On Debian:  apt-get install $*
   Elsewhere, install a JDK (17 or newer), Maven, Open MPI and jhdf5; for the tests, h5py and h5dump too.
+  Without root, conda-forge has openjdk, maven and openmpi, which is enough for everything but HDF5.
   To use a site's own:
     put its Open MPI's mpirun first on PATH
     CAMEL_MPI_JAR=/path/to/mpi.jar          that Open MPI's Java bindings
@@ -80,18 +89,46 @@ TEXT
 # Installs a jar that Maven Central lacks under this project's group, unless the same bytes are there.
 install_jar() {
     local artifact=$1 jar=$2
-    cmp -s "$jar" "$HOME/.m2/repository/io/github/camelmpi/$artifact/local/$artifact-local.jar" && return 0
+    cmp -s "$jar" "${HOME:-}/.m2/repository/io/github/camelmpi/$artifact/local/$artifact-local.jar" && return 0
+    [ "$(head -c 2 "$jar")" = PK ] || die "$jar is not a jar"
     say "adding $jar to the local Maven repository"
     mvn -B -q -N -f "$ROOT/pom.xml" install:install-file -Dfile="$(readlink -f "$jar")" -DgeneratePom=true \
-        -DgroupId=io.github.camelmpi -DartifactId="$artifact" -Dversion=local -Dpackaging=jar >&2 </dev/null
+        -DgroupId=io.github.camelmpi -DartifactId="$artifact" -Dversion=local -Dpackaging=jar >&2 </dev/null ||
+        die "Maven could not add $jar to its local repository"
 }
 
+# Installs what is missing. jhdf5 is optional unless extra packages are asked for, and so is mpi.jar on a JDK that can
+# call libmpi itself. LEFT_OUT gets the Maven arguments that build without them.
 # Usage: set_up [EXTRA_PACKAGE...]
 set_up() {
-    # shellcheck disable=SC2046 # one word per package
-    install_packages $(missing_to_run) "$@"
-    local jar
-    jar=$(provide_mpi_jar)
-    install_jar openmpi-java "$jar"
-    install_jar jhdf5 "$(jhdf5_jar)"
+    local jar jhdf5_packages=
+    LEFT_OUT=()
+    [ -z "${JAVA_HOME:-}" ] || [ "$(jdk_feature)" -ge 17 ] ||
+        die "JAVA_HOME=$JAVA_HOME is not a JDK 17 or newer; change it or unset it"
+    if [ -z "$(jhdf5_jar)" ]; then
+        [ -z "${CAMEL_MPI_JHDF5:-}" ] || die "CAMEL_MPI_JHDF5=$CAMEL_MPI_JHDF5 is not jhdf5's jar, or a folder with it"
+        jhdf5_packages="libsis-jhdf5-java libsis-jhdf5-jni"
+    fi
+    # shellcheck disable=SC2046,SC2086 # one word per package
+    if [ -n "$(missing_to_run)$*" ]; then
+        install_packages $(missing_to_run) $jhdf5_packages "$@"
+    elif ! try_to_install $jhdf5_packages; then
+        say "jhdf5 is missing, and $INSTALL_PROBLEM. Building without HDF5: map, sweep and run will work." \
+            "For the rest, install $jhdf5_packages, or set CAMEL_MPI_JHDF5 to jhdf5's jar or folder."
+    fi
+    [ "$(jdk_feature)" -ge 17 ] || die "javac is older than 17; set JAVA_HOME to a newer JDK"
+
+    if ! jar=$(provide_mpi_jar); then
+        [ -z "${CAMEL_MPI_JAR:-}" ] && [ "$(jdk_feature)" -ge 22 ] || exit 1
+    fi
+    if [ -n "$jar" ]; then
+        install_jar openmpi-java "$jar"
+    elif [ "$(jdk_feature)" -ge 22 ]; then
+        LEFT_OUT+=(-Dwithout.bindings)
+    else
+        die "$(command -v mpirun) belongs to an Open MPI without Java bindings, which needs a JDK 22 or newer;" \
+            "set JAVA_HOME to one"
+    fi
+    jar=$(jhdf5_jar)
+    if [ -n "$jar" ]; then install_jar jhdf5 "$jar"; else LEFT_OUT+=(-Dwithout.jhdf5); fi
 }

@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>bin</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>src/distribution/camel-mpi</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/distribution/NOTICE</source>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${project.build.directory}/completion/camel-mpi</source>
+      <outputDirectory>share/bash-completion/completions</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>bin/lib/bindings.sh</include>
+        <include>bin/lib/run.sh</include>
+        <include>docs/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>**/*.*</include>
+        <include>**/*LICENSE*</include>
+        <include>**/*NOTICE*</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <scope>runtime</scope>
+      <fileMode>0644</fileMode>
+    </dependencySet>
+  </dependencySets>
+</assembly>
