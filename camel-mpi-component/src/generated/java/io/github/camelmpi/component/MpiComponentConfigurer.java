@@ -32,6 +32,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "autowiredenabled":
         case "autowiredEnabled": target.setAutowiredEnabled(property(camelContext, boolean.class, value)); return true;
+        case "bindto":
+        case "bindTo": getOrCreateConfiguration(target).setBindTo(property(camelContext, java.lang.String.class, value)); return true;
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": target.setBridgeErrorHandler(property(camelContext, boolean.class, value)); return true;
         case "classpath": getOrCreateConfiguration(target).setClasspath(property(camelContext, java.lang.String.class, value)); return true;
@@ -49,17 +51,27 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "healthCheckConsumerEnabled": target.setHealthCheckConsumerEnabled(property(camelContext, boolean.class, value)); return true;
         case "healthcheckproducerenabled":
         case "healthCheckProducerEnabled": target.setHealthCheckProducerEnabled(property(camelContext, boolean.class, value)); return true;
+        case "heap": getOrCreateConfiguration(target).setHeap(property(camelContext, java.lang.String.class, value)); return true;
         case "heartbeattimeout":
         case "heartbeatTimeout": getOrCreateConfiguration(target).setHeartbeatTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "hostfile":
+        case "hostFile": getOrCreateConfiguration(target).setHostFile(property(camelContext, java.lang.String.class, value)); return true;
+        case "hosts": getOrCreateConfiguration(target).setHosts(property(camelContext, java.lang.String.class, value)); return true;
         case "idletimeout":
         case "idleTimeout": getOrCreateConfiguration(target).setIdleTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         case "interrupttimeout":
         case "interruptTimeout": getOrCreateConfiguration(target).setInterruptTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "java": getOrCreateConfiguration(target).setJava(property(camelContext, java.lang.String.class, value)); return true;
+        case "jhdf5": getOrCreateConfiguration(target).setJhdf5(property(camelContext, java.lang.String.class, value)); return true;
+        case "jvmoptions":
+        case "jvmOptions": getOrCreateConfiguration(target).setJvmOptions(property(camelContext, java.lang.String.class, value)); return true;
         case "keeplauncherenvironment":
         case "keepLauncherEnvironment": getOrCreateConfiguration(target).setKeepLauncherEnvironment(property(camelContext, boolean.class, value)); return true;
         case "launchtimeout":
         case "launchTimeout": getOrCreateConfiguration(target).setLaunchTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         case "launcher": getOrCreateConfiguration(target).setLauncher(property(camelContext, io.github.camelmpi.world.LauncherKind.class, value)); return true;
+        case "launcherarguments":
+        case "launcherArguments": getOrCreateConfiguration(target).setLauncherArguments(property(camelContext, java.lang.String.class, value)); return true;
         case "lazylaunch":
         case "lazyLaunch": target.setLazyLaunch(property(camelContext, boolean.class, value)); return true;
         case "lazystartproducer":
@@ -70,20 +82,28 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "maxPayloadBytes": getOrCreateConfiguration(target).setMaxPayloadBytes(property(camelContext, long.class, value)); return true;
         case "maxrestarts":
         case "maxRestarts": getOrCreateConfiguration(target).setMaxRestarts(property(camelContext, int.class, value)); return true;
+        case "mpijar":
+        case "mpiJar": getOrCreateConfiguration(target).setMpiJar(property(camelContext, java.lang.String.class, value)); return true;
+        case "mpirun": getOrCreateConfiguration(target).setMpirun(property(camelContext, java.lang.String.class, value)); return true;
         case "persistentprograms":
         case "persistentPrograms": getOrCreateConfiguration(target).setPersistentPrograms(property(camelContext, java.lang.String.class, value)); return true;
         case "programs": getOrCreateConfiguration(target).setPrograms(property(camelContext, java.util.Map.class, value)); return true;
+        case "rankloglevel":
+        case "rankLogLevel": getOrCreateConfiguration(target).setRankLogLevel(property(camelContext, org.slf4j.event.Level.class, value)); return true;
         case "ranks": getOrCreateConfiguration(target).setRanks(property(camelContext, java.lang.Integer.class, value)); return true;
         case "resultregex":
         case "resultRegex": getOrCreateConfiguration(target).setResultRegex(property(camelContext, java.lang.String.class, value)); return true;
         case "resumethreads":
         case "resumeThreads": target.setResumeThreads(property(camelContext, int.class, value)); return true;
         case "retries": getOrCreateConfiguration(target).setRetries(property(camelContext, int.class, value)); return true;
+        case "shareddirectory":
+        case "sharedDirectory": getOrCreateConfiguration(target).setSharedDirectory(property(camelContext, java.lang.String.class, value)); return true;
         case "taskproperties":
         case "taskProperties": getOrCreateConfiguration(target).setTaskProperties(property(camelContext, java.util.Map.class, value)); return true;
         case "taskroutes":
         case "taskRoutes": getOrCreateConfiguration(target).setTaskRoutes(property(camelContext, java.lang.String.class, value)); return true;
         case "tasks": getOrCreateConfiguration(target).setTasks(property(camelContext, java.util.Map.class, value)); return true;
+        case "transport": getOrCreateConfiguration(target).setTransport(property(camelContext, io.github.camelmpi.installation.TransportKind.class, value)); return true;
         case "world": target.setWorld(property(camelContext, io.github.camelmpi.world.World.class, value)); return true;
         default: return false;
         }
@@ -94,6 +114,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "autowiredenabled":
         case "autowiredEnabled": return boolean.class;
+        case "bindto":
+        case "bindTo": return java.lang.String.class;
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": return boolean.class;
         case "classpath": return java.lang.String.class;
@@ -111,17 +133,27 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "healthCheckConsumerEnabled": return boolean.class;
         case "healthcheckproducerenabled":
         case "healthCheckProducerEnabled": return boolean.class;
+        case "heap": return java.lang.String.class;
         case "heartbeattimeout":
         case "heartbeatTimeout": return java.time.Duration.class;
+        case "hostfile":
+        case "hostFile": return java.lang.String.class;
+        case "hosts": return java.lang.String.class;
         case "idletimeout":
         case "idleTimeout": return java.time.Duration.class;
         case "interrupttimeout":
         case "interruptTimeout": return java.time.Duration.class;
+        case "java": return java.lang.String.class;
+        case "jhdf5": return java.lang.String.class;
+        case "jvmoptions":
+        case "jvmOptions": return java.lang.String.class;
         case "keeplauncherenvironment":
         case "keepLauncherEnvironment": return boolean.class;
         case "launchtimeout":
         case "launchTimeout": return java.time.Duration.class;
         case "launcher": return io.github.camelmpi.world.LauncherKind.class;
+        case "launcherarguments":
+        case "launcherArguments": return java.lang.String.class;
         case "lazylaunch":
         case "lazyLaunch": return boolean.class;
         case "lazystartproducer":
@@ -132,20 +164,28 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "maxPayloadBytes": return long.class;
         case "maxrestarts":
         case "maxRestarts": return int.class;
+        case "mpijar":
+        case "mpiJar": return java.lang.String.class;
+        case "mpirun": return java.lang.String.class;
         case "persistentprograms":
         case "persistentPrograms": return java.lang.String.class;
         case "programs": return java.util.Map.class;
+        case "rankloglevel":
+        case "rankLogLevel": return org.slf4j.event.Level.class;
         case "ranks": return java.lang.Integer.class;
         case "resultregex":
         case "resultRegex": return java.lang.String.class;
         case "resumethreads":
         case "resumeThreads": return int.class;
         case "retries": return int.class;
+        case "shareddirectory":
+        case "sharedDirectory": return java.lang.String.class;
         case "taskproperties":
         case "taskProperties": return java.util.Map.class;
         case "taskroutes":
         case "taskRoutes": return java.lang.String.class;
         case "tasks": return java.util.Map.class;
+        case "transport": return io.github.camelmpi.installation.TransportKind.class;
         case "world": return io.github.camelmpi.world.World.class;
         default: return null;
         }
@@ -157,6 +197,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "autowiredenabled":
         case "autowiredEnabled": return target.isAutowiredEnabled();
+        case "bindto":
+        case "bindTo": return getOrCreateConfiguration(target).getBindTo();
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": return target.isBridgeErrorHandler();
         case "classpath": return getOrCreateConfiguration(target).getClasspath();
@@ -174,17 +216,27 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "healthCheckConsumerEnabled": return target.isHealthCheckConsumerEnabled();
         case "healthcheckproducerenabled":
         case "healthCheckProducerEnabled": return target.isHealthCheckProducerEnabled();
+        case "heap": return getOrCreateConfiguration(target).getHeap();
         case "heartbeattimeout":
         case "heartbeatTimeout": return getOrCreateConfiguration(target).getHeartbeatTimeout();
+        case "hostfile":
+        case "hostFile": return getOrCreateConfiguration(target).getHostFile();
+        case "hosts": return getOrCreateConfiguration(target).getHosts();
         case "idletimeout":
         case "idleTimeout": return getOrCreateConfiguration(target).getIdleTimeout();
         case "interrupttimeout":
         case "interruptTimeout": return getOrCreateConfiguration(target).getInterruptTimeout();
+        case "java": return getOrCreateConfiguration(target).getJava();
+        case "jhdf5": return getOrCreateConfiguration(target).getJhdf5();
+        case "jvmoptions":
+        case "jvmOptions": return getOrCreateConfiguration(target).getJvmOptions();
         case "keeplauncherenvironment":
         case "keepLauncherEnvironment": return getOrCreateConfiguration(target).isKeepLauncherEnvironment();
         case "launchtimeout":
         case "launchTimeout": return getOrCreateConfiguration(target).getLaunchTimeout();
         case "launcher": return getOrCreateConfiguration(target).getLauncher();
+        case "launcherarguments":
+        case "launcherArguments": return getOrCreateConfiguration(target).getLauncherArguments();
         case "lazylaunch":
         case "lazyLaunch": return target.isLazyLaunch();
         case "lazystartproducer":
@@ -195,20 +247,28 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "maxPayloadBytes": return getOrCreateConfiguration(target).getMaxPayloadBytes();
         case "maxrestarts":
         case "maxRestarts": return getOrCreateConfiguration(target).getMaxRestarts();
+        case "mpijar":
+        case "mpiJar": return getOrCreateConfiguration(target).getMpiJar();
+        case "mpirun": return getOrCreateConfiguration(target).getMpirun();
         case "persistentprograms":
         case "persistentPrograms": return getOrCreateConfiguration(target).getPersistentPrograms();
         case "programs": return getOrCreateConfiguration(target).getPrograms();
+        case "rankloglevel":
+        case "rankLogLevel": return getOrCreateConfiguration(target).getRankLogLevel();
         case "ranks": return getOrCreateConfiguration(target).getRanks();
         case "resultregex":
         case "resultRegex": return getOrCreateConfiguration(target).getResultRegex();
         case "resumethreads":
         case "resumeThreads": return target.getResumeThreads();
         case "retries": return getOrCreateConfiguration(target).getRetries();
+        case "shareddirectory":
+        case "sharedDirectory": return getOrCreateConfiguration(target).getSharedDirectory();
         case "taskproperties":
         case "taskProperties": return getOrCreateConfiguration(target).getTaskProperties();
         case "taskroutes":
         case "taskRoutes": return getOrCreateConfiguration(target).getTaskRoutes();
         case "tasks": return getOrCreateConfiguration(target).getTasks();
+        case "transport": return getOrCreateConfiguration(target).getTransport();
         case "world": return target.getWorld();
         default: return null;
         }

@@ -1,10 +1,13 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.installation.InstallationOptions;
+import io.github.camelmpi.installation.TransportKind;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
 
 /** The options that say how a world's ranks are started. */
 @UriParams
@@ -24,6 +27,52 @@ public class LaunchConfiguration {
 
     @UriParam(label = "launch")
     private Map<String, String> environment = new LinkedHashMap<>();
+
+    @UriParam(label = "cluster")
+    private @Nullable String hosts;
+
+    @UriParam(label = "cluster")
+    private @Nullable String hostFile;
+
+    @UriParam(label = "cluster")
+    private @Nullable String sharedDirectory;
+
+    @UriParam(label = "launch")
+    private @Nullable String heap;
+
+    @UriParam(label = "launch")
+    private @Nullable String jvmOptions;
+
+    @UriParam(label = "launch", defaultValue = "none")
+    private String bindTo = "none";
+
+    @UriParam(label = "launch")
+    private @Nullable String launcherArguments;
+
+    @UriParam(label = "launch")
+    private @Nullable Level rankLogLevel;
+
+    @UriParam(label = "installation")
+    private @Nullable String mpirun;
+
+    @UriParam(label = "installation")
+    private @Nullable String java;
+
+    @UriParam(label = "installation", defaultValue = "AUTO")
+    private TransportKind transport = TransportKind.AUTO;
+
+    @UriParam(label = "installation")
+    private @Nullable String mpiJar;
+
+    @UriParam(label = "installation")
+    private @Nullable String jhdf5;
+
+    /** Where these options say that Open MPI, Java and jhdf5 are. */
+    public InstallationOptions installationOptions() {
+        Map<String, String> variables = new LinkedHashMap<>(System.getenv());
+        variables.putAll(environment);
+        return new InstallationOptions(mpirun, java, transport, mpiJar, jhdf5, variables);
+    }
 
     public LauncherKind getLauncher() {
         return launcher;
@@ -56,7 +105,7 @@ public class LaunchConfiguration {
         return classpath;
     }
 
-    /** Jars and folders that the ranks get besides the application's own. */
+    /** Jars and folders that the ranks get besides the application's own, separated by colons or commas. */
     public void setClasspath(@Nullable String classpath) {
         this.classpath = classpath;
     }
@@ -68,5 +117,134 @@ public class LaunchConfiguration {
     /** Environment variables for the ranks. */
     public void setEnvironment(Map<String, String> environment) {
         this.environment = environment;
+    }
+
+    public @Nullable String getHosts() {
+        return hosts;
+    }
+
+    /** The machines to run on, such as node1:4,node2:4. A name without a count takes one rank. */
+    public void setHosts(@Nullable String hosts) {
+        this.hosts = hosts;
+    }
+
+    public @Nullable String getHostFile() {
+        return hostFile;
+    }
+
+    /** A file of machines to run on, one a line, such as node1 slots=4. A line without a count takes one rank. */
+    public void setHostFile(@Nullable String hostFile) {
+        this.hostFile = hostFile;
+    }
+
+    public @Nullable String getSharedDirectory() {
+        return sharedDirectory;
+    }
+
+    /**
+     * A folder that every machine sees, for the files that start the ranks when they may be on other machines. The
+     * default is the user's cache, .cache/camel-mpi in the home folder.
+     */
+    public void setSharedDirectory(@Nullable String sharedDirectory) {
+        this.sharedDirectory = sharedDirectory;
+    }
+
+    public @Nullable String getHeap() {
+        return heap;
+    }
+
+    /** The largest heap of each rank, such as 2g. By default the ranks on a machine share 60% of its memory. */
+    public void setHeap(@Nullable String heap) {
+        this.heap = heap;
+    }
+
+    public @Nullable String getJvmOptions() {
+        return jvmOptions;
+    }
+
+    /** Options for the ranks' JVMs, split into words with quotes honoured. They override the defaults. */
+    public void setJvmOptions(@Nullable String jvmOptions) {
+        this.jvmOptions = jvmOptions;
+    }
+
+    public String getBindTo() {
+        return bindTo;
+    }
+
+    /** What each rank is bound to, in the launcher's own words, such as core or socket. */
+    public void setBindTo(String bindTo) {
+        this.bindTo = bindTo;
+    }
+
+    public @Nullable String getLauncherArguments() {
+        return launcherArguments;
+    }
+
+    /** Further arguments for mpirun or srun, split into words with quotes honoured. */
+    public void setLauncherArguments(@Nullable String launcherArguments) {
+        this.launcherArguments = launcherArguments;
+    }
+
+    public @Nullable Level getRankLogLevel() {
+        return rankLogLevel;
+    }
+
+    /**
+     * The lowest level that ranks send to the host's log, which filters again. The default is INFO, or lower where the
+     * host's root logger or camel-mpi's is lower.
+     */
+    public void setRankLogLevel(@Nullable Level rankLogLevel) {
+        this.rankLogLevel = rankLogLevel;
+    }
+
+    public @Nullable String getMpirun() {
+        return mpirun;
+    }
+
+    /** The mpirun of the Open MPI to use. The default is the first on PATH. */
+    public void setMpirun(@Nullable String mpirun) {
+        this.mpirun = mpirun;
+    }
+
+    public @Nullable String getJava() {
+        return java;
+    }
+
+    /** The ranks' Java: a JDK's folder or a java program. The default is JAVA_HOME, else the host's own. */
+    public void setJava(@Nullable String java) {
+        this.java = java;
+    }
+
+    public TransportKind getTransport() {
+        return transport;
+    }
+
+    /**
+     * How ranks call MPI: openmpi (its Java bindings), foreign (libmpi directly, on Java 22 or newer), or auto, which
+     * prefers the bindings.
+     */
+    public void setTransport(TransportKind transport) {
+        this.transport = transport;
+    }
+
+    public @Nullable String getMpiJar() {
+        return mpiJar;
+    }
+
+    /**
+     * The mpi.jar of that Open MPI. The default is CAMEL_MPI_JAR, else the installation's, else the one in the user's
+     * cache.
+     */
+    public void setMpiJar(@Nullable String mpiJar) {
+        this.mpiJar = mpiJar;
+    }
+
+    public @Nullable String getJhdf5() {
+        return jhdf5;
+    }
+
+    /** The jar of jhdf5, or a folder that holds it. The default is CAMEL_MPI_JHDF5, else the system's. */
+    public void setJhdf5(@Nullable String jhdf5) {
+        this.jhdf5 = jhdf5;
     }
 }

@@ -1,0 +1,89 @@
+package io.github.camelmpi.installation;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A jhdf5, which only HDF5 work needs.
+ *
+ * @param classPath the jar and the neighbours that it depends on
+ * @param nativeFolder the folder of its JNI library; empty when the jar carries its own, as upstream's does
+ */
+public record Jhdf5Installation(Found jar, List<Path> classPath, Optional<Path> nativeFolder) {
+
+    /** The variable that names the jar, or a folder that holds it. */
+    public static final String VARIABLE = "CAMEL_MPI_JHDF5";
+
+    /** What to tell a user who has none. */
+    public static final String ADVICE = "HDF5 needs jhdf5. Install it (on Debian: libsis-jhdf5-java and"
+            + " libsis-jhdf5-jni), or set " + VARIABLE + " or the option jhdf5 to its jar or folder.";
+
+    private static final Path SYSTEM_JAR = Path.of("/usr/share/java/sis-jhdf5.jar");
+    private static final List<String> JAR_FOLDERS = List.of("", "lib", "share/java", "usr/share/java");
+    private static final List<String> NATIVE_FOLDERS = List.of("", "jni", "../jni", "../lib/jni", "../../lib/jni");
+    private static final List<String> NEIGHBOURS = List.of("sis-base", "commons-io", "commons-lang3");
+
+    /**
+     * The one that the option or {@value #VARIABLE} names, else the system's, else the one in the user's cache.
+     *
+     * @throws InvalidInputException if the option or the variable leads to none
+     */
+    public static Optional<Jhdf5Installation> find(InstallationOptions options) {
+        Optional<Found> given = options.given("jhdf5", options.jhdf5(), VARIABLE);
+        if (given.isPresent()) {
+            return Optional.of(
+                    at(given.get()).orElseThrow(() -> new InvalidInputException(given.get() + " holds no jhdf5 jar")));
+        }
+        return at(new Found(SYSTEM_JAR, "the system"))
+                .or(() -> at(new Found(options.cache().resolve("jhdf5"), "the user's cache")));
+    }
+
+    /** What was found, in one line. */
+    public String explanation() {
+        return "jhdf5: " + jar
+                + nativeFolder.map(folder -> ", native library in " + folder).orElse("");
+    }
+
+    private static Optional<Jhdf5Installation> at(Found place) {
+        Optional<Path> jar = Files.isRegularFile(place.path())
+                ? Optional.of(place.path())
+                : JAR_FOLDERS.stream()
+                        .flatMap(folder -> jarIn(place.path().resolve(folder), "(sis-|cisd-)?jhdf5").stream())
+                        .findFirst();
+        return jar.map(file -> {
+            Path folder = file.resolveSibling("");
+            List<Path> classPath = new ArrayList<>(List.of(file));
+            NEIGHBOURS.forEach(name -> jarIn(folder, name).ifPresent(classPath::add));
+            Optional<Path> nativeFolder = NATIVE_FOLDERS.stream()
+                    .map(relative -> folder.resolve(relative).normalize())
+                    .filter(candidate -> Files.isRegularFile(candidate.resolve(System.mapLibraryName("sis-jhdf5"))))
+                    .findFirst();
+            return new Jhdf5Installation(new Found(file, place.source()), List.copyOf(classPath), nativeFolder);
+        });
+    }
+
+    /** The jar of this name, with or without a version. */
+    private static Optional<Path> jarIn(Path folder, String name) {
+        if (!Files.isDirectory(folder)) {
+            return Optional.empty();
+        }
+        Path plain = folder.resolve(name + ".jar");
+        if (Files.isRegularFile(plain)) {
+            return Optional.of(plain);
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.getFileName().toString().matches(name + "(-\\d.*)?\\.jar"))
+                    .filter(Files::isRegularFile)
+                    .max(Path::compareTo);
+        } catch (IOException | UncheckedIOException e) {
+            throw new InvalidInputException("cannot look for jhdf5 in " + folder + ": " + e, e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Finds what a machine has: Open MPI, Java, jhdf5 and devices. Internal. */
+@NullMarked
+package io.github.camelmpi.installation;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,209 @@
+package io.github.camelmpi.world.launch;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.installation.InstallationOptions;
+import io.github.camelmpi.installation.Jhdf5Installation;
+import io.github.camelmpi.installation.MpiInstallation;
+import io.github.camelmpi.installation.TransportKind;
+import io.github.camelmpi.world.LaunchConfiguration;
+import io.github.camelmpi.world.LauncherKind;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts the ranks as child JVMs under mpirun or srun. */
+final class ExternalLauncher implements Launcher {
+
+    private static final Logger LOG = LoggerFactory.getLogger(ExternalLauncher.class);
+
+    /** The host's variables that ssh would not carry, though ranks need them to behave as local ones do. */
+    private static final String INHERITED = "LANG|LC_\\w+|TZ|CAMEL_MPI_\\w+|UCX_\\w+|(IPATH|HFI)_NO_BACKTRACE";
+
+    private final Dialect dialect;
+    private final Dialect.Request request;
+    private final Layout layout;
+    private final InstallationOptions installation;
+    private final Set<String> ownVariables;
+    private final ClassPath classPath;
+    private final RankJvm jvm;
+    private final Path sharedDirectory;
+    private final String mainClass;
+    private final AtomicBoolean launchedBefore = new AtomicBoolean();
+
+    ExternalLauncher(LaunchConfiguration options, String mainClass) {
+        options.getEnvironment().forEach(ExternalLauncher::checkVariable);
+        this.mainClass = mainClass;
+        dialect = options.getLauncher() == LauncherKind.SRUN ? Dialect.SRUN : Dialect.MPIRUN;
+        installation = options.installationOptions();
+        ownVariables = Set.copyOf(options.getEnvironment().keySet());
+        layout = Layout.of(
+                options, installation.environment(), Runtime.getRuntime().availableProcessors());
+        request = new Dialect.Request(
+                layout,
+                options.getBindTo(),
+                Words.split("launcherArguments", options.getLauncherArguments()),
+                installation);
+        jvm = new RankJvm(options, installation.environment());
+        List<ClassLoader> loaders = Stream.of(
+                        Thread.currentThread().getContextClassLoader(), ExternalLauncher.class.getClassLoader())
+                .filter(Objects::nonNull)
+                .toList();
+        classPath = new ClassPath(System.getProperty("java.class.path", ""), loaders, options.getClasspath());
+        String shared = options.getSharedDirectory();
+        sharedDirectory =
+                shared == null ? installation.cache() : Path.of(shared).toAbsolutePath();
+    }
+
+    @Override
+    public int size() {
+        return layout.size();
+    }
+
+    @Override
+    public boolean mayBeRemote() {
+        return layout.remote();
+    }
+
+    @Override
+    public boolean canRelaunch() {
+        return true;
+    }
+
+    @Override
+    public Job launch(Path directory, Map<String, String> link) {
+        MpiInstallation mpi = MpiInstallation.find(installation);
+        Optional<Jhdf5Installation> jhdf5 = Jhdf5Installation.find(installation);
+        if (!launchedBefore.getAndSet(true)) {
+            announce(mpi);
+        }
+        List<LaunchDirectory> folders = new ArrayList<>();
+        try {
+            folders.add(LaunchDirectory.createIn(layout.remote() ? sharedDirectory : directory));
+            Path files = folders.get(0).path();
+            RankScript script = script(mpi);
+            LaunchDirectory.createInMemory().ifPresent(memory -> {
+                folders.add(memory);
+                script.exportWherePresent("OMPI_MCA_btl_vader_backing_directory", memory.path());
+            });
+
+            Map<String, String> added = MpiSettings.defaults(layout, directory, installation.environment());
+            added.putAll(link);
+            jhdf5.ifPresent(found ->
+                    added.put(Jhdf5Installation.VARIABLE, found.jar().path().toString()));
+            Map<String, String> environment = new LinkedHashMap<>(installation.environment());
+            environment.putAll(added);
+
+            List<String> command = dialect.command(request, mpi.openMpi(), exported(added.keySet()), files);
+            command.addAll(
+                    script.write(files, mpi.java().executable().path(), jvmArguments(mpi, jhdf5, files, script)));
+            LOG.debug("Launching {}", command);
+            JobLog log = new JobLog(dialect.tag(mpi.openMpi()), link.get("CAMEL_MPI_SECRET"), JobLog::toHostLog);
+            List<Path> leftovers = Stream.concat(folders.stream().map(LaunchDirectory::path), Stream.of(directory))
+                    .toList();
+            Session session = Session.start(command, environment, leftovers);
+            return ProcessJob.watch(session, log, layout.remote(), () -> folders.forEach(LaunchDirectory::close));
+        } catch (IOException | RuntimeException e) {
+            folders.forEach(LaunchDirectory::close);
+            throw e instanceof RuntimeException known
+                    ? known
+                    : new WorldUnavailableException("cannot launch the ranks: " + e, e);
+        }
+    }
+
+    private void announce(MpiInstallation mpi) {
+        mpi.explanation().forEach(LOG::debug);
+        if (layout.oversubscribed()) {
+            String room = layout.remote() || !layout.hosts().isEmpty() ? "slot" : "core";
+            LOG.warn(
+                    "{} ranks share {} {}, so they take turns",
+                    layout.size(),
+                    layout.slots(),
+                    layout.slots() == 1 ? room : room + "s");
+        }
+    }
+
+    private Set<String> exported(Set<String> added) {
+        Set<String> names = new TreeSet<>(added);
+        names.addAll(ownVariables);
+        installation.environment().keySet().stream()
+                .filter(name -> name.matches(INHERITED))
+                .forEach(names::add);
+        // mpirun passes these on by itself.
+        names.removeIf(name -> name.matches("(OMPI|PRTE)_MCA_.*|PATH|LD_LIBRARY_PATH"));
+        return names;
+    }
+
+    private RankScript script(MpiInstallation mpi) {
+        RankScript script = new RankScript();
+        script.changeTo(Path.of("").toAbsolutePath());
+        script.require("Java", mpi.java().executable().path());
+        script.require("Open MPI", mpi.openMpi().libmpi().orElse(mpi.openMpi().libraries()));
+        // mpirun puts its own prefix first in both, which would change the python3 that a program finds.
+        script.export("PATH", installation.environment().getOrDefault("PATH", ""));
+        List<Object> libraries = new ArrayList<>();
+        if (mpi.transport() == TransportKind.OPENMPI) {
+            // The bindings open libmpi by its bare name, and must not find another installation's.
+            libraries.add(mpi.openMpi().libraries());
+        }
+        libraries.add(installation.environment().getOrDefault("LD_LIBRARY_PATH", ""));
+        script.export("LD_LIBRARY_PATH", searchPath(libraries));
+        return script;
+    }
+
+    private List<String> jvmArguments(
+            MpiInstallation mpi, Optional<Jhdf5Installation> jhdf5, Path files, RankScript script) throws IOException {
+        List<Path> classes = new ArrayList<>();
+        List<Object> libraries = new ArrayList<>();
+        if (mpi.transport() == TransportKind.OPENMPI) {
+            classes.add(mpi.entry().path());
+            libraries.add(mpi.openMpi().libraries());
+        }
+        classes.addAll(classPath.resolve(files));
+        classes.forEach(entry -> script.require("the application's classes", entry));
+        // Last and unchecked: its neighbours must not hide the application's versions, and only HDF5 work needs it.
+        jhdf5.ifPresent(found -> {
+            classes.addAll(found.classPath());
+            found.nativeFolder().ifPresent(libraries::add);
+        });
+        libraries.add(installation.environment().getOrDefault("LD_LIBRARY_PATH", ""));
+        libraries.add(System.getProperty("java.library.path", ""));
+
+        Map<String, String> properties = mpi.systemProperties();
+        properties.put("java.library.path", searchPath(libraries));
+        List<String> arguments = jvm.options(mpi.java(), properties, files);
+        arguments.addAll(List.of("-cp", searchPath(classes), mainClass));
+        return arguments;
+    }
+
+    private static String searchPath(Collection<?> entries) {
+        return entries.stream()
+                .map(Object::toString)
+                .filter(entry -> !entry.isEmpty())
+                .distinct()
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private static void checkVariable(String name, String value) {
+        if (!name.matches("[A-Za-z_]\\w*")) {
+            throw new InvalidInputException("environment: \"" + name + "\" is not a variable's name");
+        }
+        if (value == null || value.indexOf(0) >= 0) {
+            throw new InvalidInputException("environment: " + name + " has no value that a variable can hold");
+        }
+    }
+}

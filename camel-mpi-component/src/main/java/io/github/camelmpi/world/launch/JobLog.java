@@ -1,0 +1,208 @@
+package io.github.camelmpi.world.launch;
+
+import io.github.camelmpi.wire.LogRecord;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Sorts a launcher's output by rank and passes it to the host's log. Each stream is read by a thread of its own. */
+final class JobLog {
+
+    /** Where plain output is logged: standard output at INFO, standard error at WARN. */
+    static final String OUTPUT_LOGGER = "io.github.camelmpi.rank.output";
+
+    private static final Logger LOG = LoggerFactory.getLogger(JobLog.class);
+    private static final int LONGEST_LINE = 1 << 16;
+    private static final long TRACE_PAUSE_MILLIS = 50;
+    private static final Pattern TRACE_LINE = Pattern.compile("\t|Caused by: ");
+    private static final Pattern JVM_NOISE =
+            Pattern.compile("WARNING: Using incubator modules.*|(NOTE: )?Picked up \\w+_OPTIONS: .*");
+
+    enum Stream {
+        OUT,
+        ERR
+    }
+
+    private final Pattern tag;
+    private final @Nullable String secret;
+    private final Consumer<LogRecord> sink;
+    private final LastWords lastWords = new LastWords();
+
+    /** @param secret is blanked wherever a rank prints it */
+    JobLog(Pattern tag, @Nullable String secret, Consumer<LogRecord> sink) {
+        this.tag = tag;
+        this.secret = secret;
+        this.sink = sink;
+    }
+
+    static void toHostLog(LogRecord record) {
+        LoggerFactory.getLogger(record.logger()).atLevel(record.level()).log("{}", record.text());
+    }
+
+    OptionalInt firstDead() {
+        return lastWords.firstDead();
+    }
+
+    String words() {
+        return lastWords.toString();
+    }
+
+    void stopBlaming() {
+        lastWords.stopBlaming();
+    }
+
+    /** Reads a stream to its end. */
+    void read(InputStream bytes, Stream stream) {
+        Sorter sorter = new Sorter(stream == Stream.OUT ? Level.INFO : Level.WARN);
+        char[] buffer = new char[8192];
+        try (Reader reader = new InputStreamReader(bytes, StandardCharsets.UTF_8)) {
+            for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
+                sorter.add(buffer, count);
+                if (!reader.ready()) {
+                    // A printed stack trace arrives line by line; what is held back goes out once the ranks pause.
+                    Thread.sleep(sorter.holdsText() ? TRACE_PAUSE_MILLIS : 0);
+                    if (!reader.ready()) {
+                        sorter.ranks.values().forEach(Rank::release);
+                    }
+                }
+            }
+        } catch (IOException | InterruptedException e) {
+            LOG.debug("The launcher's output broke off", e);
+        }
+        sorter.finish();
+    }
+
+    private String blank(String text) {
+        return secret == null || secret.isEmpty() ? text : text.replace(secret, "***");
+    }
+
+    /** Open MPI 4 tags each piece that it reads, so one line of its output may hold pieces of several ranks' lines. */
+    private final class Sorter {
+
+        private final Level level;
+        private final Map<Integer, Rank> ranks = new HashMap<>();
+        private final StringBuilder line = new StringBuilder();
+        private @Nullable Rank speaking;
+
+        Sorter(Level level) {
+            this.level = level;
+        }
+
+        void add(char[] text, int count) {
+            for (int i = 0; i < count; i++) {
+                if (text[i] == '\n') {
+                    sort(true);
+                } else if (line.append(text[i]).length() >= 2 * LONGEST_LINE) {
+                    sort(false);
+                }
+            }
+        }
+
+        boolean holdsText() {
+            return ranks.values().stream().anyMatch(rank -> !rank.held.isEmpty());
+        }
+
+        void finish() {
+            sort(true);
+            for (Rank rank : ranks.values()) {
+                rank.endLine();
+                rank.release();
+            }
+        }
+
+        private void sort(boolean ended) {
+            Matcher tags = tag.matcher(line);
+            int start = 0;
+            while (tags.find()) {
+                give(line.substring(start, tags.start()));
+                speaking = ranks.computeIfAbsent(Integer.valueOf(tags.group(1)), number -> new Rank(number, level));
+                start = tags.end();
+            }
+            give(line.substring(start));
+            line.setLength(0);
+            if (ended && speaking != null) {
+                speaking.endLine();
+                speaking = null;
+            }
+        }
+
+        private void give(String piece) {
+            if (speaking != null) {
+                speaking.append(piece);
+            } else if (!piece.isBlank()) {
+                String said = blank(piece);
+                LOG.debug("{}", said);
+                lastWords.launcherSaid(said);
+            }
+        }
+    }
+
+    /** One stream of one rank. */
+    private final class Rank {
+
+        private final String mark;
+        private final Level plainLevel;
+        private final LogRecord.Assembler records = new LogRecord.Assembler();
+        private final StringBuilder line = new StringBuilder();
+        private final StringBuilder held = new StringBuilder();
+
+        Rank(int number, Level plainLevel) {
+            this.mark = "[rank " + number + "] ";
+            this.plainLevel = plainLevel;
+        }
+
+        void append(String piece) {
+            if (line.append(piece).length() >= LONGEST_LINE) {
+                endLine();
+            }
+        }
+
+        void endLine() {
+            String text = line.toString();
+            line.setLength(0);
+            int start = LogRecord.Assembler.start(text);
+            plain((start < 0 ? text : text.substring(0, start)).stripTrailing());
+            if (start >= 0) {
+                release();
+                records.add(text.substring(start)).ifPresent(this::log);
+            }
+        }
+
+        private void plain(String text) {
+            if (text.isEmpty() || JVM_NOISE.matcher(text).matches()) {
+                return;
+            }
+            if (!TRACE_LINE.matcher(text).lookingAt() || held.length() >= LONGEST_LINE) {
+                release();
+            }
+            held.append(held.isEmpty() ? "" : "\n").append(text);
+        }
+
+        void release() {
+            if (!held.isEmpty()) {
+                log(new LogRecord(plainLevel, OUTPUT_LOGGER, held.toString()));
+                held.setLength(0);
+            }
+        }
+
+        private void log(LogRecord record) {
+            String text = blank(record.text());
+            if (record.logger().equals(OUTPUT_LOGGER) || record.level().toInt() >= Level.WARN.toInt()) {
+                lastWords.rankSaid(mark, text);
+            }
+            sink.accept(new LogRecord(record.level(), record.logger(), mark + text));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.github.camelmpi.world.launch;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.installation.Devices;
+import io.github.camelmpi.world.LaunchConfiguration;
+import io.github.camelmpi.world.LauncherKind;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * How many ranks a job has, and where they may run.
+ *
+ * @param slots how many ranks the machines have room for
+ * @param ranksPerMachine set when each machine is to get one rank per device
+ * @param remote whether a rank may be on another machine
+ */
+record Layout(int size, int slots, Hosts hosts, OptionalInt ranksPerMachine, boolean remote) {
+
+    /** With any of these, mpirun finds other machines by itself. */
+    private static final List<String> CLUSTER_VARIABLES = List.of(
+            "PBS_NODEFILE",
+            "PE_HOSTFILE",
+            "LSB_JOBID",
+            "OMPI_MCA_orte_default_hostfile",
+            "PRTE_MCA_prte_default_hostfile");
+
+    private static final String CLUSTER_ARGUMENT = "-H|-rf|--?(host|(default-)?hostfile|machinefile|rankfile)(=.*)?";
+
+    static Layout of(LaunchConfiguration options, Map<String, String> environment, int cores) {
+        Hosts hosts = hosts(options);
+        Optional<Allocation> allocation = Allocation.of(environment);
+        boolean remote = options.getLauncher() == LauncherKind.SRUN
+                || !hosts.areAllThisMachine()
+                || allocation.filter(Allocation::remote).isPresent()
+                || CLUSTER_VARIABLES.stream().anyMatch(environment::containsKey)
+                || Words.split("launcherArguments", options.getLauncherArguments()).stream()
+                        .anyMatch(word -> word.matches(CLUSTER_ARGUMENT));
+        int slots = hosts.isEmpty() ? allocation.map(Allocation::tasks).orElse(cores) : hosts.totalSlots();
+        int machines = hosts.isEmpty()
+                ? allocation.map(Allocation::machines).orElse(1)
+                : hosts.slots().size();
+        OptionalInt perMachine = ranksPerMachine(options, environment, remote);
+        int size = perMachine.isPresent() ? perMachine.getAsInt() * machines : ranks(options, slots);
+        return new Layout(size, slots, hosts, machines > 1 ? perMachine : OptionalInt.empty(), remote);
+    }
+
+    /** The size of a world on this machine alone. */
+    static int localSize(LaunchConfiguration options, Map<String, String> environment, int cores) {
+        return ranksPerMachine(options, environment, false).orElseGet(() -> ranks(options, cores));
+    }
+
+    boolean oversubscribed() {
+        return size > slots;
+    }
+
+    private static int ranks(LaunchConfiguration options, int otherwise) {
+        Integer ranks = options.getRanks();
+        if (ranks != null && ranks < 1) {
+            throw new InvalidInputException("ranks is " + ranks + ", expected 1 or more");
+        }
+        return ranks == null ? otherwise : ranks;
+    }
+
+    /** Checks the devices as far as the host can, and counts them if they decide the size. */
+    private static OptionalInt ranksPerMachine(
+            LaunchConfiguration options, Map<String, String> environment, boolean remote) {
+        String devices = options.getDevices();
+        if (devices == null || devices.isBlank() || (remote && Devices.isAuto(devices) && options.getRanks() != null)) {
+            return OptionalInt.empty();
+        }
+        List<String> each =
+                remote && !Devices.isAuto(devices) ? Devices.listed(devices) : Devices.resolve(devices, environment);
+        return options.getRanks() == null ? OptionalInt.of(each.size()) : OptionalInt.empty();
+    }
+
+    private static Hosts hosts(LaunchConfiguration options) {
+        String list = options.getHosts();
+        String file = options.getHostFile();
+        if (list != null && file != null) {
+            throw new InvalidInputException("hosts and hostFile are both set; give one of them");
+        }
+        if ((list != null || file != null) && options.getLauncher() == LauncherKind.SRUN) {
+            throw new InvalidInputException((list != null ? "hosts" : "hostFile") + " does not go with launcher=srun,"
+                    + " where Slurm chooses the machines; put --nodelist in launcherArguments");
+        }
+        return list != null ? Hosts.parse(list) : file != null ? Hosts.read(Path.of(file)) : Hosts.NONE;
+    }
+}

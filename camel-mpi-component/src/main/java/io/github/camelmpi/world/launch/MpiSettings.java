@@ -1,0 +1,54 @@
+package io.github.camelmpi.world.launch;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Open MPI's settings for a job, as environment variables so that they also hold under srun. */
+final class MpiSettings {
+
+    private static final String MCA = "OMPI_MCA_";
+
+    private MpiSettings() {}
+
+    /** The settings that the user has made neither in the environment nor in their own parameter file. */
+    static Map<String, String> defaults(Layout layout, Path sessions, Map<String, String> environment) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        // The other collective writers report success on a full disk, and write sieving can corrupt a file.
+        settings.put(MCA + "fcoll", "individual");
+        settings.put(MCA + "fbtl_posix_write_datasieving", "0");
+        // UCX and PSM would take over SIGSEGV, which a healthy JVM raises and handles.
+        settings.put("UCX_ERROR_SIGNALS", "");
+        settings.put("IPATH_NO_BACKTRACE", "1");
+        settings.put("HFI_NO_BACKTRACE", "1");
+        settings.put(MCA + "opal_signal", "");
+        if (layout.oversubscribed()) {
+            settings.put(MCA + "mpi_yield_when_idle", "1");
+        }
+        if (!layout.remote()) {
+            // Shared memory serves one machine, and probing for network cards takes longer than the rest of MPI_Init.
+            settings.put(MCA + "pml", "ob1");
+            settings.put(MCA + "btl", "self,vader");
+            settings.put(MCA + "orte_tmpdir_base", sessions.toString());
+            settings.put("PRTE_MCA_prte_tmpdir_base", sessions.toString());
+        }
+        settings.keySet().removeAll(environment.keySet());
+        ownParameters(environment).forEach(name -> settings.remove(MCA + name));
+        return settings;
+    }
+
+    private static List<String> ownParameters(Map<String, String> environment) {
+        Path file = Path.of(environment.getOrDefault("HOME", "/"), ".openmpi", "mca-params.conf");
+        try {
+            return Files.readAllLines(file, StandardCharsets.ISO_8859_1).stream()
+                    .map(line -> line.replaceFirst("=.*", "").strip())
+                    .toList();
+        } catch (IOException none) {
+            return List.of();
+        }
+    }
+}

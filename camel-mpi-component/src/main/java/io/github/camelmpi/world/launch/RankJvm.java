@@ -1,0 +1,111 @@
+package io.github.camelmpi.world.launch;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.installation.JavaInstallation;
+import io.github.camelmpi.installation.MpiInstallation;
+import io.github.camelmpi.wire.LogRecord;
+import io.github.camelmpi.world.LaunchConfiguration;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** The options of a rank's JVM. */
+final class RankJvm {
+
+    private static final Pattern SIZE = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?([kmgt])(?:i?b)?");
+    private static final long SMALLEST_HEAP_MIB = 16;
+
+    /** The serial collector sizes the young generation from the initial heap, and touches all of it. */
+    private static final long INITIAL_HEAP_MIB = 192;
+
+    private final OptionalLong heapMib;
+    private final List<String> given;
+    private final List<String> givenAnywhere;
+    private final @Nullable Level logLevel;
+
+    RankJvm(LaunchConfiguration options, Map<String, String> environment) {
+        String heap = options.getHeap();
+        heapMib = heap == null ? OptionalLong.empty() : OptionalLong.of(mebibytes(heap));
+        logLevel = options.getRankLogLevel();
+        given = Words.split("jvmOptions", options.getJvmOptions());
+        if (heap != null && given.stream().anyMatch(option -> option.startsWith("-Xmx"))) {
+            throw new InvalidInputException("heap and -Xmx in jvmOptions are both set; give one of them");
+        }
+        givenAnywhere = Stream.concat(
+                        given.stream(),
+                        Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+                                .flatMap(name -> Stream.of(
+                                        environment.getOrDefault(name, "").split("\\s+"))))
+                .toList();
+    }
+
+    /**
+     * The defaults, then the user's options, which therefore win.
+     *
+     * @param folder where a crash report goes, to be removed with it
+     */
+    List<String> options(JavaInstallation java, Map<String, String> properties, Path folder) {
+        List<String> options = new ArrayList<>(List.of(
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:-UsePerfData",
+                // Without safepoints in counted loops, a busy task could silence the heartbeat.
+                "-XX:+UseCountedLoopSafepoints",
+                "-XX:LoopStripMiningIter=1000",
+                "-XX:-CreateCoredumpOnCrash",
+                "-XX:ErrorFile=" + folder.resolve("hs_err_%p.log"),
+                "-Dslf4j.provider=io.github.camelmpi.rank.log.RankLogProvider",
+                "-Dslf4j.internal.verbosity=WARN",
+                "-D" + LogRecord.LEVEL_PROPERTY + "=" + (logLevel != null ? logLevel : hostLogLevel())));
+        if (!isGiven("-XX:\\+Use\\w+GC")) {
+            options.add("-XX:+UseSerialGC");
+        }
+        heapMib.ifPresent(heap -> options.add("-Xmx" + heap + "m"));
+        if (!isGiven("-Xm[sxn].*|-XX:(Max|Min|Initial)(HeapSize|RAM).*")) {
+            options.add("-Xms" + Math.min(INITIAL_HEAP_MIB, heapMib.orElse(INITIAL_HEAP_MIB)) + "m");
+        }
+        if (java.hasVectorApi()) {
+            options.add("--add-modules=" + JavaInstallation.VECTOR_MODULE);
+        }
+        if (java.feature() >= MpiInstallation.FOREIGN_JAVA) {
+            options.add("--enable-native-access=ALL-UNNAMED");
+        }
+        properties.forEach((name, value) -> options.add("-D" + name + "=" + value));
+        options.addAll(given);
+        return options;
+    }
+
+    private boolean isGiven(String pattern) {
+        return givenAnywhere.stream().anyMatch(option -> option.matches(pattern));
+    }
+
+    private static Level hostLogLevel() {
+        List<Logger> loggers = List.of(
+                LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME), LoggerFactory.getLogger("io.github.camelmpi"));
+        return Stream.of(Level.TRACE, Level.DEBUG)
+                .filter(level -> loggers.stream().anyMatch(logger -> logger.isEnabledForLevel(level)))
+                .findFirst()
+                .orElse(Level.INFO);
+    }
+
+    private static long mebibytes(String heap) {
+        Matcher size = SIZE.matcher(heap.strip().toLowerCase(Locale.ROOT));
+        double mebibytes = size.matches()
+                ? Double.parseDouble(size.group(1)) * Math.pow(1024, "kmgt".indexOf(size.group(2)) - 1)
+                : 0;
+        if (mebibytes < SMALLEST_HEAP_MIB) {
+            throw new InvalidInputException("heap is \"" + heap + "\", expected a size of at least " + SMALLEST_HEAP_MIB
+                    + "m, such as 512m or 4g");
+        }
+        return (long) mebibytes;
+    }
+}

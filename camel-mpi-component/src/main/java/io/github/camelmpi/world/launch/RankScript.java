@@ -1,0 +1,73 @@
+package io.github.camelmpi.world.launch;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The shell script that becomes a rank's JVM. It does what only the rank's own machine can: see whether the files are
+ * there, and share out the memory. The JVM's arguments are in a file, so no class path is too long.
+ */
+final class RankScript {
+
+    private static final int HEAP_PERCENT = 60;
+
+    private static final String NEED = "need() { [ -e \"$2\" ] || {"
+            + " echo \"host $(uname -n) cannot see $1 at $2. It must be at that path on every host$3.\" >&2; exit 1; }; }";
+
+    private static final String START = NEED
+            + "; need 'the launch files' \"$0\" '; set sharedDirectory to a folder on a shared file system'; . \"$0\"";
+
+    private final List<String> lines = new ArrayList<>();
+
+    /** Ends the launch, naming the host and the path, where a host lacks it. */
+    void require(String what, Path path) {
+        lines.add("need " + quote(what) + " " + quote(path));
+    }
+
+    void changeTo(Path folder) {
+        require("the working directory", folder);
+        lines.add("cd " + quote(folder) + " || exit 1");
+    }
+
+    /** Sets a variable after the launcher has had its say; an empty value removes it. */
+    void export(String name, String value) {
+        lines.add(value.isEmpty() ? "unset " + name : "export " + name + "=" + quote(value));
+    }
+
+    /** Points a variable that the user has not set at a folder, on the machine that has the folder. */
+    void exportWherePresent(String name, Path folder) {
+        lines.add("[ -n \"$%s\" ] || [ ! -d %s ] || export %1$s=%2$s".formatted(name, quote(folder)));
+    }
+
+    /** Writes the script and the JVM's arguments into the folder, and returns the command that runs it. */
+    List<String> write(Path folder, Path java, List<String> arguments) throws IOException {
+        Charset names = Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
+        Path argumentFile = folder.resolve("jvm-arguments");
+        Files.write(
+                argumentFile,
+                String.join(
+                                "\n",
+                                arguments.stream().map(RankScript::quoteForJava).toList())
+                        .getBytes(names));
+        List<String> script = new ArrayList<>(lines);
+        script.add("n=${OMPI_COMM_WORLD_LOCAL_SIZE:-${SLURM_STEP_TASKS_PER_NODE:-1}}");
+        script.add("share=$((" + HEAP_PERCENT * 100 + " / ${n%%[!0-9]*}))");
+        script.add("exec " + quote(java) + " -XX:MaxRAMPercentage=$((share / 100)).$((share / 10 % 10))$((share % 10)) "
+                + quote("@" + argumentFile) + "\n");
+        Path file =
+                Files.write(folder.resolve("rank.sh"), String.join("\n", script).getBytes(names));
+        return List.of("/bin/sh", "-c", START, file.toString());
+    }
+
+    private static String quote(Object word) {
+        return "'" + word.toString().replace("'", "'\\''") + "'";
+    }
+
+    private static String quoteForJava(String word) {
+        return '"' + word.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+    }
+}
