@@ -1,0 +1,224 @@
+package io.github.camelmpi.collective;
+
+import io.github.camelmpi.api.CollectiveException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This rank's side of the letters of one piece of work, and every way in which a wait for one can end: a member's
+ * departure, an interrupt, a timeout or a deadlock. One thread waits at a time, while another may send.
+ */
+final class Conversation {
+
+    private static final Duration PROBE_AFTER = Duration.ofSeconds(1);
+    private static final Duration ROLL_CALL = Duration.ofSeconds(1);
+    private static final long BACKLOG_BYTES = 32L << 20;
+
+    private final Mailbox mailbox;
+    private final long work;
+    private final int rank;
+    private final List<Integer> members;
+    private final BooleanSupplier blocksWholeRank;
+    private final Correspondence heard;
+    private final Map<Integer, Long> sent = new HashMap<>();
+    private final Map<String, Long> rounds = new ConcurrentHashMap<>();
+    private volatile @Nullable String stopCause;
+    private volatile @Nullable CollectiveException ended;
+
+    /** @param blocksWholeRank whether nothing else on this rank can send while the calling thread waits */
+    Conversation(Mailbox mailbox, long work, int rank, List<Integer> members, BooleanSupplier blocksWholeRank) {
+        this.mailbox = mailbox;
+        this.work = work;
+        this.rank = rank;
+        this.members = members;
+        this.blocksWholeRank = blocksWholeRank;
+        this.heard = mailbox.of(work);
+    }
+
+    synchronized void post(int destination, String topic, byte[] body) {
+        checkOpen();
+        sent.merge(destination, 1L, Long::sum);
+        if (destination == rank) {
+            heard.file(rank, topic, body);
+        } else {
+            mailbox.post(work, destination, topic, body);
+        }
+    }
+
+    /** Posts once the destination has taken in most of what it was sent before, which bounds this rank's memory. */
+    void send(int destination, String topic, String call, byte[] body) {
+        for (Backoff backoff = new Backoff(); mailbox.backlog(destination) > BACKLOG_BYTES; backoff.pause()) {
+            mailbox.poll();
+            Wait wait = Wait.forLetter(destination, topic, call, Duration.ZERO);
+            checkDepartures(wait, heard.departures());
+            checkStopped(wait);
+        }
+        post(destination, topic, body);
+    }
+
+    byte[] await(Wait wait) {
+        boolean probed = false;
+        for (Backoff backoff = new Backoff(); ; backoff.pause()) {
+            mailbox.poll();
+            // Another thread may file letters meanwhile; read before the take, these cannot be ahead of it.
+            List<Departure> departures = heard.departures();
+            long received = heard.receivedFrom(wait.source());
+            byte[] letter = heard.take(wait.source(), wait.topic());
+            if (letter != null) {
+                return letter;
+            }
+            checkDepartures(wait, departures);
+            if (wait.committed()) {
+                continue;
+            }
+            checkStopped(wait);
+            if (!wait.timeout().isZero() && backoff.hasLasted(wait.timeout())) {
+                throw timedOut(wait);
+            }
+            if (backoff.hasLasted(PROBE_AFTER) && blocksWholeRank.getAsBoolean()) {
+                probe(wait, received, !probed);
+                probed = true;
+            }
+        }
+    }
+
+    /** Notes how many rounds this rank has completed on a topic. */
+    void completed(String topic, long count) {
+        rounds.put(topic, count);
+    }
+
+    void checkOpen() {
+        CollectiveException why = ended;
+        if (why != null) {
+            throw new CollectiveException(
+                    "the communicator is no longer usable: " + why.getMessage(), why.isReleased());
+        }
+    }
+
+    /** Makes the thread that waits, or will wait, give up. */
+    void stop(String cause) {
+        stopCause = cause;
+    }
+
+    /** Tells the members that this rank's task has failed or, without a cause, returned. Only the first call counts. */
+    void depart(String cause) {
+        depart(cause, "", new CollectiveException(cause.isEmpty() ? "its task has returned" : cause, false));
+    }
+
+    /** Waits until every member has departed. */
+    void awaitDepartures() {
+        for (Backoff backoff = new Backoff(); heard.departures().size() < members.size() - 1; backoff.pause()) {
+            mailbox.poll();
+        }
+    }
+
+    /** Ends this rank's interest in the work's letters. */
+    void finish() {
+        mailbox.finish(work, members.size() - 1);
+        if (members.size() > 1) {
+            mailbox.poll();
+        }
+    }
+
+    private synchronized CollectiveException depart(String cause, String call, CollectiveException why) {
+        if (ended == null) {
+            ended = why;
+            byte[] letter = new Departure(rank, cause, call, rounds).encode();
+            for (int member : members) {
+                if (member != rank) {
+                    mailbox.post(work, member, Departure.TOPIC, letter);
+                }
+            }
+        }
+        return why;
+    }
+
+    private CollectiveException giveUp(Wait wait, String cause) {
+        return depart(cause, wait.call(), new CollectiveException(cause, false));
+    }
+
+    private CollectiveException release(Wait wait, String cause) {
+        String message = "rank " + rank + " was released from " + wait.call() + ": " + cause;
+        return depart(cause, wait.call(), new CollectiveException(message, true));
+    }
+
+    private void checkDepartures(Wait wait, List<Departure> departures) {
+        for (Departure departure : departures) {
+            if (departure.ends(wait)) {
+                throw departure.failed()
+                        ? release(wait, departure.cause())
+                        : giveUp(
+                                wait,
+                                "rank " + rank + " was in " + wait.call() + ", but rank " + departure.rank()
+                                        + " had returned from its task");
+            }
+        }
+    }
+
+    private void checkStopped(Wait wait) {
+        String cause = stopCause;
+        if (cause != null) {
+            throw release(wait, cause);
+        }
+        if (Thread.currentThread().isInterrupted()) {
+            throw giveUp(
+                    wait,
+                    "rank " + rank + " was interrupted in " + wait.call() + ", waiting for rank " + wait.source());
+        }
+    }
+
+    /** This rank's departure releases the members that wait, and theirs tell where they were. */
+    private CollectiveException timedOut(Wait wait) {
+        String cause = "rank " + rank + " waited " + wait.timeout().toMillis() + " ms in " + wait.call();
+        giveUp(wait, cause + " for rank " + wait.source());
+        Backoff backoff = new Backoff();
+        while (heard.departures().size() < members.size() - 1 && !backoff.hasLasted(ROLL_CALL)) {
+            mailbox.poll();
+            backoff.pause();
+        }
+        Map<Integer, String> places = new HashMap<>(Map.of(rank, wait.call()));
+        heard.departures()
+                .forEach(
+                        other -> places.put(other.rank(), other.call().isEmpty() ? "had left its task" : other.call()));
+        Whereabouts whereabouts = new Whereabouts();
+        wait.needed()
+                .forEach(member -> whereabouts.add(member, places.getOrDefault(member, "missing, busy in its task")));
+        return new CollectiveException(cause + " (" + whereabouts + ")", false);
+    }
+
+    private synchronized void probe(Wait wait, long received, boolean first) {
+        if (wait.source() == rank) {
+            throw giveUp(
+                    wait, DeadlockProbe.NEW.through(rank, wait.call(), received).describeCycle());
+        }
+        if (first) {
+            forward(DeadlockProbe.NEW, wait, received);
+        }
+        for (DeadlockProbe probe : heard.takeProbes()) {
+            if (probe.received() != sent.getOrDefault(probe.sender(), 0L)) {
+                continue;
+            }
+            int position = probe.ranks().indexOf(rank);
+            if (position == 0) {
+                throw giveUp(wait, probe.describeCycle());
+            }
+            if (position < 0) {
+                forward(probe, wait, received);
+            }
+        }
+    }
+
+    private void forward(DeadlockProbe probe, Wait wait, long received) {
+        checkOpen();
+        mailbox.post(
+                work,
+                wait.source(),
+                DeadlockProbe.TOPIC,
+                probe.through(rank, wait.call(), received).encode());
+    }
+}

@@ -1,0 +1,166 @@
+package io.github.camelmpi.collective;
+
+import static java.util.Collections.singletonList;
+
+import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.InPlaceCollectives;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.Reduction;
+import io.github.camelmpi.wire.Payloads;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A group's operations on values. */
+final class GroupCommunicator implements Communicator {
+
+    private final Group group;
+    private final Work work;
+
+    GroupCommunicator(Group group) {
+        this.group = group;
+        this.work = group.work();
+    }
+
+    Group group() {
+        return group;
+    }
+
+    @Override
+    public int rank() {
+        return group.rank();
+    }
+
+    @Override
+    public int size() {
+        return group.size();
+    }
+
+    @Override
+    public List<Integer> members() {
+        return group.members();
+    }
+
+    @Override
+    public void barrier() {
+        work.runInTurn(() -> group.agree("barrier"));
+    }
+
+    @Override
+    public <T> T broadcast(@Nullable T value, int root, Class<T> type) {
+        return work.inTurn(
+                        () -> Values.move(group, Route.broadcast(group, root, name(type)), singletonList(value), type))
+                .get(0);
+    }
+
+    @Override
+    public <T> List<T> gather(@Nullable T value, int root, Class<T> type) {
+        return work.inTurn(() -> Values.move(group, Route.gather(group, root, name(type)), singletonList(value), type));
+    }
+
+    @Override
+    public <T> List<T> allGather(@Nullable T value, Class<T> type) {
+        return work.inTurn(
+                () -> Values.move(group, Route.allGather("allGather of " + name(type)), singletonList(value), type));
+    }
+
+    @Override
+    public <T> T scatter(@Nullable List<? extends T> shares, int root, Class<T> type) {
+        return work.inTurn(() -> share(Route.scatter(group, root, name(type)), shares, type))
+                .get(0);
+    }
+
+    @Override
+    public <T> List<T> allToAll(List<? extends T> shares, Class<T> type) {
+        return work.inTurn(() -> share(Route.allToAll("allToAll of " + name(type)), shares, type));
+    }
+
+    @Override
+    public <T> @Nullable T reduce(T value, Reduction<T> reduction, int root) {
+        return combine(() -> Scope.reduce(group, root), reduction, value).orElse(null);
+    }
+
+    @Override
+    public <T> T allReduce(T value, Reduction<T> reduction) {
+        return combine(() -> Scope.ALL_REDUCE, reduction, value).orElseThrow();
+    }
+
+    @Override
+    public <T> T scan(T value, Reduction<T> reduction) {
+        return combine(() -> Scope.SCAN, reduction, value).orElseThrow();
+    }
+
+    @Override
+    public <T> T exclusiveScan(T value, Reduction<T> reduction, T first) {
+        return combine(() -> Scope.EXCLUSIVE_SCAN, reduction, value).orElse(first);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // an array of the same class
+    public <A> A concatenate(A matrix, int rows) {
+        return (A) work.inTurn(() -> Matrices.concatenate(group, matrix, rows));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // an array of the same class
+    public <A> A globalScatter(A rows, int width, int[] localCount, int[] globalCount) {
+        return (A) work.inTurn(() ->
+                ExpertRouting.scatter(group, width, localCount, globalCount).move(rows));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // an array of the same class
+    public <A> A globalGather(A rows, int width, int[] localCount, int[] globalCount) {
+        return (A) work.inTurn(() ->
+                ExpertRouting.gather(group, width, localCount, globalCount).move(rows));
+    }
+
+    @Override
+    public void send(@Nullable Object value, int destination, int tag) {
+        work.atOnce(() -> {
+            group.checkMember("destination", destination);
+            group.send(
+                    destination, "tag " + tag, "send to " + destination + " with tag " + tag, Payloads.encode(value));
+            return destination;
+        });
+    }
+
+    @Override
+    public <T> T receive(int source, int tag, Class<T> type) {
+        return work.inTurn(() -> {
+            group.checkMember("source", source);
+            return Values.decode(
+                    group.receive(source, "tag " + tag, "receive from " + source + " with tag " + tag), type);
+        });
+    }
+
+    @Override
+    public InPlaceCollectives inPlace() {
+        return new BufferCollectives(group);
+    }
+
+    @Override
+    public <T extends @Nullable Object> CompletableFuture<T> async(Function<Communicator, T> operations) {
+        return work.later(() -> operations.apply(this));
+    }
+
+    private <T> Optional<T> combine(Supplier<Scope> scope, Reduction<T> reduction, T value) {
+        return work.inTurn(() -> Optional.ofNullable(ValueReduction.run(group, scope.get(), reduction, value)));
+    }
+
+    private <T> List<T> share(Route route, @Nullable List<?> given, Class<T> type) {
+        List<?> shares = given == null ? List.of() : given;
+        if (route.sends(rank()) && shares.size() != size()) {
+            throw new InvalidInputException(route.call() + " has " + shares.size()
+                    + " shares, expected one for each of " + size() + " members");
+        }
+        return Values.move(group, route, shares, type);
+    }
+
+    private static String name(Class<?> type) {
+        return type.getSimpleName();
+    }
+}

@@ -1,0 +1,42 @@
+package io.github.camelmpi.collective;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.lang.reflect.Array;
+import java.util.List;
+
+/** Matrices that are kept in an array, one row after another. */
+final class Matrices {
+
+    private Matrices() {}
+
+    static Class<?> elementType(Object matrix, String call) {
+        if (!matrix.getClass().isArray()) {
+            throw new InvalidInputException(
+                    call + " was given a " + matrix.getClass().getName() + ", expected an array");
+        }
+        return matrix.getClass().getComponentType();
+    }
+
+    /** The members' matrices side by side. */
+    static Object concatenate(Group group, Object matrix, int rows) {
+        Class<?> element = elementType(matrix, "concatenate");
+        int length = Array.getLength(matrix);
+        if (rows < 0 || (rows == 0 ? length : length % rows) != 0) {
+            throw new InvalidInputException("concatenate cannot make " + rows + " rows of " + length + " elements");
+        }
+        String call = "concatenate of " + rows + " rows of " + element.getSimpleName();
+        List<?> parts = Values.move(group, Route.allGather(call), List.of(matrix), matrix.getClass());
+        Object joined = Array.newInstance(
+                element,
+                Delivery.arrayLength(parts.stream().mapToLong(Array::getLength).sum(), call));
+        int filled = 0;
+        for (int row = 0; row < rows; row++) {
+            for (Object part : parts) {
+                int width = Array.getLength(part) / rows;
+                System.arraycopy(part, row * width, joined, filled, width);
+                filled += width;
+            }
+        }
+        return joined;
+    }
+}

@@ -1,0 +1,81 @@
+package io.github.camelmpi.collective;
+
+import io.github.camelmpi.api.CollectiveException;
+import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.transport.SharedFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * MPI-IO on a communicator. The members commit to each collective call before they enter MPI, so none is left there by
+ * one that failed. A task that fails should not close the file: that is done when its members have left the work.
+ *
+ * <p>An error of the file system is thrown on the rank that met it, and leaves the communicator usable.
+ */
+public final class ParallelFile {
+
+    private final Group group;
+    private final String name;
+    private final SharedFile file;
+
+    private ParallelFile(Group group, String name, SharedFile file) {
+        this.group = group;
+        this.name = name;
+        this.file = file;
+    }
+
+    /** Opens an existing file for writing. Every member calls it, and it succeeds on all or on none. */
+    public static ParallelFile open(Communicator communicator, Path path, Map<String, String> hints) {
+        Group group = ((GroupCommunicator) communicator).group();
+        String name = String.valueOf(path.getFileName());
+        String call = "the opening of " + name;
+        commit(group, call);
+        SharedFile file;
+        try {
+            file = group.work().shared().channel().openFile(group.members(), path, hints);
+        } catch (MpiException e) {
+            group.allSucceeded(call, false);
+            throw e;
+        }
+        if (!group.allSucceeded(call, true)) {
+            // The handle is lost: closing it would wait for the members that have none.
+            throw new CollectiveException("another member could not open " + path, true);
+        }
+        group.work().openFiles().add(file);
+        return new ParallelFile(group, name, file);
+    }
+
+    /** Writes a direct buffer, which may be empty, together with every other member. Returns the bytes written. */
+    public int writeAtAll(long offset, ByteBuffer data) {
+        commit(group, "a write to " + name);
+        return file.writeAtAll(offset, data);
+    }
+
+    /** Writes a direct buffer alone. Returns the bytes written. */
+    public int writeAt(long offset, ByteBuffer data) {
+        return file.writeAt(offset, data);
+    }
+
+    /** Forces the writes to storage. Every member calls it. */
+    public void sync() {
+        commit(group, "the sync of " + name);
+        file.sync();
+    }
+
+    /** Every member calls it. */
+    public void close() {
+        commit(group, "the closing of " + name);
+        if (group.work().openFiles().remove(file)) {
+            file.close();
+        }
+    }
+
+    private static void commit(Group group, String call) {
+        group.work().runInTurn(() -> {
+            group.agree(call);
+            group.commit(call);
+        });
+    }
+}
