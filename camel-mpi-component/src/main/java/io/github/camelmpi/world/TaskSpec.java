@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Which task to run, and how. It is immutable, and inputs that share one travel more cheaply. */
 public final class TaskSpec {
 
-    /** Hears what a task tells {@code TaskContext.progress}, on a thread of the world. */
+    /** Hears what a task tells {@code TaskContext.progress}, on the world's own thread, so it must be quick. */
     @FunctionalInterface
     public interface ProgressListener {
         void progressed(int rank, long done, long total);

@@ -3,6 +3,10 @@ package io.github.camelmpi.world;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.world.host.HostedWorld;
+import io.github.camelmpi.world.launch.Launcher;
+import io.github.camelmpi.world.launch.Launchers;
+import io.github.camelmpi.world.local.EmbeddedLauncher;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
@@ -25,9 +29,15 @@ public interface World extends AutoCloseable {
      *
      * @throws InvalidInputException if an option is wrong
      */
-    @SuppressWarnings("DoNotCallSuggester")
     static World create(WorldConfiguration configuration) {
-        throw new UnsupportedOperationException();
+        Launcher launcher = switch (configuration.getLauncher()) {
+            case MPIRUN, SRUN -> Launchers.external(configuration);
+            case EMBEDDED -> new EmbeddedLauncher(Launchers.localSize(configuration));
+            case ATTACHED ->
+                throw new InvalidInputException("launcher is attached, so every process must call "
+                        + Attached.class.getName() + ".run, which gives rank 0 its world");
+        };
+        return HostedWorld.create(configuration, launcher);
     }
 
     /**

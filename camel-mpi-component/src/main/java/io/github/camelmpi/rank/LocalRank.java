@@ -1,0 +1,40 @@
+package io.github.camelmpi.rank;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.RankContext;
+import io.github.camelmpi.api.Task;
+import java.util.Map;
+import java.util.Optional;
+
+/** This rank, as its tasks see it. */
+record LocalRank(int rank, int size, Placement placement, Map<String, String> properties, TaskCatalog catalog)
+        implements RankContext {
+
+    @Override
+    public String host() {
+        return placement.host();
+    }
+
+    @Override
+    public int localRank() {
+        return placement.localRank();
+    }
+
+    @Override
+    public Optional<String> device() {
+        return Optional.ofNullable(placement.device());
+    }
+
+    @Override
+    public Task<?, ?> task(String name) {
+        TaskCatalog.Entry entry = catalog.find(name);
+        try {
+            catalog.start(entry, this);
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new MpiException("task " + name + " could not start: " + e, e);
+        }
+        return entry.task();
+    }
+}

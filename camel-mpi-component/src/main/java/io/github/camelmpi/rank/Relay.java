@@ -1,0 +1,123 @@
+package io.github.camelmpi.rank;
+
+import io.github.camelmpi.transport.Channel;
+import io.github.camelmpi.wire.Connection;
+import io.github.camelmpi.wire.Doorbell;
+import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.Packet;
+import io.github.camelmpi.wire.Payloads;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.util.BitSet;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/** Rank 0's uplink: it holds the link, and passes the other ranks' packets between it and MPI without decoding them. */
+final class Relay implements Uplink {
+
+    private static final long SHORTEST_SELECT_NANOS = 1_000_000;
+    private static final long HALT_NANOS = 200_000_000;
+
+    private final Doorbell doorbell = new Doorbell();
+    private final Connection link;
+    private final boolean overTcp;
+    private final Post post;
+    private final BitSet serving = new BitSet();
+    private int generation;
+
+    Relay(Channel channel, SocketChannel socket) throws IOException {
+        overTcp = socket.getRemoteAddress() instanceof InetSocketAddress;
+        link = new Connection(socket, doorbell.selector(), Payloads.MAX_BYTES);
+        post = new Post(channel);
+        serving.set(1, channel.size());
+    }
+
+    @Override
+    public void send(Frame frame) {
+        link.send(Packet.of(generation, 0, frame));
+    }
+
+    @Override
+    public boolean poll(Consumer<Frame> frames) throws IOException {
+        boolean moved = link.flush();
+        moved |= post.receive(this::toHost);
+        moved |= link.flush();
+        moved |= link.read(packet -> fromHost(packet, frames));
+        moved |= post.flush();
+        return moved;
+    }
+
+    private void toHost(Packet packet) {
+        if (packet.isLast()) {
+            serving.clear(packet.rank());
+        }
+        link.send(packet);
+    }
+
+    private void fromHost(Packet packet, Consumer<Frame> frames) {
+        generation = packet.generation();
+        if (packet.rank() == 0) {
+            frames.accept(packet.frame());
+        } else if (serving.get(packet.rank())) {
+            post.send(packet.rank(), packet);
+        }
+    }
+
+    @Override
+    public void beat() {
+        send(new Frame.Beat());
+        toWorkers(new Frame.Beat());
+    }
+
+    @Override
+    public boolean expectsBeats() {
+        return overTcp;
+    }
+
+    @Override
+    public boolean isMidTransfer() {
+        return post.isMidTransfer();
+    }
+
+    @Override
+    public boolean isDrained() {
+        return serving.isEmpty() && link.isFlushed();
+    }
+
+    @Override
+    public void sleep(long nanos) throws IOException {
+        if (nanos < SHORTEST_SELECT_NANOS && post.isMidTransfer()) {
+            LockSupport.parkNanos(nanos);
+        } else {
+            doorbell.sleep(nanos);
+        }
+    }
+
+    @Override
+    public void wake() {
+        doorbell.ring();
+    }
+
+    @Override
+    public void haltOthers() {
+        toWorkers(new Frame.Halt());
+        long start = System.nanoTime();
+        post.flush();
+        while (serving.stream().anyMatch(post::isSendingTo) && System.nanoTime() - start < HALT_NANOS) {
+            LockSupport.parkNanos(SHORTEST_SELECT_NANOS);
+            post.flush();
+        }
+    }
+
+    private void toWorkers(Frame frame) {
+        serving.stream().forEach(rank -> post.send(rank, Packet.of(generation, rank, frame)));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (doorbell) {
+            link.close();
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package io.github.camelmpi.rank;
+
+import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.Communicators;
+import io.github.camelmpi.api.Task;
+import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.collective.RankCommunicators;
+import io.github.camelmpi.collective.Work;
+import io.github.camelmpi.wire.Assignment;
+import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.Headers;
+import io.github.camelmpi.wire.Slice;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The context of one run. It makes nothing until the task asks for it, since most tasks never do. */
+final class RunningTask implements TaskContext {
+
+    private final Assignment assignment;
+    private final LocalRank rank;
+    private final RankCommunicators registry;
+    private final TaskQueue queue;
+    private @Nullable Map<String, Object> headers;
+    private @Nullable Map<String, Object> resultHeaders;
+    private @Nullable Work group;
+
+    RunningTask(Assignment assignment, LocalRank rank, RankCommunicators registry, TaskQueue queue) {
+        this.assignment = assignment;
+        this.rank = rank;
+        this.registry = registry;
+        this.queue = queue;
+    }
+
+    /** A member joins even if its task calls no collective, so that its leaving releases those that did. */
+    void joinGroup() {
+        if (!assignment.call().members().isEmpty()) {
+            group();
+        }
+    }
+
+    void leaveGroup(@Nullable Throwable failure) {
+        Work joined = group;
+        group = null;
+        if (joined != null) {
+            joined.leave(failure);
+        }
+    }
+
+    Slice encodeResultHeaders() {
+        return resultHeaders == null ? Slice.EMPTY : Headers.encode(resultHeaders);
+    }
+
+    private Work group() {
+        if (group == null) {
+            List<Integer> members = assignment.call().members();
+            group = registry.enter(assignment.id(), members.isEmpty() ? List.of(rank.rank()) : members);
+        }
+        return group;
+    }
+
+    @Override
+    public int attempt() {
+        return assignment.attempt();
+    }
+
+    @Override
+    public Map<String, Object> headers() {
+        if (headers == null) {
+            headers = Headers.decode(assignment.call().headers());
+        }
+        return headers;
+    }
+
+    @Override
+    public Map<String, Object> resultHeaders() {
+        if (resultHeaders == null) {
+            resultHeaders = new LinkedHashMap<>();
+        }
+        return resultHeaders;
+    }
+
+    @Override
+    public Map<String, String> variables() {
+        return assignment.call().variables();
+    }
+
+    @Override
+    public Optional<Path> logDirectory() {
+        return Optional.ofNullable(assignment.call().logDirectory()).map(Path::of);
+    }
+
+    @Override
+    public Communicator communicator() {
+        return group().communicator();
+    }
+
+    @Override
+    public Communicators communicators() {
+        return group().communicators();
+    }
+
+    @Override
+    public void progress(long done, long total) {
+        queue.progress(new Frame.Progress(assignment.id(), done, total));
+    }
+
+    @Override
+    public int rank() {
+        return rank.rank();
+    }
+
+    @Override
+    public int size() {
+        return rank.size();
+    }
+
+    @Override
+    public String host() {
+        return rank.host();
+    }
+
+    @Override
+    public int localRank() {
+        return rank.localRank();
+    }
+
+    @Override
+    public Optional<String> device() {
+        return rank.device();
+    }
+
+    @Override
+    public Map<String, String> properties() {
+        return rank.properties();
+    }
+
+    @Override
+    public Task<?, ?> task(String name) {
+        return rank.task(name);
+    }
+}

@@ -1,0 +1,118 @@
+package io.github.camelmpi.rank;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.collective.RankCommunicators;
+import io.github.camelmpi.transport.Channel;
+import io.github.camelmpi.wire.Assignment;
+import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.RankSettings;
+import io.github.camelmpi.wire.Result;
+import io.github.camelmpi.wire.Slice;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A rank's task thread: it loads the tasks, runs one at a time, and closes them. */
+final class TaskRunner {
+
+    private final Channel world;
+    private final RankSettings settings;
+    private final Thread thread;
+    private final TaskQueue queue;
+    private final CompletableFuture<RankCommunicators> registry = new CompletableFuture<>();
+
+    TaskRunner(Channel world, RankSettings settings, Runnable wakeControl) {
+        this.world = world;
+        this.settings = settings;
+        thread = new Thread(this::run, "camel-mpi-task-" + world.rank());
+        thread.setDaemon(true);
+        queue = new TaskQueue(thread, wakeControl);
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    TaskQueue queue() {
+        return queue;
+    }
+
+    RankSettings settings() {
+        return settings;
+    }
+
+    /** Any thread. */
+    void learn(Frame.Named named) {
+        registry.thenAccept(communicators -> communicators.learn(named.key(), named.members()));
+    }
+
+    private void run() {
+        try (RankCommunicators communicators = new RankCommunicators(
+                        world,
+                        Duration.ofNanos(settings.collectiveTimeoutNanos()),
+                        (key, members) -> queue.post(new Frame.Named(key, members)));
+                TaskCatalog catalog = new TaskCatalog()) {
+            registry.complete(communicators);
+            Placement placement = Placement.detect(world.rank(), settings.devices(), System.getenv());
+            LocalRank rank = new LocalRank(world.rank(), world.size(), placement, settings.properties(), catalog);
+            catalog.load(settings, rank);
+            queue.post(new Frame.Ready(
+                    world.size(),
+                    placement.host(),
+                    ProcessHandle.current().pid(),
+                    placement.localRank(),
+                    placement.device(),
+                    catalog.names()));
+            for (Assignment first = queue.await(); first != null; first = queue.await()) {
+                for (Assignment next = first; next != null; ) {
+                    next = run(next, rank, communicators);
+                }
+            }
+        } catch (Throwable e) {
+            queue.post(new Frame.NotReady(Failures.chain(e)));
+            return;
+        }
+        queue.post(new Frame.Stopped());
+    }
+
+    /** Runs one task, and returns the next if one was waiting. */
+    private @Nullable Assignment run(Assignment assignment, LocalRank rank, RankCommunicators communicators) {
+        RunningTask context = new RunningTask(assignment, rank, communicators, queue);
+        Slice value;
+        Slice headers;
+        try {
+            context.joinGroup();
+            TaskCatalog.Entry entry = started(assignment, rank);
+            value = encode(entry.run(Payloads.decode(assignment.input()), context));
+            headers = context.encodeResultHeaders();
+            context.leaveGroup(null);
+        } catch (Throwable e) {
+            Failures.holdIfExiting();
+            context.leaveGroup(e);
+            return queue.finish(assignment.id(), Failures.status(e), Result.encode(Failures.remote(e)), Slice.EMPTY);
+        }
+        return queue.finish(assignment.id(), Result.Status.RETURNED, value, headers);
+    }
+
+    /** A start hook may load a model for minutes, so it does not count against the first task's timeout. */
+    private TaskCatalog.Entry started(Assignment assignment, LocalRank rank) throws Exception {
+        TaskCatalog.Entry entry = rank.catalog().find(assignment.call().task());
+        if (!entry.isStarted()) {
+            long timeout = assignment.call().timeoutNanos();
+            queue.restartTimer(timeout == 0 ? 0 : Math.max(timeout, settings.startTimeoutNanos()));
+            rank.catalog().start(entry, rank);
+            queue.restartTimer(timeout);
+        }
+        return entry;
+    }
+
+    private Slice encode(@Nullable Object result) {
+        try {
+            return Slice.of(Payloads.encode(result, settings.maxPayloadBytes()));
+        } catch (PayloadException e) {
+            throw new MpiException("its result cannot be sent: " + e.getMessage(), e);
+        }
+    }
+}

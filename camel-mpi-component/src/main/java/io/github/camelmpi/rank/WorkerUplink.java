@@ -1,0 +1,72 @@
+package io.github.camelmpi.rank;
+
+import io.github.camelmpi.transport.Channel;
+import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.Packet;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/** The uplink of every rank but 0: over MPI to rank 0, which relays. */
+final class WorkerUplink implements Uplink {
+
+    private final Thread control = Thread.currentThread();
+    private final Post post;
+    private final int rank;
+    private int generation;
+
+    WorkerUplink(Channel channel) {
+        post = new Post(channel);
+        rank = channel.rank();
+    }
+
+    @Override
+    public void send(Frame frame) {
+        post.send(0, Packet.of(generation, rank, frame));
+    }
+
+    @Override
+    public boolean poll(Consumer<Frame> frames) {
+        boolean sent = post.flush();
+        boolean received = post.receive(packet -> {
+            generation = packet.generation();
+            frames.accept(packet.frame());
+        });
+        return sent || received;
+    }
+
+    @Override
+    public void beat() {
+        send(new Frame.Beat());
+    }
+
+    @Override
+    public boolean expectsBeats() {
+        return true;
+    }
+
+    @Override
+    public boolean isMidTransfer() {
+        return post.isMidTransfer();
+    }
+
+    @Override
+    public boolean isDrained() {
+        return !post.isSendingTo(0);
+    }
+
+    @Override
+    public void sleep(long nanos) {
+        LockSupport.parkNanos(nanos);
+    }
+
+    @Override
+    public void wake() {
+        LockSupport.unpark(control);
+    }
+
+    @Override
+    public void haltOthers() {}
+
+    @Override
+    public void close() {}
+}

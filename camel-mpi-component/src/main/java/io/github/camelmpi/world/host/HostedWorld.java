@@ -1,0 +1,218 @@
+package io.github.camelmpi.world.host;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.world.GroupRun;
+import io.github.camelmpi.world.Outcome;
+import io.github.camelmpi.world.Scatter;
+import io.github.camelmpi.world.TaskSpec;
+import io.github.camelmpi.world.World;
+import io.github.camelmpi.world.WorldConfiguration;
+import io.github.camelmpi.world.WorldStatus;
+import io.github.camelmpi.world.launch.Launcher;
+import io.github.camelmpi.world.schedule.Receiver;
+import io.github.camelmpi.world.schedule.Ticket;
+import io.github.camelmpi.world.supervise.CommunicatorTable;
+import io.github.camelmpi.world.supervise.Supervisor;
+import io.github.camelmpi.world.supervise.WorldLoop;
+import io.github.camelmpi.world.supervise.WorldSettings;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link World} of every launcher. It prepares work on the caller's thread and hands it to the world's loop. */
+public final class HostedWorld implements World {
+
+    /** How many bytes of inputs, and of a scatter's unread results, may be held before intake pauses. */
+    private static final long BUFFER_BYTES =
+            Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 16);
+
+    private final int size;
+    private final WorldSettings settings;
+    private final CommunicatorTable communicators;
+    private final Desk desk;
+    private final Credits credits;
+    private final WorldLoop loop;
+    private final Supervisor supervisor;
+    private final Thread thread;
+    private final ExecutorService feeders;
+    private final ExecutorService completer;
+    private final CompletableFuture<WorldStatus> ended = new CompletableFuture<>();
+    private volatile boolean closed;
+
+    private HostedWorld(WorldConfiguration configuration, Launcher launcher) {
+        size = launcher.size();
+        settings = WorldSettings.of(configuration);
+        communicators = new CommunicatorTable(size, configuration.getCommunicators());
+        desk = new Desk(settings, communicators);
+        credits = new Credits(settings.maxInFlight(), 2 * size, BUFFER_BYTES);
+        loop = new WorldLoop();
+        supervisor = new Supervisor(launcher, settings, communicators, loop);
+        ClassLoader application = Thread.currentThread().getContextClassLoader();
+        thread = daemon(new Thread(this::serve), "camel-mpi-world", application);
+        feeders = Executors.newCachedThreadPool(work -> daemon(new Thread(work), "camel-mpi-feeder", application));
+        // This pool adds a thread when a caller's action waits for another future.
+        completer = new ForkJoinPool(
+                Math.max(2, Runtime.getRuntime().availableProcessors()),
+                pool -> daemon(new ForkJoinWorkerThread(pool) {}, "camel-mpi-result", application),
+                null,
+                true);
+    }
+
+    public static World create(WorldConfiguration configuration, Launcher launcher) {
+        HostedWorld world = new HostedWorld(configuration, launcher);
+        world.thread.start();
+        return world;
+    }
+
+    @Override
+    public void start() {
+        CompletableFuture<Void> ready = new CompletableFuture<>();
+        if (closed || !loop.execute(() -> supervisor.start(ready))) {
+            throw stopped();
+        }
+        Futures.await(ready);
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public List<Integer> members(@Nullable String communicator) {
+        return communicators.members(communicator);
+    }
+
+    @Override
+    public void declare(String key, List<Integer> members) {
+        if (communicators.add(key, members)) {
+            List<Integer> declared = communicators.members(key);
+            loop.execute(() -> supervisor.announce(key, declared));
+        }
+    }
+
+    @Override
+    public CompletableFuture<Outcome> submit(TaskSpec task, @Nullable Object input) {
+        return submit(task, input, completer);
+    }
+
+    @Override
+    public CompletableFuture<Outcome> submit(TaskSpec task, @Nullable Object input, Executor completer) {
+        return Submission.start(this, desk.anywhere(task), desk.encode(input), completer);
+    }
+
+    @Override
+    public Scatter scatter(TaskSpec task, Iterator<?> inputs, Scatter.Order order) {
+        Window window = new Window(order, settings.maxInFlight(), 2 * size, BUFFER_BYTES);
+        ScatterRun run = new ScatterRun(desk, desk.anywhere(task), inputs, window, loop, supervisor);
+        if (closed) {
+            run.cutOff(stopped());
+        } else {
+            run.start(feeders);
+        }
+        return run;
+    }
+
+    @Override
+    public GroupRun all(TaskSpec task, @Nullable Object input) {
+        Desk.Route route = desk.everywhere(task);
+        List<Slice> inputs = Collections.nCopies(route.lane().members().size(), desk.encode(input));
+        return GroupSubmission.start(this, route, inputs, completer);
+    }
+
+    @Override
+    public GroupRun each(TaskSpec task, List<?> inputs) {
+        Desk.Route route = desk.everywhere(task);
+        int ranks = route.lane().members().size();
+        if (inputs.size() != ranks) {
+            throw new InvalidInputException(
+                    "task " + task.name() + " was given " + inputs.size() + " inputs for " + ranks + " ranks");
+        }
+        return GroupSubmission.start(
+                this, route, inputs.stream().map(desk::encode).toList(), completer);
+    }
+
+    @Override
+    public WorldStatus status() {
+        if (Thread.currentThread().equals(thread)) {
+            return supervisor.status();
+        }
+        CompletableFuture<WorldStatus> status = new CompletableFuture<>();
+        return (loop.execute(() -> status.complete(supervisor.status())) ? status : ended).join();
+    }
+
+    @Override
+    public void close(Duration drain) {
+        closed = true;
+        loop.execute(() -> supervisor.close(WorldSettings.nanos(drain)));
+        if (Thread.currentThread().equals(thread)) {
+            return;
+        }
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            // The caller is in a hurry, but must not go on while ranks still run.
+            loop.execute(() -> supervisor.close(0));
+            ended.join();
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Waits for room, then queues the ticket. It is settled either way. */
+    void admit(Ticket ticket, long bytes, Receiver receiver) {
+        credits.acquire(bytes);
+        if (closed || !loop.add(ticket)) {
+            receiver.settled(ticket, new Outcome.Failure(0, -1, "", 1, 0, stopped()), 0);
+        }
+    }
+
+    void release(long bytes) {
+        credits.release(bytes);
+    }
+
+    void cancel(Ticket ticket) {
+        loop.execute(() -> supervisor.scheduler().cancel(ticket));
+    }
+
+    /** A result is delivered even if its executor has shut down. */
+    static void deliver(Executor executor, Runnable delivery) {
+        try {
+            executor.execute(delivery);
+        } catch (RejectedExecutionException e) {
+            delivery.run();
+        }
+    }
+
+    private void serve() {
+        try {
+            supervisor.run();
+        } finally {
+            feeders.shutdownNow();
+            completer.shutdown();
+            ended.complete(supervisor.status());
+        }
+    }
+
+    private MpiException stopped() {
+        return ended.isDone() ? supervisor.stopped() : new WorldUnavailableException("the world is stopping");
+    }
+
+    private static <T extends Thread> T daemon(T thread, String name, @Nullable ClassLoader application) {
+        thread.setName(name);
+        thread.setDaemon(true);
+        thread.setContextClassLoader(application);
+        return thread;
+    }
+}

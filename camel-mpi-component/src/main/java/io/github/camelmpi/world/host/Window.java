@@ -1,0 +1,132 @@
+package io.github.camelmpi.world.host;
+
+import io.github.camelmpi.world.Outcome;
+import io.github.camelmpi.world.Scatter;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The elements of a scatter that were taken and not yet read: a ring of outcomes, and the counts that bound it in
+ * elements and in bytes. Each count has one writer, named on its methods, so there are no locks.
+ */
+final class Window {
+
+    // Each thread's counts lie on a cache line of their own.
+    private static final int FED = 8;
+    private static final int FED_BYTES = 9;
+    private static final int PUT = 24;
+    private static final int PUT_INPUT_BYTES = 25;
+    private static final int PUT_RESULT_BYTES = 26;
+    private static final int READ = 40;
+    private static final int READ_BYTES = 41;
+
+    private final AtomicLongArray counts = new AtomicLongArray(56);
+    private final AtomicReferenceArray<@Nullable Outcome> outcomes;
+    private final int[] resultBytes;
+    private final int mask;
+    private final int refillMask;
+    private final int mostElements;
+    private final int leastElements;
+    private final long mostBytes;
+    private final boolean inInputOrder;
+    private volatile boolean shortOfBytes;
+    private volatile boolean sealed;
+
+    /** Bytes alone never hold back the first {@code leastElements}, so large elements still fill every rank. */
+    Window(Scatter.Order order, int mostElements, int leastElements, long mostBytes) {
+        this.mostElements = mostElements;
+        this.leastElements = leastElements;
+        this.mostBytes = mostBytes;
+        inInputOrder = order == Scatter.Order.INPUT;
+        int capacity = Integer.highestOneBit(2 * mostElements - 1);
+        outcomes = new AtomicReferenceArray<>(capacity);
+        resultBytes = new int[capacity];
+        mask = capacity - 1;
+        refillMask = mask / 8;
+    }
+
+    /** Feeder. */
+    boolean hasRoom() {
+        if (counts.getPlain(FED) - counts.get(READ) >= mostElements) {
+            return false;
+        }
+        if (fitsInBytes()) {
+            return true;
+        }
+        // Said before looking again, so that the loop cannot free the bytes unseen in between.
+        shortOfBytes = true;
+        return fitsInBytes();
+    }
+
+    private boolean fitsInBytes() {
+        return counts.getPlain(FED_BYTES) - counts.get(PUT_INPUT_BYTES) < mostBytes
+                || counts.getPlain(FED) - counts.get(PUT) < leastElements;
+    }
+
+    /** Feeder. */
+    long nextIndex() {
+        return counts.getPlain(FED);
+    }
+
+    /** Feeder. */
+    void fed(int inputBytes) {
+        add(FED_BYTES, inputBytes);
+        add(FED, 1);
+    }
+
+    /** Loop. */
+    void put(Outcome outcome, int inputBytes, int bytes) {
+        int place = (int) (inInputOrder ? outcome.index() : counts.getPlain(PUT)) & mask;
+        resultBytes[place] = bytes;
+        add(PUT_INPUT_BYTES, inputBytes);
+        add(PUT_RESULT_BYTES, bytes);
+        outcomes.setRelease(place, outcome);
+        add(PUT, 1);
+    }
+
+    /** Loop: whether the feeder has ever waited for inputs to be done with. */
+    boolean isShortOfBytes() {
+        return shortOfBytes;
+    }
+
+    /** Any thread: whether the unread results are so large that no more should be computed for now. */
+    boolean holdsTooMuch() {
+        return counts.get(PUT_RESULT_BYTES) - counts.get(READ_BYTES) > mostBytes;
+    }
+
+    /** Any thread: outcomes that are not in the ring by now will not come. */
+    void seal() {
+        sealed = true;
+    }
+
+    /** Reader. */
+    boolean hasNext() {
+        return outcomes.get((int) counts.getPlain(READ) & mask) != null;
+    }
+
+    /** Any thread: whether nothing more will be read of what was fed. */
+    boolean isEmpty() {
+        return counts.get(READ) == counts.get(FED) || (sealed && outcomes.get((int) counts.get(READ) & mask) == null);
+    }
+
+    /** Reader. */
+    Outcome take() {
+        int place = (int) counts.getPlain(READ) & mask;
+        Outcome outcome = Objects.requireNonNull(outcomes.getPlain(place));
+        outcomes.setPlain(place, null);
+        add(READ_BYTES, resultBytes[place]);
+        add(READ, 1);
+        return outcome;
+    }
+
+    /** Reader: true after each eighth of the ring, so that the feeder is not woken for every element. */
+    boolean isTimeToRefill() {
+        return (counts.getPlain(READ) & refillMask) == 0;
+    }
+
+    private void add(int count, long amount) {
+        counts.setRelease(count, counts.getPlain(count) + amount);
+    }
+}

@@ -1,0 +1,63 @@
+package io.github.camelmpi.world.local;
+
+import io.github.camelmpi.rank.Rank;
+import io.github.camelmpi.transport.Transport;
+import io.github.camelmpi.world.launch.Job;
+import java.io.EOFException;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Ranks that are threads of this process. */
+final class ThreadJob implements Job {
+
+    private final CompletableFuture<Exit> exit = new CompletableFuture<>();
+    private final Queue<String> words = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger running = new AtomicInteger();
+    private volatile boolean orderly = true;
+
+    static ThreadJob start(List<Transport> transports, Map<String, String> environment) {
+        ThreadJob job = new ThreadJob();
+        job.running.set(transports.size());
+        for (Transport transport : transports) {
+            Thread thread = new Thread(
+                    () -> job.serve(transport, environment),
+                    "camel-mpi-rank-" + transport.world().rank());
+            thread.setDaemon(true);
+            thread.start();
+        }
+        return job;
+    }
+
+    @Override
+    public CompletableFuture<Exit> exit() {
+        return exit;
+    }
+
+    /** A thread cannot be killed. These end because the host has closed the link, and leave a stuck task behind. */
+    @Override
+    public void kill() {}
+
+    private void serve(Transport transport, Map<String, String> environment) {
+        try {
+            Rank.serve(transport, environment, this::lost);
+        } catch (RuntimeException | Error e) {
+            lost(e);
+        } finally {
+            if (running.decrementAndGet() == 0) {
+                exit.complete(new Exit(orderly ? 0 : 1, OptionalInt.empty(), String.join("\n", words)));
+            }
+        }
+    }
+
+    private void lost(Throwable cause) {
+        orderly = false;
+        if (!(cause instanceof EOFException)) {
+            words.add(cause.toString());
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package io.github.camelmpi.world.supervise;
+
+import io.github.camelmpi.wire.LinkAddresses;
+import io.github.camelmpi.wire.Secret;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.net.SocketAddress;
+import java.net.SocketException;
+import java.net.StandardProtocolFamily;
+import java.net.StandardSocketOptions;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Waits for rank 0 and admits it alone. A peer is sent one nonce and read for one answer of fixed size, so one without
+ * the secret reaches no decoder, and one that says nothing holds up no other.
+ */
+final class LinkListener implements Closeable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(LinkListener.class);
+    private static final int MOST_CALLERS = 256;
+    private static final long LOOK_MILLIS = 50;
+
+    private record Caller(SocketChannel channel, byte[] nonce, ByteBuffer answer) {}
+
+    private final Secret secret;
+    private final Selector selector = Selector.open();
+    private final ArrayDeque<Caller> callers = new ArrayDeque<>();
+    private final ServerSocketChannel server;
+    private boolean warned;
+
+    /** Listens on a Unix socket in the folder. */
+    static LinkListener local(Path directory, Secret secret) throws IOException {
+        Path socket = directory.resolve("link");
+        LinkListener listener = new LinkListener(UnixDomainSocketAddress.of(socket), secret);
+        Files.setPosixFilePermissions(socket, PosixFilePermissions.fromString("rw-------"));
+        return listener;
+    }
+
+    LinkListener(SocketAddress address, Secret secret) throws IOException {
+        this.secret = secret;
+        server = address instanceof InetSocketAddress
+                ? ServerSocketChannel.open()
+                : ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+        try {
+            server.bind(address, MOST_CALLERS).configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** The value for {@link LinkAddresses#VARIABLE}. */
+    String addresses() throws IOException {
+        SocketAddress bound = server.getLocalAddress();
+        if (bound instanceof InetSocketAddress tcp && tcp.getAddress().isAnyLocalAddress()) {
+            return LinkAddresses.format(ownAddresses().stream()
+                    .map(address -> new InetSocketAddress(address, tcp.getPort()))
+                    .toList());
+        }
+        return LinkAddresses.format(List.of(bound));
+    }
+
+    /** The first peer that proves the secret, or null once {@code hopeless} says that none will come. */
+    @Nullable
+    SocketChannel admit(BooleanSupplier hopeless) throws IOException {
+        while (!hopeless.getAsBoolean()) {
+            selector.select(key -> {}, LOOK_MILLIS);
+            for (SocketChannel channel = server.accept(); channel != null; channel = server.accept()) {
+                challenge(channel);
+            }
+            for (Caller caller : List.copyOf(callers)) {
+                if (hasProved(caller)) {
+                    callers.remove(caller);
+                    return caller.channel();
+                }
+            }
+        }
+        return null;
+    }
+
+    private void challenge(SocketChannel channel) throws IOException {
+        if (callers.size() == MOST_CALLERS) {
+            refuse(callers.element());
+        }
+        Caller caller = new Caller(channel, Secret.nonce(), ByteBuffer.allocate(2 * Secret.BYTES));
+        callers.add(caller);
+        try {
+            channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
+            if (channel.supportedOptions().contains(StandardSocketOptions.TCP_NODELAY)) {
+                channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+            }
+            channel.write(ByteBuffer.wrap(caller.nonce()));
+        } catch (IOException e) {
+            refuse(caller);
+        }
+    }
+
+    private boolean hasProved(Caller caller) throws IOException {
+        try {
+            boolean open = caller.channel().read(caller.answer()) >= 0;
+            if (open && caller.answer().hasRemaining()) {
+                return false;
+            }
+            byte[] answer = caller.answer().array();
+            byte[] rankNonce = Arrays.copyOf(answer, Secret.BYTES);
+            byte[] proof = Arrays.copyOfRange(answer, Secret.BYTES, answer.length);
+            if (open && secret.accepts(proof, Secret.Side.RANK, caller.nonce(), rankNonce)) {
+                caller.channel().write(ByteBuffer.wrap(secret.proof(Secret.Side.HOST, caller.nonce(), rankNonce)));
+                return true;
+            }
+        } catch (IOException e) {
+            LOG.debug("A peer on the link failed", e);
+        }
+        refuse(caller);
+        return false;
+    }
+
+    private void refuse(Caller caller) throws IOException {
+        callers.remove(caller);
+        caller.channel().close();
+        if (!warned) {
+            warned = true;
+            LOG.warn("The link refused a peer that did not prove this job's secret");
+        }
+    }
+
+    /** IPv4 first and loopback last, since rank 0 tries them in turn. */
+    private static List<InetAddress> ownAddresses() throws SocketException {
+        List<InetAddress> addresses = new ArrayList<>();
+        for (NetworkInterface card : NetworkInterface.networkInterfaces().toList()) {
+            if (card.isUp()) {
+                card.inetAddresses()
+                        .filter(address -> !address.isLinkLocalAddress())
+                        .forEach(addresses::add);
+            }
+        }
+        addresses.sort(Comparator.comparing(InetAddress::isLoopbackAddress)
+                .thenComparing(address -> !(address instanceof Inet4Address)));
+        return addresses;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (selector;
+                server) {
+            for (Caller caller : callers) {
+                caller.channel().close();
+            }
+        }
+    }
+}

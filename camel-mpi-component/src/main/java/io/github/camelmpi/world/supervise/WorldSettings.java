@@ -1,0 +1,92 @@
+package io.github.camelmpi.world.supervise;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.ProgramSettings;
+import io.github.camelmpi.wire.RankSettings;
+import io.github.camelmpi.world.WorldConfiguration;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** A world's configuration, checked and frozen. */
+public record WorldSettings(
+        RankSettings ranks,
+        int maxInFlight,
+        int retries,
+        int maxRestarts,
+        long launchTimeoutNanos,
+        long idleTimeoutNanos) {
+
+    /** The rank property that carries the {@code taskRoutes} option. */
+    private static final String TASK_ROUTES = "camel-mpi.taskRoutes";
+
+    private static final Duration SHORTEST_TIMEOUT = Duration.ofMillis(100);
+
+    /** Far beyond any job, and far from overflowing when doubled. */
+    private static final Duration LONGEST_TIME = Duration.ofDays(36_500);
+
+    public static WorldSettings of(WorldConfiguration given) {
+        Map<String, String> properties = new LinkedHashMap<>(given.getTaskProperties());
+        String taskRoutes = given.getTaskRoutes();
+        if (taskRoutes != null && !taskRoutes.isBlank()) {
+            properties.put(TASK_ROUTES, taskRoutes);
+        }
+        long launchTimeout = time("launchTimeout", given.getLaunchTimeout(), SHORTEST_TIMEOUT);
+        RankSettings ranks = new RankSettings(
+                Map.copyOf(given.getTasks()),
+                Map.copyOf(properties),
+                programs(given),
+                given.getDevices(),
+                within("maxPayloadBytes", given.getMaxPayloadBytes(), 1, Payloads.MAX_BYTES),
+                time("heartbeatTimeout", given.getHeartbeatTimeout(), SHORTEST_TIMEOUT),
+                time("interruptTimeout", given.getInterruptTimeout(), SHORTEST_TIMEOUT),
+                time("collectiveTimeout", given.getCollectiveTimeout(), Duration.ZERO),
+                launchTimeout);
+        return new WorldSettings(
+                ranks,
+                (int) within("maxInFlight", given.getMaxInFlight(), 1, 1 << 24),
+                (int) within("retries", given.getRetries(), 0, Integer.MAX_VALUE),
+                (int) within("maxRestarts", given.getMaxRestarts(), 0, Integer.MAX_VALUE),
+                launchTimeout,
+                time("idleTimeout", given.getIdleTimeout(), Duration.ZERO));
+    }
+
+    public static long nanos(Duration time) {
+        return (time.compareTo(LONGEST_TIME) > 0 ? LONGEST_TIME : time).toNanos();
+    }
+
+    private static ProgramSettings programs(WorldConfiguration given) {
+        List<String> persistent = Arrays.stream(Objects.requireNonNullElse(given.getPersistentPrograms(), "")
+                        .split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return new ProgramSettings(
+                Map.copyOf(given.getPrograms()),
+                persistent,
+                given.getResultRegex(),
+                given.isKeepLauncherEnvironment(),
+                given.getDeviceVariable(),
+                Path.of("").toAbsolutePath().toString());
+    }
+
+    private static long time(String option, Duration value, Duration least) {
+        if (value.compareTo(least) < 0) {
+            throw new InvalidInputException(
+                    option + " is " + value.toMillis() + " ms, expected " + least.toMillis() + " ms or more");
+        }
+        return nanos(value);
+    }
+
+    private static long within(String option, long value, long least, long most) {
+        if (value < least || value > most) {
+            throw new InvalidInputException(option + " is " + value + ", expected " + least + " to " + most);
+        }
+        return value;
+    }
+}
