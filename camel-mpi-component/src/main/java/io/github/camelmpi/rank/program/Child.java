@@ -89,7 +89,8 @@ final class Child {
     }
 
     boolean isAlive() {
-        return process.isAlive();
+        // The handle asks the system, and so knows of a death before the process object does.
+        return process.toHandle().isAlive();
     }
 
     boolean exitsWithin(Duration time) throws InterruptedException {

@@ -95,7 +95,7 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
         }
 
         @Override
-        public void accept(byte[] bytes, int length) {
+        public synchronized void accept(byte[] bytes, int length) {
             lines.accept(bytes, length);
         }
 
@@ -123,7 +123,8 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
             return answer;
         }
 
-        private void refuseSurplus() {
+        /** Synchronised, so that it sees all the lines that came in one read with the answer. */
+        private synchronized void refuseSurplus() {
             Optional<Lines.Line> surplus = Optional.ofNullable(output.peek()).filter(line -> !line.equals(END));
             if (surplus.isPresent()) {
                 throw child.failure("answered one input with more than one line, the second being "

@@ -1,0 +1,94 @@
+package io.github.camelmpi.rank.program;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.github.camelmpi.api.Task;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+
+class PersistentProgramTest extends ProgramFixture {
+
+    /** Answers with the number of lines that this process has read, unless the line asks for trouble. */
+    private static final String COUNTER = """
+            echo $$ >>pids; n=0
+            while read -r line; do
+                case $line in
+                    *die*) echo "no luck" >&2; exit 5 ;;
+                    *orphan*) sleep 600 & echo $! >>pids; exit 6 ;;
+                    *hang*) sleep 600 & echo $! >>pids; touch ready; wait ;;
+                    *chat*) echo loading... ;;
+                    *twice*) printf '0\\n0\\n'; continue ;;
+                    *flood*) head -c 5000000 /dev/zero >&2 ;;
+                esac
+                n=$((n + 1)); echo $n
+            done
+            touch closed
+            """;
+
+    private Task<Object, Object> counter() throws Exception {
+        Task<Object, Object> task = program(true, "sh", "-c", COUNTER);
+        assertThat(run(task, "first")).isEqualTo(1);
+        return task;
+    }
+
+    @Test
+    void oneProcessAnswersEveryInputAndEndsWithItsInput() throws Exception {
+        Task<Object, Object> task = counter();
+        assertThat(run(task, "two\nlines")).isEqualTo(2);
+        assertThat(run(task, "flood")).isEqualTo(3);
+        closePrograms();
+        assertThat(folder.resolve("closed")).exists();
+        assertAllDie(1);
+    }
+
+    @Test
+    void aLargeInputAndItsEchoDoNotBlockEachOther() throws Exception {
+        String large = "x".repeat(3_000_000);
+        assertThat(large.equals(run(program(true, "cat"), large))).isTrue();
+    }
+
+    @Test
+    void aDeathFailsOneTaskAndTheNextStartsItAgain() throws Exception {
+        Task<Object, Object> task = counter();
+        assertThatThrownBy(() -> run(task, "die"))
+                .hasMessageContaining("exited with status 5 before it answered")
+                .hasMessageEndingWith("no luck");
+        assertThat(run(task, "next")).isEqualTo(1);
+    }
+
+    @Test
+    void aDeathIsNoticedWhileAChildHoldsThePipe() throws Exception {
+        Task<Object, Object> task = counter();
+        assertThatThrownBy(() -> run(task, "orphan")).hasMessageContaining("exited with status 6");
+        assertAllDie(2);
+    }
+
+    @Test
+    void aKillBetweenTasksFailsNone() throws Exception {
+        Task<Object, Object> task = counter();
+        long pid = Long.parseLong(Files.readString(folder.resolve("pids")).strip());
+        ProcessHandle process = ProcessHandle.of(pid).orElseThrow();
+        process.destroyForcibly();
+        await().until(() -> !process.isAlive());
+        assertThat(run(task, "next")).isEqualTo(1);
+    }
+
+    @Test
+    void anInterruptKillsItsTreeAndTheNextTaskStartsItAgain() throws Exception {
+        Task<Object, Object> task = counter();
+        interruptWhenReady(task, "hang");
+        assertAllDie(2);
+        assertThat(run(task, "next")).isEqualTo(1);
+    }
+
+    @Test
+    void chatterFailsItsTaskAndNeverShiftsLaterAnswers() throws Exception {
+        Task<Object, Object> task = counter();
+        assertThatThrownBy(() -> run(task, "chat")).hasMessageContaining("not JSON: \"loading...\"");
+        assertThat(run(task, "next")).isEqualTo(1);
+        assertThatThrownBy(() -> run(task, "twice")).hasMessageContaining("more than one line");
+        assertThat(run(task, "next")).isEqualTo(1);
+    }
+}
