@@ -7,7 +7,7 @@ run_camel_mpi() {
     [[ $lib != *:* ]] || die "Java cannot load jars from $lib, because of the colon; move the folder"
     java=$(find_java) || exit 1
     use_utf8
-    options=(-XX:-UsePerfData -cp "$lib/*" "-Dcamelmpi.scripts=$ROOT/bin/lib")
+    options=(-XX:-UsePerfData --enable-native-access=ALL-UNNAMED -cp "$lib/*" "-Dcamelmpi.scripts=$ROOT/bin/lib")
     read -ra user_options <<<"${CAMEL_MPI_OPTS:-}"
     [[ "${user_options[*]:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" == *-XX:+Use*GC* ]] ||
         options+=(-XX:+UseSerialGC)
@@ -20,9 +20,15 @@ run_camel_mpi() {
         options+=("-Dcamelmpi.columns=$((${size:-0} > 0 ? size : 80))")
     fi
     # When this JVM is a rank itself, it needs what a launcher gives to the others.
-    if [[ " $* " =~ launcher[\ =](attached|embedded)\  ]]; then
-        options+=(--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED)
-        export UCX_ERROR_SIGNALS=${UCX_ERROR_SIGNALS-} IPATH_NO_BACKTRACE=1 HFI_NO_BACKTRACE=1
+    if [ -n "${OMPI_COMM_WORLD_RANK:-}${PMIX_RANK:-}" ]; then
+        export OMPI_MCA_fcoll=${OMPI_MCA_fcoll-individual}
+        export OMPI_MCA_fbtl_posix_write_datasieving=${OMPI_MCA_fbtl_posix_write_datasieving-0}
+        export OMPI_MCA_opal_signal=${OMPI_MCA_opal_signal-} UCX_ERROR_SIGNALS=${UCX_ERROR_SIGNALS-}
+        export IPATH_NO_BACKTRACE=1 HFI_NO_BACKTRACE=1
+    fi
+    # The JVM always announces the Vector API, so only the commands that may compute weights get it.
+    if [[ ${1:-} =~ ^(weights|demo|run)$ && "$* ${PMIX_RANK:+attached}" =~ attached|embedded ]]; then
+        options+=(--add-modules=jdk.incubator.vector)
     fi
     exec "$java" "${options[@]}" ${user_options[@]+"${user_options[@]}"} io.github.camelmpi.cli.Main "$@"
 }

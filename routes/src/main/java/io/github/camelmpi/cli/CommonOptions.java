@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The options that every command takes. */
-@Command(sortOptions = false, sortSynopsis = false, abbreviateSynopsis = true, separator = " ")
+@Command(sortOptions = false, sortSynopsis = false, abbreviateSynopsis = true)
 final class CommonOptions {
 
     @Option(

@@ -3,6 +3,7 @@ package io.github.camelmpi.cli;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.ILoggerFactory;
@@ -21,6 +22,9 @@ import org.slf4j.spi.SLF4JServiceProvider;
  * WARN. A stack trace needs {@code --verbose}.
  */
 public final class Logging implements SLF4JServiceProvider {
+
+    /** What ranks print, and the examples, speak for the user. */
+    private static final List<String> HEARD = List.of("io.github.camelmpi.rank.output", "io.github.camelmpi.examples.");
 
     private static volatile boolean verbose;
 
@@ -66,7 +70,8 @@ public final class Logging implements SLF4JServiceProvider {
 
         Log(String name) {
             this.name = name;
-            boolean ours = name.startsWith("io.github.camelmpi.") && !name.startsWith("io.github.camelmpi.examples.");
+            boolean ours =
+                    name.startsWith("io.github.camelmpi.") && HEARD.stream().noneMatch(name::startsWith);
             boolean library = name.startsWith("org.apache.camel.") || name.startsWith("org.quartz.");
             if (verbose) {
                 threshold = ours ? Level.DEBUG : Level.INFO;

@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             // In the order of the help text.
             MapCommand.class,
             RunCommand.class,
+            DoctorCommand.class,
             CompletionCommand.class,
             CommandLine.HelpCommand.class,
         })

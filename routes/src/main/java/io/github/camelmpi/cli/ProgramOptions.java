@@ -3,6 +3,7 @@ package io.github.camelmpi.cli;
 import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.world.WorldConfiguration;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -82,6 +83,9 @@ final class ProgramOptions {
     void addTo(Settings settings) {
         check();
         WorldConfiguration world = settings.world();
+        if (ranksFindWhatTheHostFinds(world)) {
+            CommandLines.findProgram(words.get(0), Path.of("").toAbsolutePath());
+        }
         world.getPrograms().put(TASK, CommandLines.quote(words));
         if (persistent) {
             world.setPersistentPrograms(TASK);
@@ -95,6 +99,13 @@ final class ProgramOptions {
         if (retries != null) {
             world.setRetries(retries);
         }
+    }
+
+    private static boolean ranksFindWhatTheHostFinds(WorldConfiguration world) {
+        return world.getHosts() == null
+                && world.getHostFile() == null
+                && System.getenv("SLURM_JOB_ID") == null
+                && !world.getEnvironment().containsKey("PATH");
     }
 
     private void check() {

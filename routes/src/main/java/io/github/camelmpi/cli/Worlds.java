@@ -1,8 +1,12 @@
 package io.github.camelmpi.cli;
 
+import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.world.World;
+import io.github.camelmpi.world.WorldConfiguration;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import org.slf4j.LoggerFactory;
 
 /** Gives a command its world, whatever the launcher, and ends it however the command ends. */
@@ -19,6 +23,7 @@ final class Worlds {
     private Worlds() {}
 
     static int with(Settings settings, Work work) throws Exception {
+        shareClassArchive(settings.world());
         try (Signals signals = new Signals(PATIENCE);
                 World world = World.create(settings.world())) {
             if (settings.launchesEarly()) {
@@ -30,6 +35,15 @@ final class Worlds {
                 Thread.interrupted();
                 Terminal.endProgress();
             }
+        }
+    }
+
+    /** The ranks' class path starts with the host's, so the same Java can use the start script's archive for them. */
+    private static void shareClassArchive(WorldConfiguration world) {
+        String archive = System.getProperty("camelmpi.archive");
+        if (archive != null && world.getJava() == null) {
+            world.setJvmOptions(CommandLines.quote(List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off")) + " "
+                    + Objects.requireNonNullElse(world.getJvmOptions(), ""));
         }
     }
 

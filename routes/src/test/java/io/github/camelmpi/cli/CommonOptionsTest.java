@@ -32,8 +32,8 @@ class CommonOptionsTest {
                 folder.resolve("site.properties"),
                 "ranks=1\r\nretries = 1 \r\ncamel.component.mpi.heartbeat-timeout=2m\r\n",
                 StandardCharsets.UTF_16);
-        WorldConfiguration world =
-                parse("--config=" + file, "--ranks=3", "-pranks=2", "-pretries=7").world();
+        WorldConfiguration world = parse("--config=" + file, "--ranks=3", "-pranks=2", "-pretries=7")
+                .world();
         assertThat(world.getRanks()).isEqualTo(3);
         assertThat(world.getRetries()).isEqualTo(7);
         assertThat(world.getHeartbeatTimeout()).hasMinutes(2);

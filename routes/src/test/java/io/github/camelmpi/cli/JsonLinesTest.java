@@ -25,7 +25,8 @@ class JsonLinesTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void marksBlankLinesAndEveryLineEndingAreAccepted(String charset) throws IOException {
-        assertThat(read("\uFEFF1\r\n\r\n \t\n\"é\"\r\uFEFF3".getBytes(charset))).containsExactly("1:1", "4:\"é\"", "5:3");
+        assertThat(read("\uFEFF1\r\n\r\n \t\n\"é\"\r\uFEFF3".getBytes(charset)))
+                .containsExactly("1:1", "4:\"é\"", "5:3");
     }
 
     @Test

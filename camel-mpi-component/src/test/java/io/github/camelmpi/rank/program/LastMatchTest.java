@@ -18,7 +18,10 @@ class LastMatchTest {
         Random random = new Random(seed);
         StringBuilder text = new StringBuilder();
         for (int i = random.nextInt(20_000); i > 0; i--) {
-            text.append(random.nextInt(3) == 0 ? "x" : "").append("épreuve\nloss ").append(i).append('\n');
+            text.append(random.nextInt(3) == 0 ? "x" : "")
+                    .append("épreuve\nloss ")
+                    .append(i)
+                    .append('\n');
         }
         text.append("xépreuve\nloss 0\n".repeat(random.nextInt(10_000)));
 
@@ -32,6 +35,9 @@ class LastMatchTest {
         match.end();
 
         assertThat(match.text())
-                .isEqualTo(PATTERN.matcher(text).results().map(found -> found.group(1)).reduce((first, last) -> last));
+                .isEqualTo(PATTERN.matcher(text)
+                        .results()
+                        .map(found -> found.group(1))
+                        .reduce((first, last) -> last));
     }
 }

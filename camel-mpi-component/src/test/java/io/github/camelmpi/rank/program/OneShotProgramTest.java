@@ -48,7 +48,19 @@ class OneShotProgramTest extends ProgramFixture {
     void fieldsAndVariablesAreReplacedOnceAndOtherBracesStay() throws Exception {
         context.put("variables", Map.of("trial", "17"));
         Map<String, Object> input = Map.of("n", 3.0, "lr", 0.25, "s", "{n} $1\\", "list", List.of(1, 2));
-        run(program(false, "sh", "-c", "printf '%s|' \"$@\" >out; echo 0", "-", "--n={n}/{lr}", "{s}", "{list}", "{trial}", "{x}{}{{n}}"), input);
+        run(
+                program(
+                        false,
+                        "sh",
+                        "-c",
+                        "printf '%s|' \"$@\" >out; echo 0",
+                        "-",
+                        "--n={n}/{lr}",
+                        "{s}",
+                        "{list}",
+                        "{trial}",
+                        "{x}{}{{n}}"),
+                input);
         assertThat(folder.resolve("out")).hasContent("--n=3/0.25|{n} $1\\|[1,2]|17|{x}{}{3}|");
     }
 
@@ -87,7 +99,8 @@ class OneShotProgramTest extends ProgramFixture {
         assertThatThrownBy(() -> shell("true")).hasMessageContaining("gave no result");
         assertThatThrownBy(() -> shell("echo 1 apple")).hasMessageContaining("not JSON: \"1 apple\"");
         assertThatThrownBy(() -> shell(": >$CAMEL_MPI_RESULT; echo 1")).hasMessageContaining("it is empty");
-        assertThatThrownBy(() -> shell("head -c 34000000 /dev/zero | tr '\\0' 1")).hasMessageContaining("limit of 32 MiB");
+        assertThatThrownBy(() -> shell("head -c 34000000 /dev/zero | tr '\\0' 1"))
+                .hasMessageContaining("limit of 32 MiB");
     }
 
     @Test
@@ -100,7 +113,9 @@ class OneShotProgramTest extends ProgramFixture {
     @Test
     void aProgramKnowsItsPlace() throws Exception {
         context.put("variables", Map.of("trial", "17"));
-        assertThat(shell("echo [$CAMEL_MPI_RANK,$CAMEL_MPI_SIZE,$CAMEL_MPI_ATTEMPT,$GPU,$CAMEL_MPI_TRIAL,\\\"$(pwd)\\\"]"))
+        assertThat(
+                        shell(
+                                "echo [$CAMEL_MPI_RANK,$CAMEL_MPI_SIZE,$CAMEL_MPI_ATTEMPT,$GPU,$CAMEL_MPI_TRIAL,\\\"$(pwd)\\\"]"))
                 .isEqualTo(List.of(1, 3, 2, 7, 17, folder.toString()));
     }
 
@@ -158,7 +173,8 @@ class OneShotProgramTest extends ProgramFixture {
 
     @Test
     void closingEndsDaemonsAndRemovesTheScratchFolder() throws Exception {
-        Object resultFile = shell("setsid sleep 600 >/dev/null 2>&1 & echo $! >pids; sleep 0.1; echo \\\"$CAMEL_MPI_RESULT\\\"");
+        Object resultFile =
+                shell("setsid sleep 600 >/dev/null 2>&1 & echo $! >pids; sleep 0.1; echo \\\"$CAMEL_MPI_RESULT\\\"");
         Path scratch = Path.of((String) resultFile).getParent();
         assertThat(scratch).isDirectory();
         closePrograms();

@@ -30,16 +30,26 @@ abstract class ProgramFixture {
 
     /** What the task's context answers, by method. */
     final Map<String, Object> context = new HashMap<>(Map.of(
-            "rank", 1,
-            "size", 3,
-            "localRank", 0,
-            "host", "node",
-            "attempt", 2,
-            "device", Optional.of("7"),
-            "properties", Map.of(),
-            "variables", Map.of(),
-            "logDirectory", Optional.empty(),
-            "communicator", answering(Communicator.class, Map.of("rank", 0, "size", 1))));
+            "rank",
+            1,
+            "size",
+            3,
+            "localRank",
+            0,
+            "host",
+            "node",
+            "attempt",
+            2,
+            "device",
+            Optional.of("7"),
+            "properties",
+            Map.of(),
+            "variables",
+            Map.of(),
+            "logDirectory",
+            Optional.empty(),
+            "communicator",
+            answering(Communicator.class, Map.of("rank", 0, "size", 1))));
 
     String resultRegex;
 
