@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One exchange that waits for the ranks. One compare-and-set decides between its result, a cancellation and a stop. */
-final class Call<T> implements BiConsumer<T, Throwable>, Runnable {
+final class Call<T> implements Abortable, BiConsumer<T, Throwable>, Runnable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Call.class);
 
@@ -35,9 +35,7 @@ final class Call<T> implements BiConsumer<T, Throwable>, Runnable {
         this.traffic = traffic;
         this.exchange = exchange;
         this.callback = callback;
-        this.key = exchange.getMessage().hasHeaders()
-                ? exchange.getMessage().getHeader(MpiHeaders.KEY, String.class)
-                : null;
+        this.key = Abortable.keyOf(exchange);
         this.caller = synchronous ? new CountDownLatch(1) : null;
     }
 
@@ -45,12 +43,13 @@ final class Call<T> implements BiConsumer<T, Throwable>, Runnable {
         return nested;
     }
 
-    @Nullable
-    String key() {
+    @Override
+    public @Nullable String key() {
         return key;
     }
 
-    MpiEndpoint endpoint() {
+    @Override
+    public MpiEndpoint endpoint() {
         return producer.getEndpoint();
     }
 
@@ -85,8 +84,8 @@ final class Call<T> implements BiConsumer<T, Throwable>, Runnable {
         }
     }
 
-    /** Fails the exchange and cancels its work. Returns false if it was too late. */
-    boolean abort(MpiException reason) {
+    @Override
+    public boolean abort(MpiException reason) {
         if (!decided.compareAndSet(false, true)) {
             return false;
         }

@@ -20,6 +20,7 @@ final class Calls {
 
     private final int limit;
     private final Set<Call<?>> open = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Abortable> streams = Collections.newSetFromMap(new IdentityHashMap<>());
     private int waiters;
     private boolean closed;
 
@@ -32,10 +33,18 @@ final class Calls {
         while (!closed && !call.isNested() && open.size() >= limit) {
             await(0);
         }
-        if (closed) {
-            throw new WorldUnavailableException("the mpi component has stopped");
-        }
+        requireOpen();
         open.add(call);
+    }
+
+    /** Keeps a stream of results within reach of {@link #abort}. It has a window of its own, so it takes no room. */
+    synchronized void track(Abortable stream) {
+        requireOpen();
+        streams.add(stream);
+    }
+
+    synchronized void forget(Abortable stream) {
+        streams.remove(stream);
     }
 
     synchronized void release(Call<?> call) {
@@ -45,13 +54,14 @@ final class Calls {
     }
 
     /** Fails the matching calls and cancels their work. Returns how many there were. */
-    int abort(Predicate<Call<?>> which, Supplier<MpiException> reason) {
-        List<Call<?>> snapshot;
+    int abort(Predicate<Abortable> which, Supplier<MpiException> reason) {
+        List<Abortable> snapshot;
         synchronized (this) {
             snapshot = new ArrayList<>(open);
+            snapshot.addAll(streams);
         }
         int aborted = 0;
-        for (Call<?> call : snapshot) {
+        for (Abortable call : snapshot) {
             if (which.test(call) && call.abort(reason.get())) {
                 aborted++;
             }
@@ -71,6 +81,12 @@ final class Calls {
     synchronized void close() {
         closed = true;
         notifyAll();
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new WorldUnavailableException("the mpi component has stopped");
+        }
     }
 
     @SuppressWarnings("WaitNotInLoop") // the callers loop

@@ -1,19 +1,31 @@
 package io.github.camelmpi.component;
 
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.component.monitoring.Monitoring;
+import io.github.camelmpi.component.taskroute.HostTaskRoutes;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
-import java.time.Duration;
+import io.github.camelmpi.world.WorldStatus;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
+import org.apache.camel.api.management.ManagedAttribute;
+import org.apache.camel.api.management.ManagedResource;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.HealthCheckComponent;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Puts one world of MPI ranks behind the {@code mpi:} endpoints. A second world is a second component. */
 @Component("mpi")
-public class MpiComponent extends HealthCheckComponent {
+@ManagedResource(description = "A world of MPI ranks")
+public class MpiComponent extends HealthCheckComponent implements HostTaskRoutes.Owner {
+
+    private static final Logger LOG = LoggerFactory.getLogger(MpiComponent.class);
 
     @Metadata(label = "advanced")
     private WorldConfiguration configuration = new WorldConfiguration();
@@ -30,6 +42,8 @@ public class MpiComponent extends HealthCheckComponent {
     @Metadata(label = "advanced", defaultValue = "20")
     private int resumeThreads = 20;
 
+    private final ShutdownClock shutdownClock = new ShutdownClock();
+    private @Nullable Monitoring monitoring;
     private volatile @Nullable World ownWorld;
     private volatile @Nullable Traffic traffic;
 
@@ -52,7 +66,11 @@ public class MpiComponent extends HealthCheckComponent {
     }
 
     private synchronized World createWorld() {
+        if (isStoppingOrStopped() && traffic != null) {
+            throw new WorldUnavailableException("the mpi component has stopped");
+        }
         if (ownWorld == null) {
+            HostTaskRoutes.addTo(configuration, getCamelContext(), name());
             ownWorld = World.create(configuration);
         }
         return ownWorld;
@@ -66,6 +84,17 @@ public class MpiComponent extends HealthCheckComponent {
         return current;
     }
 
+    /** The scheme of its endpoints. */
+    private String name() {
+        CamelContext context = getCamelContext();
+        return context == null
+                ? "mpi"
+                : context.getComponentNames().stream()
+                        .filter(name -> equals(context.hasComponent(name)))
+                        .findFirst()
+                        .orElse("mpi");
+    }
+
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
         MpiEndpoint endpoint = new MpiEndpoint(uri, this, remaining);
@@ -76,20 +105,105 @@ public class MpiComponent extends HealthCheckComponent {
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        traffic = new Traffic(
-                this, getCamelContext().getExecutorServiceManager(), resumeThreads, configuration.getMaxInFlight());
+        if (resumeThreads < 1) {
+            throw new InvalidInputException("resumeThreads is " + resumeThreads + ", expected 1 or more");
+        }
+        CamelContext context = getCamelContext();
+        World started = world();
+        Traffic fresh =
+                new Traffic(this, context.getExecutorServiceManager(), resumeThreads, configuration.getMaxInFlight());
+        traffic = fresh;
+        context.getManagementStrategy().addEventNotifier(shutdownClock);
+        monitoring = Monitoring.start(
+                context, name(), started, isHealthCheckProducerEnabled(), () -> fresh.inBackground(this::launch));
+        if (!lazyLaunch) {
+            launchAtStart();
+        }
+    }
+
+    private World launch() {
+        World launched = world();
+        launched.start();
+        return launched;
+    }
+
+    private void launchAtStart() {
+        try {
+            launch();
+        } catch (WorldUnavailableException e) {
+            if (failOnLaunchError) {
+                throw e;
+            }
+            LOG.warn("{} starts without its ranks: {}", name(), e.getMessage());
+        }
     }
 
     @Override
     protected void doStop() throws Exception {
-        if (traffic != null) {
-            traffic.stop(Duration.ZERO);
+        CamelContext context = getCamelContext();
+        if (monitoring != null) {
+            monitoring.close();
+            monitoring = null;
         }
-        if (ownWorld != null) {
-            ownWorld.close();
+        if (traffic != null) {
+            traffic.drain(shutdownClock.left(context));
+        }
+        World own;
+        synchronized (this) {
+            own = ownWorld;
             ownWorld = null;
         }
+        try {
+            if (own != null) {
+                own.close(shutdownClock.left(context));
+            }
+        } finally {
+            if (traffic != null) {
+                traffic.close();
+            }
+            context.getManagementStrategy().removeEventNotifier(shutdownClock);
+            shutdownClock.reset();
+        }
         super.doStop();
+    }
+
+    private Optional<WorldStatus> status() {
+        return Optional.ofNullable(world != null ? world : ownWorld).map(World::status);
+    }
+
+    @ManagedAttribute(description = "Where the world is in its life")
+    public String getWorldState() {
+        return status().map(WorldStatus::state).orElse(WorldStatus.State.CLOSED).name();
+    }
+
+    @ManagedAttribute(description = "Ranks that are up")
+    public int getRanks() {
+        return status().map(status -> status.ranks().size()).orElse(0);
+    }
+
+    @ManagedAttribute(description = "Tasks that wait for a rank")
+    public long getQueued() {
+        return status().map(WorldStatus::queued).orElse(0L);
+    }
+
+    @ManagedAttribute(description = "Ranks that are running a task")
+    public int getRunning() {
+        return status().map(WorldStatus::running).orElse(0);
+    }
+
+    @ManagedAttribute(description = "Tasks that succeeded")
+    public long getCompleted() {
+        return status().map(WorldStatus::completed).orElse(0L);
+    }
+
+    @ManagedAttribute(description = "Tasks that failed")
+    public long getFailed() {
+        return status().map(WorldStatus::failed).orElse(0L);
+    }
+
+    @ManagedAttribute(description = "Launches that followed a death")
+    public int getRestarts() {
+        return status().map(WorldStatus::restarts).orElse(0);
     }
 
     public WorldConfiguration getConfiguration() {

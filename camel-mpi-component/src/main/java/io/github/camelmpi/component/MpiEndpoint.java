@@ -1,15 +1,18 @@
 package io.github.camelmpi.component;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.exchange.TravellingHeaders;
 import io.github.camelmpi.component.hdf5.Hdf5Options;
-import io.github.camelmpi.wire.Binding;
 import io.github.camelmpi.world.Scatter.Order;
 import io.github.camelmpi.world.TaskSpec;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.camel.Category;
 import org.apache.camel.Consumer;
+import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
 import org.apache.camel.spi.HeaderFilterStrategy;
@@ -17,6 +20,7 @@ import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
+import org.apache.camel.support.DefaultConsumer;
 import org.apache.camel.support.DefaultEndpoint;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +83,9 @@ public class MpiEndpoint extends DefaultEndpoint {
     @UriParam
     private Hdf5Options hdf5 = new Hdf5Options();
 
+    private @Nullable TaskSpec spec;
+    private @Nullable Results results;
+
     MpiEndpoint(String uri, MpiComponent component, String path) {
         super(uri, component);
         String[] parts = path.split(":", 2);
@@ -98,16 +105,43 @@ public class MpiEndpoint extends DefaultEndpoint {
     }
 
     @Override
-    public Producer createProducer() {
-        return switch (operation) {
-            case SUBMIT -> new SubmitProducer(this);
-            default -> throw new InvalidInputException("mpi:" + operation.word() + " is no producer");
-        };
+    protected void doInit() throws Exception {
+        super.doInit();
+        OptionRules.check(this);
+        // Without a task, the work is named after the operation.
+        TaskSpec options = TaskSpec.of(task == null ? operation.word() : task)
+                .withTimeout(timeout)
+                .withFailureRetries(failureRetries)
+                .withAtMostOnce(atMostOnce)
+                .withReplay(replay)
+                .withCommunicator(communicator)
+                .withRanksPerTask(ranksPerTask);
+        spec = retries == null ? options : options.withRetries(retries);
+        results = Results.of(this);
     }
 
     @Override
+    public Producer createProducer() {
+        return switch (operation) {
+            case SUBMIT -> new SubmitProducer(this);
+            case SCATTER -> stream == null ? new ScatterProducer(this) : new StreamProducer(this, stream);
+            case ALL -> new AllProducer(this);
+            case CANCEL -> new CancelProducer(this);
+            default ->
+                throw new InvalidInputException(
+                        "mpi:task:" + task + " can only start a route; to run the task, send to mpi:submit:" + task);
+        };
+    }
+
+    /** A task route belongs to the ranks. Should one be built on the host all the same, nothing reaches it. */
+    @Override
     public Consumer createConsumer(Processor processor) throws Exception {
-        throw new InvalidInputException("only mpi:task can start a route, not mpi:" + operation.word());
+        if (operation != Operation.TASK) {
+            throw new InvalidInputException("a route can start from mpi:task, but not from mpi:" + operation.word());
+        }
+        Consumer consumer = new DefaultConsumer(this, processor);
+        configureConsumer(consumer);
+        return consumer;
     }
 
     @Override
@@ -115,25 +149,19 @@ public class MpiEndpoint extends DefaultEndpoint {
         return (MpiComponent) super.getComponent();
     }
 
-    /** The options as the world takes them. Without a task, the work is named after the operation. */
-    TaskSpec taskSpec() {
-        TaskSpec spec = TaskSpec.of(task == null ? operation.word() : task)
-                .withTimeout(timeout)
-                .withFailureRetries(failureRetries)
-                .withAtMostOnce(atMostOnce)
-                .withReplay(replay)
-                .withCommunicator(communicator)
-                .withRanksPerTask(ranksPerTask);
-        return retries == null ? spec : spec.withRetries(retries);
+    /** The task and its options, with the exchange's application headers. Without any, exchanges share one. */
+    TaskSpec taskFor(Exchange exchange) {
+        TaskSpec shared = Objects.requireNonNull(spec, "the endpoint has not been started");
+        Map<String, Object> headers = TravellingHeaders.leaving(exchange, headerFilter());
+        return headers.isEmpty() ? shared : shared.withHeaders(headers);
+    }
+
+    Results results() {
+        return Objects.requireNonNull(results, "the endpoint has not been started");
     }
 
     HeaderFilterStrategy headerFilter() {
         return headerFilterStrategy == null ? TravellingHeaders.DEFAULT_FILTER : headerFilterStrategy;
-    }
-
-    @Nullable
-    Object bindResult(@Nullable Object result) {
-        return resultType == null ? result : Binding.bind(result, resultType);
     }
 
     public Operation getOperation() {

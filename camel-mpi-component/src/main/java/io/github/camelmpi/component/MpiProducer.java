@@ -1,8 +1,12 @@
 package io.github.camelmpi.component;
 
+import io.github.camelmpi.component.exchange.Bodies;
+import io.github.camelmpi.component.exchange.TravellingHeaders;
+import io.github.camelmpi.world.GroupRun;
+import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
-import java.util.Map;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.AsyncCallback;
@@ -19,12 +23,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class MpiProducer<T> extends DefaultAsyncProducer {
 
     private final MpiEndpoint endpoint;
-    private final TaskSpec task;
 
     protected MpiProducer(MpiEndpoint endpoint) {
         super(endpoint);
         this.endpoint = endpoint;
-        this.task = endpoint.taskSpec();
     }
 
     /** Starts the work, on the route's thread. The future is cancelled if the exchange is; any thread may complete it. */
@@ -50,13 +52,52 @@ public abstract class MpiProducer<T> extends DefaultAsyncProducer {
 
     /** The endpoint's task and options, with the exchange's application headers. */
     protected final TaskSpec task(Exchange exchange) {
-        Map<String, Object> headers = TravellingHeaders.leaving(exchange, endpoint.headerFilter());
-        return headers.isEmpty() ? task : task.withHeaders(headers);
+        return endpoint.taskFor(exchange);
     }
 
     /** The body as a value that can travel. */
     protected final @Nullable Object input(Exchange exchange) {
-        return Bodies.input(exchange.getMessage().getBody(), exchange);
+        return Bodies.toPayload(exchange.getMessage().getBody(), exchange);
+    }
+
+    /** The body's elements. The caller closes them. */
+    protected final Elements elements(Exchange exchange) {
+        return new Elements(exchange);
+    }
+
+    /** Every rank's outcome, or the first cause if one failed. Cancelling the future cancels the run. */
+    protected static CompletableFuture<List<Outcome>> outcomes(GroupRun run) {
+        CompletableFuture<List<Outcome>> outcomes = new CompletableFuture<>();
+        CompletableFuture.allOf(run.outcomes().toArray(CompletableFuture<?>[]::new))
+                .thenCompose(ended -> run.results())
+                .whenComplete((results, error) -> {
+                    if (error == null) {
+                        outcomes.complete(run.outcomes().stream()
+                                .map(CompletableFuture::join)
+                                .toList());
+                    } else {
+                        outcomes.completeExceptionally(error);
+                    }
+                });
+        outcomes.whenComplete((result, error) -> {
+            if (outcomes.isCancelled()) {
+                run.results().cancel(true);
+            }
+        });
+        return outcomes;
+    }
+
+    /** Makes the body the ranks' results, or their reduction. Where ranks send the same header, the first one's counts. */
+    protected final void finishGroup(Exchange exchange, List<Outcome> outcomes) {
+        Gathering gathering = endpoint.results().gathering();
+        outcomes.forEach(gathering::add);
+        exchange.getMessage().setBody(gathering.body());
+        exchange.getMessage().setHeader(MpiHeaders.SIZE, outcomes.size());
+        for (int place = outcomes.size() - 1; place >= 0; place--) {
+            if (outcomes.get(place) instanceof Outcome.Success success) {
+                TravellingHeaders.arrive(success.headers(), exchange, endpoint.headerFilter());
+            }
+        }
     }
 
     /** Runs work that blocks, off the route's thread. Cancelling the future interrupts it. */

@@ -36,6 +36,7 @@ final class Resumer {
     private int workers;
     private boolean someoneIsFree;
     private boolean watched;
+    private boolean closed;
 
     /** The pool must start a thread whenever it has none free. */
     Resumer(Executor pool, int threads) {
@@ -67,6 +68,17 @@ final class Resumer {
                 watched = true;
                 start(this::watch);
             }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Ends each thread as soon as it has nothing to do. Steps that come later still run. */
+    void close() {
+        lock.lock();
+        try {
+            closed = true;
+            arrived.signalAll();
         } finally {
             lock.unlock();
         }
@@ -143,7 +155,7 @@ final class Resumer {
         lock.lock();
         try {
             long left = QUIET_LOOKS * PATIENCE_NANOS;
-            while (!pending && left > 0) {
+            while (!pending && !closed && left > 0) {
                 left = arrived.awaitNanos(left);
             }
         } catch (InterruptedException e) {
@@ -158,7 +170,7 @@ final class Resumer {
         lock.lock();
         try {
             int quiet = 0;
-            while (pending || quiet < QUIET_LOOKS) {
+            while (pending || (!closed && quiet < QUIET_LOOKS)) {
                 long before = taken;
                 boolean waiting = pending;
                 pause(never, workers < threads ? PATIENCE_NANOS : FULL_POOL_PATIENCE_NANOS);

@@ -1,5 +1,6 @@
 package io.github.camelmpi.component;
 
+import io.github.camelmpi.component.exchange.TravellingHeaders;
 import io.github.camelmpi.world.Outcome;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.Exchange;
@@ -25,7 +26,7 @@ final class SubmitProducer extends MpiProducer<Outcome> {
         message.setHeader(MpiHeaders.HOST, outcome.host());
         message.setHeader(MpiHeaders.ATTEMPT, outcome.attempt());
         message.setHeader(MpiHeaders.DURATION_NANOS, outcome.durationNanos());
-        message.setBody(getEndpoint().bindResult(outcome.get()));
+        message.setBody(getEndpoint().results().of(outcome));
         if (outcome instanceof Outcome.Success success) {
             TravellingHeaders.arrive(success.headers(), exchange, getEndpoint().headerFilter());
         }

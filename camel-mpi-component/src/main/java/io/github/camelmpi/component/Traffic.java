@@ -69,18 +69,26 @@ final class Traffic {
         return result;
     }
 
-    /** Waits up to {@code drain} for the open exchanges, fails the rest, and ends the threads. */
-    void stop(Duration drain) {
-        try {
-            calls.drain(drain);
-            abortAll();
-            calls.drain(LAST_STEPS);
-        } catch (InterruptedException e) {
-            abortAll();
-            Thread.currentThread().interrupt();
-        }
+    /** Waits up to {@code patience} for the open exchanges, then fails the rest and any that come later. */
+    void drain(Duration patience) {
+        await(patience);
+        abortAll();
+    }
+
+    /** Lets the last exchanges complete, and ends the threads. */
+    void close() {
+        await(LAST_STEPS);
+        resumer.close();
         executors.shutdownGraceful(backgroundPool, LAST_STEPS.toMillis());
         executors.shutdownGraceful(resumePool, LAST_STEPS.toMillis());
+    }
+
+    private void await(Duration patience) {
+        try {
+            calls.drain(patience);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void abortAll() {

@@ -1,0 +1,49 @@
+package io.github.camelmpi.component;
+
+import static io.github.camelmpi.component.Operation.ALL;
+import static io.github.camelmpi.component.Operation.READ;
+import static io.github.camelmpi.component.Operation.SCATTER;
+import static io.github.camelmpi.component.Operation.SUBMIT;
+import static io.github.camelmpi.component.Operation.WRITE;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Refuses options that an endpoint would otherwise ignore. */
+final class OptionRules {
+
+    private final MpiEndpoint endpoint;
+
+    private OptionRules(MpiEndpoint endpoint) {
+        this.endpoint = endpoint;
+    }
+
+    static void check(MpiEndpoint endpoint) {
+        OptionRules rules = new OptionRules(endpoint);
+        boolean reduces = endpoint.getReduce() != null;
+        boolean streams = endpoint.getStream() != null;
+        rules.only("reduce", reduces, SCATTER, ALL, READ);
+        rules.only("stream", streams, SCATTER);
+        rules.only("failFast", !endpoint.isFailFast(), SCATTER);
+        rules.only("ranksPerTask", endpoint.getRanksPerTask() != 1, SUBMIT, SCATTER);
+        rules.only("replay", endpoint.isReplay(), ALL, WRITE, READ);
+        rules.only("resultType", endpoint.getResultType() != null, SUBMIT, SCATTER, ALL, READ);
+        rules.only("file", endpoint.getHdf5().getFile() != null, WRITE, READ);
+        if (reduces && streams) {
+            throw new InvalidInputException("reduce contradicts stream: one gives a single value, the other many");
+        }
+        if (reduces && !endpoint.isFailFast()) {
+            throw new InvalidInputException("reduce contradicts failFast=false: a failure cannot be reduced");
+        }
+    }
+
+    private void only(String option, boolean given, Operation... allowed) {
+        List<Operation> operations = List.of(allowed);
+        if (given && !operations.contains(endpoint.getOperation())) {
+            throw new InvalidInputException(option + " does not apply to mpi:"
+                    + endpoint.getOperation().word() + ", only to "
+                    + operations.stream().map(Operation::word).collect(Collectors.joining(", ")));
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package io.github.camelmpi.component.exchange;
+
+import io.github.camelmpi.wire.Payloads;
+import java.io.Reader;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.Exchange;
+import org.apache.camel.TypeConverter;
+import org.apache.camel.WrappedFile;
+import org.apache.camel.spi.TypeConverterRegistry;
+import org.jspecify.annotations.Nullable;
+
+/** Turns message bodies into values that can travel. */
+public final class Bodies {
+
+    private static final List<Class<?>> TARGETS = List.of(byte[].class, Map.class, String.class);
+
+    private Bodies() {}
+
+    /** The body, converted if it must be. One that no converter takes is left for the encoder, which names its type. */
+    public static @Nullable Object toPayload(@Nullable Object body, Exchange exchange) {
+        if (body == null || body instanceof Number || body instanceof String || Payloads.supports(body)) {
+            return body;
+        }
+        TypeConverter converter = exchange.getContext().getTypeConverter();
+        if (body instanceof CharSequence || body instanceof Reader) {
+            return convert(converter, String.class, body, exchange);
+        }
+        if (body instanceof WrappedFile) {
+            return convert(converter, byte[].class, body, exchange);
+        }
+        // Only a converter that was declared for the type counts: Camel's last resort is toString.
+        TypeConverterRegistry declared = exchange.getContext().getTypeConverterRegistry();
+        for (Class<?> target : TARGETS) {
+            if (declared.lookup(target, body.getClass()) != null) {
+                Object converted = converter.convertTo(target, exchange, body);
+                if (converted != null) {
+                    return converted;
+                }
+            }
+        }
+        return body;
+    }
+
+    private static Object convert(TypeConverter converter, Class<?> target, Object body, Exchange exchange) {
+        Object converted = converter.convertTo(target, exchange, body);
+        return converted == null ? body : converted;
+    }
+}

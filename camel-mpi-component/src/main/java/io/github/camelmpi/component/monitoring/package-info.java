@@ -1,0 +1,5 @@
+/** A world's health check and meters. Internal. */
+@NullMarked
+package io.github.camelmpi.component.monitoring;
+
+import org.jspecify.annotations.NullMarked;

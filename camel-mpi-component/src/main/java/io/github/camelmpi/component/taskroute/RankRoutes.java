@@ -1,0 +1,124 @@
+package io.github.camelmpi.component.taskroute;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.RankContext;
+import io.github.camelmpi.api.Task;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import org.apache.camel.Route;
+import org.apache.camel.RouteConfigurationsBuilder;
+import org.apache.camel.RoutesBuilder;
+import org.apache.camel.StartupSummaryLevel;
+import org.apache.camel.builder.DefaultErrorHandlerBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.RouteDefinitionHelper;
+
+/** A rank's own small Camel context: the task routes, and the {@code direct:} and {@code seda:} routes they call. */
+final class RankRoutes {
+
+    private static final Set<String> SUBROUTE_SCHEMES = Set.of("direct", "seda");
+
+    private final DefaultCamelContext context = new DefaultCamelContext(false);
+
+    private RankRoutes() {}
+
+    static RankRoutes start(String sources, RankContext rank) throws Exception {
+        RankRoutes routes = new RankRoutes();
+        routes.configure(rank);
+        try {
+            routes.load(sources);
+            routes.context.start();
+        } catch (Exception e) {
+            routes.stop();
+            throw e;
+        }
+        return routes;
+    }
+
+    Map<String, Task<?, ?>> tasks() {
+        Map<String, Task<?, ?>> tasks = new LinkedHashMap<>();
+        for (Route route : context.getRoutes()) {
+            if (route.getConsumer() instanceof RouteTask task && tasks.put(task.name(), task) != null) {
+                throw new InvalidInputException("two routes are the task " + task.name());
+            }
+        }
+        return tasks;
+    }
+
+    void stop() {
+        context.stop();
+    }
+
+    private void configure(RankContext rank) {
+        context.disableJMX();
+        context.build();
+        context.getCamelContextExtension().setName("rank-" + rank.rank());
+        context.setStartupSummaryLevel(StartupSummaryLevel.Off);
+        context.setApplicationContextClassLoader(Thread.currentThread().getContextClassLoader());
+        Properties properties = new Properties();
+        properties.putAll(rank.properties());
+        context.getPropertiesComponent().setInitialProperties(properties);
+        // A failure goes to the host, whose error handler decides what to say about it.
+        DefaultErrorHandlerBuilder quiet = new DefaultErrorHandlerBuilder();
+        quiet.logExhausted(false);
+        context.getCamelContextExtension().setErrorHandlerFactory(quiet);
+        context.addComponent("mpi", new RankComponent());
+    }
+
+    private void load(String sources) throws Exception {
+        for (RoutesBuilder builder : RouteSources.load(sources, context)) {
+            if (builder instanceof RouteConfigurationsBuilder configurations) {
+                context.addRoutesConfigurations(configurations);
+            }
+            context.addRoutes(builder);
+            context.addTemplatedRoutes(builder);
+        }
+        List<RouteDefinition> others = new ArrayList<>(context.getRouteDefinitions());
+        Deque<RouteDefinition> kept =
+                new ArrayDeque<>(others.stream().filter(this::claim).toList());
+        if (kept.isEmpty()) {
+            throw new InvalidInputException("taskRoutes names " + sources + ", where no route starts from mpi:task:");
+        }
+        others.removeAll(kept);
+        while (!kept.isEmpty()) {
+            List<RouteDefinition> called = calledBy(kept.remove(), others);
+            others.removeAll(called);
+            kept.addAll(called);
+        }
+        context.removeRouteDefinitions(others);
+        context.getRestDefinitions().clear();
+    }
+
+    /** Whether the route is a task. A scheme that Camel does not know is the host's name for a second component. */
+    private boolean claim(RouteDefinition route) {
+        String scheme = TaskUri.of(route).map(TaskUri::scheme).orElse(null);
+        if (scheme == null) {
+            return false;
+        }
+        if (context.getComponent(scheme, true, false) == null) {
+            context.addComponent(scheme, new RankComponent());
+        }
+        return context.hasComponent(scheme) instanceof RankComponent;
+    }
+
+    private List<RouteDefinition> calledBy(RouteDefinition caller, List<RouteDefinition> candidates) {
+        List<String> targets = RouteDefinitionHelper.gatherAllStaticEndpointUris(context, caller, false, true).stream()
+                .map(RankRoutes::address)
+                .filter(address -> SUBROUTE_SCHEMES.contains(address.split(":")[0]))
+                .toList();
+        return candidates.stream()
+                .filter(route -> targets.contains(address(route.getEndpointUrl())))
+                .toList();
+    }
+
+    private static String address(String uri) {
+        return uri.replaceFirst("://", ":").replaceFirst("\\?.*", "");
+    }
+}

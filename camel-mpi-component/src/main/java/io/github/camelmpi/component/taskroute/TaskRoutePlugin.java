@@ -1,0 +1,16 @@
+package io.github.camelmpi.component.taskroute;
+
+import org.apache.camel.CamelContext;
+import org.apache.camel.spi.ContextServicePlugin;
+
+/** Watches a context for task routes from its creation, since routes are added before any component exists. */
+public final class TaskRoutePlugin implements ContextServicePlugin {
+
+    @Override
+    public void load(CamelContext context) {
+        HostTaskRoutes routes = new HostTaskRoutes(context);
+        context.getCamelContextExtension().addContextPlugin(HostTaskRoutes.class, routes);
+        context.addLifecycleStrategy(routes);
+        context.getRegistry().bind(RouteClasses.class.getName(), new RouteClasses());
+    }
+}

@@ -1,0 +1,32 @@
+package io.github.camelmpi.component.taskroute;
+
+import io.github.camelmpi.api.RankContext;
+import io.github.camelmpi.api.Task;
+import io.github.camelmpi.api.TaskProvider;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a rank its task routes. Every rank loads this class, so it names none of Camel's: most ranks need none. */
+public final class TaskRouteProvider implements TaskProvider {
+
+    private static final String SOURCES = "camel-mpi.taskRoutes";
+
+    private @Nullable RankRoutes routes;
+
+    @Override
+    public Map<String, Task<?, ?>> tasks(RankContext rank) throws Exception {
+        String sources = rank.properties().get(SOURCES);
+        if (sources == null || sources.isBlank()) {
+            return Map.of();
+        }
+        routes = RankRoutes.start(sources, rank);
+        return routes.tasks();
+    }
+
+    @Override
+    public void close() {
+        if (routes != null) {
+            routes.stop();
+        }
+    }
+}
