@@ -7,6 +7,7 @@ import io.github.camelmpi.world.LauncherKind;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -14,7 +15,7 @@ import java.util.OptionalInt;
  * How many ranks a job has, and where they may run.
  *
  * @param slots how many ranks the machines have room for
- * @param ranksPerMachine set when each machine is to get one rank per device
+ * @param ranksPerMachine set when the ranks must be spread evenly, so that every machine's devices are used
  * @param remote whether a rank may be on another machine
  */
 record Layout(int size, int slots, Hosts hosts, OptionalInt ranksPerMachine, boolean remote) {
@@ -42,38 +43,40 @@ record Layout(int size, int slots, Hosts hosts, OptionalInt ranksPerMachine, boo
         int machines = hosts.isEmpty()
                 ? allocation.map(Allocation::machines).orElse(1)
                 : hosts.slots().size();
-        OptionalInt perMachine = ranksPerMachine(options, environment, remote);
-        int size = perMachine.isPresent() ? perMachine.getAsInt() * machines : ranks(options, slots);
-        return new Layout(size, slots, hosts, machines > 1 ? perMachine : OptionalInt.empty(), remote);
+        int size = size(options, environment, remote, machines, slots);
+        OptionalInt perMachine = machines > 1 && hasDevices(options)
+                ? OptionalInt.of((size + machines - 1) / machines)
+                : OptionalInt.empty();
+        return new Layout(size, slots, hosts, perMachine, remote);
     }
 
     /** The size of a world on this machine alone. */
     static int localSize(LaunchConfiguration options, Map<String, String> environment, int cores) {
-        return ranksPerMachine(options, environment, false).orElseGet(() -> ranks(options, cores));
+        return size(options, environment, false, 1, cores);
     }
 
     boolean oversubscribed() {
         return size > slots;
     }
 
-    private static int ranks(LaunchConfiguration options, int otherwise) {
+    private static boolean hasDevices(LaunchConfiguration options) {
+        return options.getDevices() != null && !options.getDevices().isBlank();
+    }
+
+    private static int size(
+            LaunchConfiguration options, Map<String, String> environment, boolean remote, int machines, int slots) {
         Integer ranks = options.getRanks();
         if (ranks != null && ranks < 1) {
             throw new InvalidInputException("ranks is " + ranks + ", expected 1 or more");
         }
-        return ranks == null ? otherwise : ranks;
-    }
-
-    /** Checks the devices as far as the host can, and counts them if they decide the size. */
-    private static OptionalInt ranksPerMachine(
-            LaunchConfiguration options, Map<String, String> environment, boolean remote) {
-        String devices = options.getDevices();
-        if (devices == null || devices.isBlank() || (remote && Devices.isAuto(devices) && options.getRanks() != null)) {
-            return OptionalInt.empty();
+        String devices = Objects.requireNonNullElse(options.getDevices(), "");
+        if (!hasDevices(options) || (remote && ranks != null && Devices.isAuto(devices))) {
+            return ranks != null ? ranks : slots;
         }
+        // A list for other machines can only be checked for its form; auto takes them to be like this one.
         List<String> each =
                 remote && !Devices.isAuto(devices) ? Devices.listed(devices) : Devices.resolve(devices, environment);
-        return options.getRanks() == null ? OptionalInt.of(each.size()) : OptionalInt.empty();
+        return ranks != null ? ranks : each.size() * machines;
     }
 
     private static Hosts hosts(LaunchConfiguration options) {

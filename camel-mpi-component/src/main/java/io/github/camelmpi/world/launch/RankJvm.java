@@ -38,6 +38,10 @@ final class RankJvm {
         heapMib = heap == null ? OptionalLong.empty() : OptionalLong.of(mebibytes(heap));
         logLevel = options.getRankLogLevel();
         given = Words.split("jvmOptions", options.getJvmOptions());
+        if (!given.isEmpty() && !given.get(0).startsWith("-")) {
+            throw new InvalidInputException(
+                    "jvmOptions starts with " + given.get(0) + ", expected options such as -Xss4m");
+        }
         if (heap != null && given.stream().anyMatch(option -> option.startsWith("-Xmx"))) {
             throw new InvalidInputException("heap and -Xmx in jvmOptions are both set; give one of them");
         }

@@ -1,0 +1,187 @@
+package io.github.camelmpi.installation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.WorldUnavailableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Installations here are scripts that answer as the real programs do. */
+class MpiInstallationTest {
+
+    @TempDir
+    Path root;
+
+    private final Map<String, String> environment = new HashMap<>();
+
+    @BeforeEach
+    void install() throws IOException {
+        script("mpi/bin/mpirun", "echo 'mpirun (Open MPI) 4.1.9'");
+        script("mpi/bin/ompi_info", """
+                echo asked >>"%1$s/asked"
+                if [ "$1" = --version ]; then echo 'Open MPI v4.1.9'; else echo 'path:libdir:%1$s/mpi/lib'; fi
+                """.formatted(root));
+        file("mpi/lib/libmpi.so", "");
+        environment.put("PATH", root.resolve("mpi/bin").toString());
+        environment.put("XDG_CACHE_HOME", root.resolve("cache").toString());
+    }
+
+    @Test
+    void theBindingsArePreferredWhenTheInstallationHasThem() throws IOException {
+        file("mpi/lib/libmpi_java.so", "");
+        Path jar = file("mpi/lib/mpi.jar", "");
+
+        MpiInstallation found = choose(25, true);
+
+        assertThat(found.systemProperties())
+                .containsEntry("camelmpi.transport", "openmpi")
+                .containsEntry("camelmpi.mpi.jar", jar.toString());
+        assertThat(String.join("\n", found.explanation()))
+                .contains("Open MPI 4.1.9", "from PATH", "from the installation");
+    }
+
+    @Test
+    void theVariableWinsOverTheInstallationWhichWinsOverTheCache() throws IOException {
+        file("mpi/lib/libmpi_java.so", "");
+        Path cached = file("cache/camel-mpi/openmpi-4.1.9/mpi.jar", "");
+        assertThat(choose(17, true).entry().path()).isEqualTo(cached);
+        Path own = file("mpi/lib/mpi.jar", "");
+        assertThat(choose(17, true).entry().path()).isEqualTo(own);
+        environment.put("CAMEL_MPI_JAR", cached.toString());
+        assertThat(choose(17, true).entry()).isEqualTo(new Found(cached, "CAMEL_MPI_JAR"));
+    }
+
+    @Test
+    void aJarIsNeverUsedWithAnInstallationThatLacksItsNativeHalf() throws IOException {
+        environment.put("CAMEL_MPI_JAR", file("elsewhere/mpi.jar", "").toString());
+
+        assertThat(choose(22, true).systemProperties())
+                .containsEntry("camelmpi.transport", "foreign")
+                .containsEntry(
+                        "camelmpi.libmpi", root.resolve("mpi/lib/libmpi.so").toString());
+    }
+
+    @Test
+    void whenNoTransportFitsTheErrorGivesBothReasons() {
+        assertThatThrownBy(() -> choose(21, true))
+                .isInstanceOf(WorldUnavailableException.class)
+                .hasMessageContainingAll("without Java bindings", "needs Java 22", "JAVA_HOME");
+        assertThatThrownBy(() -> choose(25, false)).hasMessageContaining("this build of camel-mpi lacks");
+    }
+
+    @Test
+    void anotherMpiIsRefusedInItsOwnWords() throws IOException {
+        script("mpi/bin/mpirun", "echo 'HYDRA build details:'; echo '    Version:   4.0.2'");
+
+        assertThatThrownBy(() -> OpenMpi.find(options()))
+                .isInstanceOf(WorldUnavailableException.class)
+                .hasMessageContainingAll("is not Open MPI", "HYDRA", "4.0.2");
+    }
+
+    @Test
+    void aMissingMpirunSaysHowToGetOne() {
+        environment.put("PATH", root.toString());
+
+        assertThatThrownBy(() -> OpenMpi.find(options())).hasMessageContainingAll("no mpirun on PATH", "Install");
+    }
+
+    @Test
+    void oneInstallationsLibrariesAreNotTakenForAnothersLauncher() throws IOException {
+        script("other/mpirun", "echo 'mpirun (Open MPI) 5.0.1'");
+        environment.put("PATH", root.resolve("other") + ":" + root.resolve("mpi/bin"));
+
+        assertThatThrownBy(() -> OpenMpi.find(options())).hasMessageContainingAll("5.0.1", "another installation");
+    }
+
+    @Test
+    void anInstallationIsAskedAgainOnlyWhenItChanges() throws IOException {
+        OpenMpi first = OpenMpi.find(options());
+        Files.delete(root.resolve("asked"));
+        assertThat(OpenMpi.find(options())).isEqualTo(first);
+        assertThat(root.resolve("asked")).doesNotExist();
+
+        script("mpi/bin/mpirun", "echo 'mpiexec (OpenRTE) 4.1.9' # reinstalled");
+        OpenMpi.find(options());
+        assertThat(root.resolve("asked")).exists();
+    }
+
+    @Test
+    void aCacheThatCannotBeWrittenDoesNoHarm() throws IOException {
+        file("cache", "a file where the folder should be");
+
+        assertThat(OpenMpi.find(options()).version()).isEqualTo("4.1.9");
+    }
+
+    @Test
+    void javaComesFromJavaHomeUnlessThatIsTooOld() throws IOException {
+        script("jdk/bin/java", "exit 1");
+        environment.put("JAVA_HOME", root.resolve("jdk").toString());
+        file("jdk/release", "JAVA_VERSION=\"25.0.1\"\nMODULES=\"java.base\"\n");
+        assertThat(JavaInstallation.find(options()))
+                .isEqualTo(new JavaInstallation(new Found(root.resolve("jdk/bin/java"), "JAVA_HOME"), 25, false));
+
+        file("jdk/release", "JAVA_VERSION=\"1.8.0_392\"\n");
+        assertThat(JavaInstallation.find(options()).executable().source()).isEqualTo("this process");
+    }
+
+    @Test
+    void aWrapperScriptIsAskedWhichJavaItIs() throws IOException {
+        Path wrapper = script("wrapper", "echo java.base@21.0.2; echo jdk.incubator.vector@21.0.2");
+
+        JavaInstallation java = JavaInstallation.find(
+                new InstallationOptions(null, wrapper.toString(), TransportKind.AUTO, null, null, environment));
+
+        assertThat(java).isEqualTo(new JavaInstallation(new Found(wrapper, "the option java"), 21, true));
+    }
+
+    @Test
+    void jhdf5IsFoundInUnpackedPackagesWithItsNeighboursAndLibrary() throws IOException {
+        Path jar = file("debs/usr/share/java/sis-jhdf5-19.04.1.jar", "");
+        Path base = file("debs/usr/share/java/sis-base.jar", "");
+        file("debs/usr/share/java/sis-jhdf5-tools-19.04.1.jar", "");
+        file("debs/usr/lib/jni/" + System.mapLibraryName("sis-jhdf5"), "");
+        environment.put("CAMEL_MPI_JHDF5", root.resolve("debs").toString());
+
+        Jhdf5Installation found = Jhdf5Installation.find(options()).orElseThrow();
+
+        assertThat(found.classPath()).containsExactly(jar, base);
+        assertThat(found.nativeFolder()).contains(root.resolve("debs/usr/lib/jni"));
+    }
+
+    @Test
+    void aVariableThatLeadsToNoJhdf5IsRefused() {
+        environment.put("CAMEL_MPI_JHDF5", root.toString());
+
+        assertThatThrownBy(() -> Jhdf5Installation.find(options()))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll("CAMEL_MPI_JHDF5", "holds no jhdf5");
+    }
+
+    private MpiInstallation choose(int java, boolean builtWithForeign) {
+        JavaInstallation ranks = new JavaInstallation(new Found(root.resolve("java"), "JAVA_HOME"), java, true);
+        return MpiInstallation.choose(OpenMpi.find(options()), ranks, options(), builtWithForeign);
+    }
+
+    private InstallationOptions options() {
+        return new InstallationOptions(null, null, TransportKind.AUTO, null, null, environment);
+    }
+
+    private Path script(String name, String body) throws IOException {
+        return Files.setPosixFilePermissions(
+                file(name, "#!/bin/sh\n" + body), PosixFilePermissions.fromString("rwx------"));
+    }
+
+    private Path file(String name, String text) throws IOException {
+        Files.createDirectories(root.resolve(name).getParent());
+        return Files.writeString(root.resolve(name), text);
+    }
+}

@@ -1,0 +1,52 @@
+package io.github.camelmpi.world.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HostsTest {
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aListKeepsItsOrderAndAddsUpRepeatedNames() {
+        assertThat(Hosts.parse("b:2, a ,b,me@c.example:4").toLines())
+                .containsExactly("b slots=3", "a slots=1", "me@c.example slots=4");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void aFileReadsTheSameHoweverItWasSaved(String charset) throws IOException {
+        String text = "\uFEFFa slots=2 max_slots=4 # login\r\n\r\n  b\tSLOTS = 3\r\nc:4\r\nd\r\nd";
+        Path file = Files.write(folder.resolve("hosts"), text.getBytes(charset));
+
+        assertThat(Hosts.read(file).toLines()).containsExactly("a slots=2", "b slots=3", "c slots=4", "d slots=2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"b slots=0", "b slots=many", "b c", "-oProxyCommand=x", "b[1-4]", "b:99999999999"})
+    void aWrongLineIsNamed(String line) throws IOException {
+        Path file = Files.writeString(folder.resolve("hosts"), "a\n" + line + "\n");
+
+        assertThatThrownBy(() -> Hosts.read(file))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll(file + " line 2", line);
+    }
+
+    @Test
+    void aMissingOrEmptyFileIsRefused() throws IOException {
+        Path file = folder.resolve("hosts");
+        assertThatThrownBy(() -> Hosts.read(file)).hasMessageContaining("does not exist");
+        Files.writeString(file, "# none yet\n");
+        assertThatThrownBy(() -> Hosts.read(file)).hasMessageContaining("names no host");
+    }
+}

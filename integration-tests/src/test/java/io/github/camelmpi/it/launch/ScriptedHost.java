@@ -1,0 +1,28 @@
+package io.github.camelmpi.it.launch;
+
+import io.github.camelmpi.world.LaunchConfiguration;
+import io.github.camelmpi.world.launch.Job;
+import io.github.camelmpi.world.launch.LaunchDirectory;
+import io.github.camelmpi.world.launch.Launchers;
+import java.util.Map;
+
+/** A host in a process of its own, with two waiting ranks, for a test to kill. */
+final class ScriptedHost {
+
+    static final String SECRET = "d41d8cd98f00b204";
+
+    private ScriptedHost() {}
+
+    public static void main(String[] arguments) {
+        LaunchConfiguration options = new LaunchConfiguration();
+        options.setRanks(2);
+        try (LaunchDirectory directory = LaunchDirectory.create()) {
+            launch(options, directory, "wait").exit().join();
+        }
+    }
+
+    static Job launch(LaunchConfiguration options, LaunchDirectory directory, String act) {
+        return Launchers.external(options, ScriptedRank.class.getName())
+                .launch(directory.path(), Map.of("ACT", act, "CAMEL_MPI_SECRET", SECRET));
+    }
+}
