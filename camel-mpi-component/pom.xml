@@ -99,6 +99,30 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>compile-foreign</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>bash</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.basedir}/../bin/lib/foreign.sh</argument>
+                <argument>${project.basedir}/src/main/java22</argument>
+                <argument>${project.build.outputDirectory}</argument>
+                <classpath/>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

@@ -9,7 +9,7 @@ RUN_DIR="$ROOT/target/run"
 source_checksum() (
     cd "$ROOT" &&
         find pom.xml {camel-mpi-component,routes}/{pom.xml,src} -path '*/src/test' -prune -o -type f -print0 |
-        LC_ALL=C sort -z | xargs -0 cksum | cksum
+        LC_ALL=C sort -z | xargs -0 cksum | cat - <(bash bin/lib/foreign.sh --jdk) | cksum
 )
 
 # What a build that left something out was made from. It is repeated when that changes.

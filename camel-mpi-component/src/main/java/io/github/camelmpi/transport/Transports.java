@@ -50,13 +50,8 @@ public final class Transports {
         return call(LOADER, BINDINGS, "adopt", communicator);
     }
 
-    /** Whether this build has the {@code foreign} transport, which needs a JDK 22 or newer to compile. */
-    public static boolean hasForeign() {
-        return isPresent(FOREIGN);
-    }
-
     private static Transport openForeign() {
-        if (!hasForeign()) {
+        if (!isPresent(FOREIGN)) {
             throw new MpiException("this build of camel-mpi lacks the foreign transport: build it again with a JDK "
                     + FOREIGN_JAVA + " or newer installed");
         }
@@ -93,7 +88,11 @@ public final class Transports {
                     .getMethod(factory, parameters)
                     .invoke(null, arguments);
         } catch (ReflectiveOperationException | LinkageError e) {
-            Throwable cause = e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
+            Throwable cause = e;
+            while (cause.getCause() != null
+                    && (cause instanceof InvocationTargetException || cause instanceof ExceptionInInitializerError)) {
+                cause = cause.getCause();
+            }
             throw cause instanceof MpiException known ? known : new MpiException("cannot load MPI: " + cause, cause);
         }
     }

@@ -1,0 +1,180 @@
+package io.github.camelmpi.transport.foreign;
+
+import static io.github.camelmpi.transport.foreign.Libmpi.BYTE;
+import static io.github.camelmpi.transport.foreign.Libmpi.check;
+import static io.github.camelmpi.transport.foreign.Libmpi.failed;
+import static io.github.camelmpi.transport.foreign.Libmpi.function;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import io.github.camelmpi.transport.Channel;
+import io.github.camelmpi.transport.Primitive;
+import io.github.camelmpi.transport.SharedFile;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.ref.Reference;
+import java.nio.Buffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An {@code MPI_Comm}, which it owns. */
+final class ForeignChannel implements Channel {
+
+    private static final MethodHandle SEND =
+            function("MPI_Isend", ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT, ADDRESS, ADDRESS);
+    private static final MethodHandle RECEIVE =
+            function("MPI_Irecv", ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT, ADDRESS, ADDRESS);
+    private static final MethodHandle PROBE = function("MPI_Iprobe", JAVA_INT, JAVA_INT, ADDRESS, ADDRESS, ADDRESS);
+    private static final MethodHandle COUNT = function("MPI_Get_count", ADDRESS, ADDRESS, ADDRESS);
+    private static final MethodHandle TEST = function("MPI_Test", ADDRESS, ADDRESS, ADDRESS);
+
+    /** Where MPI puts what a call gives back. Each thread has its own, so that no call allocates or locks. */
+    private record Outputs(MemorySegment request, MemorySegment number, MemorySegment status) {
+        static final ThreadLocal<Outputs> OF_THREAD = ThreadLocal.withInitial(() -> {
+            Arena arena = Arena.ofAuto();
+            return new Outputs(
+                    arena.allocate(ADDRESS), arena.allocate(JAVA_INT), arena.allocate(Libmpi.STATUS_BYTES, Long.BYTES));
+        });
+    }
+
+    private final MemorySegment communicator;
+    private final int rank;
+    private final int size;
+    private boolean closed;
+
+    private ForeignChannel(MemorySegment communicator) {
+        Libmpi.call("set an error handler", "MPI_Comm_set_errhandler", communicator, Libmpi.ERRORS_RETURN);
+        this.communicator = communicator;
+        this.rank = Libmpi.query("ask for the rank", "MPI_Comm_rank", communicator);
+        this.size = Libmpi.query("ask for the size", "MPI_Comm_size", communicator);
+    }
+
+    static Channel duplicateOf(MemorySegment communicator) {
+        return new ForeignChannel(Libmpi.create("duplicate a communicator", "MPI_Comm_dup", communicator));
+    }
+
+    @Override
+    public int rank() {
+        return rank;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public Request send(Buffer data, int destination, int tag) {
+        MemorySegment request = Outputs.OF_THREAD.get().request();
+        try {
+            check((int) SEND.invokeExact(
+                    MemorySegment.ofBuffer(data),
+                    Primitive.remainingBytes(data),
+                    BYTE,
+                    destination,
+                    tag,
+                    communicator,
+                    request));
+            return new Started(request.get(ADDRESS, 0), data);
+        } catch (Throwable e) {
+            throw failed("send to rank " + destination, e);
+        }
+    }
+
+    @Override
+    public @Nullable Envelope probe(int source, int tag) {
+        Outputs outputs = Outputs.OF_THREAD.get();
+        try {
+            check((int) PROBE.invokeExact(source(source), tag, communicator, outputs.number(), outputs.status()));
+            if (outputs.number().get(JAVA_INT, 0) == 0) {
+                return null;
+            }
+            check((int) COUNT.invokeExact(outputs.status(), BYTE, outputs.number()));
+            return new Envelope(
+                    outputs.status().get(JAVA_INT, 0), outputs.number().get(JAVA_INT, 0));
+        } catch (Throwable e) {
+            throw failed("probe for a message", e);
+        }
+    }
+
+    @Override
+    public Request receive(Buffer data, int source, int tag) {
+        MemorySegment request = Outputs.OF_THREAD.get().request();
+        try {
+            check((int) RECEIVE.invokeExact(
+                    MemorySegment.ofBuffer(data),
+                    Primitive.remainingBytes(data),
+                    BYTE,
+                    source(source),
+                    tag,
+                    communicator,
+                    request));
+            return new Started(request.get(ADDRESS, 0), data);
+        } catch (Throwable e) {
+            throw failed("receive from rank " + source, e);
+        }
+    }
+
+    private static int source(int source) {
+        return source == ANY_SOURCE ? Libmpi.ANY_SOURCE : source;
+    }
+
+    @Override
+    public Channel duplicate() {
+        return duplicateOf(communicator);
+    }
+
+    @Override
+    public SharedFile openFile(List<Integer> members, Path path, Map<String, String> hints) {
+        String action = "open " + path;
+        MemorySegment all = Libmpi.create(action, "MPI_Comm_group", communicator);
+        MemorySegment writers;
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment ranks = arena.allocateFrom(
+                    JAVA_INT, members.stream().mapToInt(Integer::intValue).toArray());
+            MemorySegment chosen = Libmpi.create(action, "MPI_Group_incl", all, members.size(), ranks);
+            writers = Libmpi.create(action, "MPI_Comm_create_group", communicator, chosen, FILE_TAG);
+            Libmpi.free(action, "MPI_Group_free", chosen);
+        } finally {
+            Libmpi.free(action, "MPI_Group_free", all);
+        }
+        return new ForeignFile(writers, path, hints);
+    }
+
+    @Override
+    public void close() {
+        if (!closed && !ForeignTransport.isFinalised()) {
+            closed = true;
+            Libmpi.free("free a communicator", "MPI_Comm_free", communicator);
+        }
+    }
+
+    /** Holds the buffer, whose memory would otherwise be freed under MPI. */
+    private static final class Started implements Request {
+        private final Buffer data;
+        private MemorySegment handle;
+
+        Started(MemorySegment handle, Buffer data) {
+            this.handle = handle;
+            this.data = data;
+        }
+
+        @Override
+        public boolean test() {
+            Outputs outputs = Outputs.OF_THREAD.get();
+            outputs.request().set(ADDRESS, 0, handle);
+            try {
+                check((int) TEST.invokeExact(outputs.request(), outputs.number(), outputs.status()));
+                return outputs.number().get(JAVA_INT, 0) != 0;
+            } catch (Throwable e) {
+                throw failed("complete a message", e);
+            } finally {
+                handle = outputs.request().get(ADDRESS, 0);
+                Reference.reachabilityFence(data);
+            }
+        }
+    }
+}

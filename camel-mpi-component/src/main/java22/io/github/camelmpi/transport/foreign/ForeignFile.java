@@ -1,0 +1,76 @@
+package io.github.camelmpi.transport.foreign;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.transport.SharedFile;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** An {@code MPI_File}, on a communicator that it owns. */
+final class ForeignFile implements SharedFile {
+
+    private final MemorySegment writers;
+    private final Path path;
+    private final MemorySegment file;
+
+    ForeignFile(MemorySegment writers, Path path, Map<String, String> hints) {
+        this.writers = writers;
+        this.path = path;
+        String action = "open " + path;
+        MemorySegment info = Libmpi.create(action, "MPI_Info_create");
+        try (Arena arena = Arena.ofConfined()) {
+            hints.forEach((key, value) ->
+                    Libmpi.call(action, "MPI_Info_set", info, arena.allocateFrom(key), arena.allocateFrom(value)));
+            this.file = Libmpi.create(
+                    action, "MPI_File_open", writers, arena.allocateFrom(path.toString()), Libmpi.MODE_WRONLY, info);
+        } catch (MpiException e) {
+            Libmpi.free(action, "MPI_Comm_free", writers);
+            throw e;
+        } finally {
+            Libmpi.free(action, "MPI_Info_free", info);
+        }
+    }
+
+    @Override
+    public int writeAtAll(long offset, ByteBuffer data) {
+        return write("MPI_File_write_at_all", offset, data);
+    }
+
+    @Override
+    public int writeAt(long offset, ByteBuffer data) {
+        return write("MPI_File_write_at", offset, data);
+    }
+
+    private int write(String function, long offset, ByteBuffer data) {
+        String action = "write " + path;
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment status = arena.allocate(Libmpi.STATUS_BYTES, Long.BYTES);
+            Libmpi.call(
+                    action,
+                    function,
+                    file,
+                    offset,
+                    MemorySegment.ofBuffer(data),
+                    data.remaining(),
+                    Libmpi.BYTE,
+                    status);
+            return Libmpi.query(action, "MPI_Get_count", status, Libmpi.BYTE);
+        }
+    }
+
+    @Override
+    public void sync() {
+        Libmpi.call("sync " + path, "MPI_File_sync", file);
+    }
+
+    @Override
+    public void close() {
+        try {
+            Libmpi.free("close " + path, "MPI_File_close", file);
+        } finally {
+            Libmpi.free("close " + path, "MPI_Comm_free", writers);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** MPI through java.lang.foreign, for an Open MPI without Java bindings. It needs Java 22. Internal. */
+@NullMarked
+package io.github.camelmpi.transport.foreign;
+
+import org.jspecify.annotations.NullMarked;
