@@ -25,6 +25,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             // In the order of the help text.
             MapCommand.class,
+            WeightsCommand.class,
+            InspectCommand.class,
             RunCommand.class,
             DoctorCommand.class,
             CompletionCommand.class,

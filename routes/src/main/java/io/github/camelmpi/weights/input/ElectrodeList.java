@@ -8,6 +8,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.weights.model.Electrode;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -95,8 +97,31 @@ public final class ElectrodeList {
         return List.copyOf(electrodes);
     }
 
-    /** An error about one of the electrodes, which names where it was given. */
-    public InvalidInputException error(Electrode electrode, String problem) {
+    /** Refuses what reads well but cannot be exported: a name that the population has, or a field file that is missing. */
+    public void requireExportable(String population) {
+        for (Electrode electrode : electrodes) {
+            if (electrode.name().equals(population)) {
+                throw error(electrode, "the electrode has the name of the population, " + population + "; rename one");
+            }
+            String field = electrode.field();
+            if (electrode.type().needsField() && field == null) {
+                String names = electrodes.stream()
+                        .filter(other -> other.type().needsField() && other.field() == null)
+                        .limit(10)
+                        .map(other -> other.name() + " (" + other.type().label() + ")")
+                        .collect(Collectors.joining(", "));
+                throw error(
+                        electrode,
+                        "a field file is needed for electrode " + names
+                                + "; give the path of each one's Sim4Life export in a column called field");
+            }
+            if (electrode.type().needsField() && field != null && !Files.isRegularFile(Path.of(field))) {
+                throw error(electrode, "the field file " + field + " does not exist");
+            }
+        }
+    }
+
+    private InvalidInputException error(Electrode electrode, String problem) {
         return error(Objects.requireNonNull(lines.get(electrode.name())), problem);
     }
 

@@ -3,7 +3,7 @@ package io.github.camelmpi.weights.kernel;
 import io.github.camelmpi.weights.model.Compartments;
 
 /** Computes weights for a fixed list of electrodes, a row at a time. One thread uses it. */
-public interface Kernel extends AutoCloseable {
+public interface Kernel {
 
     /** Called before the rows of each cell. */
     default void begin(Compartments cell) {}
@@ -15,7 +15,4 @@ public interface Kernel extends AutoCloseable {
     default long clamped() {
         return 0;
     }
-
-    @Override
-    default void close() {}
 }

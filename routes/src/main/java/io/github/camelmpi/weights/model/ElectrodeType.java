@@ -24,6 +24,11 @@ public enum ElectrodeType {
         return label;
     }
 
+    /** Whether its weights say which compartments lie in a volume, and so have no unit. */
+    public boolean isCsd() {
+        return this == CSD_SPHERE || this == CSD_PLANE || this == CSD_DISK;
+    }
+
     /** Whether its weights come from a field file. */
     public boolean needsField() {
         return this == RECIPROCITY || this == DIPOLE_RECIPROCITY;

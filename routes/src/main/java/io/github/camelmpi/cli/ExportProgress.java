@@ -1,0 +1,59 @@
+package io.github.camelmpi.cli;
+
+import io.github.camelmpi.weights.ExportListener;
+import java.time.Duration;
+import java.util.Locale;
+
+/** Shows an export on the terminal: its size first, then a bar with the rate and the time left. */
+final class ExportProgress implements ExportListener {
+
+    private volatile long started;
+    private volatile double bytesPerRow;
+
+    @Override
+    public void starting(Forecast forecast) {
+        Terminal.notice(String.format(
+                Locale.ROOT,
+                "writing about %s: %s, %s by %s",
+                size((double) forecast.bytes()),
+                count(forecast.cells(), "cell"),
+                count(forecast.rows(), "row"),
+                count(forecast.electrodes(), "electrode")));
+        bytesPerRow = (double) forecast.bytes() / forecast.rows();
+        started = System.nanoTime();
+    }
+
+    @Override
+    public void notice(String message) {
+        Terminal.notice(message);
+    }
+
+    @Override
+    public void progressed(long rows, long totalRows) {
+        if (rows > 0) {
+            double seconds = (System.nanoTime() - started) / 1e9;
+            Duration left = Duration.ofMillis((long) (1000 * seconds * (totalRows - rows) / rows));
+            Terminal.progress(
+                    rows,
+                    totalRows,
+                    100 * rows / totalRows + "%, " + size(rows * bytesPerRow / seconds) + "/s, " + Times.format(left)
+                            + " left");
+        }
+    }
+
+    /** Such as "17.1 GB". */
+    static String size(double bytes) {
+        String[] units = {"kB", "MB", "GB", "TB", "PB"};
+        int unit = 0;
+        double value = bytes / 1000;
+        for (; value >= 1000 && unit < units.length - 1; unit++) {
+            value /= 1000;
+        }
+        return String.format(Locale.ROOT, "%.1f %s", value, units[unit]);
+    }
+
+    /** Such as "1 cell" or "4,096 cells". */
+    static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,187 @@
+package io.github.camelmpi.weights;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.WriteInput;
+import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.weights.export.Export;
+import io.github.camelmpi.weights.export.ExportTask;
+import io.github.camelmpi.weights.export.Survey;
+import io.github.camelmpi.weights.input.CircuitFile;
+import io.github.camelmpi.weights.input.CircuitFile.Form;
+import io.github.camelmpi.weights.input.ElectrodeList;
+import io.github.camelmpi.weights.sonata.Population;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.camel.AsyncCallback;
+import org.apache.camel.AsyncProducer;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.WrappedFile;
+import org.apache.camel.support.DefaultAsyncProducer;
+import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the inputs and deals the cells on the route's thread, then hands the exchange to {@code mpi:write}. */
+final class WeightsProducer extends DefaultAsyncProducer {
+
+    private static final String FILE = "CamelMpiWeightsFile";
+
+    private final WeightsEndpoint endpoint;
+    private final PathOption file;
+    private final PathOption circuit;
+    private final Form form;
+    private final @Nullable PathOption electrodes;
+
+    private @Nullable AsyncProducer write;
+
+    WeightsProducer(WeightsEndpoint endpoint) {
+        super(endpoint);
+        this.endpoint = endpoint;
+        String segments = endpoint.getSegments();
+        file = path("the file", endpoint.getFile());
+        form = segments != null ? Form.SEGMENTS : Form.CELLS;
+        circuit = segments != null
+                ? path("segments", segments)
+                : path("cells", Objects.requireNonNull(endpoint.getCells()));
+        electrodes = endpoint.getElectrodes() == null ? null : path("electrodes", endpoint.getElectrodes());
+    }
+
+    private PathOption path(String option, String text) {
+        Path directory = Path.of(Objects.requireNonNullElse(endpoint.getDirectory(), ""));
+        return new PathOption(option, text, directory, endpoint.getCamelContext());
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        Map<String, Object> options = new LinkedHashMap<>();
+        options.put("file", "${exchangeProperty." + FILE + "}");
+        options.put("directory", File.separator);
+        options.put("fileExist", endpoint.getFileExist());
+        options.put("sync", endpoint.isSync());
+        endpoint.getHints().forEach((key, value) -> options.put("hints." + key, value));
+        if (endpoint.getTimeout() != null) {
+            options.put("timeout", endpoint.getTimeout().toMillis());
+        }
+        if (endpoint.getCommunicator() != null) {
+            options.put("communicator", endpoint.getCommunicator());
+        }
+        write = mpi().createEndpoint(endpoint.getMpiComponent() + ":write:" + ExportTask.NAME, options)
+                .createAsyncProducer();
+        ServiceHelper.startService(write.getEndpoint(), write);
+    }
+
+    @Override
+    protected void doStop() {
+        if (write != null) {
+            ServiceHelper.stopService(write, write.getEndpoint());
+        }
+    }
+
+    private MpiComponent mpi() {
+        if (endpoint.getCamelContext().getComponent(endpoint.getMpiComponent()) instanceof MpiComponent mpi) {
+            return mpi;
+        }
+        throw new InvalidInputException(
+                "mpiComponent is " + endpoint.getMpiComponent() + ", which is no mpi component");
+    }
+
+    @Override
+    public boolean process(Exchange exchange, AsyncCallback callback) {
+        Object original = exchange.getMessage().getBody();
+        try {
+            exchange.getMessage().setBody(prepare(exchange));
+        } catch (RuntimeException e) {
+            exchange.setException(e);
+            callback.done(true);
+            return true;
+        }
+        return Objects.requireNonNull(write).process(exchange, synchronous -> {
+            finish(exchange, original);
+            callback.done(synchronous);
+        });
+    }
+
+    private WriteInput prepare(Exchange exchange) {
+        ExportListener listener = Objects.requireNonNullElseGet(endpoint.getListener(), LoggingListener::new);
+        Path out = file.resolve(exchange);
+        int ranks = mpi().world().members(endpoint.getCommunicator()).size();
+        ElectrodeList given = electrodes(exchange);
+        given.requireExportable(endpoint.getPopulation());
+        CircuitFile cells = new CircuitFile(form, circuit.resolve(exchange).toString());
+        Survey survey = Survey.of(cells, given.electrodes());
+        Population population = new Population(
+                endpoint.getPopulation(),
+                given.electrodes(),
+                endpoint.getSigma(),
+                endpoint.isOnesColumn(),
+                survey.knowsNeuriteTypes());
+        announce(out, survey, population, listener);
+        exchange.setProperty(FILE, out.toString());
+        return WriteInput.of(survey.runs(ranks))
+                .withCommon(new Export(cells, population, endpoint.getMinDistance()))
+                .withProgress((done, total) -> listener.progressed(done, survey.rows()));
+    }
+
+    private ElectrodeList electrodes(Exchange exchange) {
+        if (electrodes != null) {
+            return ElectrodeList.read(electrodes.resolve(exchange));
+        }
+        Message message = exchange.getMessage();
+        Object body = message.getBody();
+        if (body instanceof Path path) {
+            return ElectrodeList.read(path);
+        } else if (body instanceof File || body instanceof WrappedFile) {
+            return ElectrodeList.read(Objects.requireNonNull(message.getBody(File.class), "a local file")
+                    .toPath());
+        } else if (body instanceof Iterable<?> items) {
+            return ElectrodeList.of(items);
+        } else if (body instanceof Object[] items) {
+            return ElectrodeList.of(Arrays.asList(items));
+        }
+        String text = message.getBody(String.class);
+        if (text == null || !ElectrodeList.isJson(text)) {
+            throw new InvalidInputException("mpi-weights has no electrodes option, and the body is "
+                    + (body == null ? "empty" : "a " + body.getClass().getName())
+                    + ", expected a list of electrodes, JSON text or a file");
+        }
+        return ElectrodeList.parse(text);
+    }
+
+    private void announce(Path out, Survey survey, Population population, ExportListener listener) {
+        if (form == Form.CELLS) {
+            listener.notice("rows made from SWC points are not a simulator's compartments;"
+                    + " for a simulation, export its segments");
+        }
+        survey.remoteness()
+                .ifPresent(distance -> listener.notice(String.format(
+                        Locale.ROOT,
+                        "no electrode lies near any cell: the closest is %,.0f µm or more away;"
+                                + " are both in µm, and in the same coordinates?",
+                        distance)));
+        long rowBytes = (long) Double.BYTES * population.columns() + (population.neuriteTypes() ? Integer.BYTES : 0);
+        long bytes = survey.rows() * rowBytes + (2L * survey.cells() + 1) * Long.BYTES;
+        listener.starting(new ExportListener.Forecast(
+                out, survey.cells(), survey.rows(), population.electrodes().size(), bytes));
+    }
+
+    /** A failed exchange gets its body back, for the error handler. */
+    private static void finish(Exchange exchange, @Nullable Object original) {
+        Message message = exchange.getMessage();
+        exchange.removeProperty(FILE);
+        if (exchange.getException() == null && message.getBody() instanceof WriteResult result) {
+            long clamped = 0;
+            for (Object summary : result.summaries()) {
+                clamped += summary instanceof Long count ? count : 0;
+            }
+            message.setHeader(WeightsHeaders.CLAMPED, clamped);
+        } else {
+            message.setBody(original);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package io.github.camelmpi.weights.inspect;
+
+import io.github.camelmpi.api.Hdf5Dataset;
+import io.github.camelmpi.api.Hdf5Reader;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.Task;
+import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.weights.input.CellReader;
+import io.github.camelmpi.weights.input.CircuitFile;
+import io.github.camelmpi.weights.inspect.WeightsFile.Contact;
+import io.github.camelmpi.weights.model.Compartments;
+import io.github.camelmpi.weights.sonata.Sonata;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Joins a valid weights file with the geometry that it was made from, which it does not hold, and returns SVG. */
+public final class DrawTask implements Task<DrawTask.Request, String> {
+
+    public static final String NAME = "drawWeights";
+
+    /** Of a larger circuit, every n-th cell is drawn. */
+    private static final int MAX_COMPARTMENTS = 200_000;
+
+    /**
+     * What to draw.
+     *
+     * @param electrode whose weights give the colours; null for each compartment's strongest
+     */
+    public record Request(
+            String file,
+            Inspection.Summary population,
+            CircuitFile circuit,
+            @Nullable String electrode) {}
+
+    private record Rows(long first, long count) {}
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public String run(Request request, TaskContext context) {
+        Inspection.Summary population = request.population();
+        try (Hdf5Reader reader = Hdf5Reader.open(Path.of(request.file()))) {
+            List<Contact> contacts = new WeightsFile(reader).contacts(population.name());
+            int[] columns = columns(request, contacts);
+            Hdf5Dataset matrix = reader.dataset(Sonata.scalingFactors(population.name()));
+            Map<Long, Rows> sample = sample(reader, population);
+            int drawn = sample.size();
+            List<Scene.Stroke> strokes = new ArrayList<>();
+            request.circuit().forEach(cell -> {
+                Rows rows = sample.remove(cell.id());
+                if (rows != null) {
+                    requireSameRows(request, cell, rows);
+                    addStrokes(cell.compartments(), matrix, rows, columns, strokes);
+                }
+            });
+            if (!sample.isEmpty()) {
+                throw new InvalidInputException(request.circuit().path() + " lacks cell "
+                        + sample.keySet().iterator().next() + " of " + request.file());
+            }
+            if (strokes.isEmpty()) {
+                throw new InvalidInputException("population " + population.name() + " has no cells to draw");
+            }
+            return Picture.of(scene(request, drawn, strokes, contacts));
+        }
+    }
+
+    /** CSD columns hold 0 or 1, which would outshine every potential, so they count only if there are no others. */
+    private static int[] columns(Request request, List<Contact> contacts) {
+        List<Contact> chosen = contacts.stream()
+                .filter(contact -> request.electrode() == null
+                        ? !contact.type().startsWith("ObjectiveCSD")
+                        : contact.name().equals(request.electrode()))
+                .toList();
+        if (!chosen.isEmpty()) {
+            return chosen.stream()
+                    .mapToInt(
+                            contact -> Objects.requireNonNull(contact.column()).intValue())
+                    .toArray();
+        }
+        if (request.electrode() != null) {
+            throw new InvalidInputException("population " + request.population().name() + " has no electrode "
+                    + request.electrode() + "; its first are "
+                    + contacts.stream().limit(10).map(Contact::name).toList());
+        }
+        return IntStream.range(0, request.population().electrodes()).toArray();
+    }
+
+    private static Map<Long, Rows> sample(Hdf5Reader reader, Inspection.Summary population) {
+        long[] ids = reader.dataset(Sonata.nodeIds(population.name())).longs();
+        long[] offsets = reader.dataset(Sonata.offsets(population.name())).longs();
+        int step = Math.toIntExact(1 + population.rows() / MAX_COMPARTMENTS);
+        Map<Long, Rows> sample = new HashMap<>();
+        for (int i = 0; i < ids.length; i += step) {
+            sample.put(ids[i], new Rows(offsets[i], offsets[i + 1] - offsets[i]));
+        }
+        return sample;
+    }
+
+    private static void requireSameRows(Request request, CellReader cell, Rows rows) {
+        if (cell.compartments().size() != rows.count()) {
+            throw new InvalidInputException(request.circuit().path() + " line " + cell.line() + ": cell " + cell.id()
+                    + " has " + cell.compartments().size() + " compartments, but " + rows.count() + " rows in "
+                    + request.file());
+        }
+    }
+
+    private static void addStrokes(
+            Compartments cell, Hdf5Dataset matrix, Rows rows, int[] columns, List<Scene.Stroke> strokes) {
+        int width = (int) matrix.shape()[1];
+        WeightsFile.forEachBlock(matrix, rows.first(), rows.count(), (first, values) -> {
+            for (int row = 0; row < values.length / width; row++) {
+                double strongest = 0;
+                for (int column : columns) {
+                    strongest = Math.max(strongest, Math.abs(values[row * width + column]));
+                }
+                int i = (int) first + row;
+                strokes.add(new Scene.Stroke(cell.start(i), cell.end(i), cell.type(i), strongest));
+            }
+        });
+    }
+
+    private static Scene scene(Request request, int drawn, List<Scene.Stroke> strokes, List<Contact> contacts) {
+        Inspection.Summary population = request.population();
+        String subtitle = String.format(
+                Locale.ROOT,
+                "population %s · cells: %,d%s · compartments: %,d · electrodes: %,d",
+                population.name(),
+                population.cells(),
+                drawn < population.cells() ? " (" + drawn + " drawn)" : "",
+                population.rows(),
+                population.electrodes());
+        String legend = (request.electrode() == null ? "strongest |weight|" : "|weight| for " + request.electrode())
+                + (population.unit() == null ? "" : ", " + population.unit());
+        List<Scene.Site> sites = contacts.stream()
+                .map(contact -> new Scene.Site(
+                        contact.name(),
+                        Objects.requireNonNull(contact.position()),
+                        contact.name().equals(request.electrode())))
+                .toList();
+        return new Scene(String.valueOf(Path.of(request.file()).getFileName()), subtitle, legend, strokes, sites);
+    }
+}

@@ -1,0 +1,214 @@
+package io.github.camelmpi.weights.inspect;
+
+import io.github.camelmpi.api.Hdf5Dataset;
+import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.weights.inspect.WeightsFile.Contact;
+import io.github.camelmpi.weights.model.NeuriteType;
+import io.github.camelmpi.weights.sonata.Sonata;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Holds one population against the layout that simulators read. */
+final class PopulationCheck {
+
+    private static final int MAX_CELLS = 100_000_000;
+    private static final int MAX_COLUMNS = 1_000_000;
+
+    private final WeightsFile file;
+    private final String name;
+    private final List<String> problems = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+
+    PopulationCheck(WeightsFile file, String name) {
+        this.file = file;
+        this.name = name;
+    }
+
+    List<String> problems() {
+        return problems;
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+
+    /** Checks everything; the summary is missing if the matrix is. */
+    Optional<Inspection.Summary> run(TaskContext context) {
+        return checkIndex().map(matrix -> summarise(matrix, new MatrixScan(matrix, context)));
+    }
+
+    /** Checks the ids and offsets against the matrix, which it returns unread. */
+    Optional<Hdf5Dataset> checkIndex() {
+        Optional<Hdf5Dataset> matrix = required(Sonata.scalingFactors(name)).filter(this::isMatrix);
+        Optional<long[]> ids = integers(Sonata.nodeIds(name));
+        Optional<long[]> offsets = integers(Sonata.offsets(name));
+        ids.ifPresent(this::checkIds);
+        if (ids.isPresent() && offsets.isPresent() && matrix.isPresent()) {
+            checkOffsets(offsets.get(), ids.get().length, matrix.get().shape()[0]);
+        }
+        return matrix;
+    }
+
+    private Optional<Hdf5Dataset> required(String path) {
+        Optional<Hdf5Dataset> dataset = file.find(path);
+        if (dataset.isEmpty()) {
+            problems.add(path + " is missing");
+        }
+        return dataset;
+    }
+
+    private boolean isMatrix(Hdf5Dataset dataset) {
+        long[] shape = dataset.shape();
+        boolean fits = dataset.type().isNumber() && shape.length == 2 && shape[1] > 0 && shape[1] <= MAX_COLUMNS;
+        return fits || unexpected(dataset, "a matrix of numbers, with 1 to " + MAX_COLUMNS + " columns");
+    }
+
+    private Optional<long[]> integers(String path) {
+        return required(path)
+                .filter(dataset -> (WeightsFile.isInteger(dataset)
+                                && dataset.shape().length == 1
+                                && dataset.shape()[0] <= MAX_CELLS)
+                        || unexpected(dataset, "a list of at most " + MAX_CELLS + " integers"))
+                .map(Hdf5Dataset::longs);
+    }
+
+    private boolean unexpected(Hdf5Dataset dataset, String expected) {
+        problems.add(dataset.path() + " is " + dataset.type() + " of the shape " + Arrays.toString(dataset.shape())
+                + ", expected " + expected);
+        return false;
+    }
+
+    private void checkIds(long[] ids) {
+        long[] sorted = Arrays.stream(ids).sorted().toArray();
+        if (sorted.length > 0 && sorted[0] < 0) {
+            problems.add(Sonata.nodeIds(name) + " holds " + sorted[0] + ", expected ids from 0");
+        }
+        IntStream.range(1, sorted.length)
+                .filter(i -> sorted[i] == sorted[i - 1])
+                .findFirst()
+                .ifPresent(i -> problems.add(Sonata.nodeIds(name) + " holds the duplicate id " + sorted[i]));
+    }
+
+    private void checkOffsets(long[] offsets, int cells, long rows) {
+        String path = Sonata.offsets(name);
+        if (offsets.length != cells + 1) {
+            problems.add(path + " has " + offsets.length + " entries for " + cells + " cells, expected " + (cells + 1));
+            return;
+        }
+        if (offsets[0] != 0) {
+            problems.add(path + " starts at " + offsets[0] + ", expected 0");
+        }
+        if (offsets[cells] != rows) {
+            problems.add(path + " ends at " + offsets[cells] + ", but the matrix has " + rows + " rows");
+        }
+        IntStream.range(0, cells)
+                .filter(i -> offsets[i + 1] < offsets[i])
+                .findFirst()
+                .ifPresent(i -> problems.add(
+                        path + " falls from " + offsets[i] + " to " + offsets[i + 1] + " at index " + (i + 1)));
+    }
+
+    private Inspection.Summary summarise(Hdf5Dataset matrix, MatrixScan scan) {
+        long rows = matrix.shape()[0];
+        int columns = (int) matrix.shape()[1];
+        List<Contact> contacts = file.contacts(name);
+        Map<Long, String> owners = checkContacts(contacts, columns);
+        boolean ones = columns > 1 && scan.isAll(columns - 1, 1) && !owners.containsKey(columns - 1L);
+        int electrodes = ones ? columns - 1 : columns;
+        Map<String, Object> attributes = file.reader().attributes(matrix.path());
+        String unit = attributes.get(Sonata.UNITS) instanceof String text ? text : null;
+        if (unit == null) {
+            notes.add(name + " records no unit; BlueRecording has written both V/nA and mV/nA");
+        }
+        if (owners.size() < electrodes) {
+            notes.add(name + " describes " + owners.size() + " of its " + electrodes + " electrodes");
+        }
+        checkValues(matrix, scan, electrodes);
+        Map<String, Long> types =
+                contacts.stream().collect(Collectors.groupingBy(Contact::type, TreeMap::new, Collectors.counting()));
+        return new Inspection.Summary(
+                name,
+                file.find(Sonata.nodeIds(name)).stream()
+                        .flatMapToLong(ids -> Arrays.stream(ids.shape()))
+                        .findFirst()
+                        .orElse(0),
+                rows,
+                electrodes,
+                ones,
+                checkNeuriteTypes(rows),
+                types.entrySet().stream()
+                        .map(type -> type.getValue() + " " + type.getKey())
+                        .toList(),
+                unit,
+                attributes.get(Sonata.SIGMA) instanceof Double sigma ? sigma : null,
+                scan.least(electrodes),
+                scan.most(electrodes));
+    }
+
+    private void checkValues(Hdf5Dataset matrix, MatrixScan scan, int electrodes) {
+        if (scan.notFinite() > 0) {
+            problems.add(matrix.path() + " has weights that are not finite: " + scan.notFinite() + ", the first being "
+                    + scan.firstNotFinite());
+        }
+        long silent = IntStream.range(0, electrodes)
+                .filter(column -> scan.isAll(column, 0))
+                .count();
+        if (silent > 0) {
+            notes.add(name + " has only zeros for " + silent + " of its " + electrodes + " electrodes");
+        }
+        if (IntStream.range(0, electrodes).allMatch(column -> scan.isAll(column, 1))) {
+            notes.add("every weight of " + name + " is 1, as in a file that BlueRecording made but never filled");
+        }
+    }
+
+    /** Returns the electrode of each column that has one. */
+    private Map<Long, String> checkContacts(List<Contact> contacts, int columns) {
+        Map<Long, String> owners = new HashMap<>();
+        for (Contact contact : contacts) {
+            String path = Sonata.electrode(contact.name(), name);
+            Long column = contact.column();
+            if (column == null || column < 0 || column >= columns) {
+                problems.add(path + " is " + (column == null ? "not one integer" : column)
+                        + ", expected a column from 0 to " + (columns - 1));
+            } else if (owners.putIfAbsent(column, contact.name()) != null) {
+                problems.add("electrodes " + owners.get(column) + " and " + contact.name() + " both have column "
+                        + column + " of " + name);
+            }
+            if (contact.position() == null) {
+                problems.add(Sonata.electrode(contact.name(), "position") + " is missing or not three finite numbers");
+            }
+        }
+        if (contacts.stream().anyMatch(Contact::columnInGroup)) {
+            notes.add(Sonata.electrode("*", name)
+                    + " is a group, as the specification says, but libsonata reads a dataset");
+        }
+        return owners;
+    }
+
+    private boolean checkNeuriteTypes(long rows) {
+        Optional<Hdf5Dataset> types = file.find(Sonata.neuriteTypes(name))
+                .filter(dataset -> (WeightsFile.isInteger(dataset) && Arrays.equals(dataset.shape(), new long[] {rows}))
+                        || unexpected(dataset, "one integer for each of the " + rows + " rows"));
+        types.ifPresent(dataset -> {
+            LongSummaryStatistics codes = new LongSummaryStatistics();
+            WeightsFile.forEachBlock(
+                    dataset,
+                    0,
+                    rows,
+                    (first, values) -> Arrays.stream(values).forEach(code -> codes.accept((long) code)));
+            if (codes.getMin() < 0 || codes.getMax() >= NeuriteType.values().length) {
+                notes.add(dataset.path() + " holds codes from " + codes.getMin() + " to " + codes.getMax()
+                        + ", beyond the usual 0 to 3");
+            }
+        });
+        return types.isPresent();
+    }
+}

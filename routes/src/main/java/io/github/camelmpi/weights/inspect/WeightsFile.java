@@ -1,0 +1,109 @@
+package io.github.camelmpi.weights.inspect;
+
+import io.github.camelmpi.api.Hdf5Dataset;
+import io.github.camelmpi.api.Hdf5Reader;
+import io.github.camelmpi.api.Hdf5Type;
+import io.github.camelmpi.weights.model.Point;
+import io.github.camelmpi.weights.sonata.Sonata;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the parts of a weights file that any tool may have written, and assumes none of them. */
+record WeightsFile(Hdf5Reader reader) {
+
+    /** About 8 MiB of weights. */
+    private static final int BLOCK_VALUES = 1 << 20;
+
+    /**
+     * An electrode as one population sees it. What the file lacks or misspells is null.
+     *
+     * @param columnInGroup whether the column is given as the specification has it, which libsonata does not read
+     */
+    record Contact(
+            String name,
+            @Nullable Long column,
+            boolean columnInGroup,
+            @Nullable Point position,
+            String type) {}
+
+    /** Sees a run of a matrix's rows, as a flat array. */
+    @FunctionalInterface
+    interface BlockVisitor {
+        void visit(long firstRow, double[] values);
+    }
+
+    /** The groups at the top, and any other name that has a matrix. */
+    List<String> populations() {
+        TreeSet<String> names = new TreeSet<>();
+        reader.children("/").stream()
+                .filter(name -> reader.isGroup("/" + name) && !Sonata.ELECTRODES.equals("/" + name))
+                .forEach(names::add);
+        electrodeGroups().stream()
+                .filter(name -> reader.isDataset(Sonata.scalingFactors(name)))
+                .forEach(names::add);
+        return List.copyOf(names);
+    }
+
+    private List<String> electrodeGroups() {
+        return reader.isGroup(Sonata.ELECTRODES) ? reader.children(Sonata.ELECTRODES) : List.of();
+    }
+
+    List<Contact> contacts(String population) {
+        List<Contact> contacts = new ArrayList<>();
+        for (String name : electrodeGroups()) {
+            String path = Sonata.electrode(name, population);
+            boolean group = reader.isGroup(path);
+            if (group || reader.isDataset(path)) {
+                Long column = find(group ? path + "/electrode_id" : path)
+                        .filter(dataset -> isInteger(dataset) && size(dataset) == 1)
+                        .map(dataset -> dataset.longs()[0])
+                        .orElse(null);
+                contacts.add(new Contact(name, column, group, position(name), type(name)));
+            }
+        }
+        return contacts;
+    }
+
+    private @Nullable Point position(String electrode) {
+        return find(Sonata.electrode(electrode, "position"))
+                .filter(dataset -> dataset.type().isNumber() && size(dataset) == 3)
+                .map(Hdf5Dataset::doubles)
+                .filter(at -> Arrays.stream(at).allMatch(Double::isFinite))
+                .map(at -> new Point(at[0], at[1], at[2]))
+                .orElse(null);
+    }
+
+    private String type(String electrode) {
+        return find(Sonata.electrode(electrode, "type"))
+                .filter(dataset -> dataset.type().kind() == Hdf5Type.Kind.TEXT && size(dataset) == 1)
+                .map(dataset -> dataset.strings()[0])
+                .orElse("of no stated type");
+    }
+
+    Optional<Hdf5Dataset> find(String path) {
+        return reader.isDataset(path) ? Optional.of(reader.dataset(path)) : Optional.empty();
+    }
+
+    /** Reads some rows of a dataset in bounded blocks. */
+    static void forEachBlock(Hdf5Dataset dataset, long first, long count, BlockVisitor visitor) {
+        long[] shape = dataset.shape();
+        long step = Math.max(1, BLOCK_VALUES / (shape.length == 1 ? 1 : shape[1]));
+        for (long done = 0; done < count; done += step) {
+            visitor.visit(
+                    done,
+                    dataset.rows(first + done, Math.min(step, count - done)).doubles());
+        }
+    }
+
+    static boolean isInteger(Hdf5Dataset dataset) {
+        return dataset.type().isNumber() && dataset.type().kind() != Hdf5Type.Kind.FLOAT;
+    }
+
+    private static long size(Hdf5Dataset dataset) {
+        return Arrays.stream(dataset.shape()).reduce(1, (a, b) -> a * b);
+    }
+}

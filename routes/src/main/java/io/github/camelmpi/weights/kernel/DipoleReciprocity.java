@@ -1,0 +1,53 @@
+package io.github.camelmpi.weights.kernel;
+
+import io.github.camelmpi.weights.field.FieldFile;
+import io.github.camelmpi.weights.field.Grid;
+import io.github.camelmpi.weights.model.Compartments;
+import io.github.camelmpi.weights.model.Point;
+import java.util.List;
+
+/**
+ * Reciprocity with the potential taken as linear across a cell: −(x − c)·E(c) / I. The centre c is the mean midpoint of
+ * each cell, so the weights do not depend on which cells share a rank.
+ */
+final class DipoleReciprocity implements Kernel {
+
+    private record Field(Grid x, Grid y, Grid z, double current) {}
+
+    private final List<Field> fields;
+    private final Point[] gradients;
+    private Point centre = Point.ORIGIN;
+
+    DipoleReciprocity(List<FieldFile> files) {
+        fields = files.stream()
+                .map(file ->
+                        new Field(file.electricField(0), file.electricField(1), file.electricField(2), file.current()))
+                .toList();
+        gradients = new Point[fields.size()];
+    }
+
+    @Override
+    public void begin(Compartments cell) {
+        Point sum = Point.ORIGIN;
+        for (int i = 0; i < cell.size(); i++) {
+            sum = sum.plus(cell.midpoint(i));
+        }
+        centre = sum.times(1.0 / cell.size());
+        for (int e = 0; e < gradients.length; e++) {
+            Field field = fields.get(e);
+            gradients[e] = new Point(
+                            field.x().at(centre),
+                            field.y().at(centre),
+                            field.z().at(centre))
+                    .times(-Grid.METRES_PER_MICROMETRE * Reciprocity.VOLTS_PER_AMPERE / field.current());
+        }
+    }
+
+    @Override
+    public void weigh(Compartments cell, int compartment, double[] row) {
+        Point offset = cell.midpoint(compartment).minus(centre);
+        for (int e = 0; e < gradients.length; e++) {
+            row[e] = offset.dot(gradients[e]);
+        }
+    }
+}

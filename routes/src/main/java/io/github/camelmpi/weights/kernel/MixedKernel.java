@@ -1,0 +1,88 @@
+package io.github.camelmpi.weights.kernel;
+
+import io.github.camelmpi.weights.field.FieldFile;
+import io.github.camelmpi.weights.field.Tiles;
+import io.github.camelmpi.weights.model.Compartments;
+import io.github.camelmpi.weights.model.Electrode;
+import io.github.camelmpi.weights.model.ElectrodeType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Electrodes of any types, in any order: each type's kernel fills that type's columns. It holds the field files open. */
+public final class MixedKernel implements Kernel, AutoCloseable {
+
+    private record Part(Kernel kernel, int[] columns, double[] weights) {}
+
+    private final List<Part> parts = new ArrayList<>();
+    private final Map<String, FieldFile> fields = new HashMap<>();
+    private final Tiles tiles = new Tiles();
+
+    public MixedKernel(List<Electrode> electrodes, double sigma, double minDistance) {
+        try {
+            for (ElectrodeType type : ElectrodeType.values()) {
+                int[] columns = IntStream.range(0, electrodes.size())
+                        .filter(column -> electrodes.get(column).type() == type)
+                        .toArray();
+                if (columns.length > 0) {
+                    List<Electrode> own =
+                            Arrays.stream(columns).mapToObj(electrodes::get).toList();
+                    Kernel kernel = switch (type) {
+                        case LINE_SOURCE -> new LineSources(own, sigma, minDistance);
+                        case POINT_SOURCE -> new PointSources(new LineSources(own, sigma, minDistance));
+                        case CSD_SPHERE -> CsdVolumes.spheres(own);
+                        case CSD_PLANE -> CsdVolumes.planes(own, ArrayAxis.of(type, electrodes));
+                        case CSD_DISK -> CsdVolumes.disks(own, ArrayAxis.of(type, electrodes));
+                        case RECIPROCITY -> new Reciprocity(fieldsOf(own));
+                        case DIPOLE_RECIPROCITY -> new DipoleReciprocity(fieldsOf(own));
+                    };
+                    parts.add(new Part(kernel, columns, new double[columns.length]));
+                }
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private List<FieldFile> fieldsOf(List<Electrode> electrodes) {
+        return electrodes.stream()
+                .map(electrode -> Objects.requireNonNull(electrode.field(), "field"))
+                .map(path -> fields.computeIfAbsent(path, key -> new FieldFile(Path.of(key), tiles)))
+                .toList();
+    }
+
+    @Override
+    public void begin(Compartments cell) {
+        parts.forEach(part -> part.kernel().begin(cell));
+    }
+
+    @Override
+    public void weigh(Compartments cell, int compartment, double[] row) {
+        if (parts.size() == 1) {
+            parts.get(0).kernel().weigh(cell, compartment, row);
+            return;
+        }
+        for (Part part : parts) {
+            part.kernel().weigh(cell, compartment, part.weights());
+            for (int e = 0; e < part.columns().length; e++) {
+                row[part.columns()[e]] = part.weights()[e];
+            }
+        }
+    }
+
+    @Override
+    public long clamped() {
+        return parts.stream().mapToLong(part -> part.kernel().clamped()).sum();
+    }
+
+    @Override
+    public void close() {
+        fields.values().forEach(FieldFile::close);
+    }
+}

@@ -1,0 +1,149 @@
+package io.github.camelmpi.weights.sonata;
+
+import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.Hdf5Layout;
+import io.github.camelmpi.api.Hdf5Type;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.RaggedIndex;
+import io.github.camelmpi.api.RowSink;
+import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.weights.model.NeuriteType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one population of a weights file, from a task of {@code mpi:write}. Cells may be dealt to ranks in any way;
+ * the file lists them in rank order.
+ *
+ * <pre>{@code
+ * public Rows declare(Share<Void> share, Hdf5Layout layout, TaskContext context) {
+ *     long[] ids = myCells(context);
+ *     SonataWriter writer = SonataWriter.declare(population, ids, Hdf5Layout.UNKNOWN_ROWS, layout, context);
+ *     return () -> {
+ *         for (long id : ids) {
+ *             writer.cell(id, weightsOf(id));
+ *         }
+ *         return writer.finish();
+ *     };
+ * }
+ * }</pre>
+ */
+public final class SonataWriter {
+
+    private static final double[] ONE = {1};
+
+    private final Population population;
+    private final int electrodes;
+    private final long[] ids;
+    private final RowSink factors;
+    private final RaggedIndex index;
+    private final @Nullable RowSink types;
+    private final int[] typeCode = new int[1];
+
+    private int cells;
+    private long rowsLeft;
+
+    private SonataWriter(Population population, long[] ids, long rows, Hdf5Layout layout) {
+        String name = population.name();
+        this.population = population;
+        this.electrodes = population.electrodes().size();
+        this.ids = ids.clone();
+        factors = layout.dataset(Sonata.scalingFactors(name), Hdf5Type.FLOAT64, rows, population.columns());
+        index = layout.index(Sonata.nodeIds(name), Sonata.offsets(name), factors);
+        types = population.neuriteTypes() ? layout.dataset(Sonata.neuriteTypes(name), Hdf5Type.INT32, rows) : null;
+    }
+
+    /**
+     * Declares the population. Every rank calls it, with the same population.
+     *
+     * @param ids this rank's cells, in the order in which it will write them; no rank may repeat one
+     * @param rows how many compartments they have in all, or {@link Hdf5Layout#UNKNOWN_ROWS}
+     */
+    public static SonataWriter declare(
+            Population population, long[] ids, long rows, Hdf5Layout layout, TaskContext context) {
+        Communicator ranks = context.communicator();
+        CellIds.requireDistinct(ids, ranks);
+        SonataWriter writer = new SonataWriter(population, ids, rows, layout);
+        if (ranks.rank() == 0) {
+            layout.existingFile().ifPresent(file -> Metadata.requireRoom(file, population));
+            Metadata.write(population, layout);
+        }
+        return writer;
+    }
+
+    /** Writes the next cell whole: for each compartment, a weight for each electrode, in mV/nA. */
+    public void cell(long id, double[][] rows) {
+        beginCell(id, rows.length);
+        for (double[] row : rows) {
+            row(row);
+        }
+    }
+
+    /** Starts the next cell, whose rows follow. */
+    public void beginCell(long id, long rows) {
+        requireCellComplete();
+        if (cells == ids.length || ids[cells] != id) {
+            throw new InvalidInputException("cell " + id + " is written where "
+                    + (cells == ids.length ? "no more cells were" : "cell " + ids[cells] + " was") + " declared");
+        }
+        index.add(id, rows);
+        cells++;
+        rowsLeft = rows;
+    }
+
+    /** Writes the next row of the cell, in a population without neurite types. */
+    public void row(double[] weights) {
+        if (types != null) {
+            throw new InvalidInputException("population " + population.name() + " needs a neurite type for each row");
+        }
+        put(weights);
+    }
+
+    /** Writes the next row of the cell. The type is kept if the population has neurite types. */
+    public void row(double[] weights, NeuriteType type) {
+        put(weights);
+        if (types != null) {
+            typeCode[0] = type.ordinal();
+            types.put(typeCode);
+        }
+    }
+
+    /** Checks that every declared cell was written, and returns how many there were. */
+    public int finish() {
+        requireCellComplete();
+        if (cells < ids.length) {
+            throw new InvalidInputException("cell " + ids[cells] + " was declared but not written");
+        }
+        return cells;
+    }
+
+    private void put(double[] weights) {
+        if (rowsLeft-- == 0) {
+            throw new InvalidInputException(
+                    cells == 0 ? "a row comes before the first cell" : cell() + " has more rows than it began with");
+        }
+        if (weights.length != electrodes) {
+            throw new InvalidInputException(
+                    cell() + " has a row of " + weights.length + " weights, for " + electrodes + " electrodes");
+        }
+        for (int e = 0; e < weights.length; e++) {
+            if (!Double.isFinite(weights[e])) {
+                throw new InvalidInputException(cell() + " has the weight " + weights[e] + " for electrode "
+                        + population.electrodes().get(e).name());
+            }
+        }
+        factors.put(weights);
+        if (population.onesColumn()) {
+            factors.put(ONE);
+        }
+    }
+
+    private void requireCellComplete() {
+        if (rowsLeft > 0) {
+            throw new InvalidInputException(cell() + " lacks " + rowsLeft + " of its rows");
+        }
+    }
+
+    private String cell() {
+        return "cell " + ids[cells - 1];
+    }
+}
