@@ -57,7 +57,7 @@ final class Host {
     }
 
     private static void addComponent(CamelContext context, World world, Settings settings) {
-        MpiComponent component = new MpiComponent(world);
+        MpiComponent component = settings.component(world);
         // The launch is under way, and Camel need not wait for it.
         component.setLazyLaunch(true);
         settings.others().forEach((key, value) -> {

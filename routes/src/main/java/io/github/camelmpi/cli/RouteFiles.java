@@ -19,8 +19,10 @@ import org.apache.camel.support.ResourceHelper;
 /** The YAML files that {@code run} was given. */
 final class RouteFiles {
 
-    /** Matches mpi:task:NAME, and the form with the operation among the parameters. */
-    private static final Pattern TASK_ROUTE = Pattern.compile("mpi:(//)?task\\b|operation:\\s*[\"']?task\\b");
+    private static final Pattern TASK_ROUTE = Pattern.compile("(?m)^[^#\n]*\\buri\\W+mpi:(//)?task:");
+
+    /** A task route may call such a route in another file. */
+    private static final Pattern SUBROUTE = Pattern.compile("\\bfrom\\W+uri\\W+(direct|seda):");
 
     private final Map<Path, String> texts = new LinkedHashMap<>();
 
@@ -40,24 +42,25 @@ final class RouteFiles {
         return texts.values().stream().anyMatch(text -> text.contains(word));
     }
 
-    /** The ranks launch before Camel has read the routes, so they are told of every file that may hold a task. */
+    /** The ranks launch before Camel has read the routes, so the text tells which files they need. */
     void declareTaskRoutes(WorldConfiguration world) {
+        if (texts.values().stream().noneMatch(TASK_ROUTE.asPredicate())) {
+            return;
+        }
         List<String> resources = new ArrayList<>();
+        if (world.getTaskRoutes() != null) {
+            resources.add(world.getTaskRoutes());
+        }
         texts.forEach((file, text) -> {
-            if (TASK_ROUTE.matcher(text).find()) {
+            if (TASK_ROUTE.matcher(text).find() || SUBROUTE.matcher(text).find()) {
                 if (file.toString().contains(",") || !isYaml(file)) {
                     throw new InvalidInputException(
-                            file + " holds task routes, so its path must end in .yaml and have no comma");
+                            "the ranks must load " + file + ", so its path must end in .yaml and have no comma");
                 }
                 resources.add("file:" + file);
             }
         });
-        if (!resources.isEmpty()) {
-            if (world.getTaskRoutes() != null) {
-                resources.add(0, world.getTaskRoutes());
-            }
-            world.setTaskRoutes(String.join(",", resources));
-        }
+        world.setTaskRoutes(String.join(",", resources));
     }
 
     void loadInto(CamelContext context) {

@@ -2,7 +2,6 @@ package io.github.camelmpi.cli;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.MpiComponent;
-import io.github.camelmpi.world.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,10 +54,15 @@ final class RunCommand implements Callable<Integer> {
         if (!files.mention("mpi")) {
             settings.launchOnFirstUse();
         }
-        return Worlds.with(settings, world -> run(world, settings, files));
+        Properties properties = properties(settings, files);
+        // A task route takes its placeholders from the task properties.
+        properties.stringPropertyNames().stream()
+                .filter(key -> !key.startsWith("camel."))
+                .forEach(key -> settings.world().getTaskProperties().putIfAbsent(key, properties.getProperty(key)));
+        return Worlds.with(settings, world -> run(settings.component(world), properties, files));
     }
 
-    private int run(World world, Settings settings, RouteFiles files) throws Exception {
+    private int run(MpiComponent component, Properties properties, RouteFiles files) throws Exception {
         FirstRuns firstRuns = new FirstRuns();
         var main = new org.apache.camel.main.Main();
         DefaultMainShutdownStrategy leavesSignalsAlone = new DefaultMainShutdownStrategy(main);
@@ -68,8 +72,8 @@ final class RunCommand implements Callable<Integer> {
                 .withRoutesCollectorEnabled(false)
                 .withShutdownTimeout(SHUTDOWN_TIMEOUT)
                 .withShutdownSuppressLoggingOnTimeout(true);
-        main.setOverrideProperties(properties(settings, files));
-        main.bind("mpi", new MpiComponent(world));
+        main.setOverrideProperties(properties);
+        main.bind("mpi", component);
         main.addMainListener(new MainListenerSupport() {
             @Override
             public void afterConfigure(BaseMainSupport configured) {

@@ -2,6 +2,7 @@ package io.github.camelmpi.cli;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -40,6 +41,13 @@ final class Settings {
     /** What is no option of the world, by its key as written. */
     Map<String, String> others() {
         return others;
+    }
+
+    /** A component on the world that these settings made. */
+    MpiComponent component(World launched) {
+        MpiComponent component = new MpiComponent(launched);
+        component.setConfiguration(world);
+        return component;
     }
 
     /** Starts no rank until there is work for one. */

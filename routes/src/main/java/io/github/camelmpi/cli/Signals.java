@@ -5,7 +5,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * While it is open, Ctrl-C and SIGTERM interrupt the thread that opened it, and the JVM waits for that thread to clean
+ * From {@link #listen} on, Ctrl-C and SIGTERM interrupt the thread that opened it, and the JVM waits for that thread to clean
  * up and close it. The JVM then exits with 128 plus the signal's number, whatever the command returns.
  */
 final class Signals implements AutoCloseable {
@@ -19,6 +19,9 @@ final class Signals implements AutoCloseable {
     Signals(Duration patience) {
         Thread command = Thread.currentThread();
         hook = new Thread(() -> stop(command, patience), "camel-mpi-signal");
+    }
+
+    void listen() {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 

@@ -2,11 +2,14 @@ package io.github.camelmpi.cli;
 
 import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.world.Attached;
+import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.LoggerFactory;
 
 /** Gives a command its world, whatever the launcher, and ends it however the command ends. */
@@ -22,19 +25,34 @@ final class Worlds {
 
     private Worlds() {}
 
+    /** Returns the work's exit status, or 0 on an attached rank that only served. */
     static int with(Settings settings, Work work) throws Exception {
-        shareClassArchive(settings.world());
-        try (Signals signals = new Signals(PATIENCE);
-                World world = World.create(settings.world())) {
-            if (settings.launchesEarly()) {
-                launchBeside(world);
+        try (Signals signals = new Signals(PATIENCE)) {
+            if (settings.world().getLauncher() == LauncherKind.ATTACHED) {
+                AtomicInteger status = new AtomicInteger(Failures.DONE);
+                Attached.run(settings.world(), world -> {
+                    signals.listen();
+                    status.set(run(work, world));
+                });
+                return status.get();
             }
-            try {
-                return work.run(world);
-            } finally {
-                Thread.interrupted();
-                Terminal.endProgress();
+            signals.listen();
+            shareClassArchive(settings.world());
+            try (World world = World.create(settings.world())) {
+                if (settings.launchesEarly()) {
+                    launchBeside(world);
+                }
+                return run(work, world);
             }
+        }
+    }
+
+    private static int run(Work work, World world) throws Exception {
+        try {
+            return work.run(world);
+        } finally {
+            Thread.interrupted();
+            Terminal.endProgress();
         }
     }
 
