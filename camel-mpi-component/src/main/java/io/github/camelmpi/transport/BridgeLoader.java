@@ -34,12 +34,17 @@ public final class BridgeLoader extends URLClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        if (!name.startsWith(prefix)) {
+        // The jars come first: the class path may hold one of them without the others.
+        boolean inJars = findResource(name.replace('.', '/') + ".class") != null;
+        if (!inJars && !name.startsWith(prefix)) {
             return super.loadClass(name, resolve);
         }
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);
-            return loaded != null ? loaded : defineAnew(name);
+            if (loaded != null) {
+                return loaded;
+            }
+            return inJars ? findClass(name) : defineAnew(name);
         }
     }
 

@@ -1,0 +1,78 @@
+package io.github.camelmpi.hdf5.jhdf5;
+
+import static hdf.hdf5lib.HDF5Constants.H5P_DEFAULT;
+
+import hdf.hdf5lib.H5;
+import hdf.hdf5lib.HDF5Constants;
+import io.github.camelmpi.api.Hdf5Type;
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads attributes. */
+final class Attributes {
+
+    private Attributes() {}
+
+    static Map<String, Object> of(long owner) {
+        Map<String, Object> attributes = new TreeMap<>();
+        long count = H5.H5Oget_info(owner, HDF5Constants.H5O_INFO_NUM_ATTRS).num_attrs;
+        for (long i = 0; i < count; i++) {
+            try (Handles handles = new Handles()) {
+                long attribute = handles.attribute(H5.H5Aopen_by_idx(
+                        owner,
+                        ".",
+                        HDF5Constants.H5_INDEX_NAME,
+                        HDF5Constants.H5_ITER_INC,
+                        i,
+                        H5P_DEFAULT,
+                        H5P_DEFAULT));
+                long space = handles.space(H5.H5Aget_space(attribute));
+                Object values = values(attribute, Math.toIntExact(H5.H5Sget_simple_extent_npoints(space)), handles);
+                if (values != null) {
+                    boolean scalar = H5.H5Sget_simple_extent_type(space) == HDF5Constants.H5S_SCALAR;
+                    attributes.put(H5.H5Aget_name(attribute), scalar ? Array.get(values, 0) : values);
+                }
+            }
+        }
+        return Collections.unmodifiableMap(attributes);
+    }
+
+    private static @Nullable Object values(long attribute, int count, Handles handles) {
+        long stored = handles.type(H5.H5Aget_type(attribute));
+        Hdf5Type type = Types.describe(stored, handles);
+        return switch (type.kind()) {
+            case FLOAT -> {
+                double[] values = new double[count];
+                bytes(attribute, HDF5Constants.H5T_IEEE_F64LE, count * 8)
+                        .asDoubleBuffer()
+                        .get(values);
+                yield values;
+            }
+            case SIGNED, UNSIGNED, BOOLEAN -> {
+                long[] values = new long[count];
+                boolean unsigned = type.kind() == Hdf5Type.Kind.UNSIGNED;
+                long wide = unsigned ? HDF5Constants.H5T_STD_U64LE : HDF5Constants.H5T_STD_I64LE;
+                bytes(attribute, wide, count * 8).asLongBuffer().get(values);
+                yield type.equals(Hdf5Type.BOOLEAN) ? Decoding.booleans(values) : values;
+            }
+            case TEXT -> {
+                int width = type.bytes() == 0 ? Decoding.POINTER : type.bytes();
+                yield Decoding.strings(bytes(attribute, stored, count * width).array(), stored, count);
+            }
+            case TIME, COMPOUND, OTHER -> null;
+        };
+    }
+
+    private static ByteBuffer bytes(long attribute, long type, int length) {
+        byte[] bytes = new byte[length];
+        if (length > 0) {
+            H5.H5Aread(attribute, type, bytes);
+        }
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.camelmpi.hdf5.jhdf5;
+
+import hdf.hdf5lib.H5;
+import hdf.hdf5lib.exceptions.HDF5Exception;
+import io.github.camelmpi.api.Hdf5Reader;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.hdf5.file.DatasetSpec;
+import io.github.camelmpi.hdf5.file.Hdf5Library;
+import io.github.camelmpi.hdf5.file.Metadatum;
+import java.nio.file.Path;
+import java.util.List;
+
+/** HDF5 through jhdf5's low-level layer. Its high-level writer would add a group of its own to every file. */
+public final class Jhdf5Library implements Hdf5Library {
+
+    /** Loads the native library. */
+    public Jhdf5Library() {
+        H5.H5open();
+    }
+
+    @Override
+    public Hdf5Reader open(Path file) {
+        silenceThisThread();
+        return new Jhdf5Reader(file);
+    }
+
+    @Override
+    public void create(Path file) {
+        silenceThisThread();
+        try {
+            FileEditor.create(file);
+        } catch (HDF5Exception e) {
+            throw new MpiException("cannot create " + file + ": " + reason(e), e);
+        }
+    }
+
+    @Override
+    public long[] layOut(Path file, List<DatasetSpec> datasets, List<Metadatum> metadata) {
+        silenceThisThread();
+        try (Handles handles = new Handles()) {
+            FileEditor editor = new FileEditor(file, handles);
+            long[] offsets = datasets.stream().mapToLong(editor::reserve).toArray();
+            metadata.stream().filter(item -> !item.isAttribute()).forEach(editor::write);
+            metadata.stream().filter(Metadatum::isAttribute).forEach(editor::write);
+            return offsets;
+        } catch (HDF5Exception e) {
+            throw new MpiException("cannot lay out " + file + ": " + reason(e), e);
+        }
+    }
+
+    /** A thread-safe build keeps this setting per thread, and would print each error's stack. */
+    private static void silenceThisThread() {
+        H5.H5error_off();
+    }
+
+    static String reason(HDF5Exception failure) {
+        return String.valueOf(failure.getMessage()).replaceAll("\\s+", " ").strip();
+    }
+}

@@ -1,0 +1,154 @@
+package io.github.camelmpi.hdf5.rows;
+
+import io.github.camelmpi.api.Hdf5Layout;
+import io.github.camelmpi.api.Hdf5Type;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.hdf5.file.DatasetSpec;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes elements as rows, with a dataset for each field. Nested records and maps become groups. */
+public final class Columns {
+
+    /**
+     * One field and its dataset.
+     *
+     * @param field the names that lead to it; none if elements have no fields
+     */
+    public record Column(List<String> field, DatasetSpec spec) {}
+
+    /** A column's sink, or a group of further nodes. */
+    private static final class Node {
+        final Map<String, Node> members = new LinkedHashMap<>();
+
+        @Nullable
+        BlockSink sink;
+    }
+
+    private final Node root = new Node();
+    private long element;
+
+    /**
+     * @param sinks opens the sink of each column
+     * @param first the number of the first element, for messages
+     */
+    public Columns(List<Column> columns, Function<DatasetSpec, BlockSink> sinks, long first) {
+        this.element = first;
+        for (Column column : columns) {
+            Node node = root;
+            for (String name : column.field()) {
+                node = node.members.computeIfAbsent(name, absent -> new Node());
+            }
+            node.sink = sinks.apply(column.spec());
+        }
+    }
+
+    /**
+     * The columns of elements like these: the fields and shapes of the first, with types that hold the numbers of all.
+     *
+     * @param prefix the names that lead to the elements themselves
+     */
+    public static List<Column> infer(List<?> sample, List<String> prefix, ColumnOptions options) {
+        List<Column> columns = new ArrayList<>();
+        infer(sample, false, new ArrayList<>(prefix), options, columns);
+        return columns.stream()
+                .map(column -> new Column(
+                        column.field().subList(prefix.size(), column.field().size()), column.spec()))
+                .toList();
+    }
+
+    private static void infer(
+            List<?> sample, boolean declared, List<String> field, ColumnOptions options, List<Column> columns) {
+        Map<?, ?> first = sample.isEmpty() ? null : Fields.of(sample.get(0));
+        if (first == null) {
+            columns.add(new Column(List.copyOf(field), dataset(sample, declared, field, options)));
+            return;
+        }
+        if (first.isEmpty() || field.size() > 64) {
+            throw new InvalidInputException("cannot write " + options.path(field) + ": its first element "
+                    + (first.isEmpty() ? "has no fields" : "contains itself"));
+        }
+        List<Map<String, @Nullable Object>> all =
+                sample.stream().map(Columns::byName).toList();
+        for (Object key : first.keySet()) {
+            String name = String.valueOf(key);
+            field.add(name);
+            List<?> values = all.stream().map(fields -> fields.get(name)).toList();
+            infer(values, sample.get(0) instanceof Record, field, options, columns);
+            field.remove(field.size() - 1);
+        }
+    }
+
+    private static DatasetSpec dataset(List<?> sample, boolean declared, List<String> field, ColumnOptions options) {
+        Hdf5Type type = null;
+        for (Object cell : sample) {
+            type = Cells.wider(type, Cells.type(cell, declared, options.textWidth()));
+        }
+        String path = options.path(field);
+        Object first = sample.isEmpty() ? null : sample.get(0);
+        if (first != null && type != null && type.kind() == Hdf5Type.Kind.OTHER) {
+            throw new InvalidInputException("cannot write a " + first.getClass().getTypeName() + " as a row of " + path
+                    + ": expected numbers, booleans, text or times, arrays or lists of them, or a record or map");
+        }
+        Hdf5Type chosen = options.chosenType(field).orElse(type == null ? Hdf5Type.FLOAT64 : type);
+        return new DatasetSpec(path, chosen, Hdf5Layout.UNKNOWN_ROWS, Cells.shape(first), false);
+    }
+
+    /** A copy of an element's arrays, lists and maps, to keep while a source that reuses them goes on. */
+    public static @Nullable Object snapshot(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+            map.forEach((key, member) -> copy.put(key, snapshot(member)));
+            return copy;
+        }
+        if (value instanceof Collection<?> items) {
+            return items.stream().map(Columns::snapshot).toList();
+        }
+        if (value instanceof Object[] items) {
+            return snapshot(Arrays.asList(items));
+        }
+        if (value != null && value.getClass().isArray()) {
+            Object copy = Array.newInstance(value.getClass().getComponentType(), Array.getLength(value));
+            System.arraycopy(value, 0, copy, 0, Array.getLength(value));
+            return copy;
+        }
+        Map<?, ?> bean = value instanceof Record ? null : Fields.of(value);
+        return bean == null ? value : snapshot(bean);
+    }
+
+    /** Writes the next element. */
+    public void put(@Nullable Object value) {
+        put(value, root);
+        element++;
+    }
+
+    private void put(@Nullable Object value, Node node) {
+        if (node.sink != null) {
+            Cells.put(value, node.sink);
+            return;
+        }
+        Map<String, @Nullable Object> fields = byName(value);
+        if (!fields.keySet().equals(node.members.keySet())) {
+            throw new InvalidInputException("element " + element + " has the fields " + fields.keySet()
+                    + ", but the first element has " + node.members.keySet());
+        }
+        node.members.forEach((name, member) -> put(fields.get(name), member));
+    }
+
+    private static Map<String, @Nullable Object> byName(@Nullable Object value) {
+        Map<?, ?> fields = Fields.of(value);
+        Map<String, @Nullable Object> named = new HashMap<>();
+        if (fields != null) {
+            fields.forEach((key, member) -> named.put(String.valueOf(key), member));
+        }
+        return named;
+    }
+}

@@ -1,0 +1,79 @@
+package io.github.camelmpi.hdf5.write;
+
+import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.Reduction;
+import io.github.camelmpi.collective.ParallelFile;
+import java.nio.ByteBuffer;
+import java.util.Map;
+
+/**
+ * Writes this rank's blocks with MPI-IO. Collective writes go in rounds: each rank brings its next full block, of
+ * whichever dataset, and one that has none left joins with an empty block until all are done.
+ */
+final class BlockWriter {
+
+    private static final ByteBuffer NOTHING = ByteBuffer.allocateDirect(1).limit(0);
+
+    private final WriteOrder order;
+    private final Communicator ranks;
+    private final boolean collective;
+    private final ParallelFile file;
+
+    /** Opens the file. Every rank must, with the same mode. */
+    BlockWriter(WriteOrder order, Communicator ranks, boolean collective) {
+        this.order = order;
+        this.ranks = ranks;
+        this.collective = collective;
+        this.file = ParallelFile.open(ranks, order.draft(), order.hints());
+    }
+
+    /**
+     * Whether collective writes report their failures in a process with this environment. Open MPI's aggregating
+     * writers return a full count even when the disk is full; our own launchers turn them off, but a user's may not.
+     */
+    static boolean collectiveIsHonest(Map<String, String> environment) {
+        boolean underMpi = environment.containsKey("OMPI_COMM_WORLD_SIZE") || environment.containsKey("PMIX_RANK");
+        return !underMpi
+                || environment.getOrDefault("OMPI_MCA_fcoll", "").equals("individual")
+                || environment.getOrDefault("OMPI_MCA_io", "").matches("romio\\w*|\\^ompio");
+    }
+
+    void write(long offset, ByteBuffer block) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new MpiException("the write of " + order.target() + " was interrupted");
+        }
+        int written;
+        if (collective) {
+            anyHasBlock(true);
+            written = file.writeAtAll(offset, block);
+        } else {
+            written = file.writeAt(offset, block);
+        }
+        if (written != block.remaining()) {
+            throw new MpiException("cannot write " + order.target() + ": only " + Math.max(written, 0) + " of "
+                    + block.remaining() + " bytes were written; is the disk full, or a quota used up? It has "
+                    + Draft.size(order.staging().toFile().getUsableSpace()) + " free");
+        }
+    }
+
+    /** Says that this rank has no more blocks. */
+    void finish() {
+        while (collective && anyHasBlock(false)) {
+            file.writeAtAll(0, NOTHING);
+        }
+    }
+
+    private boolean anyHasBlock(boolean mine) {
+        return ranks.allReduce(mine, Reduction.or());
+    }
+
+    void sync() {
+        file.sync();
+    }
+
+    /** Not for a failed write: the end of the task closes the file then, once all ranks have left it. */
+    void close() {
+        file.close();
+    }
+}

@@ -1,0 +1,124 @@
+package io.github.camelmpi.hdf5.write;
+
+import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.Reduction;
+import io.github.camelmpi.api.WriteTask.Rows;
+import io.github.camelmpi.hdf5.file.Metadatum;
+import io.github.camelmpi.hdf5.rows.Blocks;
+import io.github.camelmpi.hdf5.write.RankReport.Phase;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One rank's steps through one write. A rank that fails just throws: that releases the others from their next
+ * collective, and the host publishes nothing.
+ */
+final class CollectiveWrite {
+
+    /** The first step of a write, whoever provides it. */
+    @FunctionalInterface
+    interface Source {
+        Rows declare(Declarations layout) throws Exception;
+    }
+
+    private static final int ROOT = 0;
+
+    private final WriteOrder order;
+    private final Communicator ranks;
+    private final Blocks blocks;
+    private final Declarations declarations;
+    private final long[] nanos = new long[Phase.values().length];
+    private long lap = System.nanoTime();
+    private List<Output> outputs = List.of();
+
+    CollectiveWrite(WriteOrder order, Communicator ranks, Blocks blocks) {
+        this.order = order;
+        this.ranks = ranks;
+        this.blocks = blocks;
+        this.declarations = new Declarations(order, ranks.rank(), blocks);
+    }
+
+    RankReport run(Source source) throws Exception {
+        Draft draft = ranks.rank() == ROOT ? new Draft(order, ranks.members()) : null;
+        spent(Phase.LAYOUT);
+        Rows rows = source.declare(declarations);
+        outputs = declarations.close();
+        spent(Phase.DECLARE);
+
+        boolean collective = agreeOnCollective();
+        layOut(draft, false);
+        BlockWriter file = new BlockWriter(order, ranks, collective);
+        outputs.forEach(output -> output.open(file));
+        spent(Phase.LAYOUT);
+        Object summary = rows.write();
+        declarations.finish();
+        close(file);
+
+        layOut(draft, true);
+        spent(Phase.LAYOUT);
+        List<Output> spilled = outputs.stream().filter(Output::hasSpill).toList();
+        if (ranks.allReduce(!spilled.isEmpty(), Reduction.<Boolean>or())) {
+            BlockWriter reopened = new BlockWriter(order, ranks, collective);
+            spilled.forEach(output -> output.copySpill(reopened, blocks));
+            close(reopened);
+        } else if (draft != null && order.sync()) {
+            draft.sync();
+            spent(Phase.SYNC);
+        }
+        return new RankReport(nanos, draft == null ? List.of() : draft.datasets(), summary);
+    }
+
+    private boolean agreeOnCollective() {
+        if (!order.collective()) {
+            return false;
+        }
+        boolean honest = ranks.allReduce(BlockWriter.collectiveIsHonest(System.getenv()), Reduction.<Boolean>and());
+        if (!honest && ranks.rank() == ROOT) {
+            LoggerFactory.getLogger(CollectiveWrite.class)
+                    .warn(
+                            "Writing {} independently, since Open MPI's collective writer could hide a full disk."
+                                    + " Set OMPI_MCA_fcoll=individual, or choose ROMIO with OMPI_MCA_io",
+                            order.target());
+        }
+        return honest;
+    }
+
+    /** Tells the first rank what this one has declared, and hears where its rows go. */
+    private void layOut(@Nullable Draft draft, boolean last) {
+        List<List<Part>> parts =
+                gather(outputs.stream().map(output -> output.part().encode()).toList(), Part::decode);
+        List<List<Metadatum>> metadata = gather(
+                declarations.takeMetadata().stream().map(Metadatum::encode).toList(), Metadatum::decode);
+        List<long[]> all = draft == null ? null : draft.layOut(parts, metadata, last);
+        List<Placement> placements = Placement.decode(ranks.scatter(all, ROOT, long[].class));
+        for (int i = 0; i < outputs.size(); i++) {
+            outputs.get(i).place(placements.get(i));
+        }
+    }
+
+    private <T> List<List<T>> gather(List<?> encoded, Function<Object, T> decode) {
+        return ranks.gather(encoded, ROOT, Object.class).stream()
+                .map(ofRank -> ((List<?>) ofRank).stream().<T>map(decode).toList())
+                .toList();
+    }
+
+    private void close(BlockWriter file) {
+        file.finish();
+        spent(Phase.WRITE);
+        if (order.sync()) {
+            file.sync();
+            spent(Phase.SYNC);
+        }
+        file.close();
+        spent(Phase.WRITE);
+    }
+
+    /** Charges the time since the last call to a phase. */
+    private void spent(Phase phase) {
+        long now = System.nanoTime();
+        nanos[phase.ordinal()] += now - lap;
+        lap = now;
+    }
+}

@@ -1,0 +1,170 @@
+package io.github.camelmpi.hdf5.write;
+
+import io.github.camelmpi.api.Hdf5Layout;
+import io.github.camelmpi.api.Hdf5Type;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.RaggedIndex;
+import io.github.camelmpi.api.RowSink;
+import io.github.camelmpi.hdf5.file.DatasetSpec;
+import io.github.camelmpi.hdf5.file.Hdf5Names;
+import io.github.camelmpi.hdf5.file.Metadatum;
+import io.github.camelmpi.hdf5.rows.BlockSink;
+import io.github.camelmpi.hdf5.rows.Blocks;
+import io.github.camelmpi.hdf5.rows.Spill;
+import io.github.camelmpi.hdf5.rows.Values;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What one rank's task has declared. */
+final class Declarations implements Hdf5Layout {
+
+    private static final String UNITS = "units";
+
+    private final WriteOrder order;
+    private final int rank;
+    private final Blocks blocks;
+    private final Map<String, Output> outputs = new LinkedHashMap<>();
+    private final List<Index> indices = new ArrayList<>();
+    private final List<Metadatum> metadata = new ArrayList<>();
+    private boolean closed;
+
+    Declarations(WriteOrder order, int rank, Blocks blocks) {
+        this.order = order;
+        this.rank = rank;
+        this.blocks = blocks;
+    }
+
+    @Override
+    public RowSink dataset(String path, Hdf5Type type, long rows, int... rowShape) {
+        if (rows < UNKNOWN_ROWS) {
+            throw new InvalidInputException(path + " has " + rows + " rows, expected 0 or more, or UNKNOWN_ROWS");
+        }
+        List<Long> shape = Arrays.stream(rowShape).asLongStream().boxed().toList();
+        return dataset(new DatasetSpec(Hdf5Names.absolute(path), type, rows, shape, false));
+    }
+
+    BlockSink dataset(DatasetSpec spec) {
+        return add(new Part(spec, true)).sink();
+    }
+
+    @Override
+    public RowSink tensor(String path, Hdf5Type type, long... shape) {
+        long rows = shape.length == 0 ? 1 : shape[0];
+        if (rows < 0) {
+            throw new InvalidInputException("the tensor " + path + " has the shape " + Arrays.toString(shape));
+        }
+        List<Long> rowShape = Arrays.stream(shape).skip(1).boxed().toList();
+        return add(new Part(new DatasetSpec(Hdf5Names.absolute(path), type, rows, rowShape, shape.length == 0), false))
+                .sink();
+    }
+
+    @Override
+    public RaggedIndex index(String idsPath, String offsetsPath, RowSink data) {
+        Output indexed = outputs.values().stream()
+                .filter(output -> output.sink() == data)
+                .findFirst()
+                .orElseThrow(() -> new MpiException("the index " + idsPath + " is not of a dataset of this write"));
+        Output ids = uncounted(idsPath, Hdf5Type.UINT64);
+        Index index = new Index(ids, uncounted(offsetsPath, Hdf5Type.INT64), indexed, rank == 0);
+        indices.add(index);
+        return index;
+    }
+
+    private Output uncounted(String path, Hdf5Type type) {
+        return add(new Part(new DatasetSpec(Hdf5Names.absolute(path), type, UNKNOWN_ROWS, List.of(), false), true));
+    }
+
+    private Output add(Part part) {
+        String path = part.spec().path();
+        if (closed) {
+            throw new MpiException(path + " is declared too late: datasets are declared before any rows are written");
+        }
+        if (outputs.containsKey(checkedDataset(path))) {
+            throw new InvalidInputException(path + " is declared twice");
+        }
+        Spill spill = new Spill(order.staging().resolve("rows-" + rank + "-" + outputs.size()));
+        Output output = new Output(part, new BlockSink(part.spec(), blocks), spill);
+        outputs.put(path, output);
+        if (part.spec().type().equals(Hdf5Type.TIME)) {
+            attribute(path, UNITS, Values.TIME_UNITS);
+        }
+        return output;
+    }
+
+    @Override
+    public void value(String path, Object value) {
+        String absolute = checkedDataset(Hdf5Names.absolute(path));
+        if (value instanceof Instant time) {
+            metadata.add(metadatum(absolute, "", Values.nanos(time)));
+            attribute(absolute, UNITS, Values.TIME_UNITS);
+        } else {
+            metadata.add(metadatum(absolute, "", value));
+        }
+    }
+
+    @Override
+    public void attribute(String path, String name, Object value) {
+        Object stored = value instanceof Instant time ? time.toString() : value;
+        metadata.add(metadatum(Hdf5Names.absolute(path), Hdf5Names.checked(name), stored));
+    }
+
+    private static Metadatum metadatum(String path, String attribute, Object value) {
+        if (value == null) {
+            throw new InvalidInputException(new Metadatum(path, attribute, "", true).label() + " is null");
+        }
+        boolean scalar = !value.getClass().isArray();
+        Class<?> element = scalar
+                ? MethodType.methodType(value.getClass()).unwrap().returnType()
+                : value.getClass().getComponentType();
+        Object values = Array.newInstance(element, scalar ? 1 : Array.getLength(value));
+        if (scalar) {
+            Array.set(values, 0, value);
+        } else {
+            System.arraycopy(value, 0, values, 0, Array.getLength(value));
+        }
+        Metadatum item = new Metadatum(path, attribute, values, scalar);
+        item.check();
+        return item;
+    }
+
+    private static String checkedDataset(String path) {
+        if (path.equals(Hdf5Names.ROOT)) {
+            throw new InvalidInputException("a dataset needs a name: / is the root group");
+        }
+        return path;
+    }
+
+    @Override
+    public Optional<Path> existingFile() {
+        return order.append() ? Optional.of(order.target()) : Optional.empty();
+    }
+
+    /** Takes no more datasets, and returns those that it has. */
+    List<Output> close() {
+        closed = true;
+        return List.copyOf(outputs.values());
+    }
+
+    /** Ends the rows, and checks that they are what was declared. */
+    void finish() {
+        indices.forEach(Index::begin);
+        outputs.values().forEach(Output::finish);
+        indices.forEach(Index::check);
+    }
+
+    /** The metadata given since the last call. */
+    List<Metadatum> takeMetadata() {
+        List<Metadatum> taken = List.copyOf(metadata);
+        metadata.clear();
+        return taken;
+    }
+}

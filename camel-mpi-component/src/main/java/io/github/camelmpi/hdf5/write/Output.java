@@ -1,0 +1,74 @@
+package io.github.camelmpi.hdf5.write;
+
+import io.github.camelmpi.hdf5.rows.BlockSink;
+import io.github.camelmpi.hdf5.rows.Blocks;
+import io.github.camelmpi.hdf5.rows.Spill;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The way of one rank's rows of one dataset: straight to the file if they have a place, else through a spill. */
+final class Output {
+
+    private final BlockSink sink;
+    private final Spill spill;
+    private Part part;
+    private Placement placement = Placement.PENDING;
+    private boolean spilled;
+    private @Nullable Output indexed;
+
+    Output(Part part, BlockSink sink, Spill spill) {
+        this.part = part;
+        this.sink = sink;
+        this.spill = spill;
+    }
+
+    BlockSink sink() {
+        return sink;
+    }
+
+    /** The part as declared; after {@link #finish}, with the rows that it has. */
+    Part part() {
+        return part;
+    }
+
+    /** Says that the values are row numbers within this rank's part of another dataset, to be made absolute. */
+    void countsRowsOf(Output data) {
+        indexed = data;
+    }
+
+    void place(Placement place) {
+        placement = place;
+    }
+
+    /** Lets the sink take rows. */
+    void open(BlockWriter file) {
+        spilled = placement.isPending();
+        long offset = placement.offset();
+        sink.drainTo(spilled ? spill : (position, block) -> file.write(offset + position, block));
+    }
+
+    void finish() {
+        part = new Part(part.spec().withRows(sink.finish()), part.shared());
+    }
+
+    boolean hasSpill() {
+        return spilled && part.spec().bytes() > 0;
+    }
+
+    /** Moves the spilled rows to the place that they now have. */
+    void copySpill(BlockWriter file, Blocks blocks) {
+        BlockSink copy = new BlockSink(part.spec(), blocks);
+        copy.drainTo((position, block) -> file.write(placement.offset() + position, shifted(block)));
+        copy.putAll(spill, 0);
+        spill.delete();
+    }
+
+    private ByteBuffer shifted(ByteBuffer block) {
+        if (indexed != null) {
+            for (int at = 0; at < block.limit(); at += Long.BYTES) {
+                block.putLong(at, block.getLong(at) + indexed.placement.firstRow());
+            }
+        }
+        return block;
+    }
+}

@@ -1,0 +1,89 @@
+package io.github.camelmpi.hdf5.write;
+
+import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.api.Share;
+import io.github.camelmpi.hdf5.rows.Split;
+import io.github.camelmpi.wire.Binding;
+import java.lang.reflect.Array;
+import java.lang.reflect.Type;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** This rank's elements, each bound to the task's type as it is reached. */
+final class RankShare implements Share<@Nullable Object> {
+
+    private final Assignment assignment;
+    private final Split split;
+    private final Type elementType;
+
+    RankShare(Assignment assignment, Communicator ranks, Type elementType) {
+        this.assignment = assignment;
+        this.split = Split.of(assignment.total(), ranks.rank(), ranks.size());
+        this.elementType = elementType;
+    }
+
+    @Override
+    public long size() {
+        return split.count();
+    }
+
+    @Override
+    public long first() {
+        return split.first();
+    }
+
+    @Override
+    public long total() {
+        return assignment.total();
+    }
+
+    @Override
+    public <T> T common(Class<T> type) {
+        T common = Binding.bind(assignment.common(), type);
+        if (common == null) {
+            throw new InvalidInputException("task " + assignment.order().task() + " needs a " + type.getSimpleName()
+                    + " for all ranks: send a WriteInput with a common input");
+        }
+        return common;
+    }
+
+    @Override
+    public Iterator<@Nullable Object> iterator() {
+        Iterator<?> untyped = untyped();
+        return new Iterator<>() {
+            private long index = split.first();
+
+            @Override
+            public boolean hasNext() {
+                return untyped.hasNext();
+            }
+
+            @Override
+            public @Nullable Object next() {
+                try {
+                    return Binding.bind(untyped.next(), elementType);
+                } catch (PayloadException e) {
+                    throw new InvalidInputException("element " + index + ": " + e.getMessage(), e);
+                } finally {
+                    index++;
+                }
+            }
+        };
+    }
+
+    private Iterator<?> untyped() {
+        Object elements = assignment.elements();
+        if (elements == null) {
+            return new Spool(assignment.order().staging()).read(split.first(), split.count());
+        }
+        return elements instanceof List<?> list
+                ? list.iterator()
+                : IntStream.range(0, Array.getLength(elements))
+                        .mapToObj(i -> Array.get(elements, i))
+                        .iterator();
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.camelmpi.hdf5.write;
+
+import io.github.camelmpi.hdf5.rows.ColumnOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the host tells every rank about a write.
+ *
+ * @param task the user's task; empty if the ranks copy columns that the host has left in the staging folder
+ * @param target the path at which the host will publish the file
+ * @param staging the folder for the unfinished file and everything temporary
+ * @param append whether the file starts as a copy of the target
+ * @param jhdf5 the component's option of that name, or empty
+ */
+public record WriteOrder(
+        String task,
+        Path target,
+        Path staging,
+        boolean append,
+        boolean sync,
+        boolean collective,
+        int blockBytes,
+        Map<String, String> hints,
+        ColumnOptions columns,
+        String jhdf5) {
+
+    /** The unfinished file in a staging folder. */
+    public static Path draftIn(Path staging) {
+        return staging.resolve("draft");
+    }
+
+    Path draft() {
+        return draftIn(staging);
+    }
+
+    /** As an untyped value, which travels without loading Jackson. */
+    public List<Object> encode() {
+        return List.of(
+                task,
+                target.toString(),
+                staging.toString(),
+                append,
+                sync,
+                collective,
+                blockBytes,
+                hints,
+                columns.encode(),
+                jhdf5);
+    }
+
+    @SuppressWarnings("unchecked")
+    static WriteOrder decode(Object encoded) {
+        List<?> fields = (List<?>) encoded;
+        return new WriteOrder(
+                (String) fields.get(0),
+                Path.of((String) fields.get(1)),
+                Path.of((String) fields.get(2)),
+                (Boolean) fields.get(3),
+                (Boolean) fields.get(4),
+                (Boolean) fields.get(5),
+                (Integer) fields.get(6),
+                (Map<String, String>) fields.get(7),
+                ColumnOptions.decode(fields.get(8)),
+                (String) fields.get(9));
+    }
+}
