@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             WeightsCommand.class,
             InspectCommand.class,
             RunCommand.class,
+            SweepCommand.class,
             DoctorCommand.class,
             CompletionCommand.class,
             CommandLine.HelpCommand.class,

@@ -1,0 +1,38 @@
+package io.github.camelmpi.sweep;
+
+import io.github.camelmpi.sweep.journal.Entry;
+import io.github.camelmpi.sweep.journal.History;
+import io.github.camelmpi.sweep.report.Overview;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Where a sweep keeps what it does. The default methods keep nothing. */
+interface Archive extends Closeable {
+
+    /** For a sweep without a folder, which cannot resume. */
+    Archive NONE = new Archive() {};
+
+    default Optional<Path> folder() {
+        return Optional.empty();
+    }
+
+    /** What earlier runs did. */
+    default History history() {
+        return History.NONE;
+    }
+
+    /** When this returns, the entry survives the death of the process. */
+    default void append(Entry entry) throws IOException {}
+
+    /** Called often, when the ranks have work, for whatever is due. */
+    default void maintain(Supplier<Overview> sweep) throws IOException {}
+
+    /** Brings everything up to date. */
+    default void publish(Overview sweep) throws IOException {}
+
+    @Override
+    default void close() throws IOException {}
+}

@@ -1,0 +1,86 @@
+package io.github.camelmpi.sweep;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.TaskFailedException;
+import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.sweep.space.Names;
+import io.github.camelmpi.sweep.space.SearchSpace;
+import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.world.Outcome;
+import io.github.camelmpi.world.TaskSpec;
+import io.github.camelmpi.world.World;
+import io.github.camelmpi.world.WorldStatus;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The task that a sweep minimises, on its world.
+ *
+ * @param command its command line, if it is a program
+ */
+record Objective(World world, TaskSpec task, @Nullable String command) {
+
+    private static final String TRIAL = "trial";
+    private static final String TRIAL_DIR = "trial_dir";
+    // ${name} belongs to a shell.
+    private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\{([\\p{L}_][\\p{L}\\d_.-]*)}");
+
+    /** What reports call it. */
+    String description() {
+        return Objects.requireNonNullElse(command, task.name());
+    }
+
+    /** How many trials its ranks can run at once. */
+    int capacity() {
+        int ranks = world.members(task.communicator().orElse(null)).size();
+        if (ranks < task.ranksPerTask()) {
+            throw new InvalidInputException("ranksPerTask is " + task.ranksPerTask() + ", but "
+                    + task.communicator().map(key -> "communicator " + key).orElse("the world") + " has only " + ranks);
+        }
+        return ranks / task.ranksPerTask();
+    }
+
+    /** A warning for each {@code {name}} in the command line that nothing will replace. */
+    List<String> warnings(SearchSpace space, boolean hasFolder) {
+        List<String> known = new ArrayList<>(space.names());
+        known.addAll(hasFolder ? List.of(TRIAL, TRIAL_DIR) : List.of(TRIAL));
+        return PLACEHOLDER
+                .matcher(Objects.requireNonNullElse(command, ""))
+                .results()
+                .map(match -> match.group(1))
+                .distinct()
+                .filter(name -> !known.contains(name))
+                .map(name -> "{" + name + "} in the command stays as it is: " + Names.unknown("parameter", name, known))
+                .toList();
+    }
+
+    CompletableFuture<Outcome> submit(Campaign.Candidate candidate, Optional<Path> sweepFolder) {
+        String number = Integer.toString(candidate.number());
+        TaskSpec spec = sweepFolder
+                .map(folder -> folder.toAbsolutePath().resolve(Trial.directory(candidate.number())))
+                .map(folder -> task.withVariables(Map.of(TRIAL, number, TRIAL_DIR, folder.toString()))
+                        .withLogDirectory(folder))
+                .orElseGet(() -> task.withVariables(Map.of(TRIAL, number)));
+        return world.submit(spec, candidate.point().values());
+    }
+
+    /** Whether a failure says nothing about the trial's point, because the world is gone or has no such task. */
+    boolean isUnavailable(Outcome.Failure failure) {
+        if (failure.error() instanceof TaskFailedException failed) {
+            if (!failed.remote().invalidInput()) {
+                return false;
+            }
+            List<WorldStatus.Rank> ranks = world.status().ranks();
+            return !ranks.isEmpty()
+                    && ranks.stream().noneMatch(rank -> rank.tasks().contains(task.name()));
+        }
+        return failure.error() instanceof WorldUnavailableException || failure.error() instanceof InvalidInputException;
+    }
+}

@@ -1,0 +1,98 @@
+package io.github.camelmpi.sweep;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.config.SweepConfiguration;
+import io.github.camelmpi.sweep.journal.Entry;
+import io.github.camelmpi.sweep.journal.History;
+import io.github.camelmpi.sweep.journal.Journal;
+import io.github.camelmpi.sweep.report.Outputs;
+import io.github.camelmpi.sweep.report.Overview;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** A sweep's output folder: the journal, which is always up to date, and the files made from it now and then. */
+final class SweepFolder implements Archive {
+
+    private static final Duration SYNC_PAUSE = Duration.ofSeconds(1);
+    private static final Duration PUBLISH_PAUSE = Duration.ofSeconds(10);
+
+    /** A chore rests this many times as long as it took, so however long the sweep, chores take 2% of it. */
+    private static final int REST_FACTOR = 100;
+
+    private final Path folder;
+    private final Journal journal;
+    private long syncDue = System.nanoTime();
+    private long publishDue = System.nanoTime() + PUBLISH_PAUSE.toNanos();
+    private boolean unpublished;
+
+    private SweepFolder(Path folder, Journal journal) {
+        this.folder = folder;
+        this.journal = journal;
+    }
+
+    /** Takes the folder for one run, making it if need be. */
+    static SweepFolder open(Path folder, SweepConfiguration configuration) {
+        try {
+            Files.createDirectories(folder);
+            if (Files.exists(folder.resolve(Outputs.TRIALS)) && !Files.exists(folder.resolve(Journal.FILE))) {
+                throw new InvalidInputException(folder + " holds a " + Outputs.TRIALS + " but no " + Journal.FILE
+                        + " to resume from; move that file away, or use another folder");
+            }
+            Entry.Header header = Entry.Header.of(configuration.space(), configuration.direction());
+            return new SweepFolder(folder, Journal.open(folder, header));
+        } catch (IOException e) {
+            String reason = e instanceof FileAlreadyExistsException ? e.getMessage() + " is a file" : e.toString();
+            throw new InvalidInputException("cannot use " + folder + " as a sweep's folder: " + reason, e);
+        }
+    }
+
+    @Override
+    public Optional<Path> folder() {
+        return Optional.of(folder);
+    }
+
+    @Override
+    public History history() {
+        return journal.history();
+    }
+
+    @Override
+    public void append(Entry entry) throws IOException {
+        journal.append(entry);
+        unpublished |= entry instanceof Entry.Finished;
+    }
+
+    @Override
+    public void maintain(Supplier<Overview> sweep) throws IOException {
+        long now = System.nanoTime();
+        if (now - syncDue >= 0) {
+            journal.sync();
+            syncDue = nextTurn(now, SYNC_PAUSE);
+        } else if (unpublished && now - publishDue >= 0) {
+            publish(sweep.get());
+            publishDue = nextTurn(now, PUBLISH_PAUSE);
+        }
+    }
+
+    private static long nextTurn(long began, Duration pause) {
+        long now = System.nanoTime();
+        return now + Math.max(pause.toNanos(), REST_FACTOR * (now - began));
+    }
+
+    @Override
+    public void publish(Overview sweep) throws IOException {
+        journal.sync();
+        Outputs.write(folder, sweep);
+        unpublished = false;
+    }
+
+    @Override
+    public void close() throws IOException {
+        journal.close();
+    }
+}

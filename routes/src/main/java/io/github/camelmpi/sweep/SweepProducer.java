@@ -1,0 +1,155 @@
+package io.github.camelmpi.sweep;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.sweep.config.SweepConfiguration;
+import io.github.camelmpi.world.TaskSpec;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.BooleanSupplier;
+import org.apache.camel.AsyncCallback;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.spi.ShutdownPrepared;
+import org.apache.camel.support.DefaultAsyncProducer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each exchange's sweep on a thread of its own, and interrupts it as soon as the route or Camel begins to stop. */
+final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepared {
+
+    /** How long a stopping route waits for interrupted sweeps to bring their folders up to date. */
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private final MpiSweepEndpoint endpoint;
+    private final SweepOptions options;
+    private final CamelContext context;
+    private @Nullable ExecutorService drivers;
+    private volatile boolean stopping;
+
+    SweepProducer(MpiSweepEndpoint endpoint) {
+        super(endpoint);
+        this.endpoint = endpoint;
+        options = endpoint.getOptions();
+        context = endpoint.getCamelContext();
+    }
+
+    /** Refuses what is wrong with the endpoint when the route is built, before any rank starts. */
+    @Override
+    protected void doInit() throws Exception {
+        super.doInit();
+        options.task(endpoint.getTask());
+        if (options.getConfig() != null) {
+            Campaign.check(options.override(ConfigurationSource.fromResource(context, options.getConfig())));
+        }
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        mpi();
+        stopping = false;
+        drivers = context.getExecutorServiceManager().newCachedThreadPool(this, "MpiSweep");
+    }
+
+    @Override
+    public void prepareShutdown(boolean suspendOnly, boolean forced) {
+        if (!suspendOnly) {
+            stopping = true;
+        }
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        stopping = true;
+        if (drivers != null) {
+            context.getExecutorServiceManager().shutdownGraceful(drivers, PATIENCE.toMillis());
+        }
+        super.doStop();
+    }
+
+    @Override
+    public boolean process(Exchange exchange, AsyncCallback callback) {
+        try {
+            Objects.requireNonNull(drivers).execute(() -> {
+                try {
+                    SweepResult result = sweep(exchange);
+                    exchange.getMessage().setBody(result);
+                    TrialFeed.describe(result.best(), exchange.getMessage());
+                } catch (Throwable e) {
+                    exchange.setException(e);
+                } finally {
+                    callback.done(false);
+                }
+            });
+            return false;
+        } catch (RejectedExecutionException e) {
+            exchange.setException(new SweepInterruptedException("the sweep did not start, as its route has stopped"));
+            callback.done(true);
+            return true;
+        }
+    }
+
+    private SweepResult sweep(Exchange exchange) throws IOException {
+        SweepConfiguration configuration = options.override(
+                options.getConfig() == null
+                        ? ConfigurationSource.fromBody(exchange.getMessage())
+                        : ConfigurationSource.fromResource(context, options.getConfig()));
+        Campaign.check(configuration);
+        MpiComponent mpi = mpi();
+        TaskSpec task = options.task(endpoint.getTask())
+                .withTimeout(configuration.timeout().orElse(null));
+        Objective objective = new Objective(
+                mpi.world(), task, mpi.getConfiguration().getPrograms().get(task.name()));
+        SweepListener listener =
+                Objects.requireNonNullElseGet(options.getListener(), () -> new LoggedProgress(task.name()));
+        BooleanSupplier stop = () -> stopping || context.isStopping() || context.isStopped();
+        Optional<Path> folder = folder(exchange);
+        try (TrialFeed feed = options.getTrialEndpoint() == null
+                        ? null
+                        : new TrialFeed(context, context.getEndpoint(options.getTrialEndpoint()), stop);
+                Archive archive = folder.isPresent() ? SweepFolder.open(folder.get(), configuration) : Archive.NONE) {
+            Driver.Audience audience = new Driver.Audience(listener, feed == null ? trial -> {} : feed::send, stop);
+            int concurrency = Objects.requireNonNullElse(options.getConcurrency(), Integer.MAX_VALUE);
+            return new Driver(configuration, objective, archive, audience, concurrency).run();
+        } catch (IOException e) {
+            throw new MpiException(
+                    "cannot write in " + folder.orElseThrow() + ": " + e.getMessage()
+                            + "; mend that, and the sweep resumes from its journal",
+                    e);
+        }
+    }
+
+    private MpiComponent mpi() {
+        if (context.getComponent(options.getMpiComponent()) instanceof MpiComponent mpi) {
+            return mpi;
+        }
+        throw new InvalidInputException("mpiComponent is " + options.getMpiComponent() + ", which is no mpi component");
+    }
+
+    private Optional<Path> folder(Exchange exchange) {
+        String below = exchange.getMessage().getHeader(SweepHeaders.FOLDER, String.class);
+        if (below == null) {
+            return Optional.ofNullable(options.getOut()).map(Path::of);
+        }
+        if (options.getOut() == null) {
+            throw new InvalidInputException("the header " + SweepHeaders.FOLDER + " needs the option out");
+        }
+        Path out = Path.of(options.getOut());
+        try {
+            Path relative = Path.of(below).normalize();
+            if (!relative.isAbsolute() && !relative.startsWith("..")) {
+                return Optional.of(out.resolve(relative));
+            }
+        } catch (InvalidPathException e) {
+            throw new InvalidInputException(SweepHeaders.FOLDER + " is no path: " + e.getReason(), e);
+        }
+        throw new InvalidInputException(SweepHeaders.FOLDER + " is " + below + ", which is not below " + out);
+    }
+}

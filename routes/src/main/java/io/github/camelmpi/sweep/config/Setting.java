@@ -1,0 +1,211 @@
+package io.github.camelmpi.sweep.config;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.space.Names;
+import java.io.Reader;
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.camel.util.TimeUtils;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * A value in a configuration, and where it stands. Scalars stay text until a key says what they are, so {@code "3"} is
+ * a count, while the choices {@code no} and {@code 1.10} remain as they were typed. YAML never constructs an object.
+ *
+ * @param name what messages call it
+ * @param line the line of its key, from 1
+ */
+record Setting(String source, String name, int line, Node node) {
+
+    private static final Pattern TIME =
+            Pattern.compile("(\\d{1,6}d)?(\\d{1,6}h)?(\\d{1,6}m)?(\\d{1,9}s)?(\\d{1,9}ms)?");
+
+    /** The whole of a YAML or JSON text. */
+    static Setting root(String source, String text) {
+        // JSON is YAML but for its tabs, and those can only stand between its tokens.
+        String yaml = text.stripLeading().startsWith("{") ? text.replace('\t', ' ') : text;
+        try {
+            Node node = compose(new StringReader(yaml));
+            if (node == null) {
+                throw new InvalidInputException(source + " is empty, expected a sweep's configuration");
+            }
+            return new Setting(source, "the configuration", 1, node);
+        } catch (MarkedYAMLException e) {
+            String context = e.getContext() == null ? "" : e.getContext() + ", ";
+            throw new InvalidInputException(
+                    source + " line " + (e.getProblemMark().getLine() + 1) + ": " + context + e.getProblem(), e);
+        } catch (YAMLException e) {
+            throw new InvalidInputException(source + " is neither YAML nor JSON: " + e.getMessage(), e);
+        }
+    }
+
+    private static Node compose(Reader text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setMergeOnCompose(true);
+        options.setMaxAliasesForCollections(10_000);
+        return new Yaml(options).compose(text);
+    }
+
+    /** Its keys and their values, in order. A key without a value counts as absent unless it is asked for here. */
+    Map<String, Setting> entries() {
+        if (!(node instanceof MappingNode mapping)) {
+            throw expected("keys with values");
+        }
+        Map<String, Setting> entries = new LinkedHashMap<>();
+        for (NodeTuple entry : mapping.getValue()) {
+            int keyLine = entry.getKeyNode().getStartMark().getLine() + 1;
+            String key = new Setting(source, "a key", keyLine, entry.getKeyNode())
+                    .text()
+                    .strip();
+            Setting value = new Setting(source, key, keyLine, entry.getValueNode());
+            if (entries.put(key, value) != null) {
+                throw value.refusal(key + " is given twice");
+            }
+        }
+        return entries;
+    }
+
+    /** As {@link #entries()}, refusing other keys and leaving out those without a value. */
+    Map<String, Setting> entries(List<String> known, String prefix) {
+        Map<String, Setting> entries = entries();
+        entries.forEach((key, value) -> {
+            if (!known.contains(key)) {
+                throw value.refusal(prefix + Names.unknown("key", key, known));
+            }
+        });
+        entries.values().removeIf(value -> value.node.getTag().equals(Tag.NULL));
+        entries.replaceAll((key, value) -> new Setting(source, prefix + key, value.line, value.node));
+        return entries;
+    }
+
+    /** Its elements. Hyppopy's older files hold a list as one string. */
+    List<Setting> elements() {
+        Node list = node;
+        if (node instanceof ScalarNode && text().strip().startsWith("[")) {
+            try {
+                list = compose(new StringReader(text()));
+            } catch (YAMLException e) {
+                throw expected("a list such as [1, 12]");
+            }
+        }
+        if (!(list instanceof SequenceNode sequence)) {
+            throw expected("a list in square brackets");
+        }
+        List<Setting> elements = new ArrayList<>();
+        for (Node element : sequence.getValue()) {
+            int at = node instanceof SequenceNode ? element.getStartMark().getLine() + 1 : line;
+            elements.add(new Setting(source, name + " element " + (elements.size() + 1), at, element));
+        }
+        return elements;
+    }
+
+    String text() {
+        if (!(node instanceof ScalarNode scalar)) {
+            throw expected("a single value");
+        }
+        return scalar.getValue();
+    }
+
+    /** What it is when no type is declared: a number or a boolean if it is written as one, without quotes. */
+    Object inferred() {
+        String text = text();
+        if (!((ScalarNode) node).isPlain()) {
+            return text;
+        }
+        if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
+            return flag();
+        }
+        if (text.matches("-?(0|[1-9]\\d{0,17})")) {
+            return whole();
+        }
+        return text.matches("-?(0|[1-9]\\d*)?(\\.\\d*)?([eE][-+]?\\d+)?")
+                        && decimal().isPresent()
+                ? number()
+                : text;
+    }
+
+    long whole() {
+        try {
+            return decimal().orElseThrow(() -> expected("a whole number")).longValueExact();
+        } catch (ArithmeticException e) {
+            throw expected("a whole number");
+        }
+    }
+
+    int count() {
+        if (whole() != (int) whole()) {
+            throw expected("at most " + Integer.MAX_VALUE);
+        }
+        return (int) whole();
+    }
+
+    double number() {
+        return decimal().orElseThrow(() -> expected("a number")).doubleValue();
+    }
+
+    boolean flag() {
+        return switch (text().strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes" -> true;
+            case "false", "no" -> false;
+            default -> throw expected("true or false");
+        };
+    }
+
+    /** A number needs its unit, since Camel would read it as milliseconds and most people as seconds. */
+    Duration time() {
+        String time = text().replace(" ", "").toLowerCase(Locale.ROOT);
+        if (time.isEmpty() || !TIME.matcher(time).matches()) {
+            throw expected("a time such as 30s, 20m or 1h30m");
+        }
+        return TimeUtils.toDuration(time);
+    }
+
+    /** Runs a check that knows nothing of files, and adds this place to its refusal. */
+    <T> T locate(Supplier<T> check) {
+        try {
+            return check.get();
+        } catch (InvalidInputException e) {
+            String reason = String.valueOf(e.getMessage());
+            throw reason.startsWith(source + " line ") ? e : refusal(reason);
+        }
+    }
+
+    InvalidInputException refusal(String reason) {
+        return new InvalidInputException(source + " line " + line + ": " + reason);
+    }
+
+    private Optional<BigDecimal> decimal() {
+        try {
+            return Optional.of(new BigDecimal(text().strip()));
+        } catch (NumberFormatException e) {
+            return Optional.empty();
+        }
+    }
+
+    private InvalidInputException expected(String what) {
+        String found = node instanceof SequenceNode ? "a list" : "a mapping";
+        if (node instanceof ScalarNode scalar) {
+            String text = scalar.getValue();
+            found = '"' + (text.length() > 60 ? text.substring(0, 60) + "..." : text) + '"';
+        }
+        return refusal(name + " is " + found + ", expected " + what);
+    }
+}

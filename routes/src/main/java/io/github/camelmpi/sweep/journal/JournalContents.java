@@ -1,0 +1,78 @@
+package io.github.camelmpi.sweep.journal;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The whole entries of a journal.
+ *
+ * @param length how many bytes they take; whatever follows is a torn record
+ */
+record JournalContents(List<Entry> entries, long length) {
+
+    /**
+     * Reads a journal from its start. A crash can only damage the end, so damage that whole entries follow is refused:
+     * cutting there would lose finished trials.
+     */
+    static JournalContents read(RandomAccessFile file, Path path) throws IOException {
+        Lines lines = new Lines(path);
+        byte[] block = new byte[1 << 16];
+        file.seek(0);
+        for (int count = file.read(block); count > 0; count = file.read(block)) {
+            lines.accept(block, count);
+        }
+        if (lines.firstDamaged == 1 || !(lines.entries.isEmpty() || lines.entries.get(0) instanceof Entry.Header)) {
+            throw new InvalidInputException(path + " is not a sweep's journal; move it away, or use another folder");
+        }
+        return new JournalContents(lines.entries, lines.wholeBytes);
+    }
+
+    private static final class Lines {
+        private final Path path;
+        private final List<Entry> entries = new ArrayList<>();
+        private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+        private long wholeBytes;
+        private int number;
+        private int firstDamaged;
+
+        Lines(Path path) {
+            this.path = path;
+        }
+
+        void accept(byte[] block, int count) {
+            int from = 0;
+            for (int i = 0; i < count; i++) {
+                if (block[i] == '\n') {
+                    line.write(block, from, i + 1 - from);
+                    from = i + 1;
+                    endLine();
+                }
+            }
+            line.write(block, from, count - from);
+        }
+
+        private void endLine() {
+            number++;
+            try {
+                entries.add(JournalFormat.decode(line.toByteArray()));
+            } catch (IOException damaged) {
+                firstDamaged = firstDamaged == 0 ? number : firstDamaged;
+                line.reset();
+                return;
+            } catch (InvalidInputException newer) {
+                throw new InvalidInputException("cannot read " + path + ": " + newer.getMessage(), newer);
+            }
+            if (firstDamaged > 0) {
+                throw new InvalidInputException(path + " line " + firstDamaged
+                        + " is damaged; restore the file, or delete that line to go on without it");
+            }
+            wholeBytes += line.size();
+            line.reset();
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package io.github.camelmpi.sweep.report;
+
+import io.github.camelmpi.sweep.trial.Direction;
+import io.github.camelmpi.sweep.trial.Trial;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/** The loss of every trial against something else, as SVG. Later trials are darker; failures are ticks below. */
+final class LossChart {
+
+    /** Above this many trials, dots lose their tooltips and merge into a few paths, which browsers draw quickly. */
+    private static final int MOST_TOOLTIPS = 500;
+
+    private static final int SHADES = 5;
+    private static final int LEFT = 58;
+    private static final int RIGHT = 18;
+    private static final int TOP = 12;
+    private static final int BOTTOM = 40;
+    private static final int INSET = 8;
+
+    private final List<Trial> trials;
+    private final Direction direction;
+    private final Scale losses;
+    private final Scale across;
+    private final ToDoubleFunction<Trial> value;
+    private final int width;
+    private final int height;
+    private final Markup svg = new Markup();
+
+    LossChart(Overview sweep, Scale losses, Scale across, ToDoubleFunction<Trial> value, int width, int height) {
+        this.trials = sweep.trials();
+        this.direction = sweep.direction();
+        this.losses = losses;
+        this.across = across;
+        this.value = value;
+        this.width = width;
+        this.height = height;
+    }
+
+    Markup draw(String title, boolean withBestSoFar) {
+        svg.add("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">", width, height, title);
+        axes();
+        if (trials.size() <= MOST_TOOLTIPS) {
+            dots();
+        } else {
+            cloud();
+        }
+        failures();
+        Optional<Trial> best = direction.best(trials);
+        if (withBestSoFar && best.isPresent()) {
+            bestSoFar();
+        }
+        best.ifPresent(trial -> dot(trial, "best", 6));
+        return svg.add("</svg>");
+    }
+
+    private void axes() {
+        for (Scale.Tick tick : losses.ticks()) {
+            double y = y(tick.value());
+            svg.add("<path class=\"grid\" d=\"M{} {}H{}\"/>", LEFT, y, width - RIGHT);
+            svg.add("<text class=\"end\" x=\"{}\" y=\"{}\">{}</text>", LEFT - 6, y + 4, tick.label());
+        }
+        svg.add("<path class=\"axis\" d=\"M{} {}H{}\"/>", LEFT, height - BOTTOM, width - RIGHT);
+        int letters = (width - LEFT - RIGHT) / Math.max(1, across.ticks().size()) / 6;
+        for (Scale.Tick tick : across.ticks()) {
+            svg.add(
+                    "<text x=\"{}\" y=\"{}\"><title>{}</title>{}</text>",
+                    x(tick.value()),
+                    height - 10,
+                    tick.label(),
+                    Markup.shortened(tick.label(), Math.max(6, letters)));
+        }
+    }
+
+    private void dots() {
+        for (int i = 0; i < trials.size(); i++) {
+            if (trials.get(i).succeeded()) {
+                dot(trials.get(i), "dot shade" + i * SHADES / trials.size(), 3.2);
+            }
+        }
+    }
+
+    private void dot(Trial trial, String style, double radius) {
+        svg.add(
+                "<circle class=\"{}\" cx=\"{}\" cy=\"{}\" r=\"{}\"><title>trial {}: {}\n{}</title></circle>",
+                losses.shows(trial.loss()) ? style : style + " beyond",
+                x(trial),
+                y(trial.loss()),
+                radius,
+                trial.number(),
+                Values.brief(trial.loss()),
+                Markup.shortened(Values.assignments(trial.parameters()), 200));
+    }
+
+    /** One dot per pixel and shade, so the file stops growing with the trials. */
+    private void cloud() {
+        for (int shade = 0; shade < SHADES; shade++) {
+            BitSet drawn = new BitSet();
+            svg.add("<path class=\"cloud shade{}\" d=\"", shade);
+            for (Trial trial : trials.subList(shade * trials.size() / SHADES, (shade + 1) * trials.size() / SHADES)) {
+                if (trial.succeeded()) {
+                    int x = (int) Math.round(x(trial));
+                    int y = (int) Math.round(y(trial.loss()));
+                    if (!drawn.get(y * width + x)) {
+                        drawn.set(y * width + x);
+                        svg.add("M{} {}h0", x, y);
+                    }
+                }
+            }
+            svg.add("\"/>");
+        }
+    }
+
+    private void failures() {
+        svg.add("<path class=\"failure\" d=\"");
+        trials.stream()
+                .filter(trial -> !trial.succeeded())
+                .mapToLong(trial -> Math.round(x(trial)))
+                .distinct()
+                .forEach(x -> svg.add("M{} {}v8", x, height - BOTTOM + 4));
+        svg.add("\"/>");
+    }
+
+    private void bestSoFar() {
+        svg.add("<path class=\"record\" d=\"");
+        double record = Double.POSITIVE_INFINITY;
+        for (Trial trial : trials) {
+            if (trial.succeeded() && direction.cost(trial.loss()) < record) {
+                svg.add(Double.isInfinite(record) ? "M{} {}" : "H{}V{}", x(trial), y(trial.loss()));
+                record = direction.cost(trial.loss());
+            }
+        }
+        svg.add("H{}\"/>", width - RIGHT - INSET);
+    }
+
+    private double x(Trial trial) {
+        return x(value.applyAsDouble(trial));
+    }
+
+    private double x(double at) {
+        return LEFT + INSET + clamp(across.position(at)) * (width - LEFT - RIGHT - 2 * INSET);
+    }
+
+    private double y(double loss) {
+        return height - BOTTOM - INSET - clamp(losses.position(loss)) * (height - TOP - BOTTOM - INSET);
+    }
+
+    private static double clamp(double position) {
+        return Math.max(0, Math.min(1, position));
+    }
+}

@@ -1,0 +1,199 @@
+package io.github.camelmpi.sweep.report;
+
+import io.github.camelmpi.sweep.space.Choice;
+import io.github.camelmpi.sweep.space.Domain;
+import io.github.camelmpi.sweep.space.Parameter;
+import io.github.camelmpi.sweep.space.Range;
+import io.github.camelmpi.sweep.space.ValueType;
+import io.github.camelmpi.sweep.trial.Direction;
+import io.github.camelmpi.sweep.trial.Trial;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/** {@code report.html}: one file, with no script and nothing to fetch. */
+final class ReportPage {
+
+    private static final int LEADERS = 10;
+    private static final int MOST_RESULT_COLUMNS = 6;
+    private static final double GOLDEN_RATIO = 0.6180339887498949;
+
+    private final Overview sweep;
+    private final List<Trial> ranking;
+    private final Scale losses;
+    private final Timeline timeline;
+    private final Markup page = new Markup();
+
+    ReportPage(Overview sweep) {
+        this.sweep = sweep;
+        ranking = sweep.trials().stream()
+                .filter(Trial::succeeded)
+                .sorted(sweep.direction().bestFirst())
+                .toList();
+        losses = Scale.losses(
+                ranking.stream().mapToDouble(Trial::loss).toArray(), sweep.direction() == Direction.MINIMIZE);
+        timeline = new Timeline(sweep.trials());
+    }
+
+    String render() throws IOException {
+        page.add("""
+                <!DOCTYPE html>
+                <html lang="en"><head><meta charset="utf-8">
+                <meta name="viewport" content="width=device-width, initial-scale=1">
+                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+                <title>Sweep of {}</title>
+                """, Markup.shortened(sweep.objective(), 60));
+        page.add("<style>\n" + styleSheet() + "</style></head><body><main>\n");
+        page.add("<h1>Sweep report</h1><p><code>{}</code><br>", Markup.shortened(sweep.objective(), 400));
+        page.add(
+                "{} · solver {} · seed {} · {}</p>\n",
+                sweep.direction().label(),
+                sweep.solver(),
+                sweep.seed(),
+                sweep.state());
+        figures();
+        if (!ranking.isEmpty()) {
+            history();
+            parameters();
+            leaders();
+        }
+        if (timeline.ranks() > 0) {
+            ranks();
+        }
+        page.add("{}</main></body></html>\n", FailureList.of(sweep.trials()));
+        return page.toString();
+    }
+
+    private static String styleSheet() throws IOException {
+        try (InputStream css = Objects.requireNonNull(ReportPage.class.getResourceAsStream("report.css"))) {
+            return new String(css.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    private void figures() {
+        List<Trial> trials = sweep.trials();
+        Optional<Trial> best = ranking.stream().findFirst();
+        long timeouts = trials.stream()
+                .filter(trial -> trial.status() == Trial.Status.TIMEOUT)
+                .count();
+        Duration median = trials.stream()
+                .map(Trial::duration)
+                .sorted()
+                .skip(trials.size() / 2)
+                .findFirst()
+                .orElse(Duration.ZERO);
+        String figure = "<div class=\"{}\"><span>{}</span><b>{}</b><span>{}</span></div>";
+        page.add("<div class=\"figures\">");
+        page.add(
+                figure,
+                "lead",
+                "Best loss",
+                best.map(trial -> Values.brief(trial.loss())).orElse("none"),
+                best.map(trial -> "trial " + trial.number()).orElse("no trial succeeded"));
+        page.add(
+                figure,
+                "",
+                "Trials",
+                Values.count(trials.size()),
+                Values.count(trials.size() - ranking.size() - timeouts) + " failed, " + Values.count(timeouts)
+                        + " timed out");
+        page.add(figure, "", "Time", Values.time(timeline.elapsed()), "median trial " + Values.time(median));
+        page.add(figure, "", "Ranks", Values.count(timeline.ranks()), timeline.busyPercent() + "% busy");
+        page.add("</div>\n");
+    }
+
+    private void history() {
+        List<Trial> trials = sweep.trials();
+        Scale numbers =
+                Scale.linear(0, Math.max(1, trials.get(trials.size() - 1).number()), true);
+        long offChart =
+                ranking.stream().filter(trial -> !losses.shows(trial.loss())).count();
+        page.add(
+                "<section><h2>Loss history</h2><p>Loss by trial{}.{}<span class=\"key winner\">best so far</span>",
+                losses.logarithmic() ? ", on a log scale" : "",
+                offChart == 0 ? "" : " Outliers (" + Values.count(offChart) + ") are drawn at the edge.");
+        if (ranking.size() < trials.size()) {
+            page.add("<span class=\"key failed\">no loss</span>");
+        }
+        page.add(
+                "</p>{}</section>\n",
+                new LossChart(sweep, losses, numbers, Trial::number, 1080, 340).draw("Loss history", true));
+    }
+
+    private void parameters() {
+        page.add("<section><h2>Loss against each parameter</h2><p>The stronger the blue, the later the trial.</p>");
+        page.add("<div class=\"parameters\">");
+        for (Parameter parameter : sweep.space().parameters()) {
+            page.add(
+                    "<figure><figcaption>{} <span>{} · best {}</span></figcaption>{}</figure>\n",
+                    parameter.name(),
+                    parameter.domain(),
+                    Markup.shortened(Values.brief(ranking.get(0).parameters().get(parameter.name())), 40),
+                    new LossChart(sweep, losses, axis(parameter), place(parameter), 360, 240)
+                            .draw("Loss against " + parameter.name(), false));
+        }
+        page.add("</div></section>\n");
+    }
+
+    private static Scale axis(Parameter parameter) {
+        if (parameter instanceof Range range) {
+            return range.domain() == Domain.LOGUNIFORM
+                    ? Scale.logarithmic(range.low(), range.high())
+                    : Scale.linear(range.low(), range.high(), range.type() == ValueType.INT);
+        }
+        return Scale.categories(
+                ((Choice) parameter).choices().stream().map(Values::brief).toList());
+    }
+
+    /** A trial's place on a parameter's axis. Trials of one category are spread sideways, so that they can be seen. */
+    private static ToDoubleFunction<Trial> place(Parameter parameter) {
+        return trial -> {
+            Object value = Objects.requireNonNull(trial.parameters().get(parameter.name()));
+            return parameter instanceof Choice choice
+                    ? choice.choices().indexOf(value) + 0.6 * (trial.number() * GOLDEN_RATIO % 1 - 0.5)
+                    : ((Number) value).doubleValue();
+        };
+    }
+
+    private void leaders() {
+        List<Trial> leaders = ranking.subList(0, Math.min(LEADERS, ranking.size()));
+        List<String> fields = leaders.stream()
+                .flatMap(trial -> trial.result().keySet().stream())
+                .distinct()
+                .limit(MOST_RESULT_COLUMNS)
+                .toList();
+        page.add("<section><h2>Best trials</h2><div class=\"scroll\"><table><thead><tr><th>trial</th><th>loss</th>");
+        sweep.space().names().forEach(name -> page.add("<th>{}</th>", name));
+        fields.forEach(name -> page.add("<th><i>{}</i></th>", Markup.shortened(name, 40)));
+        page.add("<th>time</th></tr></thead><tbody>\n");
+        for (Trial trial : leaders) {
+            page.add("<tr><td>{}</td><td>{}</td>", trial.number(), Values.brief(trial.loss()));
+            for (String name : sweep.space().names()) {
+                page.add(
+                        "<td>{}</td>",
+                        Markup.shortened(Values.brief(trial.parameters().get(name)), 40));
+            }
+            for (String name : fields) {
+                page.add(
+                        "<td>{}</td>",
+                        Markup.shortened(Values.brief(trial.result().get(name)), 40));
+            }
+            page.add("<td>{}</td></tr>\n", Values.time(trial.duration()));
+        }
+        page.add("</tbody></table></div></section>\n");
+    }
+
+    private void ranks() {
+        page.add(
+                "<section><h2>Timeline</h2><p>What each rank ran.{}<span class=\"key ok\">ok</span>"
+                        + "<span class=\"key failed\">failed</span><span class=\"key timeout\">timed out</span></p>"
+                        + "{}</section>\n",
+                timeline.hasPauses() ? " Dashes mark a pause that is cut out." : "",
+                timeline.draw());
+    }
+}

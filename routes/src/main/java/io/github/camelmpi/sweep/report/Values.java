@@ -1,0 +1,72 @@
+package io.github.camelmpi.sweep.report;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers, times and parameters as text, the same in every locale. */
+public final class Values {
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final MathContext BRIEF = new MathContext(5);
+
+    private Values() {}
+
+    /** A value in full; a list or a map as JSON. */
+    static String exact(@Nullable Object value) {
+        if (value == null) {
+            return "";
+        }
+        boolean scalar = value instanceof String || value instanceof Number || value instanceof Boolean;
+        return scalar ? value.toString() : JSON.valueToTree(value).toString();
+    }
+
+    /** A value for the eye: a fraction has five digits. */
+    public static String brief(@Nullable Object value) {
+        boolean fraction = value instanceof Double || value instanceof Float;
+        return fraction && value instanceof Number number ? number(number.doubleValue(), BRIEF) : exact(value);
+    }
+
+    /** Parameters as {@code lr=0.01 layers=3}. */
+    public static String assignments(Map<String, Object> parameters) {
+        return parameters.entrySet().stream()
+                .map(parameter -> parameter.getKey() + "=" + brief(parameter.getValue()))
+                .collect(Collectors.joining(" "));
+    }
+
+    static String number(double value, MathContext digits) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        BigDecimal rounded = BigDecimal.valueOf(value).round(digits).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        return exponent >= -3 && exponent < 6
+                ? rounded.toPlainString()
+                : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    }
+
+    /** A count with its thousands marked. */
+    public static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** A time in its one or two largest units. */
+    public static String time(Duration time) {
+        long seconds = time.toSeconds();
+        if (seconds >= 3600) {
+            return time.toHours() + " h" + (time.toMinutesPart() == 0 ? "" : " " + time.toMinutesPart() + " min");
+        }
+        if (seconds >= 60) {
+            return time.toMinutes() + " min" + (time.toSecondsPart() == 0 ? "" : " " + time.toSecondsPart() + " s");
+        }
+        MathContext digits = new MathContext(3);
+        return seconds >= 1 || time.isZero()
+                ? number(time.toMillis() / 1e3, digits) + " s"
+                : number(time.toNanos() / 1e6, digits) + " ms";
+    }
+}

@@ -1,0 +1,66 @@
+package io.github.camelmpi.sweep.trial;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One finished run of the objective.
+ *
+ * @param number its place in the order of starting, from 0
+ * @param parameters what the objective was given: each a {@code Long}, {@code Double}, {@code String} or {@code Boolean}
+ * @param status how it ended
+ * @param loss the loss as the objective gave it, also when maximising; NaN unless the status is {@code OK}
+ * @param result the objective's other fields
+ * @param error why it failed, or an empty string
+ * @param rank where it ran, or -1 if that is not known
+ * @param start when it started, by the host's clock
+ * @param end when its outcome reached the host
+ */
+public record Trial(
+        int number,
+        Map<String, Object> parameters,
+        Status status,
+        double loss,
+        Map<String, @Nullable Object> result,
+        String error,
+        int rank,
+        Instant start,
+        Instant end) {
+
+    /** How a trial ended. */
+    public enum Status {
+        /** It gave a finite loss. */
+        OK,
+        /** It threw, killed its rank, or gave something that is not a finite loss. */
+        FAILED,
+        TIMEOUT;
+
+        /** The word in {@code trials.csv}. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public Trial {
+        parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
+        result = result.isEmpty() ? Map.of() : Collections.unmodifiableMap(new LinkedHashMap<>(result));
+    }
+
+    /** The folder of the trial with that number, relative to the sweep's. */
+    public static String directory(int number) {
+        return "trials/" + number;
+    }
+
+    public boolean succeeded() {
+        return status == Status.OK;
+    }
+
+    public Duration duration() {
+        return Duration.between(start, end);
+    }
+}
