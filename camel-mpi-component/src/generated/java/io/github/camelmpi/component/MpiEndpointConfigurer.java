@@ -25,9 +25,14 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "atmostonce":
         case "atMostOnce": target.setAtMostOnce(property(camelContext, boolean.class, value)); return true;
+        case "blocksize":
+        case "blockSize": target.getHdf5().setBlockSize(property(camelContext, int.class, value)); return true;
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": target.setBridgeErrorHandler(property(camelContext, boolean.class, value)); return true;
+        case "collective": target.getHdf5().setCollective(property(camelContext, boolean.class, value)); return true;
         case "communicator": target.setCommunicator(property(camelContext, java.lang.String.class, value)); return true;
+        case "dataset": target.getHdf5().setDataset(property(camelContext, java.lang.String.class, value)); return true;
+        case "directory": target.getHdf5().setDirectory(property(camelContext, java.lang.String.class, value)); return true;
         case "exceptionhandler":
         case "exceptionHandler": target.setExceptionHandler(property(camelContext, org.apache.camel.spi.ExceptionHandler.class, value)); return true;
         case "exchangepattern":
@@ -37,8 +42,11 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "failureretries":
         case "failureRetries": target.setFailureRetries(property(camelContext, int.class, value)); return true;
         case "file": target.getHdf5().setFile(property(camelContext, java.lang.String.class, value)); return true;
+        case "fileexist":
+        case "fileExist": target.getHdf5().setFileExist(property(camelContext, io.github.camelmpi.component.hdf5.FileExist.class, value)); return true;
         case "headerfilterstrategy":
         case "headerFilterStrategy": target.setHeaderFilterStrategy(property(camelContext, org.apache.camel.spi.HeaderFilterStrategy.class, value)); return true;
+        case "hints": target.getHdf5().setHints(property(camelContext, java.util.Map.class, value)); return true;
         case "lazystartproducer":
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
         case "rankspertask":
@@ -49,8 +57,12 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "resultType": target.setResultType(property(camelContext, java.lang.Class.class, value)); return true;
         case "retries": target.setRetries(property(camelContext, java.lang.Integer.class, value)); return true;
         case "stream": target.setStream(property(camelContext, io.github.camelmpi.world.Scatter.Order.class, value)); return true;
+        case "sync": target.getHdf5().setSync(property(camelContext, boolean.class, value)); return true;
         case "synchronous": target.setSynchronous(property(camelContext, boolean.class, value)); return true;
+        case "textwidth":
+        case "textWidth": target.getHdf5().setTextWidth(property(camelContext, int.class, value)); return true;
         case "timeout": target.setTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "types": target.getHdf5().setTypes(property(camelContext, java.util.Map.class, value)); return true;
         default: return false;
         }
     }
@@ -60,9 +72,14 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "atmostonce":
         case "atMostOnce": return boolean.class;
+        case "blocksize":
+        case "blockSize": return int.class;
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": return boolean.class;
+        case "collective": return boolean.class;
         case "communicator": return java.lang.String.class;
+        case "dataset": return java.lang.String.class;
+        case "directory": return java.lang.String.class;
         case "exceptionhandler":
         case "exceptionHandler": return org.apache.camel.spi.ExceptionHandler.class;
         case "exchangepattern":
@@ -72,8 +89,11 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "failureretries":
         case "failureRetries": return int.class;
         case "file": return java.lang.String.class;
+        case "fileexist":
+        case "fileExist": return io.github.camelmpi.component.hdf5.FileExist.class;
         case "headerfilterstrategy":
         case "headerFilterStrategy": return org.apache.camel.spi.HeaderFilterStrategy.class;
+        case "hints": return java.util.Map.class;
         case "lazystartproducer":
         case "lazyStartProducer": return boolean.class;
         case "rankspertask":
@@ -84,8 +104,12 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "resultType": return java.lang.Class.class;
         case "retries": return java.lang.Integer.class;
         case "stream": return io.github.camelmpi.world.Scatter.Order.class;
+        case "sync": return boolean.class;
         case "synchronous": return boolean.class;
+        case "textwidth":
+        case "textWidth": return int.class;
         case "timeout": return java.time.Duration.class;
+        case "types": return java.util.Map.class;
         default: return null;
         }
     }
@@ -96,9 +120,14 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "atmostonce":
         case "atMostOnce": return target.isAtMostOnce();
+        case "blocksize":
+        case "blockSize": return target.getHdf5().getBlockSize();
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": return target.isBridgeErrorHandler();
+        case "collective": return target.getHdf5().isCollective();
         case "communicator": return target.getCommunicator();
+        case "dataset": return target.getHdf5().getDataset();
+        case "directory": return target.getHdf5().getDirectory();
         case "exceptionhandler":
         case "exceptionHandler": return target.getExceptionHandler();
         case "exchangepattern":
@@ -108,8 +137,11 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "failureretries":
         case "failureRetries": return target.getFailureRetries();
         case "file": return target.getHdf5().getFile();
+        case "fileexist":
+        case "fileExist": return target.getHdf5().getFileExist();
         case "headerfilterstrategy":
         case "headerFilterStrategy": return target.getHeaderFilterStrategy();
+        case "hints": return target.getHdf5().getHints();
         case "lazystartproducer":
         case "lazyStartProducer": return target.isLazyStartProducer();
         case "rankspertask":
@@ -120,8 +152,12 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "resultType": return target.getResultType();
         case "retries": return target.getRetries();
         case "stream": return target.getStream();
+        case "sync": return target.getHdf5().isSync();
         case "synchronous": return target.isSynchronous();
+        case "textwidth":
+        case "textWidth": return target.getHdf5().getTextWidth();
         case "timeout": return target.getTimeout();
+        case "types": return target.getHdf5().getTypes();
         default: return null;
         }
     }
@@ -129,8 +165,10 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
     @Override
     public Object getCollectionValueType(Object target, String name, boolean ignoreCase) {
         switch (ignoreCase ? name.toLowerCase() : name) {
+        case "hints": return java.lang.Object.class;
         case "resulttype":
         case "resultType": return java.lang.Object.class;
+        case "types": return java.lang.Object.class;
         default: return null;
         }
     }

@@ -24,16 +24,22 @@ public class MpiEndpointUriFactory extends org.apache.camel.support.component.En
     private static final Set<String> ENDPOINT_IDENTITY_PROPERTY_NAMES;
     private static final Map<String, String> MULTI_VALUE_PREFIXES;
     static {
-        Set<String> props = new HashSet<>(20);
+        Set<String> props = new HashSet<>(29);
         props.add("atMostOnce");
+        props.add("blockSize");
         props.add("bridgeErrorHandler");
+        props.add("collective");
         props.add("communicator");
+        props.add("dataset");
+        props.add("directory");
         props.add("exceptionHandler");
         props.add("exchangePattern");
         props.add("failFast");
         props.add("failureRetries");
         props.add("file");
+        props.add("fileExist");
         props.add("headerFilterStrategy");
+        props.add("hints");
         props.add("lazyStartProducer");
         props.add("operation");
         props.add("ranksPerTask");
@@ -42,13 +48,19 @@ public class MpiEndpointUriFactory extends org.apache.camel.support.component.En
         props.add("resultType");
         props.add("retries");
         props.add("stream");
+        props.add("sync");
         props.add("synchronous");
         props.add("task");
+        props.add("textWidth");
         props.add("timeout");
+        props.add("types");
         PROPERTY_NAMES = Collections.unmodifiableSet(props);
         SECRET_PROPERTY_NAMES = Collections.emptySet();
         ENDPOINT_IDENTITY_PROPERTY_NAMES = Collections.emptySet();
-        MULTI_VALUE_PREFIXES = Collections.emptyMap();
+        Map<String, String> prefixes = new HashMap<>(2);
+        prefixes.put("hints", "hints.");
+        prefixes.put("types", "types.");
+        MULTI_VALUE_PREFIXES = Collections.unmodifiableMap(prefixes);
     }
 
     @Override

@@ -25,9 +25,19 @@ public final class Elements implements Iterator<@Nullable Object>, AutoCloseable
     private final Iterator<?> source;
 
     Elements(Exchange exchange) {
+        this(exchange.getMessage().getBody(), exchange);
+    }
+
+    /** The elements of the exchange's body, or of a part of it. */
+    public Elements(@Nullable Object body, Exchange exchange) {
         this.exchange = exchange;
-        this.body = exchange.getMessage().getBody();
+        this.body = body;
         this.source = iterator(body, exchange);
+    }
+
+    /** The remaining elements as they are, for a caller that does not send them. */
+    public Iterator<?> unconverted() {
+        return source;
     }
 
     @Override

@@ -3,6 +3,8 @@ package io.github.camelmpi.component;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.exchange.TravellingHeaders;
 import io.github.camelmpi.component.hdf5.Hdf5Options;
+import io.github.camelmpi.component.hdf5.ReadProducer;
+import io.github.camelmpi.component.hdf5.WriteProducer;
 import io.github.camelmpi.world.Scatter.Order;
 import io.github.camelmpi.world.TaskSpec;
 import java.time.Duration;
@@ -126,8 +128,10 @@ public class MpiEndpoint extends DefaultEndpoint {
             case SUBMIT -> new SubmitProducer(this);
             case SCATTER -> stream == null ? new ScatterProducer(this) : new StreamProducer(this, stream);
             case ALL -> new AllProducer(this);
+            case WRITE -> new WriteProducer(this);
+            case READ -> new ReadProducer(this);
             case CANCEL -> new CancelProducer(this);
-            default ->
+            case TASK ->
                 throw new InvalidInputException(
                         "mpi:task:" + task + " can only start a route; to run the task, send to mpi:submit:" + task);
         };

@@ -49,5 +49,8 @@ public final class MpiHeaders {
             description = "In a task route: the task's context, for collectives and progress.")
     public static final String CONTEXT = "CamelMpiContext";
 
+    @Metadata(label = "producer", javaType = "String", description = "After write: the file's absolute path.")
+    public static final String FILE = "CamelMpiFile";
+
     private MpiHeaders() {}
 }

@@ -7,6 +7,7 @@ import static io.github.camelmpi.component.Operation.SUBMIT;
 import static io.github.camelmpi.component.Operation.WRITE;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.hdf5.Hdf5Options;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -29,13 +30,27 @@ final class OptionRules {
         rules.only("ranksPerTask", endpoint.getRanksPerTask() != 1, SUBMIT, SCATTER);
         rules.only("replay", endpoint.isReplay(), ALL, WRITE, READ);
         rules.only("resultType", endpoint.getResultType() != null, SUBMIT, SCATTER, ALL, READ);
-        rules.only("file", endpoint.getHdf5().getFile() != null, WRITE, READ);
+        rules.checkHdf5(endpoint.getHdf5());
         if (reduces && streams) {
             throw new InvalidInputException("reduce contradicts stream: one gives a single value, the other many");
         }
         if (reduces && !endpoint.isFailFast()) {
             throw new InvalidInputException("reduce contradicts failFast=false: a failure cannot be reduced");
         }
+    }
+
+    private void checkHdf5(Hdf5Options given) {
+        Hdf5Options unset = new Hdf5Options();
+        only("file", given.getFile() != null, WRITE, READ);
+        only("directory", given.getDirectory() != null, WRITE, READ);
+        only("dataset", given.getDataset() != null, WRITE, READ);
+        only("fileExist", given.getFileExist() != unset.getFileExist(), WRITE);
+        only("sync", given.isSync() != unset.isSync(), WRITE);
+        only("collective", given.isCollective() != unset.isCollective(), WRITE);
+        only("textWidth", given.getTextWidth() != unset.getTextWidth(), WRITE);
+        only("blockSize", given.getBlockSize() != unset.getBlockSize(), WRITE);
+        only("types", !given.getTypes().isEmpty(), WRITE);
+        only("hints", !given.getHints().isEmpty(), WRITE);
     }
 
     private void only(String option, boolean given, Operation... allowed) {

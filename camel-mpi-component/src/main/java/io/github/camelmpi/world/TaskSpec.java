@@ -19,6 +19,7 @@ public final class TaskSpec {
     }
 
     private final String name;
+    private String runner;
     private @Nullable Duration timeout;
     private @Nullable Integer retries;
     private int failureRetries;
@@ -33,6 +34,7 @@ public final class TaskSpec {
 
     private TaskSpec(String name) {
         this.name = name;
+        this.runner = name;
     }
 
     /** The task of that name, on any rank, without a timeout. */
@@ -98,8 +100,18 @@ public final class TaskSpec {
         return with(spec -> spec.progressListener = progressListener);
     }
 
+    /** Has the ranks start another task, which runs this one in its own way. Errors still name this one. */
+    public TaskSpec withRunner(String runner) {
+        return with(spec -> spec.runner = runner);
+    }
+
     public String name() {
         return name;
+    }
+
+    /** The task that the ranks start: this one, unless it was given a runner. */
+    public String runner() {
+        return runner;
     }
 
     public Optional<Duration> timeout() {
@@ -148,6 +160,7 @@ public final class TaskSpec {
 
     private TaskSpec with(Consumer<TaskSpec> change) {
         TaskSpec copy = new TaskSpec(name);
+        copy.runner = runner;
         copy.timeout = timeout;
         copy.retries = retries;
         copy.failureRetries = failureRetries;

@@ -1,5 +1,6 @@
 package io.github.camelmpi.component.hdf5;
 
+import java.util.Map;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.jspecify.annotations.Nullable;
@@ -11,12 +12,132 @@ public class Hdf5Options {
     @UriParam(label = "producer,hdf5")
     private @Nullable String file;
 
+    @UriParam(label = "producer,hdf5")
+    private @Nullable String directory;
+
+    @UriParam(label = "producer,hdf5")
+    private @Nullable String dataset;
+
+    @UriParam(label = "producer,hdf5", defaultValue = "Override")
+    private FileExist fileExist = FileExist.Override;
+
+    @UriParam(label = "producer,hdf5", defaultValue = "true")
+    private boolean sync = true;
+
+    @UriParam(label = "producer,hdf5", defaultValue = "true")
+    private boolean collective = true;
+
+    @UriParam(label = "producer,hdf5", defaultValue = "64")
+    private int textWidth = 64;
+
+    @UriParam(label = "producer,hdf5", prefix = "types.", multiValue = true)
+    private Map<String, Object> types = Map.of();
+
+    @UriParam(label = "producer,hdf5,advanced", prefix = "hints.", multiValue = true)
+    private Map<String, Object> hints = Map.of();
+
+    @UriParam(label = "producer,hdf5,advanced", defaultValue = "4194304")
+    private int blockSize = 4 << 20;
+
     public @Nullable String getFile() {
         return file;
     }
 
-    /** For write and read: the HDF5 file. */
+    /**
+     * For write and read: the HDF5 file. It may be a Simple expression, for a dated name or one from a header; the
+     * result must then lie under directory.
+     */
     public void setFile(@Nullable String file) {
         this.file = file;
+    }
+
+    public @Nullable String getDirectory() {
+        return directory;
+    }
+
+    /**
+     * For write and read: the folder that a relative file is in, and that a file from an expression must stay under.
+     * By default such a file must stay under the folder that comes before the expression.
+     */
+    public void setDirectory(@Nullable String directory) {
+        this.directory = directory;
+    }
+
+    public @Nullable String getDataset() {
+        return dataset;
+    }
+
+    /**
+     * For read: the dataset whose rows the ranks share. For a write of the body or of a task's results: their dataset,
+     * by default /data, or the group for their fields, by default the root.
+     */
+    public void setDataset(@Nullable String dataset) {
+        this.dataset = dataset;
+    }
+
+    public FileExist getFileExist() {
+        return fileExist;
+    }
+
+    /** For write: whether an existing file is replaced, makes the write fail, or has the new datasets added to it. */
+    public void setFileExist(FileExist fileExist) {
+        this.fileExist = fileExist;
+    }
+
+    public boolean isSync() {
+        return sync;
+    }
+
+    /** For write: forces the file to storage before it appears. Without this, a power cut may leave it damaged. */
+    public void setSync(boolean sync) {
+        this.sync = sync;
+    }
+
+    public boolean isCollective() {
+        return collective;
+    }
+
+    /** For write: uses MPI-IO's collective calls. If false, each rank writes on its own; the file is the same. */
+    public void setCollective(boolean collective) {
+        this.collective = collective;
+    }
+
+    public int getTextWidth() {
+        return textWidth;
+    }
+
+    /** For a write of the body or of a task's results: the bytes of UTF-8 that a text takes. More is an error. */
+    public void setTextWidth(int textWidth) {
+        this.textWidth = textWidth;
+    }
+
+    public Map<String, Object> getTypes() {
+        return types;
+    }
+
+    /**
+     * For a write of the body or of a task's results: the type of a field, as in types.price=float32 or
+     * types.name=text(200), where the one that its values suggest will not do.
+     */
+    public void setTypes(Map<String, Object> types) {
+        this.types = types;
+    }
+
+    public Map<String, Object> getHints() {
+        return hints;
+    }
+
+    /** For write: hints for MPI-IO, as in hints.cb_nodes=4. */
+    public void setHints(Map<String, Object> hints) {
+        this.hints = hints;
+    }
+
+    public int getBlockSize() {
+        return blockSize;
+    }
+
+    /** For write: the bytes that a rank gathers for one call to MPI-IO. It holds eight such blocks at most. */
+    public void setBlockSize(int blockSize) {
+        this.blockSize = blockSize;
     }
 }

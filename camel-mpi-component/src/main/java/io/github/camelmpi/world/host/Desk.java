@@ -60,7 +60,7 @@ final class Desk {
 
     private Order order(TaskSpec spec) {
         Call call = new Call(
-                spec.name(),
+                spec.runner(),
                 spec.timeout().map(WorldSettings::nanos).orElse(0L),
                 Headers.encode(spec.headers()),
                 spec.variables(),
@@ -72,7 +72,7 @@ final class Desk {
                 spec,
                 call,
                 spec.retries().orElse(settings.retries()),
-                paces.computeIfAbsent(spec.name(), name -> new Pace()));
+                paces.computeIfAbsent(spec.runner(), name -> new Pace()));
     }
 
     private Lane lane(TaskSpec spec, int width) {

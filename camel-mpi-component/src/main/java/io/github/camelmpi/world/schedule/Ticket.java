@@ -71,6 +71,6 @@ public final class Ticket {
     }
 
     String task() {
-        return order.call().task();
+        return order.spec().name();
     }
 }

@@ -1,0 +1,47 @@
+package io.github.camelmpi.component.hdf5;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.component.MpiEndpoint;
+import io.github.camelmpi.component.MpiProducer;
+import io.github.camelmpi.hdf5.Hdf5Tasks;
+import io.github.camelmpi.hdf5.ReadOrder;
+import io.github.camelmpi.world.Outcome;
+import io.github.camelmpi.world.TaskSpec;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.apache.camel.Exchange;
+
+/** {@code mpi:read}: every rank runs the task on its rows of a dataset. */
+public final class ReadProducer extends MpiProducer<List<Outcome>> {
+
+    private final FileName fileName;
+    private final String dataset;
+
+    public ReadProducer(MpiEndpoint endpoint) {
+        super(endpoint);
+        fileName = new FileName("read", endpoint.getHdf5(), endpoint.getCamelContext());
+        String given = endpoint.getHdf5().getDataset();
+        if (given == null || given.isBlank()) {
+            throw new InvalidInputException("mpi:read needs the option dataset");
+        }
+        dataset = given;
+    }
+
+    @Override
+    protected CompletableFuture<List<Outcome>> start(Exchange exchange) {
+        TaskSpec task = task(exchange);
+        // A read often follows a write, whose result is no input.
+        Object input = exchange.getMessage().getBody() instanceof WriteResult ? null : input(exchange);
+        String jhdf5 = getEndpoint().getComponent().getConfiguration().getJhdf5();
+        ReadOrder order = new ReadOrder(
+                task.name(), fileName.of(exchange), dataset, input, Objects.requireNonNullElse(jhdf5, ""));
+        return outcomes(world().all(task.withRunner(Hdf5Tasks.READ), order.encode()));
+    }
+
+    @Override
+    protected void finish(Exchange exchange, List<Outcome> outcomes) {
+        finishGroup(exchange, outcomes);
+    }
+}

@@ -1,0 +1,166 @@
+package io.github.camelmpi.component.hdf5;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The path at which a write's file appears, whole or not at all. Writes of one host that add to it take turns. */
+final class Target implements AutoCloseable {
+
+    /** Tells one file at a path from another, and from itself after a change. */
+    private record Version(@Nullable Object key, FileTime modified, long size, Set<PosixFilePermission> permissions) {}
+
+    private static final Set<Path> BEING_ADDED_TO = new HashSet<>();
+
+    private final Path path;
+    private final FileExist fileExist;
+    private final @Nullable Version before;
+
+    private Target(Path path, FileExist fileExist) throws IOException {
+        this.path = path;
+        this.fileExist = fileExist;
+        this.before = version();
+        if (before != null && fileExist == FileExist.Fail) {
+            throw exists();
+        }
+        if (before != null && fileExist == FileExist.Append && !Files.isWritable(path)) {
+            throw new InvalidInputException("cannot add to " + path + ": it is read-only");
+        }
+    }
+
+    /** Checks the path and creates its folder. A link is followed, so that it stays a link. */
+    static Target claim(Path given, FileExist fileExist) throws IOException, InterruptedException {
+        Path path = FileName.real(given);
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            throw new InvalidInputException("cannot write " + given + ": it is a folder or a device, expected a file");
+        }
+        try {
+            path = Files.createDirectories(Objects.requireNonNull(path.getParent()))
+                    .toRealPath()
+                    .resolve(path.getFileName());
+        } catch (IOException e) {
+            throw new InvalidInputException("cannot create the folder of " + given + ": " + e, e);
+        }
+        if (fileExist == FileExist.Append) {
+            awaitTurn(path);
+        }
+        try {
+            return new Target(path, fileExist);
+        } catch (IOException | RuntimeException e) {
+            endTurn(path, fileExist);
+            throw e;
+        }
+    }
+
+    private static void awaitTurn(Path path) throws InterruptedException {
+        synchronized (BEING_ADDED_TO) {
+            while (!BEING_ADDED_TO.add(path)) {
+                BEING_ADDED_TO.wait();
+            }
+        }
+    }
+
+    private static void endTurn(Path path, FileExist fileExist) {
+        synchronized (BEING_ADDED_TO) {
+            if (fileExist == FileExist.Append && BEING_ADDED_TO.remove(path)) {
+                BEING_ADDED_TO.notifyAll();
+            }
+        }
+    }
+
+    Path path() {
+        return path;
+    }
+
+    Path folder() {
+        return Objects.requireNonNull(path.getParent());
+    }
+
+    /** Whether the write starts from a copy of the file that is there. */
+    boolean isAddedTo() {
+        return fileExist == FileExist.Append && before != null;
+    }
+
+    /** Puts the finished file at the path, with the permissions of the one that it replaces. */
+    void publish(Path draft, boolean sync) throws IOException {
+        if (before != null && !Files.getPosixFilePermissions(draft).equals(before.permissions())) {
+            Files.setPosixFilePermissions(draft, before.permissions());
+        }
+        if (fileExist == FileExist.Override) {
+            Files.move(draft, path, ATOMIC_MOVE);
+        } else if (before == null) {
+            publishAsNew(draft);
+        } else {
+            publishAsNextVersion(draft);
+        }
+        if (sync) {
+            try (FileChannel folder = FileChannel.open(folder())) {
+                folder.force(true);
+            }
+        }
+    }
+
+    /** A link, unlike a rename, fails if another write has got there first. */
+    private void publishAsNew(Path draft) throws IOException {
+        try {
+            try {
+                Files.createLink(path, draft);
+            } catch (FileSystemException | UnsupportedOperationException noLinks) {
+                Files.move(draft, path);
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw fileExist == FileExist.Fail ? exists() : changed();
+        }
+    }
+
+    private void publishAsNextVersion(Path draft) throws IOException {
+        try (FileChannel old = FileChannel.open(path, StandardOpenOption.WRITE)) {
+            Locks.hold(old);
+            if (!Objects.equals(before, version())) {
+                throw changed();
+            }
+            Files.move(draft, path, ATOMIC_MOVE);
+        } catch (NoSuchFileException e) {
+            throw changed();
+        }
+    }
+
+    private @Nullable Version version() throws IOException {
+        try {
+            PosixFileAttributes file = Files.readAttributes(path, PosixFileAttributes.class);
+            return new Version(file.fileKey(), file.lastModifiedTime(), file.size(), file.permissions());
+        } catch (NoSuchFileException e) {
+            return null;
+        }
+    }
+
+    private InvalidInputException exists() {
+        return new InvalidInputException(path + " exists, and fileExist is Fail");
+    }
+
+    private MpiException changed() {
+        return new MpiException(path + " was changed by another writer while this one added to it; it is left as the"
+                + " other wrote it, so write again");
+    }
+
+    @Override
+    public void close() {
+        endTurn(path, fileExist);
+    }
+}

@@ -1,0 +1,174 @@
+package io.github.camelmpi.component.hdf5;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.WriteInput;
+import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.component.MpiEndpoint;
+import io.github.camelmpi.component.MpiHeaders;
+import io.github.camelmpi.component.MpiProducer;
+import io.github.camelmpi.hdf5.Hdf5Tasks;
+import io.github.camelmpi.hdf5.rows.ColumnOptions;
+import io.github.camelmpi.hdf5.write.Assignment;
+import io.github.camelmpi.hdf5.write.RankReport;
+import io.github.camelmpi.hdf5.write.RankReport.Phase;
+import io.github.camelmpi.hdf5.write.WriteOrder;
+import io.github.camelmpi.world.TaskSpec;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code mpi:write}: the ranks write a draft in a staging folder, and the host publishes it once every one of them has
+ * reported success. So a write that has failed, timed out or been cancelled never appears later.
+ */
+public final class WriteProducer extends MpiProducer<WriteResult> {
+
+    private static final int MIN_BLOCK = 64;
+    private static final int MAX_BLOCK = 1 << 30;
+
+    private final Hdf5Options options;
+    private final FileName fileName;
+    private final ColumnOptions columns;
+    private final Map<String, String> hints;
+
+    public WriteProducer(MpiEndpoint endpoint) {
+        super(endpoint);
+        options = endpoint.getHdf5();
+        fileName = new FileName("write", options, endpoint.getCamelContext());
+        columns = new ColumnOptions(
+                Objects.requireNonNullElse(options.getDataset(), ""), options.getTextWidth(), text(options.getTypes()));
+        hints = text(options.getHints());
+        if (options.getBlockSize() < MIN_BLOCK || options.getBlockSize() > MAX_BLOCK) {
+            throw new InvalidInputException("blockSize is " + options.getBlockSize() + ", expected " + MIN_BLOCK
+                    + " to " + MAX_BLOCK + " bytes");
+        }
+    }
+
+    private static Map<String, String> text(Map<String, Object> values) {
+        Map<String, String> text = new TreeMap<>();
+        values.forEach((key, value) -> text.put(key, String.valueOf(value)));
+        return text;
+    }
+
+    @Override
+    protected CompletableFuture<WriteResult> start(Exchange exchange) {
+        Path file = fileName.of(exchange);
+        WriteInput input = writeInput(exchange.getMessage().getBody());
+        TaskSpec task = task(exchange);
+        return inBackground(() -> {
+            try (Target target = Target.claim(file, options.getFileExist());
+                    Staging staging = Staging.in(target.folder())) {
+                return write(exchange, input, task, target, staging.folder());
+            } catch (AccessDeniedException e) {
+                throw new InvalidInputException("cannot write " + file + ": permission is denied", e);
+            } catch (IOException e) {
+                throw new MpiException("cannot write " + file + ": " + e, e);
+            }
+        });
+    }
+
+    private WriteInput writeInput(@Nullable Object body) {
+        if (body == null && getEndpoint().getTask() == null) {
+            throw new InvalidInputException("mpi:write has neither a task nor a body to write");
+        }
+        if (body instanceof WriteInput input) {
+            return input;
+        }
+        return body == null ? WriteInput.empty() : WriteInput.of(body);
+    }
+
+    private WriteResult write(Exchange exchange, WriteInput input, TaskSpec task, Target target, Path staging)
+            throws IOException, InterruptedException {
+        long started = System.nanoTime();
+        List<Integer> members = world().members(getEndpoint().getCommunicator());
+        List<Assignment> assignments = new Dealer(order(target, staging), members.size(), input, exchange).deal();
+        Map<String, Duration> timings = new LinkedHashMap<>();
+        timings.put("input", Duration.ofNanos(System.nanoTime() - started));
+
+        TaskSpec builtIn = task.withRunner(Hdf5Tasks.WRITE);
+        if (input.progress() != null) {
+            builtIn = builtIn.withProgressListener(new ProgressSum(input.progress()));
+        }
+        List<RankReport> reports =
+                world()
+                        .each(
+                                builtIn,
+                                assignments.stream().map(Assignment::encode).toList())
+                        .await()
+                        .stream()
+                        .map(RankReport::decode)
+                        .toList();
+        for (Phase phase : Phase.values()) {
+            long longest = reports.stream()
+                    .mapToLong(report -> report.nanos()[phase.ordinal()])
+                    .max()
+                    .orElseThrow();
+            timings.put(phase.name().toLowerCase(Locale.ROOT), Duration.ofNanos(longest));
+        }
+
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        long finished = System.nanoTime();
+        Path draft = WriteOrder.draftIn(staging);
+        long bytes = Files.size(draft);
+        target.publish(draft, options.isSync());
+        timings.put("publish", Duration.ofNanos(System.nanoTime() - finished));
+        return new WriteResult(
+                target.path(),
+                bytes,
+                datasets(reports.get(0)),
+                Collections.unmodifiableMap(timings),
+                reports.stream().map(RankReport::summary).toList());
+    }
+
+    private WriteOrder order(Target target, Path staging) {
+        return new WriteOrder(
+                Objects.requireNonNullElse(getEndpoint().getTask(), ""),
+                target.path(),
+                staging,
+                target.isAddedTo(),
+                options.isSync(),
+                options.isCollective(),
+                options.getBlockSize(),
+                hints,
+                columns,
+                Objects.requireNonNullElse(
+                        getEndpoint().getComponent().getConfiguration().getJhdf5(), ""));
+    }
+
+    private static Map<String, WriteResult.Dataset> datasets(RankReport first) {
+        Map<String, WriteResult.Dataset> datasets = new LinkedHashMap<>();
+        for (RankReport.Joined joined : first.datasets()) {
+            datasets.put(
+                    joined.spec().path(),
+                    new WriteResult.Dataset(
+                            joined.spec().type(), list(joined.spec().shape()), list(joined.rowsPerRank())));
+        }
+        return Collections.unmodifiableMap(datasets);
+    }
+
+    private static List<Long> list(long[] values) {
+        return Arrays.stream(values).boxed().toList();
+    }
+
+    @Override
+    protected void finish(Exchange exchange, WriteResult result) {
+        exchange.getMessage().setBody(result);
+        exchange.getMessage().setHeader(MpiHeaders.FILE, result.path().toString());
+    }
+}
