@@ -1,0 +1,17 @@
+package io.github.camelmpi.it.collective;
+
+import io.github.camelmpi.installation.TransportKind;
+import io.github.camelmpi.world.WorldConfiguration;
+
+class BindingsCollectivesTest extends CollectiveContract {
+
+    @Override
+    void configure(WorldConfiguration configuration) {
+        configuration.setTransport(TransportKind.OPENMPI);
+    }
+
+    @Override
+    String transport() {
+        return "openmpi";
+    }
+}

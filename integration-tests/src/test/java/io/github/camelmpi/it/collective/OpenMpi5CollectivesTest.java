@@ -1,0 +1,18 @@
+package io.github.camelmpi.it.collective;
+
+import io.github.camelmpi.world.WorldConfiguration;
+import net.jqwik.api.Tag;
+
+@Tag("full")
+class OpenMpi5CollectivesTest extends CollectiveContract {
+
+    @Override
+    void configure(WorldConfiguration configuration) {
+        Platforms.openMpi5(configuration);
+    }
+
+    @Override
+    String transport() {
+        return "foreign";
+    }
+}
