@@ -1,5 +1,6 @@
 package io.github.camelmpi.component.hdf5;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
@@ -31,10 +32,10 @@ public class Hdf5Options {
     private int textWidth = 64;
 
     @UriParam(label = "producer,hdf5", prefix = "types.", multiValue = true)
-    private Map<String, Object> types = Map.of();
+    private Map<String, Object> types = new LinkedHashMap<>();
 
     @UriParam(label = "producer,hdf5,advanced", prefix = "hints.", multiValue = true)
-    private Map<String, Object> hints = Map.of();
+    private Map<String, Object> hints = new LinkedHashMap<>();
 
     @UriParam(label = "producer,hdf5,advanced", defaultValue = "4194304")
     private int blockSize = 4 << 20;
