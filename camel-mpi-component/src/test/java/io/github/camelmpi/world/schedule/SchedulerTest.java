@@ -1,0 +1,144 @@
+package io.github.camelmpi.world.schedule;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelmpi.api.RankLostException;
+import io.github.camelmpi.world.Outcome;
+import io.github.camelmpi.world.TaskSpec;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+/** All times here are simulated. */
+class SchedulerTest {
+
+    private static final TaskSpec TASK = TaskSpec.of("task");
+
+    @Property(seed = "6", tries = 300)
+    void everyTicketEndsExactlyOnceWhateverHappens(@ForAll long seed, @ForAll @IntRange(min = 2, max = 6) int size) {
+        Random random = new Random(seed);
+        SimulatedWorld world = new SimulatedWorld(size);
+        Lane some = new Lane(List.of(size - 1, 0));
+        Lane pairs = new Lane(world.lane.members());
+        Lane everywhere = new Lane(world.lane.members());
+        List<Ticket> tickets = new ArrayList<>();
+        for (int round = 0; round < 200; round++) {
+            long micros = 1 + (long) Math.pow(10, 4.5 * random.nextDouble());
+            switch (random.nextInt(16)) {
+                case 0 -> tickets.add(world.addEverywhere(TASK.withReplay(random.nextBoolean()), everywhere, micros));
+                case 1 -> tickets.add(world.add(TASK.withRanksPerTask(2), pairs, micros));
+                case 2 -> tickets.add(world.add(TASK.withAtMostOnce(true), some, micros));
+                case 3 ->
+                    tickets.stream()
+                            .skip(random.nextInt(1 + tickets.size()))
+                            .limit(1)
+                            .forEach(world.scheduler::cancel);
+                case 4 ->
+                    world.kill(
+                            random.nextBoolean()
+                                    ? new Death.OfRank(random.nextInt(size), "")
+                                    : new Death.Unexplained(""));
+                case 5 -> world.scheduler.cancel(some);
+                case 6, 7, 8, 9 -> tickets.add(world.add(TASK, random.nextBoolean() ? some : world.lane, micros));
+                default -> world.step();
+            }
+        }
+        world.runToTheEnd();
+        for (int task = 0; task < world.tasks(); task++) {
+            Ticket ticket = tickets.get(task);
+            assertThat(world.outcomes.get(task)).hasSize(1);
+            if (world.outcomes.get(task).get(0) instanceof Outcome.Success success) {
+                assertThat(success.value()).isEqualTo(task);
+            }
+            List<Integer> starts = world.starts.getOrDefault(task, List.of());
+            assertThat(ticket.lane.members()).containsAll(starts);
+            assertThat(starts.size() <= 1 || !ticket.order.spec().atMostOnce()).isTrue();
+        }
+        assertThat(world.scheduler.queued()).isZero();
+        assertThat(world.scheduler.busyRanks()).isZero();
+    }
+
+    @Property(seed = "7", tries = 200)
+    void onlyTheTasksThatKillTheirRanksFail(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 16) int size, @ForAll boolean launcherNamesRanks) {
+        Random random = new Random(seed);
+        SimulatedWorld world = new SimulatedWorld(size);
+        world.launcherNamesRanks = launcherNamesRanks;
+        IntStream.range(0, 200).forEach(task -> world.add(1 + (long) Math.pow(10, 4.5 * random.nextDouble())));
+        random.ints(3, 0, 200).forEach(world.deadly::add);
+        world.runToTheEnd();
+        Set<Integer> lost = new HashSet<>();
+        world.outcomes.forEach((task, outcomes) -> {
+            if (outcomes.get(0) instanceof Outcome.Failure failure && failure.error() instanceof RankLostException) {
+                lost.add(task);
+            }
+        });
+        assertThat(lost).isEqualTo(world.deadly);
+        assertThat(world.scheduler.completed()).isEqualTo(200 - lost.size());
+        if (launcherNamesRanks) {
+            assertThat(world.blames).containsOnly(true).hasSizeLessThanOrEqualTo(3 * lost.size());
+        }
+    }
+
+    @Property(seed = "8")
+    void oneDeathOnAThousandRanksDoesNotSerialiseLongTasks(@ForAll boolean named) {
+        SimulatedWorld world = new SimulatedWorld(1_000);
+        IntStream.range(0, 1_000).forEach(task -> world.add(100_000));
+        IntStream.range(0, 50).forEach(millisecond -> world.step());
+        world.kill(named ? new Death.OfRank(17, "") : new Death.Unexplained(""));
+        world.runToTheEnd();
+        assertThat(world.scheduler.completed()).isEqualTo(1_000);
+        assertThat(world.millis).isEqualTo(150);
+    }
+
+    @Example
+    void shortTasksAreBatchedWithoutBeingAskedTo() {
+        SimulatedWorld world = new SimulatedWorld(4);
+        IntStream.range(0, 40_000).forEach(task -> world.add(2));
+        world.runToTheEnd();
+        assertThat(world.taskFrames).isLessThan(100);
+        assertThat(world.millis).isLessThan(25);
+    }
+
+    @Example
+    void tasksBehindASlowOneAreRecalledEvenWhenNoRankIdles() {
+        SimulatedWorld world = new SimulatedWorld(2);
+        IntStream.range(0, 10_000).forEach(task -> world.add(task == 50 ? 5_000_000 : 100));
+        world.runToTheEnd();
+        assertThat(IntStream.range(51, 200)
+                        .mapToLong(world.settledAt::get)
+                        .max()
+                        .orElseThrow())
+                .isLessThan(200);
+    }
+
+    @Example
+    void aLongBacklogStarvesNeitherAnotherLaneNorWorkOnAllRanks() {
+        SimulatedWorld world = new SimulatedWorld(3);
+        IntStream.range(0, 30_000).forEach(task -> world.add(100));
+        IntStream.range(0, 20).forEach(millisecond -> world.step());
+        world.add(TaskSpec.of("other"), new Lane(world.lane.members()), 100);
+        world.addEverywhere(TaskSpec.of("all"), new Lane(world.lane.members()), 100);
+        world.runToTheEnd();
+        assertThat(world.settledAt.get(30_000)).isLessThan(80);
+        assertThat(world.settledAt.get(30_001)).isLessThan(80);
+    }
+
+    @Example
+    void aStreamOfGroupWorkDoesNotStarveSingleTasks() {
+        SimulatedWorld world = new SimulatedWorld(3);
+        Lane everywhere = new Lane(world.lane.members());
+        IntStream.range(0, 500).forEach(task -> world.addEverywhere(TASK, everywhere, 2_000));
+        world.step();
+        world.add(100);
+        world.runToTheEnd();
+        assertThat(world.settledAt.get(500)).isLessThan(20);
+    }
+}
