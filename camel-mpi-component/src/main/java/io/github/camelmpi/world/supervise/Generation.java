@@ -115,6 +115,10 @@ final class Generation {
         if (!killed) {
             killed = true;
             verdict = cause;
+            if (cause != null && !launcher.canRelaunch()) {
+                // The host is part of this job, and may be ended before any task can fail with the reason.
+                LOG.error("Ending the job: {}", cause.reason());
+            }
             closeLink();
             since = System.nanoTime();
             job.thenAccept(Job::kill);

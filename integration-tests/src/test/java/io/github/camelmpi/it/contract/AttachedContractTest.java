@@ -69,7 +69,11 @@ class AttachedContractTest {
                 .collect(Collectors.joining(File.pathSeparator));
         MpiInstallation mpi = MpiInstallation.find(InstallationOptions.defaults());
         List<String> command = new ArrayList<>(List.of(
-                mpi.openMpi().mpirun().toString(), "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"));
+                mpi.openMpi().mpirun().path().toString(),
+                "--allow-run-as-root",
+                "--oversubscribe",
+                "--bind-to",
+                "none"));
         command.addAll(List.of(
                 "-n",
                 "" + ranks,
