@@ -29,7 +29,8 @@ public class TaskFailedException extends MpiException {
     }
 
     private static String describe(Remote remote) {
-        boolean speaksForItself = remote.invalidInput() || remote.type().matches("io\\.github\\.camelmpi\\.(api|rank)\\..*");
+        boolean speaksForItself =
+                remote.invalidInput() || remote.type().matches("io\\.github\\.camelmpi\\.(api|rank)\\..*");
         if (remote.message().isEmpty()) {
             return remote.type();
         }
