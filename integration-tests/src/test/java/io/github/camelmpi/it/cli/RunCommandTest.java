@@ -1,0 +1,104 @@
+package io.github.camelmpi.it.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunCommandTest {
+
+    @TempDir
+    Path folder;
+
+    private void write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        Files.writeString(folder.resolve(name), text);
+    }
+
+    @Test
+    void oneFileHoldsHostRoutesAndTaskRoutesThatUseTheUsersClasses() throws Exception {
+        write("Shout.java", "public class Shout { public static String of(String s) { return s.toUpperCase(); } }");
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-d", folder + "/my classes", folder + "/Shout.java"))
+                .isZero();
+        write("my routes.yaml", """
+                - route:
+                    from:
+                      uri: timer:start?delay=0
+                      steps:
+                        - setBody: {constant: {expression: "{{word}}"}}
+                        - to: {uri: "mpi:all:shout"}
+                        - bean: {beanType: Shout, method: "of('on the host ${body[1]}')"}
+                        - to: {uri: "file:out?fileName=result"}
+                - route:
+                    from:
+                      uri: mpi:task:shout
+                      steps:
+                        - bean: {beanType: Shout}
+                        - setBody: {simple: {expression: "${body}{{mark}}"}}
+                """);
+        Invocation.shell(
+                        folder,
+                        "$CLI run 'my routes.yaml' --once --ranks 2 --classpath 'my classes' -p word=hi -p mark=!")
+                .exitsWith(0);
+        assertThat(folder.resolve("out/result")).hasContent("ON THE HOST HI!");
+    }
+
+    @Test
+    void onceRunsEachRouteOnceWithAllItsFilesAndQueuedWorkAndReportsAFailure() throws Exception {
+        for (String name : List.of("a", "b", "c")) {
+            write("in/" + name, name);
+        }
+        write("routes/one.yaml", """
+                - route:
+                    from:
+                      uri: timer:often?delay=0&period=10
+                      steps:
+                        - setBody: {constant: {expression: tick}}
+                        - to: {uri: "file:out?fileName=ticks&fileExist=Append"}
+                        - throwException: {exceptionType: java.lang.IllegalStateException, message: out of tea}
+                - route:
+                    from:
+                      uri: file:in?initialDelay=0
+                      steps:
+                        - convertBodyTo: {type: String}
+                        - to: {uri: "seda:later"}
+                """);
+        write("routes/two.yml", """
+                - route:
+                    from:
+                      uri: seda:later
+                      steps:
+                        - delay: {expression: {constant: {expression: "200"}}, asyncDelayed: false}
+                        - to: {uri: "file:out"}
+                """);
+        Invocation run = Invocation.start(folder, "run", "routes", "--once").exitsWith(1);
+        assertThat(run.err()).contains("out of tea").doesNotContain("\tat ", "Message History");
+        assertThat(folder.resolve("out").toFile().list()).containsExactlyInAnyOrder("a", "b", "c", "ticks");
+        assertThat(folder.resolve("out/ticks")).hasContent("tick");
+    }
+
+    @Test
+    void withoutOnceItRunsUntilSigterm() throws Exception {
+        write("routes.yaml", """
+                - route:
+                    from:
+                      uri: timer:often?delay=0&period=50
+                      steps:
+                        - to: {uri: "mpi:submit:echo"}
+                        - log: {message: "came back"}
+                """);
+        try (Invocation run = Invocation.start(folder, "run", "routes.yaml", "--ranks=1")) {
+            run.awaitUntil(() -> run.err().lines().filter("came back"::equals).count() > 2);
+            List<ProcessHandle> processes = run.handle().descendants().toList();
+            run.handle().destroy();
+            assertThat(run.exitsUnaskedWith(143).err()).endsWith("camel-mpi: interrupted\n");
+            Invocation.assertAllEnd(processes);
+        }
+    }
+}
