@@ -65,9 +65,7 @@ final class RouteFiles {
 
     void loadInto(CamelContext context) {
         List<Resource> resources = new ArrayList<>();
-        // Camel chooses its parser by the name's ending.
-        texts.forEach((file, text) -> resources.add(
-                ResourceHelper.fromString("file:" + file + (file.toString().endsWith(".yaml") ? "" : ".yaml"), text)));
+        texts.forEach((file, text) -> resources.add(ResourceHelper.fromString(location(file), text)));
         try {
             // One file may use the templates and beans of another, so all are loaded together.
             PluginHelper.getRoutesLoader(context).loadRoutes(resources);
@@ -75,6 +73,12 @@ final class RouteFiles {
             String where = texts.size() == 1 ? texts.keySet().iterator().next() + ": " : "";
             throw new InvalidInputException(where + Failures.describe(e), e);
         }
+    }
+
+    /** Camel chooses its parser by all that follows the first dot of a name, and knows no "yml". */
+    private static String location(Path file) {
+        String name = String.valueOf(file.getFileName()).replaceFirst("\\.ya?ml$", "");
+        return "file:" + file.resolveSibling(name.replace('.', '_') + ".yaml");
     }
 
     private static List<Path> list(Path folder) throws IOException {

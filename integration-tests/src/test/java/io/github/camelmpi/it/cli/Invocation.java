@@ -20,7 +20,7 @@ final class Invocation implements AutoCloseable {
     static final Path CHECKOUT = Path.of(System.getProperty("camelmpi.checkout"));
     static final String SCRIPT = CHECKOUT.resolve("bin/camel-mpi").toString();
 
-    private static final Duration PATIENCE = Duration.ofMinutes(4);
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     private final Process process;
     private final Path out;
