@@ -1,6 +1,5 @@
 package io.github.camelmpi.cli;
 
-import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.sweep.MpiSweepEndpoint;
 import io.github.camelmpi.sweep.SweepOptions;
 import io.github.camelmpi.sweep.SweepResult;
@@ -87,7 +86,6 @@ final class SweepCommand implements Callable<Integer> {
         program.addTo(settings);
         SweepConfiguration configuration = SweepConfiguration.read(config);
         return Host.run(settings, host -> {
-            host.context().getComponent("mpi", MpiComponent.class).setConfiguration(settings.world());
             MpiSweepEndpoint endpoint =
                     host.context().getEndpoint("mpi-sweep:" + ProgramOptions.TASK, MpiSweepEndpoint.class);
             configure(endpoint.getOptions());

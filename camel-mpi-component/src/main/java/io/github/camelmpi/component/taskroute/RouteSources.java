@@ -1,6 +1,8 @@
 package io.github.camelmpi.component.taskroute;
 
 import io.github.camelmpi.api.InvalidInputException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +44,7 @@ final class RouteSources {
         for (String source : split(sources)) {
             if (RESOURCE.matcher(source).matches()) {
                 Resource resource = resource(source, context);
-                resources.putIfAbsent(resource.getURI().normalize().toString(), resource);
+                resources.putIfAbsent(resource.getURI().normalize().toString(), plainlyNamed(resource));
             } else {
                 builders.add(create(source, context));
             }
@@ -58,6 +60,17 @@ final class RouteSources {
             throw new InvalidInputException("taskRoutes names " + source + ", which this rank cannot find");
         }
         return resource;
+    }
+
+    /** Camel chooses its parser by all that follows the first dot of a name, and knows no "yml". */
+    private static Resource plainlyNamed(Resource resource) throws IOException {
+        String location = resource.getLocation();
+        if (!location.matches(".*(\\.yml|\\.[^/]*\\.yaml)")) {
+            return resource;
+        }
+        try (InputStream in = resource.getInputStream()) {
+            return ResourceHelper.fromBytes(location.replace('.', '_') + ".yaml", in.readAllBytes());
+        }
     }
 
     private static Collection<RoutesBuilder> parse(Collection<Resource> resources, CamelContext context)

@@ -40,8 +40,7 @@ class CondaUserTest {
                         rm -f tools/{java*,jar,mpi*,ompi*,orte*,apt*,dpkg*,sudo}
                         mkdir -p jhdf5/jni && cp -L /usr/lib/*/jni/libsis-*.so jhdf5/jni/
                         cp -L /usr/share/java/{sis-jhdf5,sis-base,commons-io,commons-lang3}.jar jhdf5/
-                        """)
-                .exitsWith(0);
+                        """).exitsWith(0);
         path = folder + "/conda/bin:" + folder + "/tools";
     }
 
@@ -57,11 +56,17 @@ class CondaUserTest {
         Distribution distribution = new Distribution(folder);
         Map<String, String> bare = Map.of("PATH", path);
         assertMappedAndSwept(distribution.shell(withoutJhdf5(), bare, MAP_AND_SWEEP), distribution.home());
-        assertThat(distribution.shell(withoutJhdf5(), bare, "\"$CLI\" doctor").exitsWith(1).out())
+        assertThat(distribution
+                        .shell(withoutJhdf5(), bare, "\"$CLI\" doctor")
+                        .exitsWith(1)
+                        .out())
                 .contains("foreign", "completed a collective", "CAMEL_MPI_JHDF5", "1 check failed");
 
         Map<String, String> more = Map.of("PATH", path, "CAMEL_MPI_JHDF5", folder + "/jhdf5");
-        assertThat(distribution.shell(withoutJhdf5(), more, "\"$CLI\" doctor").exitsWith(0).out())
+        assertThat(distribution
+                        .shell(withoutJhdf5(), more, "\"$CLI\" doctor")
+                        .exitsWith(0)
+                        .out())
                 .contains("read it back");
     }
 
@@ -75,7 +80,9 @@ class CondaUserTest {
         assertMappedAndSwept(first, work);
         assertThat(first.err()).contains("Building without HDF5");
 
-        assertThat(inClone(work, folder + "/jhdf5", "\"$CLI\" doctor").exitsWith(0).out())
+        assertThat(inClone(work, folder + "/jhdf5", "\"$CLI\" doctor")
+                        .exitsWith(0)
+                        .out())
                 .contains("foreign", "read it back");
     }
 
@@ -84,7 +91,13 @@ class CondaUserTest {
         command.addAll(List.of("env", "-u", "JAVA_HOME", "-u", "CAMEL_MPI_JAR", "PATH=" + path, "bash", "-ec", script));
         return new Invocation(
                 work,
-                Map.of("CLI", work + "/my clone/bin/camel-mpi", "CAMEL_MPI_JHDF5", jhdf5, "XDG_CACHE_HOME", work + "/cache"),
+                Map.of(
+                        "CLI",
+                        work + "/my clone/bin/camel-mpi",
+                        "CAMEL_MPI_JHDF5",
+                        jhdf5,
+                        "XDG_CACHE_HOME",
+                        work + "/cache"),
                 command);
     }
 

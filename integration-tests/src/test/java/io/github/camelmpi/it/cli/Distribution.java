@@ -25,9 +25,11 @@ final class Distribution {
         }
         root = Files.createDirectory(folder.resolve("my tools"));
         home = Files.createDirectory(folder.resolve("my home"));
-        List<String> unpack = List.of("tar", "-xzf", archive().orElseThrow().toString(), "--strip-components=1", "-C", root.toString());
+        List<String> unpack = List.of(
+                "tar", "-xzf", archive().orElseThrow().toString(), "--strip-components=1", "-C", root.toString());
         new Invocation(folder, Map.of(), unpack).exitsWith(0);
-        Invocation.shell(folder, "chmod a+rx . 'my tools' && chmod a+rwx 'my home'").exitsWith(0);
+        Invocation.shell(folder, "chmod a+rx . 'my tools' && chmod a+rwx 'my home'")
+                .exitsWith(0);
     }
 
     Path root() {

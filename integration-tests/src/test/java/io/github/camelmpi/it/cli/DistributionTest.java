@@ -33,7 +33,8 @@ class DistributionTest {
                 List.of(), Map.of("PATH", PATH, "CAMEL_MPI_JAR", jar.toString()), "\"$CLI\" doctor --ranks 2");
         assertThat(doctor.exitsWith(0).out()).contains("Everything works");
         assertThat(distribution.home().resolve(".cache/camel-mpi/archives"))
-                .isDirectoryContaining(file -> file.toString().endsWith(".jsa") && file.toFile().length() > 0);
+                .isDirectoryContaining(file ->
+                        file.toString().endsWith(".jsa") && file.toFile().length() > 0);
     }
 
     @Test
@@ -49,7 +50,8 @@ class DistributionTest {
     @Test
     void itNamesTheLicenceOfEveryLibraryAndHoldsNeitherBindingsNorJhdf5() throws Exception {
         Path root = distribution.root();
-        String notices = Files.readString(root.resolve("licenses/THIRD-PARTY.txt")).replace(':', '-');
+        String notices =
+                Files.readString(root.resolve("licenses/THIRD-PARTY.txt")).replace(':', '-');
         assertThat(root.resolve("LICENSE")).isNotEmptyFile();
         assertThat(root.resolve("lib").toFile().list())
                 .noneMatch(jar -> jar.contains("jhdf5") || jar.contains("openmpi"))
@@ -62,10 +64,16 @@ class DistributionTest {
     @Tag("full")
     void setupBuildsTheBindingsWithoutRootAndThenTheDemoRuns() throws Exception {
         Map<String, String> variables = Map.of("PATH", PATH);
-        assertThat(distribution.shell(List.of(), variables, "\"$CLI\" doctor").exitsWith(1).out())
+        assertThat(distribution
+                        .shell(List.of(), variables, "\"$CLI\" doctor")
+                        .exitsWith(1)
+                        .out())
                 .contains("doctor --setup");
         distribution
-                .shell(List.of(), variables, "\"$CLI\" doctor --setup; \"$CLI\" demo --out out; \"$CLI\" inspect out/weights.h5")
+                .shell(
+                        List.of(),
+                        variables,
+                        "\"$CLI\" doctor --setup; \"$CLI\" demo --out out; \"$CLI\" inspect out/weights.h5")
                 .exitsWith(0);
     }
 }

@@ -26,7 +26,7 @@ class RunCommandTest {
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(null, null, null, "-d", folder + "/my classes", folder + "/Shout.java"))
                 .isZero();
-        write("my routes.yaml", """
+        write("my routes.v2.yml", """
                 - route:
                     from:
                       uri: timer:start?delay=0
@@ -44,7 +44,7 @@ class RunCommandTest {
                 """);
         Invocation.shell(
                         folder,
-                        "$CLI run 'my routes.yaml' --once --ranks 2 --classpath 'my classes' -p word=hi -p mark=!")
+                        "$CLI run 'my routes.v2.yml' --once --ranks 2 --classpath 'my classes' -p word=hi -p mark=!")
                 .exitsWith(0);
         assertThat(folder.resolve("out/result")).hasContent("ON THE HOST HI!");
     }

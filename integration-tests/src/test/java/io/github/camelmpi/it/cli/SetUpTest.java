@@ -27,8 +27,7 @@ class SetUpTest {
                                 readlink rm sed sort tail xargs; do
                             ln -s "$(command -v $tool)" tools/
                         done
-                        """)
-                .exitsWith(0);
+                        """).exitsWith(0);
         tool("mvn", "echo maven ran >&2; exit 1");
     }
 
