@@ -13,4 +13,14 @@ final class Seeds {
     static RandomGenerator generator(long seed) {
         return new Random(new SplittableRandom(seed).nextLong());
     }
+
+    /** An index, each as likely as its share. The shares add up to 1. */
+    static int pick(double[] shares, RandomGenerator random) {
+        double rest = random.nextDouble();
+        int index = 0;
+        while (index < shares.length - 1 && rest >= shares[index]) {
+            rest -= shares[index++];
+        }
+        return index;
+    }
 }

@@ -19,6 +19,7 @@ public final class Solvers {
             "hyperopt", "tpe",
             "optuna", "tpe",
             "optunity", "pso",
+            "bayesopt", "gp",
             "randomsearch", "random",
             "quasirandomsearch", "quasirandom",
             "gridsearch", GRID));
@@ -56,10 +57,14 @@ public final class Solvers {
 
     private static BuiltIn[] builtIns() {
         return new BuiltIn[] {
-            new BuiltIn(DEFAULT, (space, seed, budget) -> new QuasiRandomSolver(space, seed)),
+            new BuiltIn(DEFAULT, AutoSolver::new),
             new BuiltIn(GRID, (space, seed, budget) -> new GridSolver(space)),
             new BuiltIn("random", (space, seed, budget) -> new RandomSolver(space, seed)),
             new BuiltIn("quasirandom", (space, seed, budget) -> new QuasiRandomSolver(space, seed)),
+            new BuiltIn("tpe", TpeSolver::new),
+            new BuiltIn("pso", SwarmSolver::new),
+            new BuiltIn("cmaes", (space, seed, budget) -> new CmaEsSolver(space, seed)),
+            new BuiltIn("gp", GpSolver::new),
         };
     }
 
