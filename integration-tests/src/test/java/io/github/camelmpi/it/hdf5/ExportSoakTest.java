@@ -1,0 +1,92 @@
+package io.github.camelmpi.it.hdf5;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The seed is the system property {@code camelmpi.seed}. */
+@Tag("full")
+class ExportSoakTest {
+
+    private enum Victim {
+        RANK,
+        LAUNCHER,
+        HOST
+    }
+
+    private static final int KILLS = 30;
+    private static final long ROWS = 100_000;
+
+    private final Random random = new Random(Long.getLong("camelmpi.seed", 1));
+
+    @Test
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
+    void afterEveryKillThePathHoldsTheOldFileOrTheWholeNewOne(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("out.h5");
+        ExportingHost host = new ExportingHost(file);
+        List<String> interrupted = new ArrayList<>();
+        try {
+            for (int kill = 0; kill < KILLS; kill++) {
+                // A whole export first: it is the old file, it clears up after a killed host, and it gives the pace.
+                List<ProcessHandle> ranks = host.ranks();
+                long old = 1000L * kill + random.nextInt(2);
+                long start = System.nanoTime();
+                host.export(ROWS, old);
+                assertThat(host.outcome()).isEqualTo("done");
+                long nanos = System.nanoTime() - start;
+                assertThat(Ranks.names(folder)).containsExactly("out.h5");
+
+                Victim victim = Victim.values()[kill % Victim.values().length];
+                ProcessHandle doomed = switch (victim) {
+                    case RANK -> ranks.get(random.nextInt(ranks.size()));
+                    case LAUNCHER -> ranks.get(0).parent().orElseThrow();
+                    case HOST -> host.handle();
+                };
+                host.export(ROWS, old + 500);
+                TimeUnit.NANOSECONDS.sleep((long) (random.nextDouble() * (double) nanos));
+                doomed.destroyForcibly();
+                String outcome = host.outcome();
+                for (ProcessHandle rank : ranks) {
+                    Ranks.await("rank " + rank.pid() + " has ended", () -> hasEnded(rank));
+                }
+
+                String expected = outcome == null ? "(0, 500)" : outcome.equals("done") ? "(500,)" : "(0,)";
+                H5py.check(file, """
+                        matrix = f['matrix']
+                        assert matrix[0, 0] - %d in %s, matrix[0, 0]
+                        same(matrix, matrix[0, 0] + np.arange(%d).reshape(-1, %d), 'f8')
+                        """.formatted(old, expected, 2 * ROWS * ExportingHost.WIDTH, ExportingHost.WIDTH));
+                if (!"done".equals(outcome)) {
+                    interrupted.add(victim + ": " + outcome);
+                }
+                if (victim == Victim.HOST) {
+                    host.close();
+                    host = new ExportingHost(file);
+                } else {
+                    assertThat(Ranks.names(folder)).containsExactly("out.h5");
+                }
+            }
+            host.export(1, 0);
+            assertThat(host.outcome()).isEqualTo("done");
+            assertThat(Ranks.names(folder)).containsExactly("out.h5");
+        } finally {
+            host.close();
+        }
+        System.out.println(interrupted.size() + " of " + KILLS + " kills cut a write short: " + interrupted);
+        assertThat(interrupted).as("the kills that cut a write short").isNotEmpty();
+    }
+
+    /** An orphan counts as alive until it is reaped, but has no executable by then. */
+    private static boolean hasEnded(ProcessHandle process) {
+        return !process.isAlive() || !Files.exists(Path.of("/proc", Long.toString(process.pid()), "exe"));
+    }
+}

@@ -1,0 +1,149 @@
+package io.github.camelmpi.it.hdf5;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.camelmpi.api.Hdf5Dataset;
+import io.github.camelmpi.api.Hdf5Reader;
+import io.github.camelmpi.api.Hdf5Type;
+import io.github.camelmpi.api.InvalidInputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReaderTest {
+
+    @TempDir
+    static Path folder;
+
+    private static Path path;
+    private static Hdf5Reader file;
+
+    @BeforeAll
+    static void writeWithH5py() throws Exception {
+        path = H5py.create(folder.resolve("theirs.h5"), """
+                grid = np.arange(24).reshape(2, 3, 4)
+                f.create_dataset('EM E(x,y,z,f0)/comp0', data=(grid - 1j * grid).astype('c8'), compression='gzip')
+                f['table'] = np.array([(1, (2.5, b'ab'), 'long')], [('n', 'u1'), ('in', [('x', '>f8'), ('s', 'S4')]),
+                                                                   ('v', h5py.string_dtype())])
+                f['big'] = np.array([2**64 - 1], 'u8')
+                f['half'] = np.array([0.5], 'f2')
+                f['flags'] = [True, False]
+                f['current'] = 2.0
+                f['text/vlen'] = ['\\u00b5m', '']
+                f['text/scalar'] = 'NA'
+                f['text/fixed'] = np.array([b'abc', b'd'])
+                f.create_dataset('text/unset', (2,), h5py.string_dtype())
+                f.create_dataset('lzf', data=np.zeros(1000), compression='lzf')
+                f.create_dataset('vast', (2**40, 2**20), 'f8', chunks=(1, 16))
+                f['nothing'] = h5py.Empty('f8')
+                f['dangling'] = h5py.SoftLink('/nowhere')
+                f.create_group('empty')
+                f['current'].attrs.update(unit='A', fixed=np.bytes_('mA'), n=np.uint8(200), sigma=0.277, ok=True,
+                                          axes=['x', 'y'], box=[[1, 2], [3, 4]], z=1j)
+                """);
+        file = Hdf5Reader.open(path);
+    }
+
+    @AfterAll
+    static void close() {
+        file.close();
+    }
+
+    @Test
+    void groupsAndDatasetsAreToldApart() {
+        assertThat(file.children("text/")).containsExactly("fixed", "scalar", "unset", "vlen");
+        assertThat(file.children("empty")).isEmpty();
+        assertThat(file.isGroup("/text")).isTrue();
+        assertThat(file.isDataset("/text")).isFalse();
+        assertThat(file.isDataset("/current/below")).isFalse();
+        assertThat(file.isDataset("/dangling")).isFalse();
+    }
+
+    @Test
+    void aBoxOfOnePartOfCompressedComplexNumbersIsRead() {
+        Hdf5Dataset field = file.dataset("EM E(x,y,z,f0)/comp0");
+        Hdf5Dataset box = field.rows(1, 1).slab(new long[] {0, 1, 2}, new long[] {1, 2, 2});
+
+        assertThat(field.fields()).containsExactly("r", "i");
+        assertThat(field.isContiguous()).isFalse();
+        assertThat(box.field("i").doubles()).containsExactly(-18, -19, -22, -23);
+        assertThatThrownBy(field::doubles).hasMessageContaining("compound with the fields [r, i], expected numbers");
+        assertThatThrownBy(() -> field.rows(1, 2)).hasMessageContaining("whose shape is [2, 3, 4]");
+    }
+
+    @Test
+    void fieldsNestAndMayBeText() {
+        Hdf5Dataset table = file.dataset("table");
+
+        assertThat(table.field("n").values()).isEqualTo(new short[] {1});
+        assertThat(table.field("in").field("x").doubles()).containsExactly(2.5);
+        assertThat(table.field("in").field("s").strings()).containsExactly("ab");
+        assertThat(table.field("v").strings()).containsExactly("long");
+    }
+
+    @Test
+    void numbersOfEveryKindAreRead() {
+        assertThat(file.dataset("big").type()).isEqualTo(Hdf5Type.UINT64);
+        assertThat(file.dataset("big").longs()).containsExactly(-1);
+        assertThat(file.dataset("half").values()).isEqualTo(new float[] {0.5f});
+        assertThat(file.dataset("flags").values()).isEqualTo(new boolean[] {true, false});
+        assertThat(file.dataset("current").shape()).isEmpty();
+        assertThat(file.dataset("current").doubles()).containsExactly(2);
+        assertThat(file.dataset("nothing").doubles()).isEmpty();
+    }
+
+    @Test
+    void textOfEveryKindIsRead() {
+        assertThat(file.dataset("text/vlen").strings()).containsExactly("µm", "");
+        assertThat(file.dataset("text/scalar").strings()).containsExactly("NA");
+        assertThat(file.dataset("text/fixed").strings()).containsExactly("abc", "d");
+        assertThat(file.dataset("text/unset").strings()).containsExactly("", "");
+    }
+
+    @Test
+    void attributesComeAsPlainValues() {
+        assertThat(file.attributes("current"))
+                .usingRecursiveComparison()
+                .isEqualTo(Map.of(
+                        "unit",
+                        "A",
+                        "fixed",
+                        "mA",
+                        "n",
+                        200L,
+                        "sigma",
+                        0.277,
+                        "ok",
+                        true,
+                        "axes",
+                        new String[] {"x", "y"},
+                        "box",
+                        new long[] {1, 2, 3, 4}));
+    }
+
+    @Test
+    void whatCannotBeReadIsExplained() {
+        assertThatThrownBy(() -> file.dataset("lzf").doubles()).hasMessageContaining("the filter lzf");
+        assertThatThrownBy(() -> file.dataset("vast").doubles()).hasMessageContaining("read fewer rows");
+    }
+
+    @Test
+    void aFileThatIsMissingForeignOrCutShortIsInvalidInput() throws Exception {
+        byte[] bytes = Files.readAllBytes(path);
+        Map<Path, String> reasons = Map.of(
+                folder.resolve("absent.h5"), "no such file",
+                Files.writeString(folder.resolve("text.h5"), "a,b"), "not an HDF5 file",
+                Files.createFile(folder.resolve("empty.h5")), "not an HDF5 file",
+                Files.write(folder.resolve("cut.h5"), Arrays.copyOf(bytes, bytes.length / 2)), "cut short");
+
+        reasons.forEach((bad, reason) -> assertThatThrownBy(() -> Hdf5Reader.open(bad))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll(bad.toString(), reason));
+    }
+}
