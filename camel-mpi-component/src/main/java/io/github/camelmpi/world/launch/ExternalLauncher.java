@@ -167,13 +167,14 @@ final class ExternalLauncher implements Launcher {
 
     private List<String> jvmArguments(
             MpiInstallation mpi, Optional<Jhdf5Installation> jhdf5, Path files, RankScript script) throws IOException {
-        List<Path> classes = new ArrayList<>();
+        List<Path> classes = classPath.resolve(files);
         List<Object> libraries = new ArrayList<>();
         if (mpi.transport() == TransportKind.OPENMPI) {
-            classes.add(mpi.entry().path());
+            // First only to hide another installation's bindings: a class archive needs the host's jars at the front.
+            boolean hasOwn = ExternalLauncher.class.getResource("/mpi/MPI.class") != null;
+            classes.add(hasOwn ? 0 : classes.size(), mpi.entry().path());
             libraries.add(mpi.openMpi().libraries());
         }
-        classes.addAll(classPath.resolve(files));
         classes.forEach(entry -> script.require("the application's classes", entry));
         // Last and unchecked: its neighbours must not hide the application's versions, and only HDF5 work needs it.
         jhdf5.ifPresent(found -> {
