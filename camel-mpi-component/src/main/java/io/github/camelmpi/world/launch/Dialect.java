@@ -56,6 +56,11 @@ enum Dialect {
             // srun takes the last of a repeated option, so the user's arguments win.
             command.addAll(List.of("--mpi=pmix", "--label", "--kill-on-bad-exit=1", "--export=ALL", "--input=none"));
             command.add("--cpu-bind=" + request.bindTo());
+            // Since Slurm 22.05 a step does not inherit this from its job, and would confine each rank to one core.
+            String cores = request.installation().environment().get("SLURM_CPUS_PER_TASK");
+            if (cores != null) {
+                command.add("--cpus-per-task=" + cores);
+            }
             if (layout.oversubscribed()) {
                 command.add("--overcommit");
             }

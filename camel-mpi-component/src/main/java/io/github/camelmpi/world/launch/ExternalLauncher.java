@@ -107,6 +107,11 @@ final class ExternalLauncher implements Launcher {
                     added.put(Jhdf5Installation.VARIABLE, found.jar().path().toString()));
             Map<String, String> environment = new LinkedHashMap<>(installation.environment());
             environment.putAll(added);
+            if (usesRemoteShell() && !ownVariables.contains("TMPDIR")) {
+                // This moves only mpirun's own session files; the MCA setting would make the folder on every host.
+                script.restore("TMPDIR", directory.toString(), environment.getOrDefault("TMPDIR", ""));
+                environment.put("TMPDIR", directory.toString());
+            }
 
             List<String> command = dialect.command(request, mpi.openMpi(), exported(added.keySet()), files);
             command.addAll(
@@ -123,6 +128,10 @@ final class ExternalLauncher implements Launcher {
                     ? known
                     : new WorldUnavailableException("cannot launch the ranks: " + e, e);
         }
+    }
+
+    private boolean usesRemoteShell() {
+        return !layout.hosts().areAllThisMachine() && !Layout.isScheduled(installation.environment());
     }
 
     private void announce(MpiInstallation mpi) {

@@ -21,12 +21,10 @@ import java.util.OptionalInt;
 record Layout(int size, int slots, Hosts hosts, OptionalInt ranksPerMachine, boolean remote) {
 
     /** With any of these, mpirun finds other machines by itself. */
-    private static final List<String> CLUSTER_VARIABLES = List.of(
-            "PBS_NODEFILE",
-            "PE_HOSTFILE",
-            "LSB_JOBID",
-            "OMPI_MCA_orte_default_hostfile",
-            "PRTE_MCA_prte_default_hostfile");
+    private static final List<String> OTHER_SCHEDULERS = List.of("PBS_NODEFILE", "PE_HOSTFILE", "LSB_JOBID");
+
+    private static final List<String> DEFAULT_HOST_FILES =
+            List.of("OMPI_MCA_orte_default_hostfile", "PRTE_MCA_prte_default_hostfile");
 
     private static final String CLUSTER_ARGUMENT = "-H|-rf|--?(host|(default-)?hostfile|machinefile|rankfile)(=.*)?";
 
@@ -36,7 +34,8 @@ record Layout(int size, int slots, Hosts hosts, OptionalInt ranksPerMachine, boo
         boolean remote = options.getLauncher() == LauncherKind.SRUN
                 || !hosts.areAllThisMachine()
                 || allocation.filter(Allocation::remote).isPresent()
-                || CLUSTER_VARIABLES.stream().anyMatch(environment::containsKey)
+                || OTHER_SCHEDULERS.stream().anyMatch(environment::containsKey)
+                || DEFAULT_HOST_FILES.stream().anyMatch(environment::containsKey)
                 || Words.split("launcherArguments", options.getLauncherArguments()).stream()
                         .anyMatch(word -> word.matches(CLUSTER_ARGUMENT));
         int slots = hosts.isEmpty() ? allocation.map(Allocation::tasks).orElse(cores) : hosts.totalSlots();
@@ -53,6 +52,12 @@ record Layout(int size, int slots, Hosts hosts, OptionalInt ranksPerMachine, boo
     /** The size of a world on this machine alone. */
     static int localSize(LaunchConfiguration options, Map<String, String> environment, int cores) {
         return size(options, environment, false, 1, cores);
+    }
+
+    /** Whether the host runs in a batch system's job. */
+    static boolean isScheduled(Map<String, String> environment) {
+        return Allocation.of(environment).isPresent()
+                || OTHER_SCHEDULERS.stream().anyMatch(environment::containsKey);
     }
 
     boolean oversubscribed() {

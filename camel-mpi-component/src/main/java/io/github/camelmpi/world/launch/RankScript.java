@@ -35,7 +35,12 @@ final class RankScript {
 
     /** Sets a variable after the launcher has had its say; an empty value removes it. */
     void export(String name, String value) {
-        lines.add(value.isEmpty() ? "unset " + name : "export " + name + "=" + quote(value));
+        lines.add(assignment(name, value));
+    }
+
+    /** Takes back a value that was meant for the launcher alone, in the ranks that inherit it. */
+    void restore(String name, String launchers, String own) {
+        lines.add("[ \"$" + name + "\" != " + quote(launchers) + " ] || " + assignment(name, own));
     }
 
     /** Points a variable that the user has not set at a folder, on the machine that has the folder. */
@@ -61,6 +66,10 @@ final class RankScript {
         Path file =
                 Files.write(folder.resolve("rank.sh"), String.join("\n", script).getBytes(names));
         return List.of("/bin/sh", "-c", START, file.toString());
+    }
+
+    private static String assignment(String name, String value) {
+        return value.isEmpty() ? "unset " + name : "export " + name + "=" + quote(value);
     }
 
     private static String quote(Object word) {
