@@ -1,0 +1,144 @@
+package io.github.camelmpi.bench.tasks;
+
+import static io.github.camelmpi.bench.Bench.OURS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.camelmpi.bench.Bench;
+import io.github.camelmpi.bench.Figure;
+import io.github.camelmpi.bench.Suite;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The task farm on two ranks, against mpi4py.futures with two workers. Both sides are warm, and launch is apart. */
+public final class TaskSuite implements Suite {
+
+    private static final String PEER = "mpi4py.futures";
+    private static final int RANKS = 2;
+    private static final int LARGE_BYTES = 64 << 20;
+
+    private static final Figure SUBMIT = Figure.rate("submit echo, 1,024 in flight", "tasks/s");
+    private static final Figure SCATTER = Figure.rate("scatter echo, a million integers", "elements/s");
+    private static final Figure ROUND_TRIP = Figure.cost("round trip, back to back", "µs");
+    private static final Figure COLD_TRIP = Figure.cost("round trip after 1 s idle", "µs");
+    private static final Figure LARGE = Figure.rate("echo of a 64 MiB double[], counted one way", "MB/s");
+    private static final Figure USE = Figure.rate("use of the cores by heavy-tailed tasks of 10 ms", "%");
+    private static final Figure IDLE = Figure.cost("idle CPU of the busiest rank", "% of a core");
+    private static final Figure FIRST = Figure.cost("from the map command to its first result", "s");
+
+    @Override
+    public void run(Bench bench) throws Exception {
+        try (Farm farm = new Farm(RANKS)) {
+            for (int warmUp = 0; warmUp < 3; warmUp++) {
+                farm.submitRate(300_000);
+                farm.scatterRate(1_000_000);
+                roundTripMicros(farm, 10_000, 0);
+                largeEchoRate(farm);
+            }
+            for (int round = 0; round < bench.rounds(); round++) {
+                bench.record(SUBMIT, OURS, farm.submitRate(500_000));
+                bench.record(SCATTER, OURS, farm.scatterRate(1_000_000));
+                bench.record(ROUND_TRIP, OURS, roundTripMicros(farm, 5_000, 0));
+                bench.record(COLD_TRIP, OURS, roundTripMicros(farm, 3, 1_000));
+                bench.record(LARGE, OURS, largeEchoRate(farm));
+                bench.record(USE, OURS, useOfCores(farm, round));
+                bench.record(IDLE, OURS, idleShare(farm));
+                runPeer(bench);
+            }
+        }
+        firstResultSeconds(bench);
+        for (int round = 0; round < bench.rounds(); round++) {
+            bench.record(FIRST, OURS, firstResultSeconds(bench));
+        }
+    }
+
+    private static void runPeer(Bench bench) throws Exception {
+        JsonNode figures = new ObjectMapper()
+                .readTree(Bench.output(
+                        Bench.mpirun(RANKS + 1), Bench.PYTHON, "-m", "mpi4py.futures", bench.peer("tasks_mpi4py.py")));
+        bench.record(SUBMIT, PEER, figures.required("submit").asDouble());
+        bench.record(SCATTER, PEER, figures.required("scatter").asDouble());
+        bench.record(ROUND_TRIP, PEER, figures.required("round_trip").asDouble());
+        bench.record(COLD_TRIP, PEER, figures.required("cold_trip").asDouble());
+        bench.record(LARGE, PEER, figures.required("large").asDouble());
+    }
+
+    /** The median of that many. */
+    private static double roundTripMicros(Farm farm, int trips, long idleMillis) throws InterruptedException {
+        double[] micros = new double[trips];
+        for (int trip = 0; trip < trips; trip++) {
+            if (idleMillis > 0) {
+                Thread.sleep(idleMillis);
+            }
+            long start = System.nanoTime();
+            Object echo = farm.template().requestBody("mpi:submit:echo", trip);
+            micros[trip] = 1e6 * Bench.secondsSince(start);
+            Bench.check(Integer.valueOf(trip).equals(echo), "an echo");
+        }
+        Arrays.sort(micros);
+        return micros[trips / 2];
+    }
+
+    /** The median of five. */
+    private static double largeEchoRate(Farm farm) {
+        double[] input =
+                IntStream.range(0, LARGE_BYTES / Double.BYTES).asDoubleStream().toArray();
+        double[] rates = new double[5];
+        for (int trip = 0; trip < rates.length; trip++) {
+            long start = System.nanoTime();
+            Object echo = farm.template().requestBody("mpi:submit:echo", input);
+            rates[trip] = LARGE_BYTES / 1e6 / Bench.secondsSince(start);
+            Bench.check(Arrays.equals(input, (double[]) echo), "the large echo");
+        }
+        Arrays.sort(rates);
+        return rates[rates.length / 2];
+    }
+
+    /** A thousand log-normal times with σ = 1, so the longest is about fifteen times the mean. */
+    private static double useOfCores(Farm farm, long seed) {
+        Random random = new Random(seed);
+        List<Integer> micros = Stream.generate(() -> (int) (10_000 * Math.exp(random.nextGaussian() - 0.5)))
+                .limit(1_000)
+                .toList();
+        long start = System.nanoTime();
+        Object results = farm.template().requestBody("mpi:scatter:burn", micros);
+        double seconds = Bench.secondsSince(start);
+        Bench.check(micros.equals(results), "the burnt times");
+        return 100 * (micros.stream().mapToDouble(Integer::doubleValue).sum() / 1e6) / (RANKS * seconds);
+    }
+
+    private static double idleShare(Farm farm) throws InterruptedException {
+        List<ProcessHandle> ranks = farm.ranks();
+        double[] before = ranks.stream().mapToDouble(Farm::cpuSeconds).toArray();
+        long start = System.nanoTime();
+        Thread.sleep(5_000);
+        double most = IntStream.range(0, ranks.size())
+                .mapToDouble(rank -> Farm.cpuSeconds(ranks.get(rank)) - before[rank])
+                .max()
+                .orElseThrow();
+        return 100 * most / Bench.secondsSince(start);
+    }
+
+    private static double firstResultSeconds(Bench bench) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        Process map = new ProcessBuilder(bench.command().toString(), "map", "--ranks", "" + RANKS, "--", "cat")
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        try (OutputStream in = map.getOutputStream()) {
+            in.write("7\n".getBytes(UTF_8));
+        }
+        try (BufferedReader out = map.inputReader(UTF_8)) {
+            String line = out.readLine();
+            double seconds = Bench.secondsSince(start);
+            Bench.check("{\"index\":0,\"result\":7}".equals(line) && map.waitFor() == 0, "map printed " + line);
+            return seconds;
+        }
+    }
+}

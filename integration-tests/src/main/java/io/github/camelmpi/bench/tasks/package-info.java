@@ -1,0 +1,5 @@
+/** Measures the task farm. Internal. */
+@NullMarked
+package io.github.camelmpi.bench.tasks;
+
+import org.jspecify.annotations.NullMarked;
