@@ -31,7 +31,8 @@ record Dealer(WriteOrder order, int ranks, WriteInput input, Exchange exchange) 
             stage(List.of(), body, columns);
             return Collections.nCopies(ranks, new Assignment(order, 0, columns.encode(), null));
         }
-        if (isPrimitiveArray(body)) {
+        // Bytes are the text of a JSON array here, as they are for mpi:scatter.
+        if (isPrimitiveArray(body) && !(body instanceof byte[])) {
             return split(Array.getLength(body), part -> slice(body, part));
         }
         try (Elements elements = new Elements(body, exchange)) {

@@ -39,6 +39,8 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
 
     private static final int MIN_BLOCK = 64;
     private static final int MAX_BLOCK = 1 << 30;
+    private static final int MAX_HINT_KEY = 35;
+    private static final int MAX_HINT_VALUE = 255;
 
     private final Hdf5Options options;
     private final FileName fileName;
@@ -52,9 +54,18 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
         columns = new ColumnOptions(
                 Objects.requireNonNullElse(options.getDataset(), ""), options.getTextWidth(), text(options.getTypes()));
         hints = text(options.getHints());
+        hints.forEach(WriteProducer::checkHint);
         if (options.getBlockSize() < MIN_BLOCK || options.getBlockSize() > MAX_BLOCK) {
             throw new InvalidInputException("blockSize is " + options.getBlockSize() + ", expected " + MIN_BLOCK
                     + " to " + MAX_BLOCK + " bytes");
+        }
+    }
+
+    private static void checkHint(String key, String value) {
+        if (key.isEmpty() || key.length() > MAX_HINT_KEY || value.isEmpty() || value.length() > MAX_HINT_VALUE) {
+            throw new InvalidInputException(
+                    "hints." + key + "=" + value + " is not a hint: Open MPI takes a key of 1 to " + MAX_HINT_KEY
+                            + " characters and a value of 1 to " + MAX_HINT_VALUE);
         }
     }
 

@@ -3,9 +3,11 @@ package io.github.camelmpi.hdf5.jhdf5;
 import hdf.hdf5lib.H5;
 import hdf.hdf5lib.exceptions.HDF5Exception;
 import io.github.camelmpi.api.Hdf5Reader;
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
 import io.github.camelmpi.hdf5.file.Hdf5Library;
+import io.github.camelmpi.hdf5.file.Hdf5Names;
 import io.github.camelmpi.hdf5.file.Metadatum;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,13 +22,13 @@ public final class Jhdf5Library implements Hdf5Library {
 
     @Override
     public Hdf5Reader open(Path file) {
-        silenceThisThread();
+        prepareFor(file);
         return new Jhdf5Reader(file);
     }
 
     @Override
     public void create(Path file) {
-        silenceThisThread();
+        prepareFor(file);
         try {
             FileEditor.create(file);
         } catch (HDF5Exception e) {
@@ -36,7 +38,7 @@ public final class Jhdf5Library implements Hdf5Library {
 
     @Override
     public long[] layOut(Path file, List<DatasetSpec> datasets, List<Metadatum> metadata) {
-        silenceThisThread();
+        prepareFor(file);
         try (Handles handles = new Handles()) {
             FileEditor editor = new FileEditor(file, handles);
             long[] offsets = datasets.stream().mapToLong(editor::reserve).toArray();
@@ -48,8 +50,12 @@ public final class Jhdf5Library implements Hdf5Library {
         }
     }
 
-    /** A thread-safe build keeps this setting per thread, and would print each error's stack. */
-    private static void silenceThisThread() {
+    private static void prepareFor(Path file) {
+        if (!Hdf5Names.survivesJni(file.toString())) {
+            throw new InvalidInputException(
+                    "jhdf5 cannot open " + file + ": its path has a character beyond U+FFFF, such as an emoji");
+        }
+        // A thread-safe build keeps this setting per thread, and would print each error's stack.
         H5.H5error_off();
     }
 
