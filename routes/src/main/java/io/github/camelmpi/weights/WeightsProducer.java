@@ -4,6 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.component.PathOption;
 import io.github.camelmpi.weights.export.Export;
 import io.github.camelmpi.weights.export.ExportTask;
 import io.github.camelmpi.weights.export.Survey;
@@ -44,7 +45,7 @@ final class WeightsProducer extends DefaultAsyncProducer {
         super(endpoint);
         this.endpoint = endpoint;
         String segments = endpoint.getSegments();
-        file = path("the file", endpoint.getFile());
+        file = path("file", endpoint.getFile());
         form = segments != null ? Form.SEGMENTS : Form.CELLS;
         circuit = segments != null
                 ? path("segments", segments)
@@ -53,8 +54,7 @@ final class WeightsProducer extends DefaultAsyncProducer {
     }
 
     private PathOption path(String option, String text) {
-        Path directory = Path.of(Objects.requireNonNullElse(endpoint.getDirectory(), ""));
-        return new PathOption(option, text, directory, endpoint.getCamelContext());
+        return new PathOption(option, text, endpoint.getDirectory(), endpoint.getCamelContext());
     }
 
     @Override
@@ -109,11 +109,11 @@ final class WeightsProducer extends DefaultAsyncProducer {
 
     private WriteInput prepare(Exchange exchange) {
         ExportListener listener = Objects.requireNonNullElseGet(endpoint.getListener(), LoggingListener::new);
-        Path out = file.resolve(exchange);
+        Path out = file.of(exchange);
         int ranks = mpi().world().members(endpoint.getCommunicator()).size();
         ElectrodeList given = electrodes(exchange);
         given.requireExportable(endpoint.getPopulation());
-        CircuitFile cells = new CircuitFile(form, circuit.resolve(exchange).toString());
+        CircuitFile cells = new CircuitFile(form, circuit.of(exchange).toString());
         Survey survey = Survey.of(cells, given.electrodes());
         Population population = new Population(
                 endpoint.getPopulation(),
@@ -130,7 +130,7 @@ final class WeightsProducer extends DefaultAsyncProducer {
 
     private ElectrodeList electrodes(Exchange exchange) {
         if (electrodes != null) {
-            return ElectrodeList.read(electrodes.resolve(exchange));
+            return ElectrodeList.read(electrodes.of(exchange));
         }
         Message message = exchange.getMessage();
         Object body = message.getBody();

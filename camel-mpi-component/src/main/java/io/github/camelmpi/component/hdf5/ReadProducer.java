@@ -4,6 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiEndpoint;
 import io.github.camelmpi.component.MpiProducer;
+import io.github.camelmpi.component.PathOption;
 import io.github.camelmpi.hdf5.Hdf5Tasks;
 import io.github.camelmpi.hdf5.ReadOrder;
 import io.github.camelmpi.world.Outcome;
@@ -16,12 +17,13 @@ import org.apache.camel.Exchange;
 /** {@code mpi:read}: every rank runs the task on its rows of a dataset. */
 public final class ReadProducer extends MpiProducer<List<Outcome>> {
 
-    private final FileName fileName;
+    private final PathOption fileName;
     private final String dataset;
 
     public ReadProducer(MpiEndpoint endpoint) {
         super(endpoint);
-        fileName = new FileName("read", endpoint.getHdf5(), endpoint.getCamelContext());
+        fileName = new PathOption(
+                "file", endpoint.getHdf5().getFile(), endpoint.getHdf5().getDirectory(), endpoint.getCamelContext());
         String given = endpoint.getHdf5().getDataset();
         if (given == null || given.isBlank()) {
             throw new InvalidInputException("mpi:read needs the option dataset");

@@ -7,6 +7,7 @@ import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiEndpoint;
 import io.github.camelmpi.component.MpiHeaders;
 import io.github.camelmpi.component.MpiProducer;
+import io.github.camelmpi.component.PathOption;
 import io.github.camelmpi.hdf5.Hdf5Tasks;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.hdf5.write.Assignment;
@@ -43,14 +44,14 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
     private static final int MAX_HINT_VALUE = 255;
 
     private final Hdf5Options options;
-    private final FileName fileName;
+    private final PathOption fileName;
     private final ColumnOptions columns;
     private final Map<String, String> hints;
 
     public WriteProducer(MpiEndpoint endpoint) {
         super(endpoint);
         options = endpoint.getHdf5();
-        fileName = new FileName("write", options, endpoint.getCamelContext());
+        fileName = new PathOption("file", options.getFile(), options.getDirectory(), endpoint.getCamelContext());
         columns = new ColumnOptions(
                 Objects.requireNonNullElse(options.getDataset(), ""), options.getTextWidth(), text(options.getTypes()));
         hints = text(options.getHints());

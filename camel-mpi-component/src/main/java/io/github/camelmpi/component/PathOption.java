@@ -1,6 +1,7 @@
-package io.github.camelmpi.component.hdf5;
+package io.github.camelmpi.component;
 
 import io.github.camelmpi.api.InvalidInputException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -13,22 +14,26 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
 import org.jspecify.annotations.Nullable;
 
-/** Finds an exchange's file. A name that comes from the exchange is data, so it cannot leave the endpoint's folder. */
-final class FileName {
+/**
+ * An endpoint's option that names a file, as a path or a Simple expression. A name that comes from the exchange is
+ * data, so it cannot leave the endpoint's folder.
+ */
+public final class PathOption {
 
     private static final Pattern EXPRESSION = Pattern.compile("\\$(simple)?\\{");
 
+    private final String option;
     private final String file;
     private final Path directory;
     private final Path fence;
     private final @Nullable Expression expression;
 
-    FileName(String operation, Hdf5Options options, CamelContext context) {
-        String given = options.getFile();
+    /** Reads the value {@code given} for an option. Relative paths start from {@code folder}, or the working directory. */
+    public PathOption(String option, @Nullable String given, @Nullable String folder, CamelContext context) {
         if (given == null || given.isBlank()) {
-            throw new InvalidInputException("mpi:" + operation + " needs the option file");
+            throw new InvalidInputException("the endpoint needs the option " + option);
         }
-        String folder = options.getDirectory();
+        this.option = option;
         this.file = given;
         this.directory = path(folder == null ? "" : folder).toAbsolutePath();
         Matcher start = EXPRESSION.matcher(file);
@@ -43,24 +48,28 @@ final class FileName {
     }
 
     /** The file as an absolute path. */
-    Path of(Exchange exchange) {
+    public Path of(Exchange exchange) {
         if (expression == null) {
             return directory.resolve(path(file));
         }
-        String name = expression.evaluate(exchange, String.class);
+        // Camel would convert a file to its contents.
+        Object value = expression.evaluate(exchange, Object.class);
+        String name = value instanceof Path || value instanceof File
+                ? value.toString()
+                : exchange.getContext().getTypeConverter().convertTo(String.class, exchange, value);
         if (name == null || name.isBlank() || name.endsWith("/")) {
-            throw new InvalidInputException("file=" + file + " gives no name for this exchange");
+            throw new InvalidInputException(option + "=" + file + " gives no name for this exchange");
         }
         Path resolved = directory.resolve(path(name)).normalize();
         if (!real(resolved).startsWith(real(fence.normalize()))) {
-            throw new InvalidInputException("file=" + file + " gives " + name + ", which is outside " + fence
+            throw new InvalidInputException(option + "=" + file + " gives " + name + ", which is outside " + fence
                     + "; set the option directory to a folder that holds it");
         }
         return resolved;
     }
 
     /** The path with its links resolved, as far as it exists. */
-    static Path real(Path path) {
+    public static Path real(Path path) {
         Path parent = path.getParent();
         if (parent != null && !Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
             return real(parent).resolve(path.getFileName());
