@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.weights.model.Electrode;
 import java.io.IOException;
@@ -30,6 +31,14 @@ public final class ElectrodeList {
     private static final int MAX_ELECTRODES = 100_000;
     private static final int MAX_JSON_BYTES = 64 << 20;
     private static final Pattern JSON_START = Pattern.compile("\\s*(\\{|\\[\\s*[{\\]])");
+
+    /** NaN is let through to be refused by its key's name. */
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA,
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
 
     private final String source;
     private final String unit;
@@ -173,7 +182,7 @@ public final class ElectrodeList {
     }
 
     private ElectrodeList addJson(String text) {
-        try (JsonParser json = new JsonFactory().createParser(text)) {
+        try (JsonParser json = JSON.createParser(text)) {
             boolean list = json.nextToken() == JsonToken.START_ARRAY;
             while (list && json.nextToken() == JsonToken.START_OBJECT) {
                 add(entry(json));

@@ -13,6 +13,10 @@ final class Numbers {
 
     private static final Pattern COULD_BE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
 
+    /** Thousands and a decimal mark together, which leaves no doubt about either. */
+    private static final Pattern GROUPED =
+            Pattern.compile("[+-]?[1-9]\\d{0,2}([.,'\\p{Z}])\\d{3}(\\1\\d{3}){0,4}(?!\\1)[.,]\\d+");
+
     private final Path file;
     private final char[] digits = new char[400];
 
@@ -29,7 +33,12 @@ final class Numbers {
 
     /** The finite number that the text spells, or NaN. */
     double parse(String text, long line) {
-        byte[] bytes = text.replace('\u2212', '-').getBytes(StandardCharsets.UTF_8);
+        String plain = text.replace('\u2212', '-');
+        if (GROUPED.matcher(plain).matches()) {
+            int mark = Math.max(plain.lastIndexOf('.'), plain.lastIndexOf(','));
+            plain = plain.substring(0, mark).replaceAll("[^\\d+-]", "") + plain.substring(mark);
+        }
+        byte[] bytes = plain.getBytes(StandardCharsets.UTF_8);
         return parse(bytes, 0, bytes.length, line);
     }
 

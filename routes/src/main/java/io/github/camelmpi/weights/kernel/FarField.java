@@ -54,15 +54,21 @@ class FarField {
     boolean series(
             Contacts contacts, int first, double[] toStart, double[] toEnd, double length, double near, double[] row) {
         double[] scale = contacts.scale();
+        // Several loops, because the JIT turns only short ones without a branch into SIMD.
         for (int e = first; e < toStart.length; e++) {
-            double inverse = 1 / (toStart[e] + toEnd[e]);
+            row[e] = 1 / (toStart[e] + toEnd[e]);
+        }
+        for (int e = first; e < toStart.length; e++) {
+            double inverse = row[e];
             double t = inverse * length;
             double u = t * t;
-            double high = (((u * (1.0 / 17) + 1.0 / 15) * u + 1.0 / 13) * u + 1.0 / 11) * u + 1.0 / 9;
-            double sum = (((high * u + 1.0 / 7) * u + 1.0 / 5) * u + 1.0 / 3) * u + 1;
-            row[e] = sum * inverse * scale[e];
+            double u2 = u * u;
+            // Estrin's scheme: Horner's would make every operation wait for the one before.
+            double low = (u * (1.0 / 9) + 1.0 / 7) * u2 + (u * (1.0 / 5) + 1.0 / 3);
+            double high = (u * (1.0 / 17) + 1.0 / 15) * u2 + (u * (1.0 / 13) + 1.0 / 11);
+            row[e] = ((high * (u2 * u2) + low) * u + 1) * (inverse * scale[e]);
         }
-        // A loop of its own, because a branch would keep the JIT from unrolling the one above into SIMD.
+
         for (int e = first; e < toStart.length; e++) {
             if (toStart[e] + toEnd[e] < near) {
                 return true;

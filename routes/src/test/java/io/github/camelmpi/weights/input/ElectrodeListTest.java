@@ -23,6 +23,7 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ElectrodeListTest extends InputTest {
 
@@ -62,6 +63,13 @@ class ElectrodeListTest extends InputTest {
     void theFirstColumnIsTheNameWhateverItsHeader() throws IOException {
         assertThat(Inputs.electrodes(file("e.csv", ",x,y,z,name / NA,1,2,3,other")))
                 .containsExactly(Electrode.of("NA", new Point(1, 2, 3)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-4,500.5", "-4.500,5", "\u22124 500,5", "-4'500.5", "-4,5005E+03"})
+    void aNumberThatLeavesNoDoubtIsRead(String x) throws IOException {
+        assertThat(Inputs.electrodes(file("e.csv", "n\tx\ty\tz / a\t" + x + "\t0\t0")))
+                .containsExactly(Electrode.of("a", new Point(-4500.5, 0, 0)));
     }
 
     @Test
@@ -109,7 +117,8 @@ class ElectrodeListTest extends InputTest {
             n,x,y,z,type / a,0,0,0,Reciprocity     | line 2: a field file is needed for electrode a (Reciprocity)
             n,x,y,z,type,field / a,0,0,0,Reciprocity,f.h5 | line 2: the field file
             [{"name": "a", "x": 0, "y": 0, "z": 0}, / {"name": "b", "x": [0]}] | line 2: x is a list or an object
-            [{"name": "a", / "x": NaN}]            | line 2: not JSON
+            [{"name": "a", / "x": one}]            | line 2: not JSON
+            [{"name": "a", "x": NaN},]             | line 1: x is "NaN"
             {"name": "a"}                          | line 1: expected one list of objects
             """)
     void aWrongFileIsRefusedWithItsLineAndCause(String text, String message) throws IOException {
