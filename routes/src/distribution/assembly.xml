@@ -12,6 +12,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>../bin/positions-to-segments</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>src/distribution/NOTICE</source>
       <fileMode>0644</fileMode>
     </file>
