@@ -31,7 +31,9 @@ mend_links() {
         ln -sfn "$system$(readlink "$link")" "$link"
     done
     jni=$(find "$system/usr/lib" -type f -name 'libmpi_java.so.*' | head -n 1)
+    mkdir -p "$system/usr/lib/aarch64-linux-gnu/openmpi/lib"
     ln -sfn "$jni" "$system/usr/lib/aarch64-linux-gnu/libmpi_java.so"
+    ln -sfn "$jni" "$system/usr/lib/aarch64-linux-gnu/openmpi/lib/libmpi_java.so"
     # QEMU looks here first, so the launcher's paths to native libraries lead to the ARM64 ones.
     [ "$(uname -m)" = aarch64 ] || ln -sfn aarch64-linux-gnu "$system/usr/lib/$(uname -m)-linux-gnu"
 }

@@ -54,33 +54,45 @@ enum BuiltInReduction implements Reduction<Object> {
     }
 
     private Object numbers(Number a, Number b) {
-        if (isInteger(a) && isInteger(b)) {
+        if (isFloating(a) || isFloating(b)) {
+            double result = fractions(a.doubleValue(), b.doubleValue());
+            return a instanceof Float && b instanceof Float ? (Object) (float) result : (Object) result;
+        }
+        if (isBig(a) || isBig(b)) {
+            return big(a, b);
+        }
+        try {
             long result = integers(a.longValue(), b.longValue());
-            if (a instanceof Long || b instanceof Long || result != (int) result) {
-                return result;
-            }
-            return (int) result;
+            return a instanceof Long || b instanceof Long || result != (int) result
+                    ? (Object) result
+                    : (Object) (int) result;
+        } catch (ArithmeticException overflow) {
+            return big(a, b);
         }
-        double result = fractions(a.doubleValue(), b.doubleValue());
-        if (a instanceof Float && b instanceof Float) {
-            return (float) result;
-        }
-        return result;
     }
 
     private long integers(long a, long b) {
-        try {
-            return switch (this) {
-                case SUM, MEAN -> Math.addExact(a, b);
-                case PRODUCT -> Math.multiplyExact(a, b);
-                case MIN -> Math.min(a, b);
-                case MAX -> Math.max(a, b);
-                case AND -> a & b;
-                case OR -> a | b;
-            };
-        } catch (ArithmeticException e) {
-            throw new InvalidInputException("the " + this + " of " + a + " and " + b + " does not fit a long", e);
-        }
+        return switch (this) {
+            case SUM, MEAN -> Math.addExact(a, b);
+            case PRODUCT -> Math.multiplyExact(a, b);
+            case MIN -> Math.min(a, b);
+            case MAX -> Math.max(a, b);
+            case AND -> a & b;
+            case OR -> a | b;
+        };
+    }
+
+    private Number big(Number left, Number right) {
+        BigDecimal a = exactly(left);
+        BigDecimal b = exactly(right);
+        BigDecimal result = switch (this) {
+            case SUM, MEAN -> a.add(b);
+            case PRODUCT -> a.multiply(b);
+            case MIN -> a.min(b);
+            case MAX -> a.max(b);
+            case AND, OR -> throw Elementwise.unlike(this, left, right);
+        };
+        return left instanceof BigDecimal || right instanceof BigDecimal ? result : result.toBigInteger();
     }
 
     private double fractions(double a, double b) {
@@ -89,16 +101,20 @@ enum BuiltInReduction implements Reduction<Object> {
             case PRODUCT -> a * b;
             case MIN -> Math.min(a, b);
             case MAX -> Math.max(a, b);
-            case AND, OR ->
-                throw new InvalidInputException(this + " takes booleans or integers, not " + a + " and " + b);
+            case AND, OR -> throw Elementwise.unlike(this, a, b);
         };
     }
 
-    private static boolean isInteger(Number number) {
-        return !(number instanceof Double
-                || number instanceof Float
-                || number instanceof BigDecimal
-                || number instanceof BigInteger);
+    private static boolean isFloating(Number number) {
+        return number instanceof Double || number instanceof Float;
+    }
+
+    private static boolean isBig(Number number) {
+        return number instanceof BigDecimal || number instanceof BigInteger;
+    }
+
+    private static BigDecimal exactly(Number number) {
+        return isBig(number) ? new BigDecimal(number.toString()) : BigDecimal.valueOf(number.longValue());
     }
 
     /** The mean of integers is not an integer, so their array becomes one of doubles. */
@@ -118,14 +134,14 @@ enum BuiltInReduction implements Reduction<Object> {
 
     @SuppressWarnings("unchecked") // the two have one class
     private boolean beats(Object challenger, Object holder) {
-        if (challenger instanceof Number a && holder instanceof Number b && !(isInteger(a) && isInteger(b))) {
+        if (challenger instanceof Number a && holder instanceof Number b && (isFloating(a) || isFloating(b))) {
             double x = a.doubleValue();
             double y = b.doubleValue();
             return !Double.isNaN(y) && (Double.isNaN(x) || (this == MIN ? x < y : x > y));
         }
         int order;
         if (challenger instanceof Number a && holder instanceof Number b) {
-            order = Long.compare(a.longValue(), b.longValue());
+            order = exactly(a).compareTo(exactly(b));
         } else if (challenger instanceof Comparable && challenger.getClass() == holder.getClass()) {
             order = ((Comparable<Object>) challenger).compareTo(holder);
         } else {

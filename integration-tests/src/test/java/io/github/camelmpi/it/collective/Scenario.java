@@ -30,6 +30,10 @@ public final class Scenario implements Task<String, Object> {
             case "members" -> all.allGather(context.rank(), Integer.class);
             case "architecture" -> System.getProperty("os.arch");
             case "transport" -> System.getProperty("camelmpi.transport", "threads");
+            case "use declared" ->
+                context.communicators()
+                        .get(context.rank() % 2 == 0 ? "tuning" : "export")
+                        .allReduce(context.rank(), sum());
             case "experts" -> experts(all);
             case "long" -> longData(all);
             case "overlap" -> overlap(all);
