@@ -98,6 +98,9 @@ public class MpiComponent extends HealthCheckComponent implements HostTaskRoutes
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
         MpiEndpoint endpoint = new MpiEndpoint(uri, this, remaining);
+        // Camel would resolve #bean:name, and then turn the bean into text.
+        Object reduce = parameters.remove("reduce");
+        endpoint.setReduce(reduce == null ? null : reduce.toString());
         setProperties(endpoint, parameters);
         return endpoint;
     }

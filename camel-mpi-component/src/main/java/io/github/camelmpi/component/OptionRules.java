@@ -31,6 +31,10 @@ final class OptionRules {
         rules.only("replay", endpoint.isReplay(), ALL, WRITE, READ);
         rules.only("resultType", endpoint.getResultType() != null, SUBMIT, SCATTER, ALL, READ);
         rules.checkHdf5(endpoint.getHdf5());
+        Integer retries = endpoint.getRetries();
+        if (endpoint.isAtMostOnce() && retries != null && retries > 0) {
+            throw new InvalidInputException("atMostOnce contradicts retries: a retry would run the task again");
+        }
         if (reduces && streams) {
             throw new InvalidInputException("reduce contradicts stream: one gives a single value, the other many");
         }

@@ -106,6 +106,8 @@ final class Resumer {
         try {
             for (Runnable step = next(extra); step != null; step = next(extra)) {
                 step.run();
+                // An interrupt that one exchange left behind is not meant for the next.
+                Thread.interrupted();
             }
         } finally {
             RESUMING.remove();
@@ -159,7 +161,7 @@ final class Resumer {
                 left = arrived.awaitNanos(left);
             }
         } catch (InterruptedException e) {
-            // A step left its interrupt behind, or the pool is stopping. Either way the queue decides what is next.
+            // The pool is stopping; the queue decides whether this thread does.
         } finally {
             someoneIsFree = false;
         }

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.apache.camel.Exchange;
 import org.apache.camel.TypeConverter;
 import org.apache.camel.WrappedFile;
+import org.apache.camel.impl.converter.ToStringTypeConverter;
 import org.apache.camel.spi.TypeConverterRegistry;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,8 @@ public final class Bodies {
         // Only a converter that was declared for the type counts: Camel's last resort is toString.
         TypeConverterRegistry declared = exchange.getContext().getTypeConverterRegistry();
         for (Class<?> target : TARGETS) {
-            if (declared.lookup(target, body.getClass()) != null) {
+            TypeConverter found = declared.lookup(target, body.getClass());
+            if (found != null && !(found instanceof ToStringTypeConverter)) {
                 Object converted = converter.convertTo(target, exchange, body);
                 if (converted != null) {
                     return converted;
