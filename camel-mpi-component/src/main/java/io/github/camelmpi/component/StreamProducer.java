@@ -29,7 +29,7 @@ final class StreamProducer extends DefaultProducer {
                 // A reply that is still lazy goes to a caller who has yet to read it.
                 Object reply = done.getMessage().getBody();
                 if (done.isFailed() || !(reply instanceof Iterator || reply instanceof BaseStream)) {
-                    results.close();
+                    results.abort(new WorkCancelledException(results + " were not read before their exchange ended"));
                 }
             }
         });

@@ -119,7 +119,7 @@ public final class HostTaskRoutes extends LifecycleStrategySupport implements Mo
             return Optional.of(
                     "file:" + Path.of(location.replaceFirst("^file:", "")).toAbsolutePath());
         }
-        return Optional.of(location.replaceFirst("^class:", ""));
+        return Optional.of(location);
     }
 
     private static boolean canBeCreated(Class<?> type) {

@@ -11,8 +11,12 @@ public final class RouteClasses implements RouteBuilderLifecycleStrategy {
 
     @Override
     public void afterConfigure(RouteBuilder builder) {
+        // Camel's own builders stand for a file or a lambda.
+        if (builder.getClass().getName().startsWith("org.apache.camel.")) {
+            return;
+        }
         for (RouteDefinition route : builder.getRouteCollection().getRoutes()) {
-            if (route.getResource() == null && TaskUri.of(route).isPresent()) {
+            if (TaskUri.of(route).isPresent()) {
                 route.setResource(new Origin(builder.getClass()));
             }
         }

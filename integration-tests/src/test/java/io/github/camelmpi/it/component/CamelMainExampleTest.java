@@ -27,7 +27,9 @@ class CamelMainExampleTest {
         assertThat(Files.readAllLines(libraries))
                 .filteredOn(line -> line.contains("Loaded library"))
                 .isNotEmpty()
-                .allMatch(line -> line.contains(System.getProperty("java.home")));
+                .map(line -> line.replaceAll(".*Loaded library (.*), handle.*", "$1"))
+                .map(library -> Path.of(System.getProperty("java.home"), "lib").resolve(library))
+                .allMatch(library -> library.startsWith(System.getProperty("java.home")) && Files.exists(library));
         assertThat(example.resolve("target/lib").toFile().list())
                 .anyMatch(jar -> jar.startsWith("camel-mpi-component"))
                 .noneMatch(jar -> jar.matches("(spring|micrometer|openmpi|jhdf5).*"));

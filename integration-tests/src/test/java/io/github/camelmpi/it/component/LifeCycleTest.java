@@ -141,7 +141,7 @@ class LifeCycleTest {
         await().pollInSameThread()
                 .atMost(Duration.ofSeconds(20))
                 .untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
-                        .filteredOn(thread -> !before.contains(thread) && !belongsToTheJdk(thread))
+                        .filteredOn(thread -> !before.contains(thread) && !isNotOurs(thread))
                         .isEmpty());
     }
 
@@ -151,8 +151,9 @@ class LifeCycleTest {
         return new MpiComponent(configuration);
     }
 
-    private static boolean belongsToTheJdk(Thread thread) {
-        return Stream.of("process reaper", "ForkJoinPool.commonPool", "CompletableFutureDelayScheduler")
-                .anyMatch(thread.getName()::startsWith);
+    /** Camel itself leaves a ShutdownTask thread after a second stop, with or without this component. */
+    private static boolean isNotOurs(Thread thread) {
+        return Stream.of("process reaper", "ForkJoinPool.commonPool", "CompletableFutureDelayScheduler", "ShutdownTask")
+                .anyMatch(thread.getName()::contains);
     }
 }

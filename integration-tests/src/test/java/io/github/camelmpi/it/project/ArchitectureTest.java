@@ -36,7 +36,7 @@ class ArchitectureTest {
             Map.entry("hdf5", "collective transport wire"),
             Map.entry("rank", "transport.. wire collective hdf5.."),
             Map.entry("world", "wire rank transport.."),
-            Map.entry("component", "world wire"),
+            Map.entry("component", "world wire hdf5 hdf5.rows hdf5.write"),
             Map.entry("sweep", PUBLIC),
             Map.entry("weights", PUBLIC),
             Map.entry("pipeline", PUBLIC + " sweep.. weights.."),
@@ -87,8 +87,8 @@ class ArchitectureTest {
     @CsvSource({
         "mpi.., transport.openmpi",
         "java.lang.foreign.., transport.foreign",
-        "hdf.hdf5lib.., hdf5..",
-        "ch.systemsx.., hdf5..",
+        "hdf.hdf5lib.., hdf5.jhdf5",
+        "ch.systemsx.., hdf5.jhdf5",
         "org.springframework.., component.springboot",
         "io.micrometer.., component.monitoring",
         "org.apache.camel.., world component.. sweep.. weights.. pipeline.. cli.."

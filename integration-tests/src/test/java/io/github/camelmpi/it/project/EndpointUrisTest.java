@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.camel.catalog.CamelCatalog;
 import org.apache.camel.catalog.DefaultCamelCatalog;
 import org.apache.camel.catalog.EndpointValidationResult;
@@ -53,7 +54,7 @@ class EndpointUrisTest {
     void everyUriInTheDocsAndExamplesIsValid() throws IOException {
         SoftAssertions softly = new SoftAssertions();
         int checked = 0;
-        for (Path file : Checkout.files("README.md", "docs", "examples")) {
+        for (Path file : pages()) {
             for (String uri : uris(file)) {
                 softly.assertThat(complaint(uri))
                         .as("%s", Checkout.ROOT.relativize(file))
@@ -70,6 +71,13 @@ class EndpointUrisTest {
             strings = {"mpi:sumbit:echo", "mpi:submit:echo?timout=1s", "mpi:scatter:echo?stream=yes", "mip:all:echo"})
     void aWrongUriIsNoticed(String uri) {
         assertThat(complaint(uri)).isNotNull();
+    }
+
+    private static List<Path> pages() throws IOException {
+        try (Stream<Path> top = Files.list(Checkout.ROOT)) {
+            return Stream.concat(top.filter(Files::isRegularFile), Checkout.files("docs", "examples").stream())
+                    .toList();
+        }
     }
 
     private static String complaint(String uri) {
