@@ -14,6 +14,8 @@ run_camel_mpi() {
     if archive=$(class_archive "$java" "$lib" "${options[@]}"); then
         options+=("-XX:SharedArchiveFile=$archive" "-Dcamelmpi.archive=$archive" -Xlog:disable -Xlog:all=error:stderr)
     fi
+    # These commands compute nothing themselves, so the optimising compiler would only take a core from the launch.
+    [[ ! ${1:-} =~ ^(map|doctor)$ ]] || options+=(-XX:TieredStopAtLevel=1)
     if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then
         size=$(stty size <&2 2>/dev/null) || size=
         size=${size#* }
@@ -53,11 +55,12 @@ use_utf8() {
     if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi
 } 2>/dev/null
 
-# Prints a class data sharing archive of these jars for this Java, which halves the start-up of the host and of each
-# rank. The first run makes it. Without one, everything works, only more slowly.
+# Prints a class data sharing archive of these jars for this Java, from which the host and the ranks start
+# sooner. The first run makes it. Without one, everything works, only more slowly.
 class_archive() (
-    local java=$1 lib=$2 folder place state archive
+    local java=$1 lib=$2 folder place state archive status
     shift 2
+    set +e
     [ "${CAMEL_MPI_ARCHIVE:-}" != off ] || exit 1
     folder=$(cache_dir)/archives
     place=$(cksum <<<"$lib $(readlink -f "$java")")
@@ -67,13 +70,16 @@ class_archive() (
         mkdir -p "$folder" && exec 9>"$folder/${place%% *}.lock" && flock -n 9 && [ ! -e "$archive" ] || exit 1
         rm -f "$folder/${place%% *}"-*
         find "$folder" -type f -atime +30 -mtime +30 -delete
+        # A static archive, since one made at a JVM's exit cannot hold the parser's old class files.
+        timeout --foreground 300 "$java" "$@" -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$archive.list" \
+            io.github.camelmpi.cli.Rehearsal </dev/null >/dev/null 9>&- &&
+            "$java" "$@" -Xshare:dump "-XX:SharedClassListFile=$archive.list" "-XX:SharedArchiveFile=$archive.new" \
+                </dev/null >/dev/null 9>&-
+        status=$?
+        rm -f "$archive.list"
+        [ "$status" = 0 ] || rm -f "$archive.new"
         # A JVM that cannot make an archive leaves an empty one, so that this is not tried on every run.
-        timeout --foreground 120 "$java" "$@" -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$archive.new" \
-            io.github.camelmpi.cli.Rehearsal </dev/null >/dev/null 9>&- || {
-            [ $? -lt 128 ] || exit 1
-            rm -f "$archive.new"
-        }
-        touch "$archive.new" && mv -f "$archive.new" "$archive"
+        [ "$status" -lt 128 ] && touch "$archive.new" && mv -f "$archive.new" "$archive"
     fi
     [ -s "$archive" ] && echo "$archive"
 ) 2>/dev/null

@@ -1,5 +1,6 @@
 package io.github.camelmpi.cli;
 
+import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 
@@ -13,6 +14,6 @@ final class CompletionCommand implements Runnable {
 
     @Override
     public void run() {
-        System.out.print(AutoComplete.bash("camel-mpi", Main.parser()));
+        System.out.print(AutoComplete.bash("camel-mpi", Main.parser(List.of())));
     }
 }

@@ -9,6 +9,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.TypeConversionException;
@@ -49,12 +50,22 @@ public final class Main {
         int dashes = all.indexOf("--");
         List<String> own = dashes < 0 ? all : all.subList(0, dashes);
         List<String> program = dashes < 0 ? List.of() : all.subList(dashes + 1, all.size());
-        return parser().setExecutionStrategy(parsed -> run(parsed, program)).execute(own.toArray(String[]::new));
+        return parser(own).setExecutionStrategy(parsed -> run(parsed, program)).execute(own.toArray(String[]::new));
     }
 
-    static CommandLine parser() {
-        return new CommandLine(new Main())
-                .registerConverter(Duration.class, Main::time)
+    /** Inspecting every command would delay the start, so when the arguments name one the parser has only that. */
+    static CommandLine parser(List<String> arguments) {
+        for (Class<?> command : Main.class.getAnnotation(Command.class).subcommands()) {
+            String name = command.getAnnotation(Command.class).name();
+            if (arguments.indexOf(name) == 0 && command != CommandLine.HelpCommand.class) {
+                return configure(new CommandLine(CommandSpec.create().name("camel-mpi")).addSubcommand(command));
+            }
+        }
+        return configure(new CommandLine(new Main()));
+    }
+
+    private static CommandLine configure(CommandLine parser) {
+        return parser.registerConverter(Duration.class, Main::time)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)

@@ -87,6 +87,8 @@ final class ProgramOptions {
             CommandLines.findProgram(words.get(0), Path.of("").toAbsolutePath());
         }
         world.getPrograms().put(TASK, CommandLines.quote(words));
+        // These ranks only start programs, which need the cores more than the optimising compiler does.
+        settings.addRankJvmDefaults("-XX:TieredStopAtLevel=1");
         if (persistent) {
             world.setPersistentPrograms(TASK);
         }

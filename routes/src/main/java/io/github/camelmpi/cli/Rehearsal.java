@@ -12,8 +12,8 @@ import java.util.jar.JarFile;
 import org.apache.camel.util.FileUtil;
 
 /**
- * Uses the classes that commands and ranks use, without MPI, so that the JVM can put them in a class data sharing
- * archive as it exits. The start script runs it once.
+ * Uses the classes that commands and ranks use, without MPI, so that the JVM can list them for a class data
+ * sharing archive. The start script runs it once.
  */
 public final class Rehearsal {
 

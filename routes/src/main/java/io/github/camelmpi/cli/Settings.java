@@ -1,5 +1,6 @@
 package io.github.camelmpi.cli;
 
+import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.world.World;
@@ -48,6 +49,12 @@ final class Settings {
         MpiComponent component = new MpiComponent(launched);
         component.setConfiguration(world);
         return component;
+    }
+
+    /** Puts options for the ranks' JVMs before the user's, which therefore win. */
+    void addRankJvmDefaults(String... options) {
+        String given = world.getJvmOptions();
+        world.setJvmOptions(CommandLines.quote(List.of(options)) + (given == null ? "" : " " + given));
     }
 
     /** Starts no rank until there is work for one. */

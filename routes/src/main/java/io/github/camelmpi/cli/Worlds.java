@@ -1,14 +1,10 @@
 package io.github.camelmpi.cli;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.world.Attached;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.World;
-import io.github.camelmpi.world.WorldConfiguration;
 import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.LoggerFactory;
 
@@ -37,7 +33,7 @@ final class Worlds {
                 return status.get();
             }
             signals.listen();
-            shareClassArchive(settings.world());
+            shareClassArchive(settings);
             try (World world = World.create(settings.world())) {
                 if (settings.launchesEarly()) {
                     launchBeside(world);
@@ -57,11 +53,10 @@ final class Worlds {
     }
 
     /** The ranks' class path starts with the host's, so the same Java can use the start script's archive for them. */
-    private static void shareClassArchive(WorldConfiguration world) {
+    private static void shareClassArchive(Settings settings) {
         String archive = System.getProperty("camelmpi.archive");
-        if (archive != null && world.getJava() == null) {
-            world.setJvmOptions(CommandLines.quote(List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off")) + " "
-                    + Objects.requireNonNullElse(world.getJvmOptions(), ""));
+        if (archive != null && settings.world().getJava() == null) {
+            settings.addRankJvmDefaults("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off");
         }
     }
 
