@@ -25,7 +25,8 @@ final class JobLog {
 
     private static final Logger LOG = LoggerFactory.getLogger(JobLog.class);
     private static final int LONGEST_LINE = 1 << 16;
-    private static final long TRACE_PAUSE_MILLIS = 50;
+    private static final long TRACE_PAUSE_NANOS = 200_000_000;
+    private static final long POLL_MILLIS = 5;
     private static final Pattern TRACE_LINE = Pattern.compile("\t|Caused by: ");
     private static final Pattern JVM_NOISE =
             Pattern.compile("WARNING: Using incubator modules.*|(NOTE: )?Picked up \\w+_OPTIONS: .*");
@@ -70,12 +71,9 @@ final class JobLog {
         try (Reader reader = new InputStreamReader(bytes, StandardCharsets.UTF_8)) {
             for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
                 sorter.add(buffer, count);
-                if (!reader.ready()) {
-                    // A printed stack trace arrives line by line; what is held back goes out once the ranks pause.
-                    Thread.sleep(sorter.holdsText() ? TRACE_PAUSE_MILLIS : 0);
-                    if (!reader.ready()) {
-                        sorter.ranks.values().forEach(Rank::release);
-                    }
+                // A printed stack trace arrives line by line, so a rank's text is held back until that rank pauses.
+                while (sorter.releasePaused() && !reader.ready()) {
+                    Thread.sleep(POLL_MILLIS);
                 }
             }
         } catch (IOException | InterruptedException e) {
@@ -110,8 +108,17 @@ final class JobLog {
             }
         }
 
-        boolean holdsText() {
-            return ranks.values().stream().anyMatch(rank -> !rank.held.isEmpty());
+        /** Tells whether any text is still held back. */
+        boolean releasePaused() {
+            long now = System.nanoTime();
+            boolean holding = false;
+            for (Rank rank : ranks.values()) {
+                if (now - rank.heldAt > TRACE_PAUSE_NANOS) {
+                    rank.release();
+                }
+                holding |= !rank.held.isEmpty();
+            }
+            return holding;
         }
 
         void finish() {
@@ -157,6 +164,7 @@ final class JobLog {
         private final LogRecord.Assembler records = new LogRecord.Assembler();
         private final StringBuilder line = new StringBuilder();
         private final StringBuilder held = new StringBuilder();
+        private long heldAt;
 
         Rank(int number, Level plainLevel) {
             this.mark = "[rank " + number + "] ";
@@ -188,6 +196,7 @@ final class JobLog {
                 release();
             }
             held.append(held.isEmpty() ? "" : "\n").append(text);
+            heldAt = System.nanoTime();
         }
 
         void release() {

@@ -85,7 +85,9 @@ public final class LaunchDirectory implements AutoCloseable {
     /** Removes the folder and all in it. It may be called twice. */
     @Override
     public void close() {
-        try (lock) {
+        try {
+            // Closed first, since NFS keeps a deleted file that is still open, and with it the folder.
+            lock.close();
             remove(path);
         } catch (IOException e) {
             LOG.debug("Cannot remove {}; the next launch will", path, e);

@@ -77,6 +77,9 @@ final class RankJvm {
         if (!isGiven("-Xm[sxn].*|-XX:(Max|Min|Initial)(HeapSize|RAM).*")) {
             options.add("-Xms" + Math.min(INITIAL_HEAP_MIB, heapMib.orElse(INITIAL_HEAP_MIB)) + "m");
         }
+        for (String stream : List.of("stdout", "stderr")) {
+            options.add((java.feature() < 19 ? "-Dsun." : "-D") + stream + ".encoding=UTF-8");
+        }
         if (java.hasVectorApi()) {
             options.add("--add-modules=" + JavaInstallation.VECTOR_MODULE);
         }

@@ -6,10 +6,14 @@ import io.github.camelmpi.installation.Found;
 import io.github.camelmpi.installation.OpenMpi;
 import io.github.camelmpi.wire.LogRecord;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -50,6 +54,38 @@ class JobLogTest {
                         "[rank 3] java.io.IOException\n\tat A.b(A.java:1)\nCaused by: x",
                         "[rank 3] next",
                         "[rank 12] other");
+    }
+
+    @Test
+    void aQuietRanksLineIsLoggedWhileAnotherNeverPauses() {
+        InputStream chatter = new InputStream() {
+            private final byte[] line = "1: busy\n".getBytes(StandardCharsets.UTF_8);
+            private final Instant deadline = Instant.now().plusSeconds(20);
+            private int at;
+
+            @Override
+            public int read() {
+                assertThat(Instant.now()).as("rank 0 was never heard").isBefore(deadline);
+                return logged.isEmpty() ? line[at++ % line.length] : -1;
+            }
+
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        JobLog log = new JobLog(Pattern.compile("^(\\d): "), null, record -> {
+            if (record.text().startsWith("[rank 0]")) {
+                logged.add(record);
+            }
+        });
+
+        log.read(
+                new SequenceInputStream(
+                        new ByteArrayInputStream("0: quiet\n".getBytes(StandardCharsets.UTF_8)), chatter),
+                JobLog.Stream.OUT);
+
+        assertThat(logged).extracting(LogRecord::text).containsExactly("[rank 0] quiet");
     }
 
     @Test

@@ -29,7 +29,7 @@ class MpirunTest {
 
     private static final Duration DEADLINE = Duration.ofSeconds(90);
 
-    private final LaunchConfiguration options = new LaunchConfiguration();
+    final LaunchConfiguration options = new LaunchConfiguration();
     private final PrintStream realLog = System.err;
     private final ByteArrayOutputStream log = new ByteArrayOutputStream();
     private final List<Job> jobs = new ArrayList<>();
@@ -71,7 +71,7 @@ class MpirunTest {
                 .contains("[rank 2] heap 20.0", "[rank 2] property its \"a\\b\" # $HOME", "[rank 2] resource true")
                 .contains("[rank 0] input -1", "[rank 2] vector true", "[rank 2] PATH=" + System.getenv("PATH") + "\n")
                 .contains("OWN=two words", "OMPI_MCA_fcoll=individual", "OMPI_MCA_extra=given", "CAMEL_MPI_SECRET=***")
-                .containsPattern("WARN .*\\[rank 1] plain complaint")
+                .containsPattern("WARN .*\\[rank 1] plain complaint in µm")
                 .containsPattern("INFO .*application.*\\[rank 1] 3 of them")
                 .containsPattern(
                         "ERROR .*\\[rank 1] long x{20000}\njava.io.IOException: outer\n(\tat .*\n)+Caused by: .*inner")
@@ -79,7 +79,7 @@ class MpirunTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"KILL, signal 9", "0, exiting improperly", "exhaust, OutOfMemoryError", "SEGV, SIGSEGV"})
+    @CsvSource({"KILL, signal 9", "0, improperly", "exhaust, OutOfMemoryError", "SEGV, SIGSEGV"})
     void theRankThatDiedFirstIsNamedWithTheCause(String death, String cause) throws Exception {
         options.setHeap("64m");
 
@@ -98,7 +98,7 @@ class MpirunTest {
         Job.Exit exit = exitOf(launch("wait"));
 
         assertThat(exit.status()).isNotZero();
-        assertThat(exit.words()).contains("mpirun", "--no-such-flag");
+        assertThat(exit.words()).contains("--no-such-flag");
     }
 
     @Test

@@ -49,7 +49,7 @@ final class ScriptedRank {
         for (String name : List.of("OWN", "OMPI_MCA_fcoll", "OMPI_MCA_extra", "CAMEL_MPI_SECRET", "PATH")) {
             System.out.println(name + "=" + System.getenv(name));
         }
-        System.err.println("plain complaint");
+        System.err.println("plain complaint in µm");
         Logger log = LoggerFactory.getLogger("application");
         log.debug("not wanted");
         log.info("{} of them", 3);

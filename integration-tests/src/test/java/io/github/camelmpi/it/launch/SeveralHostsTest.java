@@ -3,9 +3,13 @@ package io.github.camelmpi.it.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.github.camelmpi.api.CommandLines;
+import io.github.camelmpi.it.collective.Platforms;
+import io.github.camelmpi.world.LaunchConfiguration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -63,6 +67,19 @@ class SeveralHostsTest {
         cluster.awaitRanks(map, 3);
 
         assertThat(cluster.results(map)).hasSize(12).containsOnly("node2 0/3 a b", "node2 1/3 a b", "node3 2/3 a b");
+    }
+
+    @Test
+    void openMpi5ReachesTheHostsToo() throws Exception {
+        LaunchConfiguration five = new LaunchConfiguration();
+        Platforms.openMpi5(five);
+
+        Cluster.Command map = cluster.start(MAP + ON_THREE + " "
+                + CommandLines.quote(List.of("-p", "mpirun=" + five.getMpirun(), "-p", "java=" + five.getJava()))
+                + WHERE);
+        cluster.awaitRanks(map, 3);
+
+        assertThat(cluster.results(map)).containsOnly("node1 0/3", "node2 1/3", "node3 2/3");
     }
 
     @Test
