@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /**
  * Problems of other kinds than the reference ones: rugged, badly scaled, noisy, stepped, discrete, high-dimensional
- * and partly failing. No optimum lies in the middle of its space. The peer script defines the same.
+ * and partly failing. No optimum lies in the middle of its space.
  */
 final class VariedProblems {
 

@@ -1,0 +1,18 @@
+package io.github.camelmpi.sweep.solver;
+
+import io.github.camelmpi.sweep.space.SearchSpace;
+import java.util.Optional;
+
+/** A user's solver that knows only one point. */
+public final class StubbornSolver implements SolverProvider {
+
+    @Override
+    public String name() {
+        return "stubborn";
+    }
+
+    @Override
+    public Solver create(SearchSpace space, long seed, long budget) {
+        return tried -> Optional.of(space.pointAt(new double[space.dimensions()]));
+    }
+}
