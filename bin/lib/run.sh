@@ -8,6 +8,7 @@ run_camel_mpi() {
     java=$(find_java) || exit 1
     use_utf8
     options=(-XX:-UsePerfData --enable-native-access=ALL-UNNAMED -cp "$lib/*" "-Dcamelmpi.scripts=$ROOT/bin/lib")
+    options+=("-Dcamelmpi.command=$0")
     read -ra user_options <<<"${CAMEL_MPI_OPTS:-}"
     [[ "${user_options[*]:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" == *-XX:+Use*GC* ]] ||
         options+=(-XX:+UseSerialGC)

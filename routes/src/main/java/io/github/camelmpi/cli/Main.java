@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = "%nExit status: 0 done, 1 work failed, 2 bad usage or input.",
         subcommands = {
             // In the order of the help text.
+            DemoCommand.class,
             MapCommand.class,
             WeightsCommand.class,
             InspectCommand.class,

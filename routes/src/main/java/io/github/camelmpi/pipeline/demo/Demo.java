@@ -1,0 +1,145 @@
+package io.github.camelmpi.pipeline.demo;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.MpiSweepEndpoint;
+import io.github.camelmpi.sweep.SweepListener;
+import io.github.camelmpi.sweep.SweepResult;
+import io.github.camelmpi.sweep.config.SweepConfiguration;
+import io.github.camelmpi.weights.ExportListener;
+import io.github.camelmpi.weights.WeightsEndpoint;
+import io.github.camelmpi.weights.input.Inputs;
+import io.github.camelmpi.weights.model.Cell;
+import io.github.camelmpi.weights.model.Electrode;
+import io.github.camelmpi.world.WorldConfiguration;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.builder.Builder;
+import org.apache.camel.model.RouteDefinition;
+import org.jspecify.annotations.Nullable;
+
+/** One route of two stages: a sweep finds the {@link Probe} with the best {@link ProbeScore}, and its weights are written. */
+public final class Demo {
+
+    public static final String WEIGHTS = "weights.h5";
+
+    /** The exchange property that keeps the {@link SweepResult} while the weights are written. */
+    public static final String SWEEP = "sweep";
+
+    /** The exchange property with the {@link System#nanoTime} at which the sweep ended. */
+    public static final String SWEEP_ENDED = "sweepEnded";
+
+    private static final String TASK = "probeScore";
+    private static final int TRIALS = 120;
+    private static final long SEED = 1;
+
+    private final Path out;
+    private final Path cellsFile;
+    private final boolean generated;
+
+    /** @param cells the user's circuit, or null for the example */
+    public Demo(Path out, @Nullable Path cells) {
+        this.out = out;
+        this.generated = cells == null;
+        this.cellsFile = cells == null ? out.resolve("circuit").resolve("cells.csv") : cells;
+    }
+
+    /** Tells the ranks of the score and the circuit. They read the latter at their first trial. */
+    public void addTo(WorldConfiguration world) {
+        world.setTasks(with(world.getTasks(), TASK, ProbeScore.class.getName()));
+        world.setTaskProperties(with(
+                world.getTaskProperties(),
+                ProbeScore.CELLS,
+                cellsFile.toAbsolutePath().toString()));
+    }
+
+    /** Takes the folder, and grows or reads the circuit. */
+    public Run prepare(Consumer<String> notices) throws IOException {
+        // A bad circuit is refused before anything is written.
+        List<Cell> own = generated ? List.of() : Inputs.cells(cellsFile);
+        if (!generated && own.isEmpty()) {
+            throw new InvalidInputException(cellsFile + " lists no cells");
+        }
+        DemoFolder folder = DemoFolder.open(out);
+        try {
+            List<Cell> cells = generated ? Inputs.cells(ExampleCircuit.write(out.resolve("circuit"))) : own;
+            if (folder.prepareFor(cells)) {
+                notices.accept("the trials in " + out + " were for another circuit; starting afresh");
+            }
+            return new Run(folder, cells);
+        } catch (IOException | RuntimeException e) {
+            folder.close();
+            throw e;
+        }
+    }
+
+    private static List<Electrode> electrodesOfBest(Exchange exchange) {
+        SweepResult sweep = Objects.requireNonNull(exchange.getMessage().getBody(SweepResult.class));
+        return Probe.of(sweep.best().parameters()).electrodes();
+    }
+
+    private static Map<String, String> with(Map<String, String> entries, String key, String value) {
+        Map<String, String> all = new HashMap<>(entries);
+        all.put(key, value);
+        return all;
+    }
+
+    /** The demo, ready to run. Closing it frees the folder. */
+    public final class Run implements Closeable {
+
+        private final DemoFolder folder;
+        private final SweepConfiguration search;
+        private final int cells;
+
+        private Run(DemoFolder folder, List<Cell> cells) {
+            this.folder = folder;
+            this.cells = cells.size();
+            this.search = SweepConfiguration.builder(Probe.placementsAmong(cells))
+                    .trials(TRIALS)
+                    .seed(SEED)
+                    .maximize(true)
+                    .build();
+        }
+
+        public int cells() {
+            return cells;
+        }
+
+        /** The route's steps. Its last body is the export's result. */
+        public Consumer<RouteDefinition> steps(CamelContext context, SweepListener onSweep, ExportListener onExport) {
+            MpiSweepEndpoint sweep = context.getEndpoint("mpi-sweep:" + TASK, MpiSweepEndpoint.class);
+            sweep.getOptions().setOut(out.toString());
+            sweep.getOptions().setListener(onSweep);
+
+            // The paths go as properties, so that no character of theirs means anything to a URI.
+            WeightsEndpoint weights =
+                    context.getEndpoint("mpi-weights:${exchangeProperty.file}", WeightsEndpoint.class);
+            weights.setDirectory(File.separator);
+            weights.setCells("${exchangeProperty.cells}");
+            weights.setListener(onExport);
+
+            return route -> route.setBody(exchange -> search)
+                    .to(sweep)
+                    .setProperty(SWEEP, Builder.body())
+                    .setProperty(SWEEP_ENDED, () -> System.nanoTime())
+                    .setBody(Demo::electrodesOfBest)
+                    .setProperty(
+                            "file", () -> out.resolve(WEIGHTS).toAbsolutePath().toString())
+                    .setProperty("cells", () -> cellsFile.toAbsolutePath().toString())
+                    .to(weights);
+        }
+
+        @Override
+        public void close() throws IOException {
+            folder.close();
+        }
+    }
+}

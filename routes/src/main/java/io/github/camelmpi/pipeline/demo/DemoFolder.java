@@ -1,0 +1,89 @@
+package io.github.camelmpi.pipeline.demo;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.journal.Journal;
+import io.github.camelmpi.sweep.report.Outputs;
+import io.github.camelmpi.weights.model.Cell;
+import io.github.camelmpi.weights.model.Compartments;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** The demo's output folder, held by one run at a time. A stamp in it tells which circuit its trials were scored on. */
+final class DemoFolder implements Closeable {
+
+    private static final String STAMP = ".demo";
+
+    private final Path folder;
+    private final FileChannel stamp;
+
+    private DemoFolder(Path folder, FileChannel stamp) {
+        this.folder = folder;
+        this.stamp = stamp;
+    }
+
+    static DemoFolder open(Path folder) {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new InvalidInputException(folder + " is a file; give --out a folder");
+        }
+        boolean holdsSweep = Files.exists(folder.resolve(Journal.FILE)) || Files.exists(folder.resolve(Outputs.TRIALS));
+        if (holdsSweep && !Files.exists(folder.resolve(STAMP))) {
+            throw new InvalidInputException(folder + " holds a sweep that is not the demo's; give another --out");
+        }
+        try {
+            FileChannel stamp = FileChannel.open(Files.createDirectories(folder).resolve(STAMP), CREATE, READ, WRITE);
+            if (stamp.tryLock() == null) {
+                stamp.close();
+                throw new InvalidInputException("another demo is running in " + folder + "; give another --out");
+            }
+            return new DemoFolder(folder, stamp);
+        } catch (IOException e) {
+            throw new InvalidInputException("cannot write to " + folder + ": " + e, e);
+        }
+    }
+
+    /** Keeps earlier trials only if they were scored on these very cells. Returns whether it discarded any. */
+    boolean prepareFor(List<Cell> cells) throws IOException {
+        byte[] wanted = ("format 1, circuit " + Long.toHexString(fingerprint(cells)) + "\n").getBytes(US_ASCII);
+        ByteBuffer found = ByteBuffer.allocate(wanted.length);
+        stamp.read(found, 0);
+        if (Arrays.equals(found.array(), wanted)) {
+            return false;
+        }
+        boolean discarded = false;
+        for (String name : List.of(Outputs.TRIALS, Outputs.BEST, Outputs.REPORT, Journal.FILE)) {
+            discarded |= Files.deleteIfExists(folder.resolve(name));
+        }
+        stamp.truncate(0).write(ByteBuffer.wrap(wanted), 0);
+        return discarded;
+    }
+
+    private static long fingerprint(List<Cell> cells) {
+        long hash = 0;
+        for (Cell cell : cells) {
+            Compartments parts = cell.compartments();
+            for (int i = 0; i < parts.size(); i++) {
+                for (int axis = 0; axis < 3; axis++) {
+                    hash = 1_000_003 * (1_000_003 * hash + Double.hashCode(parts.start(i, axis)))
+                            + Double.hashCode(parts.end(i, axis));
+                }
+            }
+        }
+        return hash;
+    }
+
+    @Override
+    public void close() throws IOException {
+        stamp.close();
+    }
+}
