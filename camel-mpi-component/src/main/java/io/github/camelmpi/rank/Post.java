@@ -96,6 +96,15 @@ final class Post {
         return moved;
     }
 
+    /** How many bytes wait for {@link #flush}. */
+    long backlog() {
+        long bytes = 0;
+        for (int rank = active.nextSetBit(0); rank >= 0; rank = active.nextSetBit(rank + 1)) {
+            bytes += peer(rank).writer.remaining();
+        }
+        return bytes;
+    }
+
     boolean isMidTransfer() {
         return !active.isEmpty();
     }

@@ -19,6 +19,9 @@ final class Relay implements Uplink {
     private static final long SHORTEST_SELECT_NANOS = 1_000_000;
     private static final long HALT_NANOS = 200_000_000;
 
+    /** With more than this waiting to go one way, no more is taken from the other side. */
+    private static final long BACKLOG_BYTES = 32 << 20;
+
     private final Doorbell doorbell = new Doorbell();
     private final Connection link;
     private final boolean overTcp;
@@ -40,9 +43,12 @@ final class Relay implements Uplink {
 
     @Override
     public boolean poll(Consumer<Frame> frames) throws IOException {
+        link.pauseReading(post.backlog() > BACKLOG_BYTES);
         boolean moved = link.flush();
-        moved |= post.receive(this::toHost);
-        moved |= link.flush();
+        if (link.backlog() <= BACKLOG_BYTES && post.receive(this::toHost)) {
+            moved = true;
+            link.flush();
+        }
         moved |= link.read(packet -> fromHost(packet, frames));
         moved |= post.flush();
         return moved;

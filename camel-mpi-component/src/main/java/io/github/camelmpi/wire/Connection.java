@@ -23,6 +23,7 @@ public final class Connection implements Closeable {
     private final PacketWriter writer = new PacketWriter();
     private final ByteBuffer in = ByteBuffer.allocateDirect(BUFFER_BYTES);
     private final ByteBuffer out = ByteBuffer.allocateDirect(BUFFER_BYTES).flip();
+    private boolean paused;
 
     /** The selector wakes whenever {@link #read} or {@link #flush} has something to do. */
     public Connection(SocketChannel channel, Selector selector, long maxPayloadBytes) throws IOException {
@@ -49,8 +50,18 @@ public final class Connection implements Closeable {
                 break;
             }
         }
-        key.interestOps(isFlushed() ? SelectionKey.OP_READ : SelectionKey.OP_READ | SelectionKey.OP_WRITE);
+        key.interestOps((paused ? 0 : SelectionKey.OP_READ) | (isFlushed() ? 0 : SelectionKey.OP_WRITE));
         return wrote;
+    }
+
+    /** While paused, {@link #read} takes nothing, so the other end has to wait. */
+    public void pauseReading(boolean paused) {
+        this.paused = paused;
+    }
+
+    /** How many bytes wait for {@link #flush}. */
+    public long backlog() {
+        return writer.remaining();
     }
 
     public boolean isFlushed() {
@@ -59,6 +70,9 @@ public final class Connection implements Closeable {
 
     /** Passes on the packets that have arrived, and tells whether any byte had; throws when the link has closed. */
     public boolean read(Consumer<Packet> consumer) throws IOException {
+        if (paused) {
+            return false;
+        }
         for (int i = 0; i < BUFFERS_PER_CALL; i++) {
             int count = channel.read(in.clear());
             if (count < 0) {

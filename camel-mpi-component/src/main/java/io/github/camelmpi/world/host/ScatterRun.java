@@ -164,7 +164,8 @@ final class ScatterRun implements Scatter, Receiver, Supervisor.Feed {
 
     @Override
     public Outcome next() {
-        if (!hasNext()) {
+        // An outcome that hasNext promised is given even if another thread has closed the scatter since.
+        if (!window.hasNext() && !hasNext()) {
             throw new NoSuchElementException();
         }
         boolean heldTooMuch = window.holdsTooMuch();
