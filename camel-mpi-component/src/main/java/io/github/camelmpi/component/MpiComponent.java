@@ -108,9 +108,8 @@ public class MpiComponent extends HealthCheckComponent implements HostTaskRoutes
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        if (resumeThreads < 1) {
-            throw new InvalidInputException("resumeThreads is " + resumeThreads + ", expected 1 or more");
-        }
+        requirePositive("resumeThreads", resumeThreads);
+        requirePositive("maxInFlight", configuration.getMaxInFlight());
         CamelContext context = getCamelContext();
         World started = world();
         Traffic fresh =
@@ -121,6 +120,12 @@ public class MpiComponent extends HealthCheckComponent implements HostTaskRoutes
                 context, name(), started, isHealthCheckProducerEnabled(), () -> fresh.inBackground(this::launch));
         if (!lazyLaunch) {
             launchAtStart();
+        }
+    }
+
+    private static void requirePositive(String option, int value) {
+        if (value < 1) {
+            throw new InvalidInputException(option + " is " + value + ", expected 1 or more");
         }
     }
 
@@ -222,7 +227,7 @@ public class MpiComponent extends HealthCheckComponent implements HostTaskRoutes
         return world;
     }
 
-    /** A world to share. The component does not stop it, and the options that describe a world have no effect. */
+    /** A world to share. The component does not stop it, and of a world's options uses only maxInFlight. */
     public void setWorld(@Nullable World world) {
         this.world = world;
     }

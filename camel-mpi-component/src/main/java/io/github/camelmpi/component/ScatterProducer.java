@@ -19,7 +19,14 @@ final class ScatterProducer extends MpiProducer<Gathering> {
         World world = world();
         TaskSpec task = task(exchange);
         Elements elements = elements(exchange);
-        return inBackground(() -> gather(world, task, elements));
+        CompletableFuture<Gathering> gathered = inBackground(() -> gather(world, task, elements));
+        gathered.whenComplete((result, error) -> {
+            // Work that is cancelled while it waits for a thread never gets to close them.
+            if (gathered.isCancelled()) {
+                elements.close();
+            }
+        });
+        return gathered;
     }
 
     private Gathering gather(World world, TaskSpec task, Elements elements) throws InterruptedException {

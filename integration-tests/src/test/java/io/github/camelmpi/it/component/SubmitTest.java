@@ -31,6 +31,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.camel.support.DefaultHeaderFilterStrategy;
+import org.apache.camel.support.SynchronizationAdapter;
 import org.apache.camel.support.TypeConverterSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -274,12 +275,11 @@ class SubmitTest extends OnBothLaunchers {
     }
 
     @Test
-    void aSingleThreadedConsumerFillsEveryRankAndAcknowledgesOnlyAfterTheResult(@TempDir Path inbox) throws Exception {
+    void theFileConsumersOneThreadFillsEveryRankAndMovesAFileOnlyAfterItsResult(@TempDir Path inbox) throws Exception {
         for (int i = 0; i < Tasks.RANKS; i++) {
             Files.writeString(inbox.resolve(i + ".job"), gate.input());
         }
         camel.add(r -> r.from("file:" + inbox + "?move=done&initialDelay=0")
-                .threads(1)
                 .convertBodyTo(String.class)
                 .to("mpi:submit:pass"));
 
@@ -290,5 +290,32 @@ class SubmitTest extends OnBothLaunchers {
         await().atMost(Routing.PATIENCE)
                 .untilAsserted(
                         () -> assertThat(inbox.resolve("done").toFile().list()).hasSize(Tasks.RANKS));
+    }
+
+    @Test
+    void aConsumerThatWaitsFillsEveryRankThroughSedaAndAcknowledgesOnlyAfterTheResult() throws Exception {
+        List<Object> acknowledged = new CopyOnWriteArrayList<>();
+        camel.add(r -> {
+            r.from("direct:in").to("seda:work?waitForTaskToComplete=Never&blockWhenFull=true");
+            r.from("seda:work?pollTimeout=50").to("mpi:submit:pass");
+        });
+
+        for (int i = 0; i < Tasks.RANKS; i++) {
+            camel.template().send("direct:in", message -> {
+                message.getMessage().setBody(gate.input());
+                message.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
+                    @Override
+                    public void onComplete(Exchange done) {
+                        acknowledged.add(done.getMessage().getBody());
+                    }
+                });
+            });
+        }
+        gate.awaitArrivals(Tasks.RANKS);
+        assertThat(acknowledged).isEmpty();
+
+        gate.open();
+        await().atMost(Routing.PATIENCE).until(() -> acknowledged.size() == Tasks.RANKS);
+        assertThat(acknowledged).containsOnly("passed");
     }
 }
