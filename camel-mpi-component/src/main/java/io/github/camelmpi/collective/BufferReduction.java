@@ -17,7 +17,7 @@ import java.util.function.IntFunction;
 final class BufferReduction {
 
     /** Small enough that a slice is still in the cache when it is combined and when it is handed out. */
-    private static final int SLICE_BYTES = Integer.getInteger("slice", 256 << 10);
+    private static final int SLICE_BYTES = 256 << 10;
 
     private final Group group;
     private final Scope scope;

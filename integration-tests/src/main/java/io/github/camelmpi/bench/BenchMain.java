@@ -1,6 +1,7 @@
 package io.github.camelmpi.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.camelmpi.bench.collective.CollectiveSuite;
 import io.github.camelmpi.bench.tasks.FaultSuite;
 import io.github.camelmpi.bench.tasks.ScaleSuite;
 import io.github.camelmpi.bench.tasks.TaskSuite;
@@ -27,6 +28,7 @@ public final class BenchMain implements Callable<Integer> {
     static {
         SUITES.put("tasks", new TaskSuite());
         SUITES.put("faults", new FaultSuite());
+        SUITES.put("collectives", new CollectiveSuite());
         SUITES.put("scale", new ScaleSuite());
     }
 

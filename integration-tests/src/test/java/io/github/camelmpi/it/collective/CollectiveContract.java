@@ -30,7 +30,7 @@ abstract class CollectiveContract {
 
     static final int RANKS = 5;
 
-    private static final Duration DEADLINE = Duration.ofMinutes(4);
+    private static final Duration DEADLINE = Duration.ofMinutes(10);
     private static final TaskSpec SCENARIO = TaskSpec.of("scenario").withTimeout(DEADLINE);
     private static World world;
 

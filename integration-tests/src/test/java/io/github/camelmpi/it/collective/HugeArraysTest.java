@@ -10,6 +10,7 @@ import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.nio.DoubleBuffer;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -38,6 +39,8 @@ class HugeArraysTest {
         configuration.setRanks(2);
         configuration.setHeap("2400m");
         configuration.setJvmOptions("-Xmn100m");
+        // A JVM can stand still while the system gives it that much memory.
+        configuration.setHeartbeatTimeout(Duration.ofMinutes(4));
         configuration.setTasks(Map.of("huge", BroadcastAndSum.class.getName()));
         try (World world = World.create(configuration)) {
             assertThat(world.all(TaskSpec.of("huge"), (1 << 28) + 1001).await()).containsExactly(0L, 0L);
