@@ -13,7 +13,8 @@ run_camel_mpi() {
     [[ "${user_options[*]:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" == *-XX:+Use*GC* ]] ||
         options+=(-XX:+UseSerialGC)
     if archive=$(class_archive "$java" "$lib" "${options[@]}"); then
-        options+=("-XX:SharedArchiveFile=$archive" "-Dcamelmpi.archive=$archive" -Xlog:disable -Xlog:all=error:stderr)
+        options+=("-XX:SharedArchiveFile=$archive" "-Dcamelmpi.archive=$archive")
+        options+=(-Xlog:disable '-Xlog:all=error,cds*=off:stderr')
     fi
     # These commands compute nothing themselves, so the optimising compiler would only take a core from the launch.
     [[ ! ${1:-} =~ ^(map|doctor)$ ]] || options+=(-XX:TieredStopAtLevel=1)

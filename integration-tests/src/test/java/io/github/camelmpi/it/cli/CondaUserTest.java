@@ -36,9 +36,9 @@ class CondaUserTest {
         new Invocation(folder, Map.of(), List.of(script.toString(), folder + "/conda")).exitsWith(0);
         // The system's ordinary tools, without its Java, its MPI, or a way to install anything.
         Invocation.shell(folder, """
-                        mkdir tools && ln -s /usr/bin/* tools/ && ln -sf "$(command -v mvn)" tools/
+                        set -e; mkdir tools; ln -s /usr/bin/* tools/; ln -sf "$(command -v mvn)" tools/
                         rm -f tools/{java*,jar,mpi*,ompi*,orte*,apt*,dpkg*,sudo}
-                        mkdir -p jhdf5/jni && cp -L /usr/lib/*/jni/libsis-*.so jhdf5/jni/
+                        mkdir -p jhdf5/jni; cp -L $(dpkg -L libsis-jhdf5-jni libsis-base-jni | grep '[.]so$') jhdf5/jni
                         cp -L /usr/share/java/{sis-jhdf5,sis-base,commons-io,commons-lang3}.jar jhdf5/
                         """).exitsWith(0);
         path = folder + "/conda/bin:" + folder + "/tools";
