@@ -2,6 +2,7 @@ package io.github.camelmpi.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.bench.collective.CollectiveSuite;
+import io.github.camelmpi.bench.hdf5.WriteSuite;
 import io.github.camelmpi.bench.tasks.FaultSuite;
 import io.github.camelmpi.bench.tasks.ScaleSuite;
 import io.github.camelmpi.bench.tasks.TaskSuite;
@@ -30,6 +31,7 @@ public final class BenchMain implements Callable<Integer> {
         SUITES.put("faults", new FaultSuite());
         SUITES.put("collectives", new CollectiveSuite());
         SUITES.put("scale", new ScaleSuite());
+        SUITES.put("write", new WriteSuite());
     }
 
     @Parameters(completionCandidates = Names.class, description = "Any of ${COMPLETION-CANDIDATES}; all by default.")

@@ -1,11 +1,13 @@
 package io.github.camelmpi.hdf5.write;
 
+import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.collective.ParallelFile;
 import java.nio.ByteBuffer;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes this rank's blocks with MPI-IO. Collective writes go in rounds: each rank brings its next full block, of
@@ -43,18 +45,29 @@ final class BlockWriter {
         if (Thread.currentThread().isInterrupted()) {
             throw new MpiException("the write of " + order.target() + " was interrupted");
         }
-        int written;
         if (collective) {
             anyHasBlock(true);
-            written = file.writeAtAll(offset, block);
-        } else {
-            written = file.writeAt(offset, block);
+        }
+        int written;
+        try {
+            written = collective ? file.writeAtAll(offset, block) : file.writeAt(offset, block);
+        } catch (CollectiveException e) {
+            throw e;
+        } catch (MpiException e) {
+            throw failed(e.getMessage(), e);
         }
         if (written != block.remaining()) {
-            throw new MpiException("cannot write " + order.target() + ": only " + Math.max(written, 0) + " of "
-                    + block.remaining() + " bytes were written; is the disk full, or a quota used up? It has "
-                    + Draft.size(order.staging().toFile().getUsableSpace()) + " free");
+            throw failed("only " + Math.max(written, 0) + " of " + block.remaining() + " bytes were written", null);
         }
+    }
+
+    /** MPI does not pass on the system's reason, so this names the likely one. */
+    private MpiException failed(@Nullable String symptom, @Nullable Throwable cause) {
+        String free = Draft.size(order.staging().toFile().getUsableSpace());
+        return new MpiException(
+                "cannot write " + order.target() + ": is the disk full, or a quota used up? It has " + free + " free ("
+                        + symptom + ")",
+                cause);
     }
 
     /** Says that this rank has no more blocks. */

@@ -12,6 +12,7 @@ import io.github.camelmpi.it.hdf5.Tasks.Cell;
 import io.github.camelmpi.it.hdf5.Tasks.Population;
 import io.github.camelmpi.it.hdf5.Tasks.Slab;
 import io.github.camelmpi.world.LauncherKind;
+import io.github.camelmpi.world.WorldConfiguration;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -49,10 +50,13 @@ abstract class Hdf5Contract {
 
     abstract LauncherKind launcher();
 
+    void configure(WorldConfiguration world) {
+        world.setCommunicators(Map.of("one", "3", "two", "1,4", "three", "0,2,3"));
+    }
+
     @BeforeAll
     void launch() {
-        ranks = new Ranks(
-                launcher(), 5, world -> world.setCommunicators(Map.of("one", "3", "two", "1,4", "three", "0,2,3")));
+        ranks = new Ranks(launcher(), 5, this::configure);
     }
 
     @AfterAll

@@ -2,10 +2,10 @@ package io.github.camelmpi.it.hdf5;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.bench.hdf5.WriteSuite;
 import io.github.camelmpi.it.hdf5.Tasks.Slab;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.WorldStatus;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,11 +31,11 @@ class LargeWriteTest {
     void seventeenGigabytesNeedNoMoreMemoryThanATenthOfThem() throws Exception {
         long rows = 17_000_000_000L / 2 / WIDTH / Double.BYTES;
         try (Ranks ranks = new Ranks(LauncherKind.MPIRUN, 2)) {
-            long tenth = writeAndCheck(ranks, rows / 10, true);
-            long whole = writeAndCheck(ranks, rows, true);
+            double tenth = writeAndCheck(ranks, rows / 10, true);
+            double whole = writeAndCheck(ranks, rows, true);
 
-            System.out.println("peak resident MiB: " + tenth / MEBIBYTE + " then " + whole / MEBIBYTE);
-            assertThat(whole).isLessThan(512 * MEBIBYTE).isLessThan(tenth + 64 * MEBIBYTE);
+            System.out.println("peak resident MiB: " + tenth + " then " + whole);
+            assertThat(whole).isLessThan(512).isLessThan(tenth + 64);
         }
     }
 
@@ -43,7 +43,7 @@ class LargeWriteTest {
     void oneRankWritesOverTwoGibibytesThatItDidNotCountInBoundedMemory() throws Exception {
         try (Ranks ranks = new Ranks(LauncherKind.MPIRUN, 1)) {
             assertThat(writeAndCheck(ranks, 2200 * MEBIBYTE / WIDTH / Double.BYTES, false))
-                    .isLessThan(512 * MEBIBYTE);
+                    .isLessThan(512);
         }
     }
 
@@ -59,8 +59,8 @@ class LargeWriteTest {
         H5py.check(file, "same(f['n'], np.arange(10000000), 'i8')");
     }
 
-    /** Returns the most memory that any rank has had resident so far. */
-    private long writeAndCheck(Ranks ranks, long rows, boolean counted) throws Exception {
+    /** Returns the most mebibytes that any rank has had resident so far. */
+    private double writeAndCheck(Ranks ranks, long rows, boolean counted) throws Exception {
         Path file = folder.resolve("out.h5");
         List<Slab> slabs = List.of(
                 new Slab(rows, WIDTH, 0, counted, ""), new Slab(rows, WIDTH, (double) rows * WIDTH, counted, ""));
@@ -74,18 +74,10 @@ class LargeWriteTest {
                     assert np.array_equal(values, np.arange(row * width, row * width + values.size, dtype='f8')), row
                 """.formatted(WIDTH, rows * size));
         Files.delete(file);
-        long peak = 0;
+        double peak = 0;
         for (WorldStatus.Rank rank : ranks.world().status().ranks()) {
-            peak = Math.max(peak, peakResidentBytes(rank.pid()));
+            peak = Math.max(peak, WriteSuite.peakMebibytes(rank.pid()));
         }
         return peak;
-    }
-
-    private static long peakResidentBytes(long pid) throws IOException {
-        return Files.readAllLines(Path.of("/proc", Long.toString(pid), "status")).stream()
-                .filter(line -> line.startsWith("VmHWM:"))
-                .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
-                .findFirst()
-                .orElseThrow();
     }
 }
