@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Open MPI's C library. Its handles are pointers, and the predefined ones are the addresses of its symbols; the
- * constants here are those of its {@code mpi.h} in versions 3 to 5.
+ * constants here are those of its {@code mpi.h} in versions 4 and 5.
  */
 @SuppressWarnings("restricted")
 final class Libmpi {
