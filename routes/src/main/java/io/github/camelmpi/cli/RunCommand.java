@@ -2,6 +2,7 @@ package io.github.camelmpi.cli;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.pipeline.Pipelines;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +73,7 @@ final class RunCommand implements Callable<Integer> {
                 .withRoutesCollectorEnabled(false)
                 .withShutdownTimeout(SHUTDOWN_TIMEOUT)
                 .withShutdownSuppressLoggingOnTimeout(true);
+        main.configure().addRoutesBuilder(new Pipelines());
         main.setOverrideProperties(properties);
         main.bind("mpi", component);
         main.addMainListener(new MainListenerSupport() {

@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -68,7 +67,7 @@ final class Driver {
         seed = configuration
                 .seed()
                 .or(() -> archive.history().lastRun().map(Entry.Run::seed))
-                .orElseGet(() -> ThreadLocalRandom.current().nextLong(1_000_000_000));
+                .orElseGet(SweepConfiguration::drawSeed);
         campaign = new Campaign(configuration, seed, archive.history());
     }
 

@@ -21,7 +21,7 @@ import org.apache.camel.spi.ShutdownPrepared;
 import org.apache.camel.support.DefaultAsyncProducer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs each exchange's sweep on a thread of its own, and interrupts it as soon as the route or Camel begins to stop. */
+/** Runs each exchange's sweep on a thread of its own, and interrupts it when Camel begins to stop, or its route has stopped. */
 final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepared {
 
     /** How long a stopping route waits for interrupted sweeps to bring their folders up to date. */

@@ -5,12 +5,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * A sweep's {@code journal.jsonl}, locked for one run and used by one thread. An appended entry survives the death of
@@ -20,21 +17,14 @@ public final class Journal implements Closeable {
 
     public static final String FILE = "journal.jsonl";
 
-    private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
-
-    // Closing any descriptor of a file drops the process's lock on it, so a second sweep in this JVM must be turned
-    // away before it opens the file.
-    private static final Set<Path> OPEN_HERE = ConcurrentHashMap.newKeySet();
-
-    private final Path key;
+    private final FolderLock lock;
     // Not a channel, which an interrupt would close in the middle of an entry.
     private final RandomAccessFile file;
     private History history = History.NONE;
     private boolean unsynced;
-    private boolean closed;
 
-    private Journal(Path key, RandomAccessFile file) {
-        this.key = key;
+    private Journal(FolderLock lock, RandomAccessFile file) {
+        this.lock = lock;
         this.file = file;
     }
 
@@ -44,64 +34,37 @@ public final class Journal implements Closeable {
      * @throws InvalidInputException if another run holds it, it belongs to a different sweep, or it is damaged
      */
     public static Journal open(Path folder, Entry.Header header) throws IOException {
-        Path key = folder.toRealPath();
-        if (!OPEN_HERE.add(key)) {
-            throw inUse(folder, "another sweep in this process");
+        Optional<FolderLock> lock = FolderLock.tryAcquire(folder);
+        if (lock.isEmpty()) {
+            throw new InvalidInputException(
+                    folder + " is in use by " + FolderLock.holder(folder) + "; wait for it, or use another folder");
         }
-        Journal journal;
+        Closeable opened = lock.get();
         try {
-            journal = new Journal(key, new RandomAccessFile(folder.resolve(FILE).toFile(), "rw"));
-        } catch (IOException e) {
-            OPEN_HERE.remove(key);
-            throw e;
-        }
-        try {
+            Journal journal = new Journal(
+                    lock.get(), new RandomAccessFile(folder.resolve(FILE).toFile(), "rw"));
+            opened = journal;
             journal.load(folder, header);
             return journal;
         } catch (IOException | RuntimeException e) {
-            journal.close();
+            opened.close();
             throw e;
         }
     }
 
     private void load(Path folder, Entry.Header header) throws IOException {
-        boolean locked = lock(folder);
         JournalContents contents = JournalContents.read(file, folder.resolve(FILE));
-        List<Entry> entries = contents.entries();
-        history = History.of(entries);
-        if (!locked) {
-            throw inUse(
-                    folder,
-                    history.lastRun()
-                            .map(run -> "process " + run.pid() + " on " + run.host())
-                            .orElse("another process"));
-        }
-        // A run that never started a trial, such as one whose launch failed, commits the folder to nothing.
-        boolean fresh = history.finished().isEmpty() && history.interrupted().isEmpty();
-        if (fresh) {
-            history = History.NONE;
-        } else {
-            requireSame(folder, (Entry.Header) entries.get(0), header);
-        }
-        file.setLength(fresh ? 0 : contents.length());
-        file.seek(file.length());
-        if (fresh) {
+        History found = History.of(contents.entries());
+        // A run that never started a trial commits the folder to nothing.
+        if (found.finished().isEmpty() && found.interrupted().isEmpty()) {
+            file.setLength(0);
             append(header);
+        } else {
+            requireSame(folder, (Entry.Header) contents.entries().get(0), header);
+            history = found;
+            file.setLength(contents.length());
+            file.seek(contents.length());
         }
-    }
-
-    private boolean lock(Path folder) {
-        try {
-            return file.getChannel().tryLock() != null;
-        } catch (IOException unsupported) {
-            // Lustre and NFS can be mounted without locks, and a sweep must still run there.
-            LOG.warn("cannot lock {} ({}): do not run a second sweep there", folder, unsupported.getMessage());
-            return true;
-        }
-    }
-
-    private static InvalidInputException inUse(Path folder, String user) {
-        return new InvalidInputException(folder + " is in use by " + user + "; wait for it, or use another folder");
     }
 
     private static void requireSame(Path folder, Entry.Header was, Entry.Header is) {
@@ -149,14 +112,9 @@ public final class Journal implements Closeable {
     /** Syncs it and lets another run have it. It may be called twice. */
     @Override
     public void close() throws IOException {
-        if (closed) {
-            return;
-        }
-        closed = true;
-        try (file) {
+        try (lock;
+                file) {
             sync();
-        } finally {
-            OPEN_HERE.remove(key);
         }
     }
 }

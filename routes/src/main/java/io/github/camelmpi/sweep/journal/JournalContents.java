@@ -4,6 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,7 @@ record JournalContents(List<Entry> entries, long length) {
         for (int count = file.read(block); count > 0; count = file.read(block)) {
             lines.accept(block, count);
         }
-        if (lines.firstDamaged == 1 || !(lines.entries.isEmpty() || lines.entries.get(0) instanceof Entry.Header)) {
+        if (!lines.beginAsAJournal()) {
             throw new InvalidInputException(path + " is not a sweep's journal; move it away, or use another folder");
         }
         return new JournalContents(lines.entries, lines.wholeBytes);
@@ -54,6 +55,14 @@ record JournalContents(List<Entry> entries, long length) {
                 }
             }
             line.write(block, from, count - from);
+        }
+
+        boolean beginAsAJournal() {
+            if (number > 0) {
+                return firstDamaged != 1 && entries.get(0) instanceof Entry.Header;
+            }
+            String torn = line.toString(StandardCharsets.UTF_8).replace("\0", "");
+            return torn.startsWith(JournalFormat.OPENING) || JournalFormat.OPENING.startsWith(torn);
         }
 
         private void endLine() {

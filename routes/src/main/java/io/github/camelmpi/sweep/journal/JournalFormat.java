@@ -23,6 +23,9 @@ final class JournalFormat {
 
     static final int VERSION = 1;
 
+    /** What every journal begins with. */
+    static final String OPENING = "{\"entry\":\"sweep\"";
+
     private static final ObjectMapper JSON = new ObjectMapper()
             .enable(DeserializationFeature.USE_LONG_FOR_INTS)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);

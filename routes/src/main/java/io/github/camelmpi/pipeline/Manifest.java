@@ -1,0 +1,171 @@
+package io.github.camelmpi.pipeline;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.sweep.SweepResult;
+import io.github.camelmpi.sweep.report.Outputs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A run's {@code manifest.json}. It stays a tree, so that rewriting it keeps fields that a later version added. */
+final class Manifest {
+
+    static final String FILE = "manifest.json";
+
+    private static final int FORMAT = 1;
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    enum Outcome {
+        /** It runs now, or its host was killed. */
+        RUNNING,
+        INTERRUPTED,
+        /** It was cut short, and its inputs changed before it could resume. */
+        ABANDONED,
+        FAILED,
+        SUCCEEDED;
+
+        String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private final Path folder;
+    private final ObjectNode fields;
+
+    private Manifest(Path folder, ObjectNode fields) {
+        this.folder = folder;
+        this.fields = fields;
+    }
+
+    static Manifest create(Path folder, Recipe recipe) {
+        ObjectNode fields = JSON.createObjectNode()
+                .put("format", FORMAT)
+                .put("run", folder.getFileName().toString())
+                .put("pipeline", recipe.template().id())
+                .put("outcome", Outcome.RUNNING.label())
+                .put("started", Instant.now().toString());
+        fields.set("inputs", inputs(recipe));
+        fields.set("configuration", JSON.valueToTree(recipe.configuration()));
+        return new Manifest(folder, fields);
+    }
+
+    private static ObjectNode inputs(Recipe recipe) {
+        ObjectNode inputs = JSON.createObjectNode();
+        recipe.inputs()
+                .forEach((role, input) ->
+                        inputs.putObject(role).put("path", input.location()).put("sha256", input.sha256()));
+        return inputs;
+    }
+
+    /** The manifest in a folder, unless it has none that this version understands. Such a run is left alone. */
+    static Optional<Manifest> read(Path folder) throws IOException {
+        Path file = folder.resolve(FILE);
+        try {
+            return Files.exists(file)
+                            && JSON.readTree(file.toFile()) instanceof ObjectNode fields
+                            && fields.path("format").asInt() == FORMAT
+                    ? Optional.of(new Manifest(folder, fields))
+                    : Optional.empty();
+        } catch (JsonProcessingException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    /** Whether it is a run of that pipeline that was cut short. Ask while no run is under way. */
+    boolean isUnfinished(String pipeline) {
+        String outcome = fields.path("outcome").asText();
+        return fields.path("pipeline").asText().equals(pipeline)
+                && (outcome.equals(Outcome.RUNNING.label()) || outcome.equals(Outcome.INTERRUPTED.label()));
+    }
+
+    boolean follows(Recipe recipe) {
+        return fields.path("inputs").equals(inputs(recipe))
+                && fields.path("configuration").equals(JSON.valueToTree(recipe.configuration()));
+    }
+
+    /** Whether it read the same files, whatever they held then. */
+    boolean readsTheFilesOf(Recipe recipe) {
+        return recipe.inputs().entrySet().stream()
+                .allMatch(input -> fields.path("inputs")
+                        .path(input.getKey())
+                        .path("path")
+                        .asText()
+                        .equals(input.getValue().location()));
+    }
+
+    /** Records the first attempt, or another. */
+    void begin(String camelVersion) throws IOException {
+        fields.put("outcome", Outcome.RUNNING.label())
+                .put("attempts", fields.path("attempts").asInt() + 1)
+                .remove(List.of("ended", "error"));
+        fields.putObject("versions")
+                .put(
+                        "camel-mpi",
+                        Objects.requireNonNullElse(
+                                Manifest.class.getPackage().getImplementationVersion(), "unpackaged"))
+                .put("camel", camelVersion)
+                .put("java", Runtime.version().toString());
+        save();
+    }
+
+    void ranks(int ranks) {
+        fields.put("ranks", ranks);
+    }
+
+    Optional<Long> seed() {
+        return Optional.ofNullable(fields.get("seed")).map(JsonNode::asLong);
+    }
+
+    void seed(long seed) throws IOException {
+        fields.put("seed", seed);
+        save();
+    }
+
+    /** Adds to a stage's time, so that a resumed run counts all its attempts. */
+    void spent(String stage, Duration time) {
+        ObjectNode timings = fields.withObjectProperty("timings_ms");
+        timings.put(stage, timings.path(stage).asLong() + time.toMillis());
+    }
+
+    void swept(SweepResult sweep) throws IOException {
+        fields.putObject("sweep")
+                .put("solver", sweep.solver())
+                .put("trials", sweep.trials().size())
+                .set("best", JSON.readTree(Outputs.bestJson(sweep.best())));
+        seed(sweep.seed());
+    }
+
+    void exported(WriteResult weights) {
+        fields.putObject("export")
+                .put("file", weights.path().getFileName().toString())
+                .put("bytes", weights.bytes());
+    }
+
+    void end(Outcome outcome, @Nullable String error) throws IOException {
+        fields.put("outcome", outcome.label()).put("ended", Instant.now().toString());
+        if (error != null) {
+            fields.put("error", error);
+        }
+        save();
+    }
+
+    private void save() throws IOException {
+        String text = JSON.writerWithDefaultPrettyPrinter().writeValueAsString(fields);
+        Outputs.publish(folder.resolve(FILE), out -> out.write(text + "\n"));
+    }
+}

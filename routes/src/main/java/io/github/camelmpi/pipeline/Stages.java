@@ -1,0 +1,145 @@
+package io.github.camelmpi.pipeline;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.sweep.SweepHeaders;
+import io.github.camelmpi.sweep.SweepResult;
+import io.github.camelmpi.sweep.config.SweepConfiguration;
+import io.github.camelmpi.sweep.trial.Trial;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** The work of a run: its sweep, its export, or one and then the other. */
+final class Stages {
+
+    private static final String WEIGHTS = "weights.h5";
+    private static final String CONFIGURATION = "sweep.yaml";
+    private static final String ELECTRODES = "electrodes.csv";
+    private static final String FILE_HEADER = "CamelMpiPipelineFile";
+
+    private final CamelContext context;
+    private final Arguments arguments;
+    private final @Nullable Stage sweep;
+    private final @Nullable Stage electrodes;
+    private final @Nullable Stage export;
+
+    Stages(CamelContext context, Arguments arguments) throws Exception {
+        this.context = context;
+        this.arguments = arguments;
+        Optional<String> electrodesFrom = arguments.find("electrodesFrom");
+        sweep = arguments.template().sweeps() ? sweepStage(context, arguments) : null;
+        electrodes = electrodesFrom.isPresent() ? new Stage(context.getEndpoint(electrodesFrom.get())) : null;
+        export = arguments.template().exports() ? exportStage(context, arguments) : null;
+    }
+
+    private static Stage sweepStage(CamelContext context, Arguments arguments) throws Exception {
+        Optional<String> config = arguments.find("config");
+        if (config.isPresent()) {
+            // A mistake shows when the route starts, and not at two in the morning.
+            try (InputStream bytes = Recipe.Input.open(context, config.get())) {
+                SweepConfiguration.read(config.get(), bytes);
+            } catch (IOException e) {
+                throw unreadable(config.get(), e);
+            }
+        }
+        Map<String, Object> options = arguments.worldOptions();
+        options.put("out", arguments.runs().toString());
+        return Stage.of(context, "mpi-sweep:" + arguments.get("task"), arguments.find("sweepOptions"), options);
+    }
+
+    private static Stage exportStage(CamelContext context, Arguments arguments) throws Exception {
+        Map<String, Object> options = arguments.worldOptions();
+        options.put("directory", File.separator);
+        for (String circuit : List.of("cells", "segments")) {
+            arguments
+                    .find(circuit)
+                    .ifPresent(file ->
+                            options.put(circuit, Path.of(file).toAbsolutePath().toString()));
+        }
+        return Stage.of(context, "mpi-weights:${header." + FILE_HEADER + "}", arguments.find("exportOptions"), options);
+    }
+
+    List<Stage> all() {
+        return Stream.of(sweep, electrodes, export).filter(Objects::nonNull).toList();
+    }
+
+    /** Runs them on the first one's input, and notes in the manifest what they did. */
+    RunResult run(Manifest run, String input) throws Exception {
+        run.ranks(context.getComponent(arguments.find("mpiComponent").orElse("mpi"), MpiComponent.class)
+                .world()
+                .members(arguments.find("communicator").orElse(null))
+                .size());
+        SweepResult swept = sweep == null ? null : timed(run, "sweep", () -> sweep(sweep, run, input));
+        if (export == null) {
+            return new RunResult(run.folder(), swept, null);
+        }
+        Object probe = swept == null ? Path.of(input) : electrodesOf(swept.best(), run.folder());
+        Map<String, Object> file =
+                Map.of(FILE_HEADER, run.folder().resolve(WEIGHTS).toString());
+        WriteResult written =
+                timed(run, "export", () -> (WriteResult) Objects.requireNonNull(export.call(probe, file)));
+        run.exported(written);
+        return new RunResult(run.folder(), swept, written);
+    }
+
+    private SweepResult sweep(Stage stage, Manifest run, String input) throws Exception {
+        Path copy = run.folder().resolve(CONFIGURATION);
+        try (InputStream bytes = Recipe.Input.open(context, input)) {
+            Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException e) {
+            throw unreadable(input, e);
+        }
+        SweepConfiguration configuration;
+        try (InputStream bytes = Files.newInputStream(copy)) {
+            configuration = SweepConfiguration.read(input, bytes);
+        }
+        // Drawn here, so that the manifest of a run that fails or is killed has it too.
+        long seed = run.seed().or(configuration::seed).orElseGet(SweepConfiguration::drawSeed);
+        run.seed(seed);
+        SweepResult result = (SweepResult) Objects.requireNonNull(stage.call(
+                configuration.toBuilder().seed(seed).build(),
+                Map.of(SweepHeaders.FOLDER, run.folder().getFileName().toString())));
+        run.swept(result);
+        return result;
+    }
+
+    private @Nullable Object electrodesOf(Trial best, Path run) throws Exception {
+        if (electrodes != null) {
+            return electrodes.call(best.parameters(), Map.of(SweepHeaders.TRIAL, best.number()));
+        }
+        Object inResult = best.result().get("electrodes");
+        Path inFolder = run.resolve(Trial.directory(best.number())).resolve(ELECTRODES);
+        if (inResult == null && !Files.exists(inFolder)) {
+            throw new InvalidInputException("the best trial gave no electrodes to export: let the objective return a"
+                    + " field \"electrodes\" or write " + inFolder + ", or set electrodesFrom");
+        }
+        return inResult == null ? inFolder : inResult;
+    }
+
+    private static <T> T timed(Manifest run, String stage, Callable<T> work) throws Exception {
+        long began = System.nanoTime();
+        try {
+            return work.call();
+        } finally {
+            run.spent(stage, Duration.ofNanos(System.nanoTime() - began));
+        }
+    }
+
+    private static InvalidInputException unreadable(String config, IOException cause) {
+        return new InvalidInputException("cannot read the sweep's configuration " + config + ": " + cause, cause);
+    }
+}

@@ -1,0 +1,91 @@
+package io.github.camelmpi.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunsTest {
+
+    private static final String SHA256_OF_ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+
+    @TempDir
+    Path folder;
+
+    private Path stored;
+
+    private static Recipe recipe(Template.Trigger trigger, String path, String sha256) {
+        return new Recipe(
+                new Template(true, false, trigger),
+                Map.of("config", new Recipe.Input(path, sha256)),
+                Map.of("task", "score", "sweepOptions", "trials=500"));
+    }
+
+    @BeforeEach
+    void storeAnInterruptedRunOfFormatOne() throws IOException {
+        stored = Files.createDirectory(folder.resolve("0007-20261225T020000Z")).resolve(Manifest.FILE);
+        try (InputStream fixture = RunsTest.class.getResourceAsStream("manifest-1.json")) {
+            Files.copy(fixture, stored);
+        }
+    }
+
+    @Test
+    void aRunOfFormatOneResumes() throws IOException {
+        Manifest run = new Runs(folder).open(recipe(Template.Trigger.SCHEDULE, "/study/space.yaml", SHA256_OF_ABC));
+        run.spent("sweep", Duration.ofSeconds(1));
+        run.begin("4");
+
+        assertThat(run.seed()).contains(217393155L);
+        assertThat(stored)
+                .content()
+                .contains("\"attempts\" : 2", "\"sweep\" : 62000", "\"running\"")
+                .doesNotContain("error");
+    }
+
+    @Test
+    void aChangedInputAbandonsItAndBeginsTheNextRun() throws IOException {
+        Manifest run = new Runs(folder).open(recipe(Template.Trigger.SCHEDULE, "/study/space.yaml", "other"));
+
+        assertThat(run.folder().getFileName().toString()).startsWith("0008-");
+        assertThat(stored).content().contains("\"abandoned\"");
+    }
+
+    @Test
+    void anotherArrivingFileLeavesItToResumeLater() throws IOException {
+        Files.writeString(stored, Files.readString(stored).replace("-scheduled", "-on-file"));
+        Runs runs = new Runs(folder);
+
+        runs.open(recipe(Template.Trigger.FILE, "/study/other.yaml", "other"));
+
+        assertThat(runs.open(recipe(Template.Trigger.FILE, "/study/space.yaml", SHA256_OF_ABC))
+                        .folder())
+                .isEqualTo(stored.getParent());
+    }
+
+    @Test
+    void aRunOfANewerFormatIsLeftAlone() throws IOException {
+        String newer = Files.readString(stored).replace("\"format\" : 1", "\"format\" : 2");
+        Files.writeString(stored, newer);
+
+        Manifest run = new Runs(folder).open(recipe(Template.Trigger.SCHEDULE, "/study/space.yaml", SHA256_OF_ABC));
+
+        assertThat(run.folder()).isNotEqualTo(stored.getParent());
+        assertThat(stored).hasContent(newer);
+    }
+
+    @Test
+    void anInputsChecksumIsItsSha256() throws IOException {
+        Path file = Files.writeString(folder.resolve("input"), "abc");
+
+        assertThat(Recipe.Input.of(new DefaultCamelContext(), file.toString()))
+                .isEqualTo(new Recipe.Input(file.toString(), SHA256_OF_ABC));
+    }
+}
