@@ -3,6 +3,7 @@ package io.github.camelmpi.bench;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.bench.collective.CollectiveSuite;
 import io.github.camelmpi.bench.hdf5.WriteSuite;
+import io.github.camelmpi.bench.sweep.SweepSuite;
 import io.github.camelmpi.bench.tasks.FaultSuite;
 import io.github.camelmpi.bench.tasks.ScaleSuite;
 import io.github.camelmpi.bench.tasks.TaskSuite;
@@ -15,10 +16,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.apache.camel.util.FileUtil;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine;
 
 /** The command line of {@code bin/bench}. */
 @Command(name = "bin/bench", description = "Runs camel-mpi and its peers in turns, and compares them.")
@@ -31,6 +32,7 @@ public final class BenchMain implements Callable<Integer> {
         SUITES.put("faults", new FaultSuite());
         SUITES.put("collectives", new CollectiveSuite());
         SUITES.put("scale", new ScaleSuite());
+        SUITES.put("sweep", new SweepSuite());
         SUITES.put("write", new WriteSuite());
     }
 
