@@ -16,10 +16,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.apache.camel.util.FileUtil;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine;
 
 /** The command line of {@code bin/bench}. */
 @Command(name = "bin/bench", description = "Runs camel-mpi and its peers in turns, and compares them.")
