@@ -41,6 +41,9 @@ public final class Rehearsal {
             rehearse("map", "--input=" + input, "--", "echo", "{x}");
             rehearse("run", route.toString(), "--once");
             rehearse("sweep", sweep.toString(), "--trials=2", "--out=" + folder.resolve("out"), "--", "echo", "{x}");
+            Path probe = Files.writeString(folder.resolve("probe.csv"), "name,x,y,z\ntip,0.5,1,2\n");
+            Path cell = Files.writeString(folder.resolve("cell.csv"), "id,section,x,y,z\n1,0,0,0,0\n");
+            rehearse("weights", "--electrodes=" + probe, "--segments=" + cell, "--out=" + folder.resolve("w.h5"));
         } finally {
             FileUtil.removeDir(folder.toFile());
         }
