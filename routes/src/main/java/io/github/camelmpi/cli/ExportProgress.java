@@ -7,8 +7,9 @@ import java.util.Locale;
 /** Shows an export on the terminal: its size first, then a bar with the rate and the time left. */
 final class ExportProgress implements ExportListener {
 
-    private volatile long started;
     private volatile double bytesPerRow;
+    private long firstRows;
+    private long firstNanos;
 
     @Override
     public void starting(Forecast forecast) {
@@ -20,7 +21,6 @@ final class ExportProgress implements ExportListener {
                 count(forecast.rows(), "row"),
                 count(forecast.electrodes(), "electrode")));
         bytesPerRow = (double) forecast.bytes() / forecast.rows();
-        started = System.nanoTime();
     }
 
     @Override
@@ -28,17 +28,19 @@ final class ExportProgress implements ExportListener {
         Terminal.notice(message);
     }
 
+    /** The rate counts from the first rows, so that the launch of the ranks is no part of it. */
     @Override
-    public void progressed(long rows, long totalRows) {
-        if (rows > 0) {
-            double seconds = (System.nanoTime() - started) / 1e9;
-            Duration left = Duration.ofMillis((long) (1000 * seconds * (totalRows - rows) / rows));
-            Terminal.progress(
-                    rows,
-                    totalRows,
-                    100 * rows / totalRows + "%, " + size(rows * bytesPerRow / seconds) + "/s, " + Times.format(left)
-                            + " left");
+    public synchronized void progressed(long rows, long totalRows) {
+        String text = 100 * rows / totalRows + "%";
+        if (firstRows == 0) {
+            firstRows = rows;
+            firstNanos = System.nanoTime();
+        } else if (rows > firstRows) {
+            double rowsPerSecond = (rows - firstRows) * 1e9 / (System.nanoTime() - firstNanos);
+            Duration left = Duration.ofMillis((long) ((totalRows - rows) * 1e3 / rowsPerSecond));
+            text += ", " + size(rowsPerSecond * bytesPerRow) + "/s, " + Times.format(left) + " left";
         }
+        Terminal.progress(rows, totalRows, text);
     }
 
     /** Such as "17.1 GB". */

@@ -62,13 +62,15 @@ public final class WeightsBenchmark {
         }
     }
 
-    /** Both sides fill one matrix in memory, after a first pass that touches its pages, and count their own CPU time. */
+    /** Both sides fill one matrix in memory, whose pages are already touched, and count their own CPU time. */
     private void kernel(int rounds) throws Exception {
         List<Cell> cells = Inputs.segments(workload.segments());
         LineSources kernel = new LineSources(Inputs.electrodes(workload.electrodes()));
         ByteBuffer matrix = ByteBuffer.allocate(Math.multiplyExact(rows, Workload.ELECTRODES * Double.BYTES))
                 .order(ByteOrder.LITTLE_ENDIAN);
-        fill(kernel, cells, matrix.asDoubleBuffer());
+        for (long done = 0; done < 2 * LineSources.WEIGHTS_BEFORE_VECTORS; done += (long) rows * Workload.ELECTRODES) {
+            fill(kernel, cells, matrix.asDoubleBuffer());
+        }
         Path answer = Files.write(folder.resolve("matrix.bin"), matrix.array());
         ThreadMXBean clock = ManagementFactory.getThreadMXBean();
         double weights = (double) rows * Workload.ELECTRODES;
@@ -77,7 +79,7 @@ public final class WeightsBenchmark {
             fill(kernel, cells, matrix.asDoubleBuffer());
             double seconds = (clock.getCurrentThreadCpuTime() - started) / 1e9;
             System.out.println(measurement("weights-kernel", "camel-mpi")
-                    .put("lanes", LineSources.lanes())
+                    .put("lanes", kernel.lanes())
                     .put("weightsPerSecond", weights / seconds));
             JsonNode peer = peer("kernel", workload.segments(), workload.electrodes(), answer);
             System.out.println(measurement("weights-kernel", "numpy")

@@ -43,13 +43,11 @@ final class VectorFarField extends FarField {
             DoubleVector inverse = DoubleVector.broadcast(SPECIES, 1.0).div(s);
             DoubleVector t = inverse.mul(length);
             DoubleVector u = t.mul(t);
-            DoubleVector u2 = u.mul(u);
-            DoubleVector low =
-                    u.mul(1.0 / 9).add(1.0 / 7).mul(u2).add(u.mul(1.0 / 5).add(1.0 / 3));
-            DoubleVector high =
-                    u.mul(1.0 / 17).add(1.0 / 15).mul(u2).add(u.mul(1.0 / 13).add(1.0 / 11));
-            DoubleVector sum = high.mul(u2.mul(u2)).add(low).mul(u).add(1.0);
-            sum.mul(inverse.mul(DoubleVector.fromArray(SPECIES, scale, e))).intoArray(row, e);
+            DoubleVector sum = u.mul(1.0 / 17).add(1.0 / 15);
+            sum = sum.mul(u).add(1.0 / 13).mul(u).add(1.0 / 11).mul(u).add(1.0 / 9);
+            sum = sum.mul(u).add(1.0 / 7).mul(u).add(1.0 / 5).mul(u).add(1.0 / 3);
+            sum = sum.mul(u).add(1.0);
+            sum.mul(inverse).mul(DoubleVector.fromArray(SPECIES, scale, e)).intoArray(row, e);
         }
         boolean restNear = super.series(contacts, e, toStart, toEnd, length, near, row);
         return anyNear || restNear;

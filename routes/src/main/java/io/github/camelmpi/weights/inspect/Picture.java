@@ -87,7 +87,7 @@ final class Picture {
         dimFirst.forEach((shade, strokes) -> path(strokes, true, across, shade, 4 + 3 * line));
         add("</g>");
         scene.sites().forEach(site -> site(site, across));
-        label(16, 26, "start", "xyz".charAt(across) + " →   " + "xyz".charAt(upward) + " ↑");
+        label(16, 26, "start", "xyz".charAt(across) + " across, " + "xyz".charAt(upward) + " up");
         scaleBar();
         add("</svg>");
     }

@@ -12,10 +12,8 @@ class FarField {
     /** The series is exact to rounding while s is at least this many lengths: the first term left out is below 3e-18. */
     static final double LENGTHS = 8;
 
-    /** The loops that this JVM runs best. */
-    static final FarField BEST = best();
-
-    private static FarField best() {
+    /** The loops that this JVM runs fastest, once it has compiled them. */
+    static FarField best() {
         if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
             return new FarField();
         }
@@ -54,21 +52,16 @@ class FarField {
     boolean series(
             Contacts contacts, int first, double[] toStart, double[] toEnd, double length, double near, double[] row) {
         double[] scale = contacts.scale();
-        // Several loops, because the JIT turns only short ones without a branch into SIMD.
         for (int e = first; e < toStart.length; e++) {
-            row[e] = 1 / (toStart[e] + toEnd[e]);
-        }
-        for (int e = first; e < toStart.length; e++) {
-            double inverse = row[e];
+            double inverse = 1 / (toStart[e] + toEnd[e]);
             double t = inverse * length;
             double u = t * t;
-            double u2 = u * u;
-            // Estrin's scheme: Horner's would make every operation wait for the one before.
-            double low = (u * (1.0 / 9) + 1.0 / 7) * u2 + (u * (1.0 / 5) + 1.0 / 3);
-            double high = (u * (1.0 / 17) + 1.0 / 15) * u2 + (u * (1.0 / 13) + 1.0 / 11);
-            row[e] = ((high * (u2 * u2) + low) * u + 1) * (inverse * scale[e]);
+            // Horner's scheme: JDK 17 does not turn Estrin's into SIMD.
+            double high = (((u * (1.0 / 17) + 1.0 / 15) * u + 1.0 / 13) * u + 1.0 / 11) * u + 1.0 / 9;
+            double sum = (((high * u + 1.0 / 7) * u + 1.0 / 5) * u + 1.0 / 3) * u + 1;
+            row[e] = sum * inverse * scale[e];
         }
-
+        // A loop of its own, because a branch would keep the JIT from unrolling the one above into SIMD.
         for (int e = first; e < toStart.length; e++) {
             if (toStart[e] + toEnd[e] < near) {
                 return true;

@@ -17,10 +17,17 @@ public final class LineSources implements Kernel {
     /** In µm. */
     public static final double DEFAULT_MIN_DISTANCE = 0.5;
 
-    private final FarField farField;
+    /**
+     * After so many weights an instance changes from the plain loops to the Vector API. That is half again as fast, but
+     * crawls until the JIT has compiled it, which costs about as much as these weights. Both give the same bits.
+     */
+    public static final long WEIGHTS_BEFORE_VECTORS = 500_000_000;
+
     private final Contacts contacts;
     private final double minDistance;
 
+    private FarField farField;
+    private long rowsUntilVectors;
     private double[] toStart;
     private double[] toEnd;
     private double lastX = Double.NaN;
@@ -40,26 +47,28 @@ public final class LineSources implements Kernel {
      * @param minDistance in µm; an electrode closer to a compartment counts as being this far from its axis
      */
     public LineSources(List<Electrode> electrodes, double sigma, double minDistance) {
-        this(electrodes, sigma, minDistance, FarField.BEST);
+        this(electrodes, sigma, minDistance, WEIGHTS_BEFORE_VECTORS);
     }
 
-    LineSources(List<Electrode> electrodes, double sigma, double minDistance, FarField farField) {
+    LineSources(List<Electrode> electrodes, double sigma, double minDistance, long weightsBeforeVectors) {
         Electrode.requirePositive("sigma", sigma, "S/m");
         Electrode.requirePositive("minDistance", minDistance, "µm");
-        this.farField = farField;
+        this.farField = new FarField();
+        this.rowsUntilVectors = weightsBeforeVectors / Math.max(1, electrodes.size());
         this.contacts = Contacts.of(electrodes, sigma);
         this.minDistance = minDistance;
         this.toStart = new double[electrodes.size()];
         this.toEnd = new double[electrodes.size()];
     }
 
-    /** How many weights one instruction computes in this JVM: 1 without {@code --add-modules jdk.incubator.vector}. */
-    public static int lanes() {
-        return FarField.BEST.lanes();
+    /** The width of the Vector API's loops if they are in use by now, and otherwise 1. */
+    public int lanes() {
+        return farField.lanes();
     }
 
     @Override
     public void weigh(Compartments cell, int compartment, double[] row) {
+        countRow();
         // Most compartments start where the last one ended, which saves half the square roots.
         moveTo(cell.start(compartment, 0), cell.start(compartment, 1), cell.start(compartment, 2));
         double[] spare = toStart;
@@ -80,6 +89,7 @@ public final class LineSources implements Kernel {
 
     /** As {@link #weigh}, with all of the compartment's current at its midpoint. */
     void weighMidpoint(Compartments cell, int compartment, double[] row) {
+        countRow();
         moveTo(cell.midpoint(compartment, 0), cell.midpoint(compartment, 1), cell.midpoint(compartment, 2));
         if (farField.series(contacts, 0, toEnd, toEnd, 0, 2 * minDistance, row)) {
             for (int e = 0; e < toEnd.length; e++) {
@@ -93,6 +103,12 @@ public final class LineSources implements Kernel {
     @Override
     public long clamped() {
         return clamped;
+    }
+
+    private void countRow() {
+        if (rowsUntilVectors-- == 0) {
+            farField = FarField.best();
+        }
     }
 
     private void moveTo(double x, double y, double z) {

@@ -24,12 +24,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LineSourcesTest {
 
     private static final double SIGMA = 0.277;
-    private static final List<FarField> BOTH = List.of(new FarField(), FarField.BEST);
+    private static final long PLAIN = Long.MAX_VALUE;
+    private static final long VECTOR = 0;
 
     @Test
-    void theVectorLoopsAreChosenWhereTheModuleIsPresent() {
-        assertThat(FarField.BEST.getClass().getSimpleName()).isEqualTo("VectorFarField");
-        assertThat(LineSources.lanes()).isGreaterThan(1);
+    void aLongRunChangesToTheVectorLoops() {
+        LineSources kernel = new LineSources(List.of(Electrode.of("e", Point.ORIGIN)), SIGMA, 0.5, 1);
+        Compartments cell = segment(Point.ORIGIN, Point.ORIGIN);
+
+        kernel.weigh(cell, 0, new double[1]);
+        assertThat(kernel.lanes()).isEqualTo(1);
+        kernel.weigh(cell, 0, new double[1]);
+        assertThat(kernel.lanes()).isGreaterThan(1);
     }
 
     /** The values are LFPykit's. Nineteen copies of the electrode reach both whole vectors and the remainder. */
@@ -46,7 +52,7 @@ class LineSourcesTest {
         "1 2 3, 4 6 15, -7 20 9, 0.015158106704099634"
     })
     void bothKernelsGiveTheReferenceValues(String start, String end, String electrode, double expected) {
-        for (FarField loops : BOTH) {
+        for (long loops : new long[] {PLAIN, VECTOR}) {
             double[] row = new double[19];
             new LineSources(Collections.nCopies(19, Electrode.of("e", point(electrode))), SIGMA, 0.5, loops)
                     .weigh(segment(point(start), point(end)), 0, row);
@@ -69,11 +75,11 @@ class LineSourcesTest {
             at = i % 5 == 0 ? start : start.plus(random(random, 8));
             cell.add(start, at, NeuriteType.BASAL);
         }
-        LineSources vector = new LineSources(electrodes, SIGMA, 0.5, FarField.BEST);
+        LineSources vector = new LineSources(electrodes, SIGMA, 0.5, VECTOR);
         double[] expected = new double[count];
         double[] actual = new double[count];
         for (int i = 0; i < cell.size(); i++) {
-            new LineSources(electrodes, SIGMA, 0.5, new FarField()).weigh(cell, i, expected);
+            new LineSources(electrodes, SIGMA, 0.5, PLAIN).weigh(cell, i, expected);
             vector.weigh(cell, i, actual);
             assertThat(actual).containsExactly(expected);
         }
