@@ -27,8 +27,8 @@ class WeightsScaleTest {
         System.out.println(tenth + "\n" + whole);
 
         assertThat(Files.size(folder.resolve("w.h5"))).isGreaterThan(17_000_000_000L);
-        assertThat(whole.rankMib()).isPositive().isLessThan(512).isLessThan(tenth.rankMib() * 5 / 4);
-        assertThat(whole.hostMib()).isPositive().isLessThan(tenth.hostMib() * 5 / 4);
+        assertThat(whole.rankMib()).isPositive().isLessThan(512).isLessThan(tenth.rankMib() + 64);
+        assertThat(whole.hostMib()).isPositive().isLessThan(tenth.hostMib() + 64);
         Programs.python(folder, """
                 file = h5py.File('w.h5')
                 _, starts, ends, _ = read_circuit('segments.csv')
