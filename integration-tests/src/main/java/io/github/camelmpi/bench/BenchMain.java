@@ -3,6 +3,8 @@ package io.github.camelmpi.bench;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.bench.collective.CollectiveSuite;
 import io.github.camelmpi.bench.hdf5.WriteSuite;
+import io.github.camelmpi.bench.solvers.SolverQualitySuite;
+import io.github.camelmpi.bench.solvers.SolverTimeSuite;
 import io.github.camelmpi.bench.sweep.SweepSuite;
 import io.github.camelmpi.bench.tasks.FaultSuite;
 import io.github.camelmpi.bench.tasks.ScaleSuite;
@@ -32,6 +34,8 @@ public final class BenchMain implements Callable<Integer> {
         SUITES.put("faults", new FaultSuite());
         SUITES.put("collectives", new CollectiveSuite());
         SUITES.put("scale", new ScaleSuite());
+        SUITES.put("solvers", new SolverTimeSuite());
+        SUITES.put("solver-quality", new SolverQualitySuite());
         SUITES.put("sweep", new SweepSuite());
         SUITES.put("write", new WriteSuite());
     }
