@@ -60,6 +60,17 @@ class SeveralHostsTest {
     }
 
     @Test
+    void theDemoRunsAcrossThreeHosts() throws Exception {
+        cluster.run("camel-mpi demo --out demo" + ON_THREE);
+
+        assertThat(cluster.run("h5dump --header demo/weights.h5")).contains("scaling_factors");
+        assertThat(folder.resolve("demo/best.json")).isNotEmptyFile();
+        List<String> trials = Files.readAllLines(folder.resolve("demo/trials.csv"));
+        int rank = List.of(trials.get(0).split(",")).indexOf("rank");
+        assertThat(trials.stream().skip(1).map(trial -> trial.split(",")[rank])).containsOnly("0", "1", "2");
+    }
+
+    @Test
     void aHostFilePlacesTheRanksWhichGetTheirEnvironment() throws Exception {
         Files.writeString(folder.resolve("hosts.txt"), "node2 slots=2\r\nnode3\r\n");
 
