@@ -52,7 +52,8 @@ final class WorldHealthCheck extends AbstractHealthCheck {
         if (problem == null) {
             result.up();
         } else {
-            result.down().message(problem);
+            // Spring Boot shows the details of a check, and not its message.
+            result.down().message(problem).detail("problem", problem);
         }
     }
 }
