@@ -85,7 +85,9 @@ public abstract class WorldContract {
 
     @AfterAll
     void stop() {
-        world.close();
+        if (world != null) {
+            world.close();
+        }
     }
 
     @Test
