@@ -50,6 +50,9 @@ public final class Supervisor implements Outlet {
     private State state = State.IDLE;
     private @Nullable Ranks ranks;
     private @Nullable String problem;
+    /** How the ranks last died, which the failed launches after it would otherwise hide. */
+    private String lastDeath = "";
+
     private int launches;
     private int restarts;
     private long completedAtLaunch;
@@ -255,15 +258,17 @@ public final class Supervisor implements Outlet {
         boolean finishedWork = scheduler.completed() > completedAtLaunch;
         boolean tasksToBlame = ended.becameReady() && scheduler.onDeath(death);
         OptionalLong delay = restartPolicy.afterDeath(tasksToBlame, finishedWork, ended.ranNanos());
+        String headline = death.reason().lines().findFirst().orElse("");
+        if (ended.becameReady()) {
+            lastDeath = headline;
+        }
         if (!launcher.canRelaunch()) {
             breakDown("the ranks are gone, and this launcher cannot start them again: " + death.reason());
         } else if (delay.isEmpty()) {
             breakDown("the world is broken, having used its " + settings.maxRestarts() + " restarts (maxRestarts): "
-                    + death.reason());
+                    + (ended.becameReady() ? "" : lastDeath + ", and then ") + death.reason());
         } else {
-            LOG.warn(
-                    "Launching the ranks again: {}",
-                    death.reason().lines().findFirst().orElse(""));
+            LOG.warn("Launching the ranks again: {}", headline);
             state = State.RELAUNCHING;
             problem = death.reason();
             dueAt = System.nanoTime() + delay.getAsLong();
