@@ -1,4 +1,4 @@
-"""The weight export in NumPy, mpi4py and parallel h5py: the peer of WeightsBenchmark.
+"""The weight export in NumPy, mpi4py and parallel h5py: the peer of WeightsSuite.
 
   weights_numpy.py kernel SEGMENTS ELECTRODES MATRIX     times the kernel, and compares it with raw float64
   weights_numpy.py export SEGMENTS ELECTRODES OUT        under mpirun: writes a weights file

@@ -9,6 +9,7 @@ import io.github.camelmpi.bench.sweep.SweepSuite;
 import io.github.camelmpi.bench.tasks.FaultSuite;
 import io.github.camelmpi.bench.tasks.ScaleSuite;
 import io.github.camelmpi.bench.tasks.TaskSuite;
+import io.github.camelmpi.bench.weights.WeightsSuite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ public final class BenchMain implements Callable<Integer> {
         SUITES.put("solver-quality", new SolverQualitySuite());
         SUITES.put("sweep", new SweepSuite());
         SUITES.put("write", new WriteSuite());
+        SUITES.put("weights", new WeightsSuite());
     }
 
     @Parameters(completionCandidates = Names.class, description = "Any of ${COMPLETION-CANDIDATES}; all by default.")

@@ -1,0 +1,126 @@
+package io.github.camelmpi.bench.weights;
+
+import static io.github.camelmpi.bench.Bench.OURS;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.camelmpi.bench.Bench;
+import io.github.camelmpi.bench.Figure;
+import io.github.camelmpi.bench.Suite;
+import io.github.camelmpi.weights.input.Inputs;
+import io.github.camelmpi.weights.kernel.LineSources;
+import io.github.camelmpi.weights.model.Cell;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The line-source kernel and the whole {@code weights} command, against blocked NumPy on the same files. */
+public final class WeightsSuite implements Suite {
+
+    private static final String PEER = "NumPy";
+    private static final String SCRIPT = "weights_numpy.py";
+    private static final int RANKS = 2;
+    private static final Figure KERNEL =
+            Figure.rate("line-source kernel, 384 electrodes", "million weights/s per core");
+
+    @Override
+    public void run(Bench bench) throws Exception {
+        Workload small = workload(bench, 100_000);
+        kernel(bench, small, 100_000 - 100_000 % Workload.ROWS_PER_CELL);
+        export(bench, small, 100_000);
+        export(bench, workload(bench, 1_000_000), 1_000_000);
+    }
+
+    private static Workload workload(Bench bench, int rows) throws Exception {
+        return Workload.write(Files.createTempDirectory(bench.scratch(), "weights"), rows / Workload.ROWS_PER_CELL);
+    }
+
+    /** Both sides fill one matrix in memory, whose pages are already touched, and count their own CPU time. */
+    private static void kernel(Bench bench, Workload workload, int rows) throws Exception {
+        List<Cell> cells = Inputs.segments(workload.segments());
+        LineSources kernel = new LineSources(Inputs.electrodes(workload.electrodes()));
+        int weights = rows * Workload.ELECTRODES;
+        ByteBuffer matrix = ByteBuffer.allocate(weights * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        for (long done = 0; done < 2 * LineSources.WEIGHTS_BEFORE_VECTORS; done += weights) {
+            fill(kernel, cells, matrix.asDoubleBuffer());
+        }
+        Path answer = Files.write(bench.scratch().resolve("matrix.bin"), matrix.array());
+        ThreadMXBean clock = ManagementFactory.getThreadMXBean();
+        for (int round = 0; round < bench.rounds(); round++) {
+            long started = clock.getCurrentThreadCpuTime();
+            fill(kernel, cells, matrix.asDoubleBuffer());
+            bench.record(KERNEL, OURS, 1e3 * weights / (double) (clock.getCurrentThreadCpuTime() - started));
+            String peer = Bench.output(
+                    Bench.PYTHON, bench.peer(SCRIPT), "kernel", workload.segments(), workload.electrodes(), answer);
+            bench.record(
+                    KERNEL,
+                    PEER,
+                    weights
+                            / 1e6
+                            / new ObjectMapper()
+                                    .readTree(peer)
+                                    .required("seconds")
+                                    .asDouble());
+        }
+        Files.delete(answer);
+    }
+
+    private static void fill(LineSources kernel, List<Cell> cells, DoubleBuffer matrix) {
+        double[] row = new double[Workload.ELECTRODES];
+        for (Cell cell : cells) {
+            for (int i = 0; i < cell.compartments().size(); i++) {
+                kernel.weigh(cell.compartments(), i, row);
+                matrix.put(row);
+            }
+        }
+    }
+
+    private static void export(Bench bench, Workload workload, int rows) throws Exception {
+        Path ours = bench.scratch().resolve("camel-mpi.h5");
+        Path theirs = bench.scratch().resolve("numpy.h5");
+        List<String> command = words(
+                List.of(bench.command(), "weights", "--no-sync", "--ranks", RANKS, "--out", ours),
+                List.of("--segments", workload.segments(), "--electrodes", workload.electrodes()));
+        List<String> peer = words(
+                Bench.mpirun(RANKS),
+                List.of(
+                        Bench.PYTHON,
+                        bench.peer(SCRIPT),
+                        "export",
+                        workload.segments(),
+                        workload.electrodes(),
+                        theirs));
+        MeasuredRun.of(command);
+        MeasuredRun.of(peer);
+        Bench.output(Bench.PYTHON, bench.peer(SCRIPT), "compare", ours, theirs);
+        Files.delete(ours);
+        Files.delete(theirs);
+        String work = String.format(Locale.ROOT, "weights --no-sync, %,d rows by 384", rows);
+        for (int round = 0; round < bench.rounds(); round++) {
+            measure(bench, work, OURS, command, ours);
+            measure(bench, work, PEER, peer, theirs);
+        }
+    }
+
+    /** One file at a time, or the system would flush the last run's pages during the next. */
+    private static void measure(Bench bench, String work, String side, List<String> command, Path output)
+            throws Exception {
+        MeasuredRun run = MeasuredRun.of(command);
+        Files.delete(output);
+        bench.record(Figure.cost(work + ", whole command", "s"), side, run.seconds());
+        bench.record(Figure.cost(work + ", resident per rank", "MiB"), side, (double) run.rankMib());
+    }
+
+    private static List<String> words(List<?> first, List<?> second) {
+        return Stream.of(first, second)
+                .flatMap(List::stream)
+                .map(String::valueOf)
+                .toList();
+    }
+}
