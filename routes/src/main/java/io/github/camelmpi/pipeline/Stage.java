@@ -11,6 +11,8 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.ExtendedCamelContext;
+import org.apache.camel.spi.ReactiveExecutor;
 import org.apache.camel.spi.ShutdownPrepared;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.camel.support.service.ServiceSupport;
@@ -47,7 +49,10 @@ final class Stage extends ServiceSupport implements ShutdownPrepared {
         exchange.getMessage().getHeaders().putAll(headers);
         CountDownLatch done = new CountDownLatch(1);
         producer.process(exchange, synchronous -> done.countDown());
-        while (!done.await(100, TimeUnit.MILLISECONDS)) {
+        // A direct: route's steps are queued for this very thread, so it must run them while it waits.
+        ExtendedCamelContext camel = exchange.getContext().getCamelContextExtension();
+        ReactiveExecutor queued = camel.getReactiveExecutor();
+        while (!done.await(queued.executeFromQueue() ? 0 : 100, TimeUnit.MILLISECONDS)) {
             if (isStopped()) {
                 throw new MpiException("the route stopped before " + endpoint.getEndpointBaseUri() + " had finished");
             }
