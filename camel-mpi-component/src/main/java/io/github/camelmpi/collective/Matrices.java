@@ -20,6 +20,10 @@ final class Matrices {
     /** The members' matrices side by side. */
     static Object concatenate(Group group, Object matrix, int rows) {
         Class<?> element = elementType(matrix, "concatenate");
+        if (element.isArray()) {
+            throw new InvalidInputException("concatenate was given a "
+                    + matrix.getClass().getSimpleName() + ", expected a flat array that holds one row after another");
+        }
         int length = Array.getLength(matrix);
         if (rows < 0 || (rows == 0 ? length : length % rows) != 0) {
             throw new InvalidInputException("concatenate cannot make " + rows + " rows of " + length + " elements");

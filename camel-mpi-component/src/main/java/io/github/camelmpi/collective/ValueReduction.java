@@ -10,6 +10,7 @@ import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -97,6 +98,9 @@ final class ValueReduction<T> {
 
     private @Nullable Object inJava(T value) {
         String call = scope.call(kernel == null ? "a function" : kernel, type.getTypeName());
+        if (COLLECTIONS.contains(type)) {
+            checkElements(value);
+        }
         byte[] encoded = encode(value);
         ByteBuffer[] riders = group.agree(call, encoded.length <= group.ridingBytes() ? encoded : new byte[0]);
         if (!Arrays.stream(riders).allMatch(ByteBuffer::hasRemaining)) {
@@ -109,6 +113,33 @@ final class ValueReduction<T> {
             values.add(decode(rider));
         }
         return count == 0 ? null : reduction.fold(values);
+    }
+
+    /** A collection does not say what class its elements have, so a record in one would arrive as a map. */
+    private void checkElements(Object collection) {
+        if (collection instanceof Map<?, ?> map) {
+            checkElements(map.keySet());
+            checkElements(map.values());
+            return;
+        }
+        for (Object element : (Collection<?>) collection) {
+            if (element instanceof List || element instanceof Map) {
+                checkElements(element);
+            } else if (element != null && !keepsItsClass(element)) {
+                throw new InvalidInputException("cannot reduce a " + type.getSimpleName() + " that holds a "
+                        + element.getClass().getTypeName() + ", which would lose its class on the way:"
+                        + " use an array, or a record that declares the " + type.getSimpleName() + "'s type");
+            }
+        }
+    }
+
+    private static boolean keepsItsClass(Object element) {
+        Class<?> component = element.getClass().getComponentType();
+        return element instanceof Number
+                || element instanceof String
+                || element instanceof Boolean
+                || element instanceof Character
+                || (component != null && component.isPrimitive());
     }
 
     /** No member holds more than two values at a time. */

@@ -8,6 +8,8 @@ import io.github.camelmpi.transport.SharedFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,6 +29,7 @@ public final class Work {
     private final Communicator communicator;
     private final Communicators communicators;
     private final List<SharedFile> openFiles = new ArrayList<>();
+    private final Lock turn = new ReentrantLock();
     private boolean left;
 
     Work(RankCommunicators.Shared shared, long id, List<Integer> members) {
@@ -90,9 +93,28 @@ public final class Work {
     <T extends @Nullable Object> T inTurn(Supplier<T> operation) {
         return atOnce(() -> {
             lane.drain();
-            conversation.checkOpen();
-            return operation.get();
+            boolean alone = turn.tryLock();
+            if (!alone) {
+                // The other thread may be in a transfer that the members count on, so it has to finish or give up
+                // first.
+                conversation.stop(overlap());
+                turn.lock();
+            }
+            try {
+                if (!alone) {
+                    conversation.depart(overlap());
+                }
+                conversation.checkOpen();
+                return operation.get();
+            } finally {
+                turn.unlock();
+            }
         });
+    }
+
+    private String overlap() {
+        return "two threads of rank " + shared.channel().rank()
+                + " called collectives at once, so their order is unknown: call them from one thread, or use async";
     }
 
     void runInTurn(Runnable operation) {

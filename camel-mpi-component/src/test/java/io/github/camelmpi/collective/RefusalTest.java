@@ -4,12 +4,19 @@ import static io.github.camelmpi.api.Reduction.and;
 import static io.github.camelmpi.api.Reduction.mean;
 import static io.github.camelmpi.api.Reduction.sum;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.InstanceOfAssertFactories.THROWABLE;
+import static org.awaitility.Awaitility.await;
 
+import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.Communicator;
 import java.nio.CharBuffer;
 import java.nio.IntBuffer;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -32,6 +39,7 @@ class RefusalTest {
         refused("has 1 shares, expected one for each of 2", c -> c.scatter(List.of(1), 0, Integer.class));
         refused("was given null, expected an array of int", c -> c.allGather(null, int[].class));
         refused("cannot make 2 rows of 3 elements", c -> c.concatenate(new int[3], 2));
+        refused("a double[][], expected a flat array", c -> c.concatenate(new double[2][2], 2));
         refused("cannot reduce null", c -> c.allReduce(null, sum()));
         refused("mean does not take int", c -> c.allReduce(1, mean()));
         refused("and does not take double", c -> c.allReduce(new double[1], and()));
@@ -79,6 +87,33 @@ class RefusalTest {
                 c -> c.allReduce(
                         new Dual[] {new Dual(0, new double[c.rank()]), new Dual(0, new double[1 - c.rank()])}, sum()));
         refused("different calls", c -> c.<Object>allReduce(c.rank() == 0 ? new long[2] : new double[2], sum()));
+    }
+
+    @Test
+    void elementsThatWouldArriveAsAnotherClassAreNotReduced() {
+        Dual dual = new Dual(1, new double[1]);
+        refused("a List that holds a " + Dual.class.getName(), c -> c.allReduce(List.of(dual), sum()));
+        refused("use an array", c -> c.allReduce(Map.of("a", List.of(dual)), (left, right) -> left));
+
+        assertThat(ranks.run((work, rank) -> work.communicator().allReduce(Map.of("a", List.of(1, 2.5)), sum())))
+                .containsOnly(Map.of("a", List.of(2, 5.0)));
+    }
+
+    @Test
+    void twoThreadsOfARankMayNotCallCollectivesAtOnce() {
+        CountDownLatch refusedOnRankZero = new CountDownLatch(1);
+        refused("two threads of rank 0 called collectives at once", c -> {
+            if (c.rank() == 0) {
+                CompletableFuture<?> other = CompletableFuture.runAsync(c::barrier);
+                assertThatThrownBy(c::barrier).isInstanceOf(CollectiveException.class);
+                refusedOnRankZero.countDown();
+                other.join();
+            } else {
+                await().atMost(Duration.ofMinutes(1)).until(() -> refusedOnRankZero.getCount() == 0);
+                c.barrier();
+                c.barrier();
+            }
+        });
     }
 
     private void refused(String words, Consumer<Communicator> mistake) {
