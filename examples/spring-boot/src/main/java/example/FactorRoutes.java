@@ -10,6 +10,7 @@ public class FactorRoutes extends RouteBuilder {
     public void configure() {
         from("direct:factors").to("mpi:scatter:factorise?timeout=1m");
 
+        from("direct:batch").to("batch:scatter:factorise");
         from("direct:ranks").to("mpi:all:introduce");
 
         // This route is a task: it runs on the ranks, and not in the service.

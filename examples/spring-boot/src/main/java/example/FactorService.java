@@ -29,6 +29,11 @@ public class FactorService {
         return camel.requestBody("direct:factors", numbers, List.class);
     }
 
+    @PostMapping("/batch")
+    List<?> batch(@RequestBody List<Long> numbers) {
+        return camel.requestBody("direct:batch", numbers, List.class);
+    }
+
     @GetMapping("/ranks")
     List<?> ranks() {
         return camel.requestBody("direct:ranks", null, List.class);

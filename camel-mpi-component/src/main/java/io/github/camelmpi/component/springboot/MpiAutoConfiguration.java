@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.builder.RouteBuilderLifecycleStrategy;
 import org.apache.camel.spi.ComponentCustomizer;
+import org.apache.camel.spi.PropertyConfigurerGetter;
 import org.apache.camel.support.PropertyBindingSupport;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -26,7 +27,7 @@ public class MpiAutoConfiguration {
                         .withIgnoreCase(true)
                         .withMandatory(true)
                         .withConfigurer(mpi.getComponentPropertyConfigurer())
-                        .bind(mpi.getCamelContext(), mpi, options(environment, name));
+                        .bind(mpi.getCamelContext(), mpi, options(environment, name, mpi));
             }
         };
     }
@@ -36,19 +37,25 @@ public class MpiAutoConfiguration {
         return new RouteClasses();
     }
 
-    /** Spring spells {@code tasks[score]} as {@code tasks.score}, and Camel needs the brackets back. */
-    private static Map<String, Object> options(Environment environment, String name) {
+    private static Map<String, Object> options(Environment environment, String name, MpiComponent component) {
         Map<String, Object> options = new LinkedHashMap<>();
         Binder.get(environment)
                 .bind(
                         ConfigurationPropertyName.adapt("camel.component." + name, '.'),
                         Bindable.mapOf(String.class, String.class))
                 .orElse(Map.of())
-                .forEach((key, value) -> {
-                    String[] parts = key.split("\\.", 2);
-                    String option = parts[0].replace("-", "");
-                    options.put(parts.length == 1 ? option : option + "[" + parts[1] + "]", value);
-                });
+                .forEach((key, value) -> options.putIfAbsent(inCamelsSpelling(key, component), value));
         return options;
+    }
+
+    /** Spring gives {@code tasks[score]} as {@code tasks.score}, and a variable's LAZY_LAUNCH as {@code lazy.launch}. */
+    private static String inCamelsSpelling(String key, MpiComponent component) {
+        String whole = key.replaceAll("[-_.]", "");
+        if (component.getComponentPropertyConfigurer() instanceof PropertyConfigurerGetter known
+                && known.getOptionType(whole, true) != null) {
+            return whole;
+        }
+        String[] parts = key.split("\\.", 2);
+        return parts.length == 1 ? key : parts[0].replaceAll("[-_]", "") + "[" + parts[1] + "]";
     }
 }

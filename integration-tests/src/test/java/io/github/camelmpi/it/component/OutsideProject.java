@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.contentOf;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
@@ -19,6 +21,7 @@ final class OutsideProject {
 
     private final Path folder;
     private final Path project;
+    private final Map<String, String> environment = new HashMap<>();
 
     private OutsideProject(Path folder) {
         this.folder = folder;
@@ -38,14 +41,20 @@ final class OutsideProject {
         return project.resolve(path);
     }
 
+    /** Variables for the processes that are started from now on. */
+    Map<String, String> environment() {
+        return environment;
+    }
+
     Process java(Path log, String... arguments) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         return start(log, Stream.concat(Stream.of(java), Stream.of(arguments)).toArray(String[]::new));
     }
 
     private Process start(Path log, String... command) throws IOException {
-        return new ProcessBuilder(command)
-                .directory(project.toFile())
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().putAll(environment);
+        return builder.directory(project.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

@@ -43,21 +43,24 @@ class SpringBootExampleTest {
     }
 
     @Test
-    void aRequestIsScatteredOverRanksThatLoadTheFatJarAndStopWithIt() throws Exception {
-        start();
-        HttpRequest.Builder factors = request("/factors")
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString("[12, 97, 600851475143]"));
+    void requestsAreScatteredOverTwoWorldsThatLoadTheFatJarAndStopWithIt() throws Exception {
+        // A spelling that is not understood stops the application.
+        example.environment().put("CAMEL_COMPONENT_BATCH_IDLE_TIMEOUT", "1h");
+        start("--camel.component.batch.max_in_flight=8");
 
-        assertThat(send(factors).body()).isEqualTo("[[2,2,3],[97],[71,839,1471,6857]]");
+        assertThat(post("/factors", "[12, 97, 600851475143]")).isEqualTo("[[2,2,3],[97],[71,839,1471,6857]]");
         assertThat(send(request("/ranks")).body()).isEqualTo("[\"rank 0 of 2\",\"rank 1 of 2\"]");
         assertThat(send(request("/actuator/health")).statusCode()).isEqualTo(200);
-        assertThat(send(request("/actuator/metrics/camel.mpi.ranks")).body()).contains("\"value\":2.0");
+        assertThat(ranksOf("mpi")).contains("\"value\":2.0");
+
+        assertThat(ranksOf("batch")).contains("\"value\":0.0");
+        assertThat(post("/batch", "[15]")).isEqualTo("[[3,5]]");
+        assertThat(ranksOf("batch")).contains("\"value\":1.0");
 
         List<ProcessHandle> ranks = service.descendants().toList();
         service.destroy();
         service.waitFor();
-        assertThat(ranks).hasSizeGreaterThanOrEqualTo(2).noneMatch(ProcessHandle::isAlive);
+        assertThat(ranks).hasSizeGreaterThanOrEqualTo(3).noneMatch(ProcessHandle::isAlive);
     }
 
     @Tag("full")
@@ -97,6 +100,18 @@ class SpringBootExampleTest {
                 Stream.of("-jar", "target/factors.jar", "--server.address=127.0.0.1", "--server.port=0");
         service = example.java(
                 folder.resolve("log"), Stream.concat(always, Stream.of(options)).toArray(String[]::new));
+    }
+
+    private String post(String path, String json) throws Exception {
+        return send(request(path)
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofString(json)))
+                .body();
+    }
+
+    private String ranksOf(String component) throws Exception {
+        return send(request("/actuator/metrics/camel.mpi.ranks?tag=component:" + component))
+                .body();
     }
 
     private HttpRequest.Builder request(String path) {
