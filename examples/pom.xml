@@ -29,4 +29,42 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <!-- The examples with a POM of their own are formatted and linted from here. -->
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <configuration>
+            <java>
+              <includes combine.children="append">
+                <include>*/src/main/java/**/*.java</include>
+              </includes>
+            </java>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-checkstyle-plugin</artifactId>
+            <configuration>
+              <sourceDirectories combine.children="append">
+                <directory>camel-main/src</directory>
+                <directory>spring-boot/src</directory>
+              </sourceDirectories>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -23,7 +23,8 @@ public final class Pi extends RouteBuilder {
         from("timer:once?repeatCount=1&delay=0")
                 .setBody(exchange -> IntStream.range(0, SLICES))
                 .to("mpi:scatter:slice?reduce=sum")
-                .process(exchange -> System.out.println("pi = " + exchange.getMessage().getBody()));
+                .process(exchange ->
+                        System.out.println("pi = " + exchange.getMessage().getBody()));
     }
 
     /** Runs on the ranks. */
