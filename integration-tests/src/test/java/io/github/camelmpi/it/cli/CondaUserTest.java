@@ -2,6 +2,7 @@ package io.github.camelmpi.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.it.collective.Platforms;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,6 +54,7 @@ class CondaUserTest {
 
     @Test
     void theDistributionMapsAndSweepsAndJhdf5EnablesTheRest() throws Exception {
+        Platforms.foreignJdk();
         Distribution distribution = new Distribution(folder);
         Map<String, String> bare = Map.of("PATH", path);
         assertMappedAndSwept(distribution.shell(withoutJhdf5(), bare, MAP_AND_SWEEP), distribution.home());

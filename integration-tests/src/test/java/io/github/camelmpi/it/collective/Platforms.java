@@ -41,7 +41,8 @@ public final class Platforms {
                 "none"));
     }
 
-    private static String foreignJdk() {
+    /** The JDK that built the foreign transport. Skips the test where there is none. */
+    public static String foreignJdk() {
         String jdk = ask("bin/lib/foreign.sh", "--jdk");
         assumeFalse(jdk.isEmpty(), "there is no JDK 22 or newer, so this build lacks the foreign transport");
         return jdk;
