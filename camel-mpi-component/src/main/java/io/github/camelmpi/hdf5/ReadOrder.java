@@ -7,17 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What the host tells every rank about a read. */
 public record ReadOrder(
-        String task, Path file, String dataset, @Nullable Object input, String jhdf5) {
+        String task, Path file, String dataset, @Nullable Object input) {
 
     /** As an untyped value, which travels without loading Jackson. */
     public List<@Nullable Object> encode() {
-        return Arrays.asList(task, file.toString(), dataset, input, jhdf5);
+        return Arrays.asList(task, file.toString(), dataset, input);
     }
 
     static ReadOrder decode(Object encoded) {
         List<?> fields = (List<?>) encoded;
         return new ReadOrder(
-                (String) fields.get(0), Path.of((String) fields.get(1)), (String) fields.get(2), fields.get(3), (String)
-                        fields.get(4));
+                (String) fields.get(0), Path.of((String) fields.get(1)), (String) fields.get(2), fields.get(3));
     }
 }

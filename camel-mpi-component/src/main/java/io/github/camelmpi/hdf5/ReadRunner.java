@@ -41,7 +41,7 @@ final class ReadRunner implements Task<Object, @Nullable Object> {
         ReadOrder order = ReadOrder.decode(input);
         Task<?, ?> task = context.task(order.task());
         Communicator ranks = context.communicator();
-        try (Hdf5Reader file = Hdf5Libraries.get(order.jhdf5()).open(order.file())) {
+        try (Hdf5Reader file = Hdf5Libraries.get().open(order.file())) {
             Hdf5Dataset whole = file.dataset(order.dataset());
             long total = whole.shape().length == 0 ? 0 : whole.shape()[0];
             Split mine = Split.of(total, ranks.rank(), ranks.size());

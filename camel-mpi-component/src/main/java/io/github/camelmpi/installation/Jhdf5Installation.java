@@ -30,6 +30,18 @@ public record Jhdf5Installation(Found jar, List<Path> classPath, Optional<Path> 
     private static final List<String> NATIVE_FOLDERS = List.of("", "jni", "../jni", "../lib/jni", "../../lib/jni");
     private static final List<String> NEIGHBOURS = List.of("sis-base", "commons-io", "commons-lang3");
 
+    private static volatile InstallationOptions ownOptions = InstallationOptions.defaults();
+
+    /** Says where ranks that run in this process find jhdf5. A launched rank has it on its class path instead. */
+    public static void prepareThisProcess(InstallationOptions options) {
+        ownOptions = options;
+    }
+
+    /** The one for the ranks of this process. */
+    public static Optional<Jhdf5Installation> ofThisProcess() {
+        return find(ownOptions);
+    }
+
     /**
      * The one that the option or {@value #VARIABLE} names, else the system's, else the one in the user's cache.
      *

@@ -2,6 +2,7 @@ package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.installation.Jhdf5Installation;
 import io.github.camelmpi.installation.MpiInstallation;
 import io.github.camelmpi.rank.Rank;
 import io.github.camelmpi.rank.RankMain;
@@ -51,6 +52,7 @@ public final class Attached {
     private static void run(Transport transport, WorldConfiguration configuration, Application application)
             throws Exception {
         check(transport, configuration);
+        Jhdf5Installation.prepareThisProcess(configuration.installationOptions());
         if (transport.world().rank() > 0) {
             Rank.serve(transport, Map.of(), RankMain::halt);
             transport.close();

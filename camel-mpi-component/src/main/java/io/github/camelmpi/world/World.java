@@ -3,6 +3,7 @@ package io.github.camelmpi.world;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.installation.Jhdf5Installation;
 import io.github.camelmpi.world.host.HostedWorld;
 import io.github.camelmpi.world.launch.Launcher;
 import io.github.camelmpi.world.launch.Launchers;
@@ -32,7 +33,10 @@ public interface World extends AutoCloseable {
     static World create(WorldConfiguration configuration) {
         Launcher launcher = switch (configuration.getLauncher()) {
             case MPIRUN, SRUN -> Launchers.external(configuration);
-            case EMBEDDED -> new EmbeddedLauncher(Launchers.localSize(configuration));
+            case EMBEDDED -> {
+                Jhdf5Installation.prepareThisProcess(configuration.installationOptions());
+                yield new EmbeddedLauncher(Launchers.localSize(configuration));
+            }
             case ATTACHED ->
                 throw new InvalidInputException("launcher is attached, so every process must call "
                         + Attached.class.getName() + ".run, which gives rank 0 its world");

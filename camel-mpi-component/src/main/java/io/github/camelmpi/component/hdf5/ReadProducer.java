@@ -10,7 +10,6 @@ import io.github.camelmpi.hdf5.ReadOrder;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.Exchange;
 
@@ -36,9 +35,7 @@ public final class ReadProducer extends MpiProducer<List<Outcome>> {
         TaskSpec task = task(exchange);
         // A read often follows a write, whose result is no input.
         Object input = exchange.getMessage().getBody() instanceof WriteResult ? null : input(exchange);
-        String jhdf5 = getEndpoint().getComponent().getConfiguration().getJhdf5();
-        ReadOrder order = new ReadOrder(
-                task.name(), fileName.of(exchange), dataset, input, Objects.requireNonNullElse(jhdf5, ""));
+        ReadOrder order = new ReadOrder(task.name(), fileName.of(exchange), dataset, input);
         return outcomes(world().all(task.withRunner(Hdf5Tasks.READ), order.encode()));
     }
 

@@ -158,9 +158,7 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
                 options.isCollective(),
                 options.getBlockSize(),
                 hints,
-                columns,
-                Objects.requireNonNullElse(
-                        getEndpoint().getComponent().getConfiguration().getJhdf5(), ""));
+                columns);
     }
 
     private static Map<String, WriteResult.Dataset> datasets(RankReport first) {

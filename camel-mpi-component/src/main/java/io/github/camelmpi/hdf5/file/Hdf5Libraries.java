@@ -1,9 +1,7 @@
 package io.github.camelmpi.hdf5.file;
 
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.Jhdf5Installation;
-import io.github.camelmpi.installation.TransportKind;
 import io.github.camelmpi.transport.BridgeLoader;
 import java.lang.reflect.InvocationTargetException;
 import java.util.stream.Stream;
@@ -22,12 +20,7 @@ public final class Hdf5Libraries {
 
     private Hdf5Libraries() {}
 
-    public static Hdf5Library get() {
-        return get("");
-    }
-
-    /** @param option the component's option {@code jhdf5}, or empty; it counts if jhdf5 is not on the class path */
-    public static synchronized Hdf5Library get(String option) {
+    public static synchronized Hdf5Library get() {
         if (library == null) {
             if (!isPresent(PACKAGE + ".Jhdf5Library")) {
                 throw new MpiException("this camel-mpi was built without jhdf5. " + Jhdf5Installation.ADVICE
@@ -35,15 +28,13 @@ public final class Hdf5Libraries {
             }
             boolean onClassPath = Stream.of("hdf.hdf5lib.H5", "ch.systemsx.cisd.base.utilities.NativeLibraryUtilities")
                     .allMatch(Hdf5Libraries::isPresent);
-            library = load(onClassPath ? LOADER : bridge(option));
+            library = load(onClassPath ? LOADER : bridge());
         }
         return library;
     }
 
-    private static ClassLoader bridge(String option) {
-        InstallationOptions options = new InstallationOptions(
-                null, null, TransportKind.AUTO, null, option.isEmpty() ? null : option, System.getenv());
-        Jhdf5Installation found = Jhdf5Installation.find(options)
+    private static ClassLoader bridge() {
+        Jhdf5Installation found = Jhdf5Installation.ofThisProcess()
                 .orElseThrow(() -> new MpiException("jhdf5 is missing. " + Jhdf5Installation.ADVICE));
         return new BridgeLoader(
                 PACKAGE, found.classPath(), found.nativeFolder().stream().toList());

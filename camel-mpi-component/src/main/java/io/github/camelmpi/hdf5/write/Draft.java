@@ -35,7 +35,7 @@ final class Draft {
 
     Draft(WriteOrder order, List<Integer> members) {
         this.order = order;
-        this.library = Hdf5Libraries.get(order.jhdf5());
+        this.library = Hdf5Libraries.get();
         this.plan = new FilePlan(members);
     }
 

@@ -12,7 +12,6 @@ import java.util.Map;
  * @param target the path at which the host will publish the file
  * @param staging the folder for the unfinished file and everything temporary
  * @param append whether the file starts as a copy of the target
- * @param jhdf5 the component's option of that name, or empty
  */
 public record WriteOrder(
         String task,
@@ -23,8 +22,7 @@ public record WriteOrder(
         boolean collective,
         int blockBytes,
         Map<String, String> hints,
-        ColumnOptions columns,
-        String jhdf5) {
+        ColumnOptions columns) {
 
     /** The unfinished file in a staging folder. */
     public static Path draftIn(Path staging) {
@@ -46,8 +44,7 @@ public record WriteOrder(
                 collective,
                 blockBytes,
                 hints,
-                columns.encode(),
-                jhdf5);
+                columns.encode());
     }
 
     @SuppressWarnings("unchecked")
@@ -62,7 +59,6 @@ public record WriteOrder(
                 (Boolean) fields.get(5),
                 (Integer) fields.get(6),
                 (Map<String, String>) fields.get(7),
-                ColumnOptions.decode(fields.get(8)),
-                (String) fields.get(9));
+                ColumnOptions.decode(fields.get(8)));
     }
 }
