@@ -7,9 +7,11 @@ import io.github.camelmpi.weights.model.Point;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,8 +30,24 @@ record ElectrodeEntry(Map<String, String> values, long line) {
     /** A type's name, then the parameters that older files append to it. */
     private static final Pattern TYPE = Pattern.compile("([a-zA-Z_ -]+?)(?:_([\\d.]+))?(?:_([\\d.]+))?");
 
+    private static final Pattern OTHER_UNIT =
+            Pattern.compile("(radius|thickness|sigma)(_?[(\\[].*|_([cmn]?m|[muµμ]?s[/_].+))");
+
+    /** What is wrong with a size or conductivity in another unit, which would pass for an extra key and be ignored. */
+    static Optional<String> wrongUnit(Collection<String> keys) {
+        return keys.stream()
+                .map(OTHER_UNIT::matcher)
+                .filter(key -> key.matches() && !keys.contains(key.group(1)))
+                .map(key -> TextFile.quote(key.group()) + " seems to be in another unit; give it in "
+                        + (key.group(1).equals("sigma") ? "S/m" : "µm") + ", and call it " + key.group(1))
+                .findFirst();
+    }
+
     /** The electrode; its field file is taken from {@code folder}. */
     Electrode electrode(Numbers numbers, Path folder) {
+        wrongUnit(values.keySet()).ifPresent(problem -> {
+            throw new InvalidInputException(problem);
+        });
         Point position = new Point(required("x", numbers), required("y", numbers), required("z", numbers));
         Matcher spelling = TYPE.matcher(text("type", ElectrodeType.LINE_SOURCE.label()));
         ElectrodeType type = type(spelling);

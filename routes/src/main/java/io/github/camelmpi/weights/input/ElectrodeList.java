@@ -147,6 +147,9 @@ public final class ElectrodeList {
     }
 
     private ElectrodeList addRows(Table table) {
+        ElectrodeEntry.wrongUnit(table.names()).ifPresent(problem -> {
+            throw table.headerError(problem);
+        });
         Map<String, Integer> columns = new HashMap<>();
         ElectrodeEntry.KEYS.forEach(key -> columns.put(key, table.column(key)));
         while (table.next()) {
@@ -208,6 +211,7 @@ public final class ElectrodeList {
             JsonToken value = json.nextToken();
             if (!key.equals("name") && !ElectrodeEntry.KEYS.contains(key)) {
                 json.skipChildren();
+                values.put(key, "");
             } else if (value.isStructStart()) {
                 throw error(line, key + " is a list or an object, expected text or a number");
             } else if (values.put(key, value == JsonToken.VALUE_NULL ? "" : TextFile.strip(json.getText())) != null) {

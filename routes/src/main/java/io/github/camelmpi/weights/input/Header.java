@@ -18,13 +18,22 @@ record Header(char delimiter, List<String> names, long line, Records.Mark body) 
 
     private static final char[] DELIMITERS = {',', ';', '\t', '|'};
     private static final int MAX_TITLE_LINES = 100;
-    private static final Pattern UNIT = Pattern.compile("[ _]*(\\((?:[uµμ]m|s/m)\\)|\\[(?:[uµμ]m|s/m)]|[ _][uµμ]m)$");
+    private static final Pattern UNIT =
+            Pattern.compile("[ _]*(\\((?:[uµμ]m|s/m)\\)|\\[(?:[uµμ]m|s/m)]|[ _](?:[uµμ]m|s/m))$");
 
     /** The first line that holds all the required names, under any delimiter. */
     static Header find(Path file, List<String> required) {
         Header closest = null;
+        TextFile.LineException unreadable = null;
         for (char delimiter : DELIMITERS) {
-            for (Header candidate : candidates(file, delimiter, required)) {
+            List<Header> candidates = List.of();
+            try {
+                candidates = candidates(file, delimiter, required);
+            } catch (TextFile.LineException e) {
+                // Under the wrong delimiter, a quote inside a value can seem to open one.
+                unreadable = unreadable == null ? e : unreadable;
+            }
+            for (Header candidate : candidates) {
                 if (closest == null
                         || candidate.missing(required).size()
                                 < closest.missing(required).size()) {
@@ -34,6 +43,9 @@ record Header(char delimiter, List<String> names, long line, Records.Mark body) 
             if (closest != null && closest.missing(required).isEmpty()) {
                 return closest;
             }
+        }
+        if (unreadable != null) {
+            throw unreadable;
         }
         String expected = "expected a header with the columns " + String.join(", ", required);
         if (closest == null) {

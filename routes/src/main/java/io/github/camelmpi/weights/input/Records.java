@@ -87,6 +87,7 @@ final class Records implements AutoCloseable {
                     return false;
                 }
                 breaks += lineBreaks(at, close);
+                requireClosed(at, close);
                 at = close;
             }
             at = endOfField(at);
@@ -129,6 +130,17 @@ final class Records implements AutoCloseable {
             throw error("a quote opens and never closes");
         }
         return -1;
+    }
+
+    /** A quote left open would otherwise swallow every line up to the next one that opens. */
+    private void requireClosed(int open, int close) {
+        int after = close + 1;
+        while (after < limit && isBlank(buffer[after])) {
+            after++;
+        }
+        if (endOfField(after) > after && lineBreaks(open, close) > 0) {
+            throw error("a quote opens and never closes");
+        }
     }
 
     private int lineBreaks(int from, int to) {

@@ -106,6 +106,10 @@ class ElectrodeListTest extends InputTest {
             n,x,y,z / ,0,0,0                       | line 2: an electrode's name is ""
             n,x,y,z / default,0,0,0                | line 2: the electrode has the name of the population
             n,x,y,z / "a,0,0,0                     | line 2: a quote opens and never closes
+            n,x,y,z,layer / a,0,0,0,"L5 / b,0,0,1,"L4" | line 2: a quote opens and never closes
+            n,x,y,z,Radius (mm) / a,0,0,0,1        | line 1: "radius_(mm)" seems to be in another unit; give it in µm
+            n,x,y,z,thickness_mm / a,0,0,0,1       | line 1: "thickness_mm" seems to be in another unit
+            [{"name": "a", "sigma [mS/cm]": 3}]    | line 1: "sigma_[ms/cm]" seems to be in another unit; give it in S/m
             n,x,y,x,z / a,0,0,0,0                  | line 1: two columns are called x
             title / n,x,y / a,0,0                  | line 2: no column z
             n,x (mm),y,z / a,0,0,0                 | line 1: no column x
@@ -125,6 +129,15 @@ class ElectrodeListTest extends InputTest {
         Path file = file("e.csv", text);
 
         assertRefused(() -> ElectrodeList.read(file).requireExportable("default"), file, message);
+    }
+
+    @Test
+    void notesWithQuotesAndSizesInASecondUnitAreExtraColumns() throws IOException {
+        Path file =
+                file("e.csv", "n;x;y;z;radius (mm);radius;sigma S/m;note / a;0;0;0;1;1000;2;pins 1,\"2 / b;0;0;1;;;;");
+
+        assertThat(Inputs.electrodes(file)).extracting(Electrode::radius).containsExactly(1000.0, null);
+        assertThat(Inputs.electrodes(file)).extracting(Electrode::sigma).containsExactly(2.0, null);
     }
 
     @Test
