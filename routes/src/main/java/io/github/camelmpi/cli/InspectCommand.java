@@ -8,6 +8,7 @@ import io.github.camelmpi.weights.inspect.DrawTask;
 import io.github.camelmpi.weights.inspect.InspectTask;
 import io.github.camelmpi.weights.inspect.Inspection;
 import io.github.camelmpi.weights.inspect.Inspection.Summary;
+import io.github.camelmpi.world.LauncherKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ final class InspectCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         String path = checkedPath();
         Settings settings = common.settings();
-        if (settings.world().getRanks() == null) {
+        if (settings.world().getRanks() == null && settings.world().getLauncher() != LauncherKind.ATTACHED) {
             settings.world().setRanks(1);
         }
         return Host.run(settings, host -> {

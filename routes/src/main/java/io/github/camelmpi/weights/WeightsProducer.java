@@ -11,8 +11,10 @@ import io.github.camelmpi.weights.export.Survey;
 import io.github.camelmpi.weights.input.CircuitFile;
 import io.github.camelmpi.weights.input.CircuitFile.Form;
 import io.github.camelmpi.weights.input.ElectrodeList;
+import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.sonata.Population;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -111,9 +113,15 @@ final class WeightsProducer extends DefaultAsyncProducer {
         ExportListener listener = Objects.requireNonNullElseGet(endpoint.getListener(), LoggingListener::new);
         Path out = file.of(exchange);
         int ranks = mpi().world().members(endpoint.getCommunicator()).size();
-        ElectrodeList given = electrodes(exchange);
+        ElectrodeList given = electrodes(exchange, out);
         given.requireExportable(endpoint.getPopulation());
-        CircuitFile cells = new CircuitFile(form, circuit.of(exchange).toString());
+        for (Electrode electrode : given.electrodes()) {
+            if (electrode.field() != null) {
+                input(Path.of(electrode.field()), out);
+            }
+        }
+        CircuitFile cells =
+                new CircuitFile(form, input(circuit.of(exchange), out).toString());
         Survey survey = Survey.of(cells, given.electrodes());
         Population population = new Population(
                 endpoint.getPopulation(),
@@ -128,17 +136,27 @@ final class WeightsProducer extends DefaultAsyncProducer {
                 .withProgress((done, total) -> listener.progressed(done, survey.rows()));
     }
 
-    private ElectrodeList electrodes(Exchange exchange) {
+    /** The file, unless the export would replace it. */
+    private static Path input(Path file, Path out) {
+        if (Files.isRegularFile(file)
+                && Files.isRegularFile(out)
+                && PathOption.real(file).equals(PathOption.real(out))) {
+            throw new InvalidInputException("the weights would replace their input " + file + "; write them elsewhere");
+        }
+        return file;
+    }
+
+    private ElectrodeList electrodes(Exchange exchange, Path out) {
         if (electrodes != null) {
-            return ElectrodeList.read(electrodes.of(exchange));
+            return ElectrodeList.read(input(electrodes.of(exchange), out));
         }
         Message message = exchange.getMessage();
         Object body = message.getBody();
         if (body instanceof Path path) {
-            return ElectrodeList.read(path);
+            return ElectrodeList.read(input(path, out));
         } else if (body instanceof File || body instanceof WrappedFile) {
-            return ElectrodeList.read(Objects.requireNonNull(message.getBody(File.class), "a local file")
-                    .toPath());
+            File local = Objects.requireNonNull(message.getBody(File.class), "a local file");
+            return ElectrodeList.read(input(local.toPath(), out));
         } else if (body instanceof Iterable<?> items) {
             return ElectrodeList.of(items);
         } else if (body instanceof Object[] items) {

@@ -113,6 +113,27 @@ class WeightsCommandTest {
         assertThat(inspected.out()).contains("Problem: there is no population");
     }
 
+    @Test
+    void inspectRunsInAnAttachedJobOfAnySize() throws Exception {
+        List<String> job = new ArrayList<>(List.of("mpirun", "--allow-run-as-root", "--oversubscribe", "-n", "2"));
+        job.addAll(Programs.camelMpi("inspect", OUT, "--launcher", "attached"));
+
+        Ended inspected = Programs.run(folder, job);
+
+        assertThat(inspected.status()).as(inspected.err()).isZero();
+        assertThat(inspected.out()).contains("is valid");
+    }
+
+    @Test
+    void ranksInTheHostsProcessReadWithTheJhdf5ThatTheOptionNames() throws Exception {
+        List<String> command =
+                new ArrayList<>(Programs.camelMpi("inspect", OUT, "--launcher", "embedded", "-p", "jhdf5=positions"));
+        int classPath = command.indexOf("-cp") + 1;
+        command.set(classPath, command.get(classPath).replaceAll("jhdf5[^/:]*\\.jar", "absent.jar"));
+
+        assertThat(Programs.run(folder, command).err()).contains("(from the option jhdf5) holds no jhdf5 jar");
+    }
+
     private static Ended weights(String segments, String... more) throws Exception {
         List<String> command = new ArrayList<>(
                 Programs.camelMpi("weights", "--electrodes", "e.csv", "--segments", segments, "--out", OUT));

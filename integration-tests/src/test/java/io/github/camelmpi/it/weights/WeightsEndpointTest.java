@@ -126,6 +126,15 @@ class WeightsEndpointTest {
         python("assert MATRIX in datasets('1.h5') and all(datasets(f'{n}.h5') == datasets('1.h5') for n in (2, 3, 5))");
     }
 
+    @ParameterizedTest
+    @CsvSource({"segments.csv", "electrodes.csv", "field.h5"})
+    void anExportDoesNotReplaceItsOwnInput(String input) throws Exception {
+        byte[] before = Files.readAllBytes(folder.resolve(input));
+
+        assertThatThrownBy(() -> export(input, MIXED, null)).hasMessageContaining("would replace their input");
+        assertThat(folder.resolve(input)).hasBinaryContent(before);
+    }
+
     @Test
     void reciprocityGivesBlueRecordingsValues() throws Exception {
         Files.writeString(folder.resolve("pair.csv"), "id,section,x,y,z\n1,0,100,0,0\n1,0,0,100,200\n");
