@@ -21,7 +21,6 @@ final class Resumer {
 
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
     private static final long FULL_POOL_PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-    private static final long LINGER_NANOS = TimeUnit.MICROSECONDS.toNanos(200);
     private static final int QUIET_LOOKS = 100;
     private static final ThreadLocal<Boolean> RESUMING = ThreadLocal.withInitial(() -> false);
 
@@ -31,7 +30,7 @@ final class Resumer {
     private final Condition arrived = lock.newCondition();
     private final Deque<Runnable> ordinary = new ArrayDeque<>();
     private final Deque<Runnable> nested = new ArrayDeque<>();
-    private volatile boolean pending;
+    private boolean pending;
     private long taken;
     private int workers;
     private boolean someoneIsFree;
@@ -145,16 +144,8 @@ final class Resumer {
         return step;
     }
 
-    /** Lingers before it sleeps, since waking a thread takes as long as a short task's whole round trip. */
-    @SuppressWarnings("ThreadPriorityCheck") // yielding is for speed alone
     private void awaitStep() {
         someoneIsFree = true;
-        lock.unlock();
-        long start = System.nanoTime();
-        while (!pending && System.nanoTime() - start < LINGER_NANOS) {
-            Thread.yield();
-        }
-        lock.lock();
         try {
             long left = QUIET_LOOKS * PATIENCE_NANOS;
             while (!pending && !closed && left > 0) {

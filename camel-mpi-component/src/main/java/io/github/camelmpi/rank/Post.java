@@ -105,6 +105,7 @@ final class Post {
         return bytes;
     }
 
+    /** Whether a message is on its way, which moves only while MPI is polled. */
     boolean isMidTransfer() {
         return !active.isEmpty();
     }

@@ -2,7 +2,6 @@ package io.github.camelmpi.rank;
 
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Transport;
-import io.github.camelmpi.wire.Backoff;
 import io.github.camelmpi.wire.Frame;
 import io.github.camelmpi.wire.RankSettings;
 import io.github.camelmpi.wire.WakingClock;
@@ -20,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class Rank {
 
     private static final long WATCH_NANOS = 2_000_000;
-
-    /** While a task runs, nothing that arrives can start, so the core is better left to the task. */
-    private static final long BUSY_SLEEP_NANOS = 2_000_000;
 
     private final Channel world;
     private final Uplink uplink;
@@ -108,11 +104,7 @@ public final class Rank {
             backoff.worked();
             return;
         }
-        long nanos = backoff.idle();
-        if (nanos > 0) {
-            boolean patient = tasks != null && tasks.queue().isBusy() && world.rank() > 0 && !uplink.isMidTransfer();
-            uplink.sleep(patient ? Math.max(nanos, BUSY_SLEEP_NANOS) : nanos);
-        }
+        uplink.sleep(backoff.nextSleepNanos(), tasks != null && tasks.queue().isBusy());
     }
 
     private void sendOutbox(TaskQueue queue) {

@@ -19,6 +19,9 @@ final class Relay implements Uplink {
     private static final long SHORTEST_SELECT_NANOS = 1_000_000;
     private static final long HALT_NANOS = 200_000_000;
 
+    /** Well within the work that the other ranks hold ahead of time. */
+    private static final long BUSY_SLEEP_NANOS = 3_000_000;
+
     /** With more than this waiting to go one way, no more is taken from the other side. */
     private static final long BACKLOG_BYTES = 32 << 20;
 
@@ -28,6 +31,7 @@ final class Relay implements Uplink {
     private final Post post;
     private final BitSet serving = new BitSet();
     private int generation;
+    private long relayedAt = System.nanoTime();
 
     Relay(Channel channel, SocketChannel socket) throws IOException {
         overTcp = socket.getRemoteAddress() instanceof InetSocketAddress;
@@ -67,6 +71,7 @@ final class Relay implements Uplink {
             frames.accept(packet.frame());
         } else if (serving.get(packet.rank())) {
             post.send(packet.rank(), packet);
+            relayedAt = System.nanoTime();
         }
     }
 
@@ -82,21 +87,18 @@ final class Relay implements Uplink {
     }
 
     @Override
-    public boolean isMidTransfer() {
-        return post.isMidTransfer();
-    }
-
-    @Override
     public boolean isDrained() {
         return serving.isEmpty() && link.isFlushed();
     }
 
+    /** A selector hears the link at once but sleeps for whole milliseconds, which is too long when MPI is due. */
     @Override
-    public void sleep(long nanos) throws IOException {
-        if (nanos < SHORTEST_SELECT_NANOS && post.isMidTransfer()) {
+    public void sleep(long nanos, boolean taskIsRunning) throws IOException {
+        boolean answerIsDue = !taskIsRunning && System.nanoTime() - relayedAt < SHORTEST_SELECT_NANOS;
+        if (nanos < SHORTEST_SELECT_NANOS && (answerIsDue || post.isMidTransfer())) {
             LockSupport.parkNanos(nanos);
         } else {
-            doorbell.sleep(nanos);
+            doorbell.sleep(taskIsRunning ? Math.max(nanos, BUSY_SLEEP_NANOS) : nanos);
         }
     }
 

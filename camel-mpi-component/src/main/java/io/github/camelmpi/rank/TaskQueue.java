@@ -1,7 +1,6 @@
 package io.github.camelmpi.rank;
 
 import io.github.camelmpi.wire.Assignment;
-import io.github.camelmpi.wire.Backoff;
 import io.github.camelmpi.wire.Frame;
 import io.github.camelmpi.wire.Packet;
 import io.github.camelmpi.wire.Result;
@@ -28,7 +27,6 @@ final class TaskQueue {
 
     private final Thread taskThread;
     private final Runnable wakeControl;
-    private final Backoff backoff = new Backoff();
     private final ArrayDeque<Assignment> waiting = new ArrayDeque<>();
     private List<Frame> outbox = new ArrayList<>();
     private List<Result> results = new ArrayList<>();
@@ -151,11 +149,10 @@ final class TaskQueue {
                     batchStart = System.nanoTime();
                     if (startNext(batchStart) != null) {
                         busy = true;
-                        backoff.worked();
                         return running;
                     }
                 }
-            } else if (backoff.idle() > 0) {
+            } else {
                 // Something that a task left behind may interrupt this thread, which would turn the park into a spin.
                 Thread.interrupted();
                 LockSupport.park();

@@ -20,14 +20,11 @@ interface Uplink extends Closeable {
     /** Whether silence from the other end means that it is gone. Where it does not, the link would have closed. */
     boolean expectsBeats();
 
-    /** Whether a message is on its way through MPI, which moves only while it is polled. */
-    boolean isMidTransfer();
-
     /** Whether all that must leave before MPI is finalised has left. */
     boolean isDrained();
 
-    /** Waits for at most that long; {@link #wake} ends it early. */
-    void sleep(long nanos) throws IOException;
+    /** Waits for about that long, or longer to leave the core to a running task; {@link #wake} ends it early. */
+    void sleep(long nanos, boolean taskIsRunning) throws IOException;
 
     /** Any thread may call it. */
     void wake();

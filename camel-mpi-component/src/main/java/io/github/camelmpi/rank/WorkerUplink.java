@@ -45,18 +45,14 @@ final class WorkerUplink implements Uplink {
     }
 
     @Override
-    public boolean isMidTransfer() {
-        return post.isMidTransfer();
-    }
-
-    @Override
     public boolean isDrained() {
         return !post.isSendingTo(0);
     }
 
+    /** While a task runs, nothing that arrives can start, and its end wakes this thread. */
     @Override
-    public void sleep(long nanos) {
-        LockSupport.parkNanos(nanos);
+    public void sleep(long nanos, boolean taskIsRunning) {
+        LockSupport.parkNanos(taskIsRunning && !post.isMidTransfer() ? Backoff.LONGEST_NANOS : nanos);
     }
 
     @Override

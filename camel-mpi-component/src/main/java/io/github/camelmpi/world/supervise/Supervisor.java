@@ -28,7 +28,7 @@ public final class Supervisor implements Outlet {
     /** How long a broken world fails work at once, before work may try a launch again. */
     private static final long BROKEN_NANOS = 10_000_000_000L;
 
-    private static final long WATCHFUL_NANOS = 2_000_000;
+    private static final long WATCHFUL_NANOS = 5_000_000;
     private static final long RESTFUL_NANOS = 50_000_000;
 
     /** Something that will hand over more tickets, which a draining world waits for. */

@@ -1,6 +1,5 @@
 package io.github.camelmpi.world.supervise;
 
-import io.github.camelmpi.wire.Backoff;
 import io.github.camelmpi.wire.Doorbell;
 import io.github.camelmpi.world.schedule.Ticket;
 import java.io.IOException;
@@ -16,7 +15,6 @@ import java.util.List;
 public final class WorldLoop {
 
     private final Doorbell doorbell;
-    private final Backoff backoff = new Backoff();
     private final List<Runnable> afterCycle = new ArrayList<>();
 
     private List<Ticket> tickets = new ArrayList<>();
@@ -76,9 +74,7 @@ public final class WorldLoop {
             boolean worked = hasMail && deliverMail(supervisor);
             worked |= supervisor.cycle();
             finishCycle();
-            if (worked) {
-                backoff.worked();
-            } else if (backoff.idle() > 0) {
+            if (!worked) {
                 doorbell.sleep(supervisor.patienceNanos());
             }
         }
