@@ -20,7 +20,7 @@ final class Relay implements Uplink {
     private static final long HALT_NANOS = 200_000_000;
 
     /** Well within the work that the other ranks hold ahead of time. */
-    private static final long BUSY_SLEEP_NANOS = 3_000_000;
+    private static final long BUSY_SLEEP_NANOS = 5_000_000;
 
     /** With more than this waiting to go one way, no more is taken from the other side. */
     private static final long BACKLOG_BYTES = 32 << 20;

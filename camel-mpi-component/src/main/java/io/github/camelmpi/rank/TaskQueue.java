@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TaskQueue {
 
-    /** How long results may gather while more tasks wait. */
+    /** How long results gather at least, while more tasks wait. */
     private static final long BATCH_NANOS = 1_000_000;
 
     private static final long PROGRESS_NANOS = 200_000_000;
@@ -179,7 +179,8 @@ final class TaskQueue {
                 closeBatch();
             }
             next = startNext(now);
-            wake = next == null || now - batchStart >= BATCH_NANOS;
+            // With plenty of work left, the results can wait for the control thread's next round.
+            wake = next == null || (results.size() >= waiting.size() && now - batchStart >= BATCH_NANOS);
             if (wake) {
                 batchStart = now;
                 busy = next != null;

@@ -72,6 +72,10 @@ final class RankJvm {
                 "-D" + LogRecord.LEVEL_PROPERTY + "=" + (logLevel != null ? logLevel : hostLogLevel())));
         if (!isGiven("-XX:\\+Use\\w+GC")) {
             options.add("-XX:+UseSerialGC");
+            if (!isGiven("-XX:M..HeapFreeRatio.*")) {
+                // A heap that hugs its live data needs a full collection for every large payload.
+                options.addAll(List.of("-XX:MinHeapFreeRatio=80", "-XX:MaxHeapFreeRatio=100"));
+            }
         }
         heapMib.ifPresent(heap -> options.add("-Xmx" + heap + "m"));
         if (!isGiven("-Xm[sxn].*|-XX:(Max|Min|Initial)(HeapSize|RAM).*")) {

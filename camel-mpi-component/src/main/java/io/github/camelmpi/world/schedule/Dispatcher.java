@@ -81,9 +81,9 @@ final class Dispatcher {
         return slots.length - idle.cardinality();
     }
 
-    /** Whether {@link #dispatch} may have something to do after time alone has passed. */
-    boolean hasCrowdedRanks() {
-        return !crowded.isEmpty();
+    /** Whether a recall may fall due within milliseconds. */
+    boolean mayRecallSoon() {
+        return !crowded.isEmpty() && !(idle.isEmpty() && wantedByGroups.isEmpty());
     }
 
     void add(Ticket ticket) {
@@ -205,7 +205,7 @@ final class Dispatcher {
         int takers = chosen.cardinality();
         for (int rank = chosen.nextSetBit(0); rank >= 0; rank = chosen.nextSetBit(rank + 1), takers--) {
             Slot slot = slots[rank];
-            int share = (lane.size() + takers - 1) / takers;
+            int share = slot.isRunningLow() ? (lane.size() + takers - 1) / takers : 0;
             List<Assignment> batch = new ArrayList<>();
             for (Ticket next = lane.peek(); next != null && batch.size() < share; next = lane.peek()) {
                 if (slot.recalling || !slot.hasRoomFor(next) || !suspicion.allowsStartOf(next)) {

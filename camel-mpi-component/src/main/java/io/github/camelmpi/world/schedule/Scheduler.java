@@ -41,7 +41,7 @@ public final class Scheduler {
 
     /** Whether {@link #dispatch} should be called again within milliseconds, even if nothing happens. */
     public boolean needsWatching() {
-        return dispatcher.hasCrowdedRanks();
+        return dispatcher.mayRecallSoon();
     }
 
     public void onResults(int rank, List<Result> results, long now) {

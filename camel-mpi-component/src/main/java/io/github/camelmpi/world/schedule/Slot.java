@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 final class Slot {
 
     /** How much work may wait behind the running task: enough to cover the trip to the host and back. */
-    static final long AHEAD_NANOS = 10_000_000;
+    static final long AHEAD_NANOS = 50_000_000;
 
     /** Beside a longer task that trip is nothing, and a task that stays on the host is free to go anywhere. */
     private static final long LONGEST_AHEAD_NANOS = 1_000_000_000;
@@ -36,6 +36,11 @@ final class Slot {
     static boolean canWaitOnARank(Ticket ticket) {
         Pace pace = ticket.order.pace();
         return !ticket.alone && pace.isKnown() && pace.nanos() < LONGEST_AHEAD_NANOS;
+    }
+
+    /** Whether half of its room is free. Filling it sooner would only cost more frames. */
+    boolean isRunningLow() {
+        return expectedNanos - tickets.element().expectedNanos < AHEAD_NANOS / 2;
     }
 
     /** Whether a busy rank should get this ticket ahead of time. */

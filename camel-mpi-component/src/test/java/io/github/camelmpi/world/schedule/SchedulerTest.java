@@ -116,7 +116,7 @@ class SchedulerTest {
                         .mapToLong(world.settledAt::get)
                         .max()
                         .orElseThrow())
-                .isLessThan(200);
+                .isLessThan(300);
     }
 
     @Example
@@ -127,8 +127,8 @@ class SchedulerTest {
         world.add(TaskSpec.of("other"), new Lane(world.lane.members()), 100);
         world.addEverywhere(TaskSpec.of("all"), new Lane(world.lane.members()), 100);
         world.runToTheEnd();
-        assertThat(world.settledAt.get(30_000)).isLessThan(80);
-        assertThat(world.settledAt.get(30_001)).isLessThan(80);
+        assertThat(world.settledAt.get(30_000)).isLessThan(200);
+        assertThat(world.settledAt.get(30_001)).isLessThan(200);
     }
 
     @Example
