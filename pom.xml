@@ -246,11 +246,17 @@
               <detectOfflineLinks>false</detectOfflineLinks>
               <sourceFileIncludes>
                 <include>io/github/camelmpi/api/*.java</include>
-                <include>io/github/camelmpi/component/**/*.java</include>
+                <include>io/github/camelmpi/component/*.java</include>
                 <include>io/github/camelmpi/world/*.java</include>
-                <include>io/github/camelmpi/pipeline/**/*.java</include>
-                <include>io/github/camelmpi/sweep/**/*.java</include>
+                <include>io/github/camelmpi/pipeline/*.java</include>
+                <include>io/github/camelmpi/sweep/*.java</include>
+                <include>io/github/camelmpi/sweep/config/*.java</include>
+                <include>io/github/camelmpi/sweep/solver/*.java</include>
+                <include>io/github/camelmpi/sweep/space/*.java</include>
+                <include>io/github/camelmpi/sweep/trial/*.java</include>
                 <include>io/github/camelmpi/weights/*.java</include>
+                <include>io/github/camelmpi/weights/model/*.java</include>
+                <include>io/github/camelmpi/weights/sonata/*.java</include>
               </sourceFileIncludes>
             </configuration>
             <executions>
