@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import org.apache.camel.CamelContext;
 import org.apache.camel.RouteTemplateContext;
@@ -32,6 +33,12 @@ record Arguments(Template template, Map<String, String> values) {
                 values.put(name, context.resolvePropertyPlaceholders(value.toString()));
             }
         });
+        // Java takes a zone that it does not know for GMT.
+        String zone = values.getOrDefault("timeZone", "GMT");
+        if (!zone.equals("GMT") && TimeZone.getTimeZone(zone).getID().equals("GMT")) {
+            throw new InvalidInputException(template.id() + ": timeZone is \"" + zone
+                    + "\", expected a zone such as Europe/Zurich, UTC or GMT+2");
+        }
         return new Arguments(template, values);
     }
 

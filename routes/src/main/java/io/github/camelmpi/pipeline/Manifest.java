@@ -147,7 +147,7 @@ final class Manifest {
                 .put("solver", sweep.solver())
                 .put("trials", sweep.trials().size())
                 .set("best", JSON.readTree(Outputs.bestJson(sweep.best())));
-        seed(sweep.seed());
+        save();
     }
 
     void exported(WriteResult weights) {

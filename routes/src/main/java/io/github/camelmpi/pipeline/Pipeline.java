@@ -163,26 +163,38 @@ final class Pipeline extends ServiceSupport implements Processor, ShutdownPrepar
         Manifest run = runs.open(recipe);
         run.begin(context.getVersion());
         LOG.info("Run {} begins", run.folder());
+        RunResult result;
         try {
             String input = Objects.requireNonNull(recipe.inputs().get(template.input()))
                     .location();
-            RunResult result = Objects.requireNonNull(stages).run(run, input);
+            result = Objects.requireNonNull(stages).run(run, input);
             run.end(Outcome.SUCCEEDED, null);
             runs.markLatest(run.folder());
-            LOG.info("Run {} succeeded", run.folder());
-            return result;
         } catch (Exception e) {
             boolean resumable = isResumable(e);
             run.end(
                     resumable ? Outcome.INTERRUPTED : Outcome.FAILED,
                     e instanceof MpiException ? e.getMessage() : e.toString());
-            if (arrived != null && !resumable && Files.exists(arrived)) {
-                // Not the consumer's moveFailed, which would take the file of an interrupted run away too.
-                Path failed = Files.createDirectories(arrived.resolveSibling(".failed"));
-                Files.move(arrived, failed.resolve(arrived.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+            if (!resumable) {
+                putAway(arrived, recipe, ".failed");
             }
             throw e;
         }
+        LOG.info("Run {} succeeded", run.folder());
+        putAway(arrived, recipe, ".done");
+        return result;
+    }
+
+    /** Takes an arrived file out of the inbox, unless a new one has taken its name and waits for a run of its own. */
+    private void putAway(@Nullable Path arrived, Recipe recipe, String shelf) throws IOException {
+        if (arrived != null && Files.exists(arrived) && recipe.inputs().containsValue(input(arrived))) {
+            Path folder = Files.createDirectories(arrived.resolveSibling(shelf));
+            Files.move(arrived, folder.resolve(arrived.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        }
+    }
+
+    private Recipe.Input input(Path arrived) {
+        return Recipe.Input.of(context, arrived.toAbsolutePath().toString());
     }
 
     /** Whether the run is not to blame. Slurm signals the ranks and the host together, and a rank may die first. */
@@ -200,9 +212,7 @@ final class Pipeline extends ServiceSupport implements Processor, ShutdownPrepar
             configuration.remove(name);
         }
         if (arrived != null) {
-            inputs.put(
-                    template.input(),
-                    Recipe.Input.of(context, arrived.toAbsolutePath().toString()));
+            inputs.put(template.input(), input(arrived));
         }
         return new Recipe(template, inputs, configuration);
     }

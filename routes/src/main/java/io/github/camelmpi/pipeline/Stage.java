@@ -41,6 +41,10 @@ final class Stage extends ServiceSupport implements ShutdownPrepared {
         return new Stage(Objects.requireNonNull(component.createEndpoint(full, options)));
     }
 
+    Endpoint endpoint() {
+        return endpoint;
+    }
+
     /** Sends a body, and returns the answer or throws the failure. It gives up when the route has been stopped. */
     @Nullable
     Object call(@Nullable Object body, Map<String, Object> headers) throws Exception {
@@ -68,6 +72,11 @@ final class Stage extends ServiceSupport implements ShutdownPrepared {
         if (producer instanceof ShutdownPrepared prepared) {
             prepared.prepareShutdown(suspendOnly, forced);
         }
+    }
+
+    @Override
+    protected void doInit() {
+        ServiceHelper.initService(endpoint, producer);
     }
 
     @Override

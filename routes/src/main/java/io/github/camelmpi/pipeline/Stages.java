@@ -3,6 +3,7 @@ package io.github.camelmpi.pipeline;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.sweep.MpiSweepEndpoint;
 import io.github.camelmpi.sweep.SweepHeaders;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
@@ -29,6 +30,7 @@ final class Stages {
     private static final String WEIGHTS = "weights.h5";
     private static final String CONFIGURATION = "sweep.yaml";
     private static final String ELECTRODES = "electrodes.csv";
+    private static final List<String> CIRCUITS = List.of("cells", "segments");
     private static final String FILE_HEADER = "CamelMpiPipelineFile";
 
     private final CamelContext context;
@@ -47,24 +49,22 @@ final class Stages {
     }
 
     private static Stage sweepStage(CamelContext context, Arguments arguments) throws Exception {
+        String uri = "mpi-sweep:" + arguments.get("task");
+        Optional<String> query = arguments.find("sweepOptions");
         Optional<String> config = arguments.find("config");
         if (config.isPresent()) {
-            // A mistake shows when the route starts, and not at two in the morning.
-            try (InputStream bytes = Recipe.Input.open(context, config.get())) {
-                SweepConfiguration.read(config.get(), bytes);
-            } catch (IOException e) {
-                throw unreadable(config.get(), e);
-            }
+            // An endpoint checks its config, so a mistake shows when the route starts, and not at two in the morning.
+            Stage.of(context, uri, query, Map.of("config", config.get())).init();
         }
         Map<String, Object> options = arguments.worldOptions();
         options.put("out", arguments.runs().toString());
-        return Stage.of(context, "mpi-sweep:" + arguments.get("task"), arguments.find("sweepOptions"), options);
+        return Stage.of(context, uri, query, options);
     }
 
     private static Stage exportStage(CamelContext context, Arguments arguments) throws Exception {
         Map<String, Object> options = arguments.worldOptions();
         options.put("directory", File.separator);
-        for (String circuit : List.of("cells", "segments")) {
+        for (String circuit : CIRCUITS) {
             arguments
                     .find(circuit)
                     .ifPresent(file ->
@@ -83,6 +83,7 @@ final class Stages {
                 .world()
                 .members(arguments.find("communicator").orElse(null))
                 .size());
+        requireCircuit();
         SweepResult swept = sweep == null ? null : timed(run, "sweep", () -> sweep(sweep, run, input));
         if (export == null) {
             return new RunResult(run.folder(), swept, null);
@@ -96,19 +97,33 @@ final class Stages {
         return new RunResult(run.folder(), swept, written);
     }
 
+    /** The export would say so too, but only after the whole sweep. */
+    private void requireCircuit() {
+        for (String circuit : CIRCUITS) {
+            Optional<Path> file = arguments.find(circuit).map(Path::of).map(Path::toAbsolutePath);
+            if (file.isPresent() && !Files.isReadable(file.get())) {
+                throw new InvalidInputException(circuit + " is " + file.get() + ", which is missing or unreadable");
+            }
+        }
+    }
+
     private SweepResult sweep(Stage stage, Manifest run, String input) throws Exception {
         Path copy = run.folder().resolve(CONFIGURATION);
         try (InputStream bytes = Recipe.Input.open(context, input)) {
             Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
         } catch (IOException e) {
-            throw unreadable(input, e);
+            throw new InvalidInputException("cannot read the sweep's configuration " + input + ": " + e, e);
         }
         SweepConfiguration configuration;
         try (InputStream bytes = Files.newInputStream(copy)) {
             configuration = SweepConfiguration.read(input, bytes);
         }
         // Drawn here, so that the manifest of a run that fails or is killed has it too.
-        long seed = run.seed().or(configuration::seed).orElseGet(SweepConfiguration::drawSeed);
+        Long option = ((MpiSweepEndpoint) stage.endpoint()).getOptions().getSeed();
+        long seed = Optional.ofNullable(option)
+                .or(run::seed)
+                .or(configuration::seed)
+                .orElseGet(SweepConfiguration::drawSeed);
         run.seed(seed);
         SweepResult result = (SweepResult) Objects.requireNonNull(stage.call(
                 configuration.toBuilder().seed(seed).build(),
@@ -137,9 +152,5 @@ final class Stages {
         } finally {
             run.spent(stage, Duration.ofNanos(System.nanoTime() - began));
         }
-    }
-
-    private static InvalidInputException unreadable(String config, IOException cause) {
-        return new InvalidInputException("cannot read the sweep's configuration " + config + ": " + cause, cause);
     }
 }

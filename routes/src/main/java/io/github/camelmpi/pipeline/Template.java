@@ -16,11 +16,14 @@ record Template(boolean sweeps, boolean exports, Trigger trigger) {
                         + "&trigger.timeZone={{timeZone}}",
                 List.of("cron"),
                 List.of("timeZone")),
-        /** A file is taken once it has stopped changing. No marker file is made, which a killed host would leave. */
+        /**
+         * A file is taken once it has stopped changing. No marker file is made, which a killed host would leave. The
+         * pipeline moves the file itself, by how its run ended and not by how its exchange did.
+         */
         FILE(
                 "-on-file",
-                "file:{{inbox}}?move=.done&sortBy=file:modified&readLock=changed&readLockMarkerFile=false"
-                        + "&readLockMinLength=0&excludeExt=tmp,part&include=RAW({{include}})",
+                "file:{{inbox}}?noop=true&idempotent=false&sortBy=file:modified&readLock=changed"
+                        + "&readLockMarkerFile=false&readLockMinLength=0&excludeExt=tmp,part&include=RAW({{include}})",
                 List.of("inbox"),
                 List.of("include"));
 

@@ -176,6 +176,55 @@ class PipelinesTest {
     }
 
     @Test
+    void aFileIsDoneWithEvenIfItsResultCannotBeDelivered() throws Exception {
+        Path inbox = Files.createDirectory(folder.resolve("inbox"));
+        Files.copy(config, inbox.resolve("a.yaml"));
+
+        start("mpi-sweep-on-file", Map.of("inbox", inbox, "to", "direct:nobody?block=false"));
+
+        await().until(() -> Files.exists(inbox.resolve(".done/a.yaml")));
+        assertThat(outcomes()).containsExactly("succeeded");
+    }
+
+    @Test
+    void aFileThatIsReplacedDuringItsRunGetsAnother() throws Exception {
+        Path inbox = Files.createDirectory(folder.resolve("inbox"));
+        Path file = Files.copy(config, inbox.resolve("a.yaml"));
+        String newer = SPACE.replace("6", "2");
+        Scripted.does((point, task) -> {
+            if (Scripted.trial(task) == 5) {
+                Files.writeString(file, newer);
+            }
+            return 1;
+        });
+
+        start("mpi-sweep-on-file", Map.of("inbox", inbox));
+
+        await().until(() -> Files.exists(inbox.resolve(".done/a.yaml")));
+        assertThat(outcomes()).containsExactly("succeeded", "succeeded");
+        assertThat(runs.resolve("latest/sweep.yaml")).hasContent(newer);
+    }
+
+    @Test
+    void aFailedRunsManifestHasTheSeedThatItUsed() throws Exception {
+        Scripted.does((point, task) -> Double.NaN);
+
+        start("mpi-sweep", Map.of("config", config, "sweepOptions", "seed=9"));
+
+        await().until(() -> outcomes().contains("failed"));
+        assertThat(manifests().get(0).get("seed").asLong()).isEqualTo(9);
+    }
+
+    @Test
+    void aMissingCircuitFailsARunBeforeItsSweep() throws Exception {
+        start("mpi-sweep-export", Map.of("config", config, "segments", folder.resolve("gone.csv")));
+
+        await().until(() -> outcomes().contains("failed"));
+        assertThat(manifests().get(0).get("error").asText()).contains("gone.csv");
+        assertThat(manifests().get(0).has("sweep")).isFalse();
+    }
+
+    @Test
     void runsThatAreAskedForTogetherTakeTurns() throws Exception {
         start("mpi-sweep", Map.of("from", "direct:run", "config", config));
 
@@ -199,6 +248,13 @@ class PipelinesTest {
         context.stop();
         assertThatThrownBy(() -> start("mpi-sweep", Map.of("config", config, "sweepOptions", "trails=4")))
                 .hasStackTraceContaining("trails");
+        context.stop();
+        assertThatThrownBy(() -> start("mpi-sweep", Map.of("config", config, "sweepOptions", "solver=grid")))
+                .hasStackTraceContaining("a grid needs its frequency");
+        context.stop();
+        assertThatThrownBy(() -> start(
+                        "mpi-sweep-scheduled", Map.of("config", config, "cron", EVERY_SECOND, "timeZone", "Zurich")))
+                .hasStackTraceContaining("timeZone is \"Zurich\"");
         context.stop();
         assertThatThrownBy(() -> start("mpi-sweep", Map.of("config", folder.resolve("gone.yaml"))))
                 .hasStackTraceContaining("cannot read the sweep's configuration");
