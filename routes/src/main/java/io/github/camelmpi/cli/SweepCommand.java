@@ -73,6 +73,13 @@ final class SweepCommand implements Callable<Integer> {
             description = "Starts the program on K ranks for each trial; the first gives the result. Default: 1.")
     private int ranksPerTrial = 1;
 
+    @Option(
+            names = "--classpath",
+            order = 9,
+            paramLabel = "JARS",
+            description = "Jars and folders, separated by colons, that hold a solver of your own.")
+    private @Nullable String classpath;
+
     @Mixin
     private final ProgramOptions program = new ProgramOptions();
 
@@ -84,6 +91,9 @@ final class SweepCommand implements Callable<Integer> {
         // The first trial launches the ranks, so a refused folder or a finished sweep starts none.
         Settings settings = common.settings().launchOnFirstUse();
         program.addTo(settings);
+        if (classpath != null) {
+            UserClasspath.add(classpath, settings.world());
+        }
         SweepConfiguration configuration = SweepConfiguration.read(config);
         return Host.run(settings, host -> {
             MpiSweepEndpoint endpoint =

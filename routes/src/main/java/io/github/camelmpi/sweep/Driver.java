@@ -232,6 +232,9 @@ final class Driver {
     }
 
     private SweepFailedException failure(List<Trial> trials) {
+        if (trials.isEmpty()) {
+            return new SweepFailedException("the solver " + configuration.solver() + " proposed no point");
+        }
         String what = campaign.isHopeless()
                 ? "the first " + Campaign.HOPELESS_AFTER + " trials all failed, so the sweep stopped"
                 : "no trial of " + trials.size() + " succeeded";

@@ -3,15 +3,18 @@ package io.github.camelmpi.sweep;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.sweep.space.Names;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
+import io.github.camelmpi.world.WorldConfiguration;
 import io.github.camelmpi.world.WorldStatus;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,13 +27,24 @@ import org.jspecify.annotations.Nullable;
  * The task that a sweep minimises, on its world.
  *
  * @param command its command line, if it is a program
+ * @param persistent whether that program starts once per rank
  */
-record Objective(World world, TaskSpec task, @Nullable String command) {
+record Objective(World world, TaskSpec task, @Nullable String command, boolean persistent) {
 
     private static final String TRIAL = "trial";
     private static final String TRIAL_DIR = "trial_dir";
     // ${name} belongs to a shell.
     private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\{([\\p{L}_][\\p{L}\\d_.-]*)}");
+
+    static Objective of(MpiComponent mpi, TaskSpec task) {
+        WorldConfiguration world = mpi.getConfiguration();
+        String persistent = Objects.requireNonNullElse(world.getPersistentPrograms(), "");
+        return new Objective(
+                mpi.world(),
+                task,
+                world.getPrograms().get(task.name()),
+                Arrays.stream(persistent.split(",")).map(String::strip).anyMatch(task.name()::equals));
+    }
 
     /** What reports call it. */
     String description() {
@@ -56,8 +70,11 @@ record Objective(World world, TaskSpec task, @Nullable String command) {
                 .results()
                 .map(match -> match.group(1))
                 .distinct()
-                .filter(name -> !known.contains(name))
-                .map(name -> "{" + name + "} in the command stays as it is: " + Names.unknown("parameter", name, known))
+                .filter(name -> persistent || !known.contains(name))
+                .map(name -> "{" + name + "} in the command stays as it is: "
+                        + (persistent
+                                ? "a persistent program reads its parameters from standard input"
+                                : Names.unknown("parameter", name, known)))
                 .toList();
     }
 

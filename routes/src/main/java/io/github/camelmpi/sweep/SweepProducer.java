@@ -102,11 +102,9 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
                         ? ConfigurationSource.fromBody(exchange.getMessage())
                         : ConfigurationSource.fromResource(context, options.getConfig()));
         Campaign.check(configuration);
-        MpiComponent mpi = mpi();
         TaskSpec task = options.task(endpoint.getTask())
                 .withTimeout(configuration.timeout().orElse(null));
-        Objective objective = new Objective(
-                mpi.world(), task, mpi.getConfiguration().getPrograms().get(task.name()));
+        Objective objective = Objective.of(mpi(), task);
         SweepListener listener =
                 Objects.requireNonNullElseGet(options.getListener(), () -> new LoggedProgress(task.name()));
         BooleanSupplier stop = () -> stopping || context.isStopping() || context.isStopped();

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.camelmpi.sweep.solver.SolverProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,6 +106,39 @@ class SweepCommandTest {
         assertThat(again.err()).contains("4 trials finished, 2 interrupted", "8/8 trials, 0 failed, best 1 ");
         assertThat(Files.readAllLines(folder.resolve("started")))
                 .containsExactlyInAnyOrder("0", "1", "2", "3", "4", "4", "5", "5", "6", "7");
+    }
+
+    @Test
+    void aPersistentProgramIsSweptWithAWarningThatItsArgumentsAreNotFilledIn() throws Exception {
+        Files.writeString(folder.resolve("serve.sh"), "while read -r line; do echo \"$line\" | tr -cd '0-9\\n'; done");
+
+        Invocation sweep = Invocation.shell(
+                        folder,
+                        "\"$CLI\" sweep space.yaml --out out --launcher embedded --persistent -- sh serve.sh {n}")
+                .exitsWith(0);
+
+        assertThat(sweep.err())
+                .contains("{n} in the command stays as it is: a persistent", "8/8 trials, 0 failed, best 1 ");
+    }
+
+    @Test
+    void theSolverInTheManualCompilesAndRuns() throws Exception {
+        String page = Files.readString(Path.of(System.getProperty("camelmpi.checkout"), "docs/solvers.md"));
+        int from = page.indexOf("```java") + "```java".length();
+        Path source =
+                Files.writeString(folder.resolve("HillClimb.java"), page.substring(from, page.indexOf("```", from)));
+        Path services = Files.createDirectories(folder.resolve("META-INF/services"));
+        Files.writeString(services.resolve(SolverProvider.class.getName()), "HillClimb");
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-proc:none", "--release", "17", source.toString()))
+                .isZero();
+
+        Invocation sweep = Invocation.shell(
+                        folder,
+                        "\"$CLI\" sweep space.yaml --out out --launcher embedded --classpath . --solver hillclimb -- echo {n}")
+                .exitsWith(0);
+
+        assertThat(sweep.err()).contains("8/8 trials, 0 failed, best 1 ");
     }
 
     @Test

@@ -14,7 +14,7 @@ public final class Names {
     public static String unknown(String kind, String name, Collection<String> known) {
         String hint = known.stream()
                 .min(Comparator.comparingInt(candidate -> distance(name, candidate)))
-                .filter(nearest -> distance(name, nearest) < Math.max(name.length(), nearest.length()))
+                .filter(nearest -> 4 * distance(name, nearest) <= 3 * Math.max(name.length(), nearest.length()))
                 .map(nearest -> "; did you mean \"" + nearest + "\"?")
                 .orElse(".");
         return "unknown " + kind + " \"" + name + "\"" + hint + " Expected one of: " + String.join(", ", known);

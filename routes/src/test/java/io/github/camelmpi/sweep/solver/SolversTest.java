@@ -43,6 +43,11 @@ class SolversTest {
     }
 
     @Test
+    void aNameThatIsLikeNoneGetsNoGuess() {
+        assertThatThrownBy(() -> Solvers.named("hillclimb")).hasMessageContaining("\"hillclimb\". Expected one of");
+    }
+
+    @Test
     void aGridWithoutAFrequencyIsRefusedNamingTheParameter() {
         assertThatThrownBy(() -> search("grid", Rehearsal.cube(1), 1, 10))
                 .hasMessageContainingAll("parameter x0", "frequency");
