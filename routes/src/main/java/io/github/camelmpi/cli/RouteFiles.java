@@ -19,10 +19,13 @@ import org.apache.camel.support.ResourceHelper;
 /** The YAML files that {@code run} was given. */
 final class RouteFiles {
 
-    private static final Pattern TASK_ROUTE = Pattern.compile("(?m)^[^#\n]*\\buri\\W+mpi:(//)?task:");
+    /** Graphical editors write the parts of a URI as parameters. */
+    private static final Pattern TASK_ROUTE = Pattern.compile(
+            "(?m)^[^#\n]*\\buri\\W+mpi(:(//)?task\\b|\\W+parameters\\b\\W+(\\w+\\W+[\\w.-]+\\W+){0,2}operation\\W+task\\b)");
 
     /** A task route may call such a route in another file. */
-    private static final Pattern SUBROUTE = Pattern.compile("\\bfrom\\W+uri\\W+(direct|seda):");
+    private static final Pattern SUBROUTE =
+            Pattern.compile("\\bfrom\\W+((id|description):.*\\s+)*uri\\W+(direct|seda)\\b");
 
     private final Map<Path, String> texts = new LinkedHashMap<>();
 

@@ -10,20 +10,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
+import org.apache.camel.Component;
 import org.apache.camel.Route;
 import org.apache.camel.RouteConfigurationsBuilder;
 import org.apache.camel.RoutesBuilder;
 import org.apache.camel.StartupSummaryLevel;
 import org.apache.camel.builder.DefaultErrorHandlerBuilder;
+import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.model.RouteDefinition;
-import org.apache.camel.model.RouteDefinitionHelper;
+import org.apache.camel.support.PropertyBindingSupport;
 
 /** A rank's own small Camel context: the task routes, and the {@code direct:} and {@code seda:} routes they call. */
 final class RankRoutes {
-
-    private static final Set<String> SUBROUTE_SCHEMES = Set.of("direct", "seda");
 
     private final DefaultCamelContext context = new DefaultCamelContext(false);
 
@@ -70,16 +69,36 @@ final class RankRoutes {
         quiet.logExhausted(false);
         context.getCamelContextExtension().setErrorHandlerFactory(quiet);
         context.addComponent("mpi", new RankComponent());
+        // Every route starts before the first task, so a missing one will not come by waiting.
+        Component direct = context.getComponent("direct", true, false);
+        if (direct != null) {
+            PropertyBindingSupport.build().bind(context, direct, "block", false);
+        }
     }
 
-    private void load(String sources) throws Exception {
-        for (RoutesBuilder builder : RouteSources.load(sources, context)) {
+    /** In three rounds, as on the host, since one source may use the configurations and templates of another. */
+    private void add(List<RoutesBuilder> builders) throws Exception {
+        for (RoutesBuilder builder : builders) {
             if (builder instanceof RouteConfigurationsBuilder configurations) {
                 context.addRoutesConfigurations(configurations);
             }
+        }
+        for (RoutesBuilder builder : builders) {
             context.addRoutes(builder);
+        }
+        for (RoutesBuilder builder : builders) {
+            if (builder instanceof RouteBuilder routes) {
+                // A template that only the host has makes a host route.
+                routes.getTemplatedRouteCollection()
+                        .getTemplatedRoutes()
+                        .removeIf(route -> context.getRouteTemplateDefinition(route.getRouteTemplateRef()) == null);
+            }
             context.addTemplatedRoutes(builder);
         }
+    }
+
+    private void load(String sources) throws Exception {
+        add(RouteSources.load(sources, context));
         List<RouteDefinition> others = new ArrayList<>(context.getRouteDefinitions());
         Deque<RouteDefinition> kept =
                 new ArrayDeque<>(others.stream().filter(this::claim).toList());
@@ -88,7 +107,7 @@ final class RankRoutes {
         }
         others.removeAll(kept);
         while (!kept.isEmpty()) {
-            List<RouteDefinition> called = calledBy(kept.remove(), others);
+            List<RouteDefinition> called = Subroutes.calledBy(kept.remove(), others, context);
             others.removeAll(called);
             kept.addAll(called);
         }
@@ -106,19 +125,5 @@ final class RankRoutes {
             context.addComponent(scheme, new RankComponent());
         }
         return context.hasComponent(scheme) instanceof RankComponent;
-    }
-
-    private List<RouteDefinition> calledBy(RouteDefinition caller, List<RouteDefinition> candidates) {
-        List<String> targets = RouteDefinitionHelper.gatherAllStaticEndpointUris(context, caller, false, true).stream()
-                .map(RankRoutes::address)
-                .filter(address -> SUBROUTE_SCHEMES.contains(address.split(":")[0]))
-                .toList();
-        return candidates.stream()
-                .filter(route -> targets.contains(address(route.getEndpointUrl())))
-                .toList();
-    }
-
-    private static String address(String uri) {
-        return uri.replaceFirst("://", ":").replaceFirst("\\?.*", "");
     }
 }

@@ -50,6 +50,47 @@ class RunCommandTest {
     }
 
     @Test
+    void attachedRanksRunTaskRoutesFromAnEditorBesideARouteFromAHostTemplate() throws Exception {
+        write("routes/a.yaml", """
+                - templatedRoute:
+                    routeTemplateRef: start
+                - route:
+                    from:
+                      uri: mpi
+                      parameters:
+                        task: say-where
+                        operation: task
+                      steps:
+                        - to: {uri: "direct:where"}
+                """);
+        write("routes/b.yaml", """
+                - route:
+                    from:
+                      id: from-1
+                      uri: direct
+                      parameters:
+                        name: where
+                      steps:
+                        - setBody: {simple: {expression: "rank ${header.CamelMpiRank}"}}
+                """);
+        write("routes/c.yaml", """
+                - routeTemplate:
+                    id: start
+                    from:
+                      uri: timer:start?delay=0
+                      steps:
+                        - to: {uri: "mpi:all:say-where"}
+                        - convertBodyTo: {type: String}
+                        - to: {uri: "file:out?fileName=result"}
+                """);
+        Invocation.shell(
+                        folder,
+                        "mpirun --allow-run-as-root --oversubscribe -n 2 $CLI run routes --once --launcher attached")
+                .exitsWith(0);
+        assertThat(folder.resolve("out/result")).hasContent("[rank 0, rank 1]");
+    }
+
+    @Test
     void onceRunsEachRouteOnceWithAllItsFilesAndQueuedWorkAndReportsAFailure() throws Exception {
         for (String name : List.of("a", "b", "c")) {
             write("in/" + name, name);

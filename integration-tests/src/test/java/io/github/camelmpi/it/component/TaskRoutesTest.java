@@ -49,6 +49,19 @@ class TaskRoutesTest {
             from("mpi:task:sulk").throwException(new IllegalStateException("not today"));
             from("mpi:task:read").process(exchange -> exchange.getMessage().setBody(new StringReader("text")));
             from("mpi:task:dawdle").delay(600_000).syncDelayed();
+
+            from("mpi:task:tour")
+                    .to("direct:{{firstStop}}")
+                    .toD("direct:b")
+                    .enrich("direct:c")
+                    .recipientList(constant("direct:d, direct:e?timeout=1"));
+            from("mpi:task:stumble")
+                    .errorHandler(deadLetterChannel("direct:f"))
+                    .throwException(new IllegalStateException("tripped"));
+            for (String stop : List.of("a", "b", "c", "d", "e", "f")) {
+                from("direct:" + stop).id(stop).transform(body().append(stop));
+            }
+            from("mpi:task:stray").toD("direct:${body}");
         }
     }
 
@@ -62,7 +75,7 @@ class TaskRoutesTest {
     static void start(LauncherKind launcher) throws Exception {
         WorldConfiguration configuration = Tasks.on(launcher);
         configuration.setRanks(2);
-        configuration.getTaskProperties().putAll(Map.of("greeting", "Good day", "unit", " dB"));
+        configuration.getTaskProperties().putAll(Map.of("greeting", "Good day", "unit", " dB", "firstStop", "a"));
         camel = new Routing(new MpiComponent(configuration));
         CamelContext context = camel.context();
         context.getRegistry().bind("hostOnly", new HostOnly());
@@ -81,7 +94,20 @@ class TaskRoutesTest {
     void theHostBuildsOnlyItsOwnRoutes() {
         assertThat(camel.context().getRoutes())
                 .extracting("id")
-                .containsExactlyInAnyOrder("shout-on-host", "upper", "greet-on-host");
+                .containsExactlyInAnyOrder("shout-on-host", "upper", "greet-on-host", "a", "b", "c", "d", "e", "f");
+    }
+
+    @Test
+    void aRankHasTheRoutesThatAnyStepOfATaskRouteNames() throws Exception {
+        assertThat(camel.request("mpi:submit:tour", ">")).isEqualTo(">abce");
+        assertThat(camel.request("mpi:submit:stumble", ">")).isEqualTo(">f");
+    }
+
+    @Test
+    void aCallToARouteThatTheRankLacksFailsWithoutWaitingForIt() {
+        assertThatThrownBy(() -> camel.request("mpi:submit:stray?timeout=20s", "shout"))
+                .isInstanceOf(TaskFailedException.class)
+                .hasMessageContaining("No consumers available on endpoint: direct://shout");
     }
 
     @Test
