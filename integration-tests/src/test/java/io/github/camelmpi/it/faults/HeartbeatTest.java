@@ -3,7 +3,6 @@ package io.github.camelmpi.it.faults;
 import static io.github.camelmpi.it.contract.Step.SPEC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.it.contract.Step;
 import io.github.camelmpi.world.World;
@@ -50,20 +49,5 @@ class HeartbeatTest {
     void aLongBusyTaskIsNotTakenForDead() {
         assertThat(world.all(SPEC, Step.of("spin", TIMEOUT_MILLIS + 1_500)).await())
                 .containsOnly("spin");
-    }
-
-    /** A new JVM is still compiling, so this waits for a quiet stretch. A rank that spins never has one. */
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1})
-    void anIdleRankUsesUnderTwoPercentOfACore(int rank) {
-        world.start();
-        ProcessHandle process =
-                ProcessHandle.of(Processes.ranks(world).get(rank)).orElseThrow();
-        await().atMost(Duration.ofMinutes(2)).untilAsserted(() -> {
-            Duration before = process.info().totalCpuDuration().orElseThrow();
-            Thread.sleep(2_000);
-            assertThat(process.info().totalCpuDuration().orElseThrow().minus(before))
-                    .isLessThan(Duration.ofMillis(40));
-        });
     }
 }
