@@ -1,7 +1,9 @@
 package io.github.camelmpi.it.collective;
 
 import io.github.camelmpi.world.WorldConfiguration;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 
+@AddLifecycleHook(NeedsForeignTransport.class)
 class ForeignCollectivesTest extends CollectiveContract {
 
     @Override
