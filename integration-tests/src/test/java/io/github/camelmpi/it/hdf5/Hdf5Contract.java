@@ -61,7 +61,9 @@ abstract class Hdf5Contract {
 
     @AfterAll
     void stop() {
-        ranks.close();
+        if (ranks != null) {
+            ranks.close();
+        }
     }
 
     private static WriteInput cells(Object cells, String population, boolean counted) {
