@@ -91,7 +91,11 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         if (line == null) {
             throw child.failure("gave no result: it printed nothing, and wrote no file $CAMEL_MPI_RESULT");
         }
-        return Results.parse(line, noMatch + "a last line", child);
+        return Results.parse(
+                line,
+                noMatch + "a last line",
+                noMatch.isEmpty() ? " (--result-regex can pick the result out of text)" : "",
+                child);
     }
 
     private static Map<String, String> environment(Path resultFile, TaskContext context) {

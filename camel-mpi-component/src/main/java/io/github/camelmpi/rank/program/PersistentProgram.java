@@ -117,7 +117,7 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
                                 : "closed its standard output")
                         + " before it answered");
             }
-            byte[] answer = Results.parse(line.get(), "an answer", child);
+            byte[] answer = Results.parse(line.get(), "an answer", "", child);
             refuseSurplus();
             hasAnswered = true;
             return answer;

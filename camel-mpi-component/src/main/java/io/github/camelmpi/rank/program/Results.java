@@ -36,15 +36,16 @@ final class Results {
         }
     }
 
-    /** The result in a line of output; {@code role} says which line that is, should it be no result. */
-    static byte[] parse(Lines.Line line, String role, Child child) {
+    /** The result in a line of output. Should it be none, {@code role} says which line it is, before the advice. */
+    static byte[] parse(Lines.Line line, String role, String advice, Child child) {
         if (line.cut()) {
             throw child.failure("printed " + role + " longer than the limit of " + (Lines.RESULT_BYTES >> 20) + " MiB");
         }
         try {
             return parse(line.bytes());
         } catch (Json.Malformed e) {
-            throw child.failure("printed " + role + " that is not JSON: " + ProgramException.excerpt(line.text()));
+            throw child.failure(
+                    "printed " + role + " that is not JSON: " + ProgramException.excerpt(line.text()) + advice);
         }
     }
 }

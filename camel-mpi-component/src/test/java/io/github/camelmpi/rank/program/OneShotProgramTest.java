@@ -97,7 +97,8 @@ class OneShotProgramTest extends ProgramFixture {
     @Test
     void aMissingOrMalformedResultIsAFailure() {
         assertThatThrownBy(() -> shell("true")).hasMessageContaining("gave no result");
-        assertThatThrownBy(() -> shell("echo 1 apple")).hasMessageContaining("not JSON: \"1 apple\"");
+        assertThatThrownBy(() -> shell("echo 1 apple"))
+                .hasMessageContainingAll("not JSON: \"1 apple\"", "--result-regex");
         assertThatThrownBy(() -> shell(": >$CAMEL_MPI_RESULT; echo 1")).hasMessageContaining("it is empty");
         assertThatThrownBy(() -> shell("head -c 34000000 /dev/zero | tr '\\0' 1"))
                 .hasMessageContaining("limit of 32 MiB");
