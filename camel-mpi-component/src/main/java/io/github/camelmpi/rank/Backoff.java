@@ -2,8 +2,7 @@ package io.github.camelmpi.rank;
 
 /**
  * How long a thread that polls MPI may sleep: a fraction of the time it has been idle, so a quiet world costs almost
- * nothing and the delay stays small beside the wait. It never spins. Ranks take every core, and a spinning thread
- * keeps one from the very thread that it waits for.
+ * nothing and the delay stays small beside the wait.
  */
 final class Backoff {
 

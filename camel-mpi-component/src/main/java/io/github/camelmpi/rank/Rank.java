@@ -3,6 +3,7 @@ package io.github.camelmpi.rank;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.Lingering;
 import io.github.camelmpi.wire.RankSettings;
 import io.github.camelmpi.wire.WakingClock;
 import java.io.EOFException;
@@ -23,6 +24,7 @@ public final class Rank {
     private final Channel world;
     private final Uplink uplink;
     private final Backoff backoff = new Backoff();
+    private final Lingering lingering = new Lingering();
     private final WakingClock clock = new WakingClock();
     private final Consumer<Frame> frames = this::accept;
     private @Nullable TaskRunner runner;
@@ -102,9 +104,11 @@ public final class Rank {
         }
         if (moved) {
             backoff.worked();
-            return;
+            lingering.worked();
+        } else if (!lingering.lingers()) {
+            uplink.sleep(
+                    backoff.nextSleepNanos(), tasks != null && tasks.queue().isBusy());
         }
-        uplink.sleep(backoff.nextSleepNanos(), tasks != null && tasks.queue().isBusy());
     }
 
     private void sendOutbox(TaskQueue queue) {

@@ -2,6 +2,7 @@ package io.github.camelmpi.rank;
 
 import io.github.camelmpi.wire.Assignment;
 import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.Lingering;
 import io.github.camelmpi.wire.Packet;
 import io.github.camelmpi.wire.Result;
 import io.github.camelmpi.wire.Slice;
@@ -27,6 +28,7 @@ final class TaskQueue {
 
     private final Thread taskThread;
     private final Runnable wakeControl;
+    private final Lingering lingering = new Lingering();
     private final ArrayDeque<Assignment> waiting = new ArrayDeque<>();
     private List<Frame> outbox = new ArrayList<>();
     private List<Result> results = new ArrayList<>();
@@ -149,10 +151,11 @@ final class TaskQueue {
                     batchStart = System.nanoTime();
                     if (startNext(batchStart) != null) {
                         busy = true;
+                        lingering.worked();
                         return running;
                     }
                 }
-            } else {
+            } else if (!lingering.lingers()) {
                 // Something that a task left behind may interrupt this thread, which would turn the park into a spin.
                 Thread.interrupted();
                 LockSupport.park();

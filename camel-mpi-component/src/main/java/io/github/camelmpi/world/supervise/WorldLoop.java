@@ -1,6 +1,7 @@
 package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.wire.Doorbell;
+import io.github.camelmpi.wire.Lingering;
 import io.github.camelmpi.world.schedule.Ticket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,6 +16,7 @@ import java.util.List;
 public final class WorldLoop {
 
     private final Doorbell doorbell;
+    private final Lingering lingering = new Lingering();
     private final List<Runnable> afterCycle = new ArrayList<>();
 
     private List<Ticket> tickets = new ArrayList<>();
@@ -74,7 +76,9 @@ public final class WorldLoop {
             boolean worked = hasMail && deliverMail(supervisor);
             worked |= supervisor.cycle();
             finishCycle();
-            if (!worked) {
+            if (worked) {
+                lingering.worked();
+            } else if (!lingering.lingers()) {
                 doorbell.sleep(supervisor.patienceNanos());
             }
         }
