@@ -24,10 +24,14 @@ final class FileEditor {
     private static final long PAGE = 4096;
     private static final long ALIGNED_FROM = 1 << 20;
 
+    /** HDF5 clears two buffers for each write of text. At its default of 1 MiB, that is most of the time of a small one. */
+    private static final long TEXT_BUFFER_BYTES = 16 << 10;
+
     private final long file;
     private final long utf8Link;
     private final long groupCreation;
     private final long datasetCreation;
+    private final long textTransfer;
     private final Set<String> present = new HashSet<>(Set.of(Hdf5Names.ROOT));
 
     FileEditor(Path path, Handles handles) {
@@ -40,6 +44,8 @@ final class FileEditor {
         datasetCreation = untimed(HDF5Constants.H5P_DATASET_CREATE, handles);
         H5.H5Pset_layout(datasetCreation, HDF5Constants.H5D_CONTIGUOUS);
         H5.H5Pset_alloc_time(datasetCreation, HDF5Constants.H5D_ALLOC_TIME_EARLY);
+        textTransfer = handles.properties(H5.H5Pcreate(HDF5Constants.H5P_DATASET_XFER));
+        H5.H5Pset_buffer_size(textTransfer, TEXT_BUFFER_BYTES);
     }
 
     static void create(Path path) {
@@ -80,7 +86,7 @@ final class FileEditor {
             if (stored.bytes() == 0 && item.isAttribute()) {
                 H5.H5AwriteVL(target, type, (String[]) item.values());
             } else if (stored.bytes() == 0) {
-                H5.H5Dwrite_VLStrings(target, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, (String[]) item.values());
+                H5.H5Dwrite_VLStrings(target, type, H5S_ALL, H5S_ALL, textTransfer, (String[]) item.values());
             } else if (item.isAttribute()) {
                 H5.H5Awrite(target, type, bytes(item, stored));
             } else {
