@@ -43,11 +43,13 @@ class EndpointUrisTest {
             CATALOG.addComponent(
                     component.getScheme(), component.getJavaType(), JsonMapper.createParameterJsonSchema(component));
         }
-        // The docs' name for a second world.
-        CATALOG.addComponent(
-                "gpu",
-                MpiComponent.class.getName(),
-                CATALOG.componentJSonSchema("mpi").replace("\"mpi:", "\"gpu:"));
+        // What the docs and the examples call a second world.
+        for (String name : List.of("gpu", "batch")) {
+            CATALOG.addComponent(
+                    name,
+                    MpiComponent.class.getName(),
+                    CATALOG.componentJSonSchema("mpi").replace("\"mpi:", "\"" + name + ":"));
+        }
     }
 
     @Test
