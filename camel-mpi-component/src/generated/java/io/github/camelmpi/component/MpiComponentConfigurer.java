@@ -103,7 +103,7 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "taskroutes":
         case "taskRoutes": getOrCreateConfiguration(target).setTaskRoutes(property(camelContext, java.lang.String.class, value)); return true;
         case "tasks": getOrCreateConfiguration(target).setTasks(property(camelContext, java.util.Map.class, value)); return true;
-        case "transport": getOrCreateConfiguration(target).setTransport(property(camelContext, io.github.camelmpi.installation.TransportKind.class, value)); return true;
+        case "transport": getOrCreateConfiguration(target).setTransport(property(camelContext, io.github.camelmpi.api.TransportKind.class, value)); return true;
         case "world": target.setWorld(property(camelContext, io.github.camelmpi.world.World.class, value)); return true;
         default: return false;
         }
@@ -185,7 +185,7 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "taskroutes":
         case "taskRoutes": return java.lang.String.class;
         case "tasks": return java.util.Map.class;
-        case "transport": return io.github.camelmpi.installation.TransportKind.class;
+        case "transport": return io.github.camelmpi.api.TransportKind.class;
         case "world": return io.github.camelmpi.world.World.class;
         default: return null;
         }

@@ -3,7 +3,6 @@ package io.github.camelmpi.api;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 
 /**
  * An HDF5 file, open for reading by one thread. It loads native code, so use it in tasks and not on the host. A file
@@ -11,17 +10,9 @@ import java.util.ServiceLoader;
  */
 public interface Hdf5Reader extends AutoCloseable {
 
-    /** How {@link #open} finds the component's reader. Applications do not implement it. */
-    interface Opener {
-        Hdf5Reader open(Path file);
-    }
-
     /** Opens a file. Any rank may do so, on its own. */
     static Hdf5Reader open(Path file) {
-        return ServiceLoader.load(Opener.class, Hdf5Reader.class.getClassLoader())
-                .findFirst()
-                .orElseThrow(() -> new MpiException("the class path lacks camel-mpi's META-INF/services files"))
-                .open(file);
+        return Hdf5Readers.open(file);
     }
 
     boolean isGroup(String path);

@@ -1,15 +1,9 @@
 package io.github.camelmpi.api;
 
-import org.jspecify.annotations.Nullable;
-
 /** A task that must not run twice was on a rank when the world died: it may or may not have run. */
 public class OutcomeUnknownException extends RankLostException {
 
     public OutcomeUnknownException(String message) {
         super(message);
-    }
-
-    public OutcomeUnknownException(String message, @Nullable Throwable cause) {
-        super(message, cause);
     }
 }

@@ -1,15 +1,9 @@
 package io.github.camelmpi.api;
 
-import org.jspecify.annotations.Nullable;
-
 /** A value cannot travel between host and rank: its type is unsupported, or it is too large. */
 public class PayloadException extends InvalidInputException {
 
     public PayloadException(String message) {
         super(message);
-    }
-
-    public PayloadException(String message, @Nullable Throwable cause) {
-        super(message, cause);
     }
 }

@@ -2,6 +2,8 @@ package io.github.camelmpi.component;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.component.endpoint.ShutdownClock;
+import io.github.camelmpi.component.endpoint.Traffic;
 import io.github.camelmpi.component.monitoring.Monitoring;
 import io.github.camelmpi.component.taskroute.HostTaskRoutes;
 import io.github.camelmpi.world.World;
@@ -23,7 +25,7 @@ import org.slf4j.LoggerFactory;
 /** Puts one world of MPI ranks behind the {@code mpi:} endpoints. A second world is a second component. */
 @Component("mpi")
 @ManagedResource(description = "A world of MPI ranks")
-public class MpiComponent extends HealthCheckComponent implements HostTaskRoutes.Owner {
+public class MpiComponent extends HealthCheckComponent {
 
     private static final Logger LOG = LoggerFactory.getLogger(MpiComponent.class);
 
@@ -76,7 +78,7 @@ public class MpiComponent extends HealthCheckComponent implements HostTaskRoutes
         return ownWorld;
     }
 
-    Traffic traffic() {
+    private Traffic traffic() {
         Traffic current = traffic;
         if (current == null) {
             throw new WorldUnavailableException("the mpi component has not been started");
@@ -97,7 +99,7 @@ public class MpiComponent extends HealthCheckComponent implements HostTaskRoutes
 
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
-        MpiEndpoint endpoint = new MpiEndpoint(uri, this, remaining);
+        MpiEndpoint endpoint = new MpiEndpoint(uri, this, this::traffic, remaining);
         // Camel would resolve #bean:name, and then turn the bean into text.
         Object reduce = parameters.remove("reduce");
         endpoint.setReduce(reduce == null ? null : reduce.toString());

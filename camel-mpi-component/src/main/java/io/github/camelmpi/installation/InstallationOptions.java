@@ -1,8 +1,10 @@
 package io.github.camelmpi.installation;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.TransportKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,13 @@ public record InstallationOptions(
         @Nullable String mpiJar,
         @Nullable String jhdf5,
         Map<String, String> environment) {
+
+    /** Lays the variables that the user gives the ranks over this process's own. */
+    public static Map<String, String> environmentWith(Map<String, String> variables) {
+        Map<String, String> environment = new LinkedHashMap<>(System.getenv());
+        environment.putAll(variables);
+        return environment;
+    }
 
     /** No options, and this process's environment. */
     public static InstallationOptions defaults() {

@@ -1,5 +1,6 @@
 package io.github.camelmpi.installation;
 
+import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.api.WorldUnavailableException;
 import java.nio.file.Files;
 import java.nio.file.Path;

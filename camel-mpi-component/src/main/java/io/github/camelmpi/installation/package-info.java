@@ -1,4 +1,4 @@
-/** Finds what a machine has: Open MPI, Java, jhdf5 and devices. Internal. */
+/** Finds what a machine has: Open MPI, Java, jhdf5, programs and devices. Internal. */
 @NullMarked
 package io.github.camelmpi.installation;
 

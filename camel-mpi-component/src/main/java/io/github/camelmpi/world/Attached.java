@@ -9,6 +9,7 @@ import io.github.camelmpi.rank.RankMain;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.transport.Transports;
 import io.github.camelmpi.world.host.HostedWorld;
+import io.github.camelmpi.world.launch.Launchers;
 import io.github.camelmpi.world.local.AttachedLauncher;
 import io.github.camelmpi.world.supervise.CommunicatorTable;
 import io.github.camelmpi.world.supervise.WorldSettings;
@@ -36,7 +37,7 @@ public final class Attached {
 
     /** Uses all the job's ranks. It initialises and finalises MPI, unless the caller has initialised it. */
     public static void run(WorldConfiguration configuration, Application application) throws Exception {
-        MpiInstallation.prepareThisProcess(configuration.installationOptions());
+        MpiInstallation.prepareThisProcess(Launchers.installation(configuration));
         run(Transports.open(), configuration, application);
     }
 
@@ -52,7 +53,7 @@ public final class Attached {
     private static void run(Transport transport, WorldConfiguration configuration, Application application)
             throws Exception {
         check(transport, configuration);
-        Jhdf5Installation.prepareThisProcess(configuration.installationOptions());
+        Jhdf5Installation.prepareThisProcess(Launchers.installation(configuration));
         if (transport.world().rank() > 0) {
             Rank.serve(transport, Map.of(), RankMain::halt);
             transport.close();

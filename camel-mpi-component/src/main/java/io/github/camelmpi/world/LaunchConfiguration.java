@@ -1,7 +1,6 @@
 package io.github.camelmpi.world;
 
-import io.github.camelmpi.installation.InstallationOptions;
-import io.github.camelmpi.installation.TransportKind;
+import io.github.camelmpi.api.TransportKind;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.spi.UriParam;
@@ -66,13 +65,6 @@ public class LaunchConfiguration {
 
     @UriParam(label = "installation")
     private @Nullable String jhdf5;
-
-    /** Where these options say that Open MPI, Java and jhdf5 are. */
-    public InstallationOptions installationOptions() {
-        Map<String, String> variables = new LinkedHashMap<>(System.getenv());
-        variables.putAll(environment);
-        return new InstallationOptions(mpirun, java, transport, mpiJar, jhdf5, variables);
-    }
 
     public LauncherKind getLauncher() {
         return launcher;

@@ -34,7 +34,7 @@ public interface World extends AutoCloseable {
         Launcher launcher = switch (configuration.getLauncher()) {
             case MPIRUN, SRUN -> Launchers.external(configuration);
             case EMBEDDED -> {
-                Jhdf5Installation.prepareThisProcess(configuration.installationOptions());
+                Jhdf5Installation.prepareThisProcess(Launchers.installation(configuration));
                 yield new EmbeddedLauncher(Launchers.localSize(configuration));
             }
             case ATTACHED ->

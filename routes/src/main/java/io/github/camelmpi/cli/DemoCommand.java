@@ -3,13 +3,13 @@ package io.github.camelmpi.cli;
 import static io.github.camelmpi.cli.ExportProgress.count;
 import static java.util.Objects.requireNonNull;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.pipeline.demo.Demo;
 import io.github.camelmpi.pipeline.demo.Probe;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.report.Outputs;
-import io.github.camelmpi.weights.sonata.Sonata;
+import io.github.camelmpi.weights.format.Sonata;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;

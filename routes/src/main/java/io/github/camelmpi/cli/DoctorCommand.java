@@ -7,6 +7,7 @@ import io.github.camelmpi.installation.Jhdf5Installation;
 import io.github.camelmpi.installation.MpiInstallation;
 import io.github.camelmpi.installation.OpenMpi;
 import io.github.camelmpi.world.LauncherKind;
+import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
@@ -38,7 +39,14 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Settings settings = common.settings();
-        InstallationOptions options = settings.world().installationOptions();
+        WorldConfiguration given = settings.world();
+        InstallationOptions options = new InstallationOptions(
+                given.getMpirun(),
+                given.getJava(),
+                given.getTransport(),
+                given.getMpiJar(),
+                given.getJhdf5(),
+                InstallationOptions.environmentWith(given.getEnvironment()));
         LauncherKind launcher = settings.world().getLauncher();
         DoctorProbes.declare(settings.world());
         if (setup) {

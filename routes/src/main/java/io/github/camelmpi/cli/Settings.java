@@ -1,8 +1,8 @@
 package io.github.camelmpi.cli;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.lang.reflect.InvocationTargetException;

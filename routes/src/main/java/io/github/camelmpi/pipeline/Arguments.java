@@ -1,7 +1,7 @@
 package io.github.camelmpi.pipeline;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.sweep.space.Names;
+import io.github.camelmpi.sweep.wording.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -7,6 +7,7 @@ import io.github.camelmpi.sweep.MpiSweepEndpoint;
 import io.github.camelmpi.sweep.SweepHeaders;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
+import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.io.File;
 import java.io.IOException;
@@ -123,7 +124,7 @@ final class Stages {
         long seed = Optional.ofNullable(option)
                 .or(run::seed)
                 .or(configuration::seed)
-                .orElseGet(SweepConfiguration::drawSeed);
+                .orElseGet(Solvers::drawSeed);
         run.seed(seed);
         SweepResult result = (SweepResult) Objects.requireNonNull(stage.call(
                 configuration.toBuilder().seed(seed).build(),

@@ -6,6 +6,7 @@ import io.github.camelmpi.sweep.journal.Entry;
 import io.github.camelmpi.sweep.journal.History;
 import io.github.camelmpi.sweep.report.Overview;
 import io.github.camelmpi.sweep.report.Values;
+import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.world.Outcome;
 import java.io.IOException;
@@ -67,7 +68,7 @@ final class Driver {
         seed = configuration
                 .seed()
                 .or(() -> archive.history().lastRun().map(Entry.Run::seed))
-                .orElseGet(SweepConfiguration::drawSeed);
+                .orElseGet(Solvers::drawSeed);
         campaign = new Campaign(configuration, seed, archive.history());
     }
 

@@ -1,9 +1,8 @@
 package io.github.camelmpi.weights;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.format.Checks;
 import io.github.camelmpi.weights.kernel.LineSources;
-import io.github.camelmpi.weights.model.Electrode;
-import io.github.camelmpi.weights.sonata.Population;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -89,9 +88,9 @@ public class WeightsEndpoint extends DefaultEndpoint {
             throw new InvalidInputException(
                     "mpi-weights needs either segments or cells, and has " + (cells == null ? "neither" : "both"));
         }
-        Population.requireName(population);
-        Electrode.requirePositive("sigma", sigma, "S/m");
-        Electrode.requirePositive("minDistance", minDistance, "µm");
+        Checks.requirePopulationName(population);
+        Checks.requirePositive("sigma", sigma, "S/m");
+        Checks.requirePositive("minDistance", minDistance, "µm");
         return new WeightsProducer(this);
     }
 

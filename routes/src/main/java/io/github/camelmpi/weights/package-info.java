@@ -1,4 +1,4 @@
-/** The {@code mpi-weights:} endpoint. Its options, headers and listener are public. */
+/** The {@code mpi-weights:} endpoint, and its readers and line sources for tasks of your own. Public. */
 @NullMarked
 package io.github.camelmpi.weights;
 

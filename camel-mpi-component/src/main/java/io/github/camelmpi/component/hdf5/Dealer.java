@@ -1,7 +1,7 @@
 package io.github.camelmpi.component.hdf5;
 
 import io.github.camelmpi.api.WriteInput;
-import io.github.camelmpi.component.Elements;
+import io.github.camelmpi.component.endpoint.Elements;
 import io.github.camelmpi.hdf5.rows.Fields;
 import io.github.camelmpi.hdf5.rows.Split;
 import io.github.camelmpi.hdf5.write.Assignment;

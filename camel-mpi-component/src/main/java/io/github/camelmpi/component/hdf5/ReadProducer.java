@@ -2,9 +2,9 @@ package io.github.camelmpi.component.hdf5;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WriteResult;
-import io.github.camelmpi.component.MpiEndpoint;
-import io.github.camelmpi.component.MpiProducer;
 import io.github.camelmpi.component.PathOption;
+import io.github.camelmpi.component.endpoint.MpiProducer;
+import io.github.camelmpi.component.endpoint.OperationEndpoint;
 import io.github.camelmpi.hdf5.Hdf5Tasks;
 import io.github.camelmpi.hdf5.ReadOrder;
 import io.github.camelmpi.world.Outcome;
@@ -19,7 +19,7 @@ public final class ReadProducer extends MpiProducer<List<Outcome>> {
     private final PathOption fileName;
     private final String dataset;
 
-    public ReadProducer(MpiEndpoint endpoint) {
+    public ReadProducer(OperationEndpoint endpoint) {
         super(endpoint);
         fileName = new PathOption(
                 "file", endpoint.getHdf5().getFile(), endpoint.getHdf5().getDirectory(), endpoint.getCamelContext());

@@ -4,10 +4,10 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.api.WriteResult;
-import io.github.camelmpi.component.MpiEndpoint;
 import io.github.camelmpi.component.MpiHeaders;
-import io.github.camelmpi.component.MpiProducer;
 import io.github.camelmpi.component.PathOption;
+import io.github.camelmpi.component.endpoint.MpiProducer;
+import io.github.camelmpi.component.endpoint.OperationEndpoint;
 import io.github.camelmpi.hdf5.Hdf5Tasks;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.hdf5.write.Assignment;
@@ -48,7 +48,7 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
     private final ColumnOptions columns;
     private final Map<String, String> hints;
 
-    public WriteProducer(MpiEndpoint endpoint) {
+    public WriteProducer(OperationEndpoint endpoint) {
         super(endpoint);
         options = endpoint.getHdf5();
         fileName = new PathOption("file", options.getFile(), options.getDirectory(), endpoint.getCamelContext());

@@ -1,6 +1,7 @@
 package io.github.camelmpi.component.taskroute;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
@@ -26,9 +27,6 @@ import org.slf4j.LoggerFactory;
 
 /** Keeps a context's task routes from being built on the host, and remembers where the ranks can load them from. */
 public final class HostTaskRoutes extends LifecycleStrategySupport implements ModelLifecycleStrategy {
-
-    /** Marks the component whose task routes belong to its ranks. */
-    public interface Owner {}
 
     private static final Logger LOG = LoggerFactory.getLogger(HostTaskRoutes.class);
 
@@ -102,7 +100,7 @@ public final class HostTaskRoutes extends LifecycleStrategySupport implements Mo
         if (component == null) {
             component = context.getRegistry().lookupByNameAndType(scheme, Component.class);
         }
-        return component == null ? scheme.equals("mpi") : component instanceof Owner;
+        return component == null ? scheme.equals("mpi") : component instanceof MpiComponent;
     }
 
     private static Optional<String> source(@Nullable Resource resource) {

@@ -1,8 +1,8 @@
 package io.github.camelmpi.rank.program;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.installation.CommandLines;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.rank.program;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.installation.CommandLines;
 import java.util.List;
 
 /** A program failed. The message quotes its command line and the end of its standard error. */

@@ -1,10 +1,10 @@
 package io.github.camelmpi.rank.program;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskProvider;
+import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.wire.ProgramSettings;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.github.camelmpi.rank.program;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.wire.ProgramSettings;
 import java.io.IOException;
 import java.nio.charset.Charset;

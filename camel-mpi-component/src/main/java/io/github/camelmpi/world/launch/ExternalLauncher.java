@@ -1,11 +1,11 @@
 package io.github.camelmpi.world.launch;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.Jhdf5Installation;
 import io.github.camelmpi.installation.MpiInstallation;
-import io.github.camelmpi.installation.TransportKind;
 import io.github.camelmpi.world.LaunchConfiguration;
 import io.github.camelmpi.world.LauncherKind;
 import java.io.File;
@@ -49,7 +49,7 @@ final class ExternalLauncher implements Launcher {
         options.getEnvironment().forEach(ExternalLauncher::checkVariable);
         this.mainClass = mainClass;
         dialect = options.getLauncher() == LauncherKind.SRUN ? Dialect.SRUN : Dialect.MPIRUN;
-        installation = options.installationOptions();
+        installation = Launchers.installation(options);
         ownVariables = Set.copyOf(options.getEnvironment().keySet());
         layout = Layout.of(
                 options, installation.environment(), Runtime.getRuntime().availableProcessors());

@@ -1,8 +1,9 @@
 package io.github.camelmpi.world.launch;
 
+import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.world.LaunchConfiguration;
 
-/** Makes launchers from options. Both methods throw {@code InvalidInputException} on bad ones. */
+/** Makes launchers from options. Its methods throw {@code InvalidInputException} on bad ones. */
 public final class Launchers {
 
     private static final String RANK_MAIN = "io.github.camelmpi.rank.RankMain";
@@ -22,11 +23,22 @@ public final class Launchers {
         return new ExternalLauncher(options, mainClass);
     }
 
+    /** Where the options say that Open MPI, Java and jhdf5 are. */
+    public static InstallationOptions installation(LaunchConfiguration options) {
+        return new InstallationOptions(
+                options.getMpirun(),
+                options.getJava(),
+                options.getTransport(),
+                options.getMpiJar(),
+                options.getJhdf5(),
+                InstallationOptions.environmentWith(options.getEnvironment()));
+    }
+
     /** The size of a world on this machine alone: the option, else one rank per device, else the cores. */
     public static int localSize(LaunchConfiguration options) {
         return Layout.localSize(
                 options,
-                options.installationOptions().environment(),
+                installation(options).environment(),
                 Runtime.getRuntime().availableProcessors());
     }
 }

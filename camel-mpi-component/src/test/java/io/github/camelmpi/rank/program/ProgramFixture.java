@@ -3,10 +3,10 @@ package io.github.camelmpi.rank.program;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.wire.ProgramSettings;
 import java.io.IOException;
 import java.lang.reflect.Proxy;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.bench.solvers;
 
-import io.github.camelmpi.sweep.solver.Search;
-import io.github.camelmpi.sweep.solver.Solvers;
+import io.github.camelmpi.sweep.search.Search;
+import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.space.Point;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;

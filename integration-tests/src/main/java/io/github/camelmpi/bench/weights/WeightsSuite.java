@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.bench.Bench;
 import io.github.camelmpi.bench.Figure;
 import io.github.camelmpi.bench.Suite;
-import io.github.camelmpi.weights.input.Inputs;
+import io.github.camelmpi.weights.Inputs;
 import io.github.camelmpi.weights.kernel.LineSources;
 import io.github.camelmpi.weights.model.Cell;
 import java.lang.management.ManagementFactory;

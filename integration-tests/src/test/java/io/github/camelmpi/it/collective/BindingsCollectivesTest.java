@@ -1,6 +1,6 @@
 package io.github.camelmpi.it.collective;
 
-import io.github.camelmpi.installation.TransportKind;
+import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.world.WorldConfiguration;
 
 class BindingsCollectivesTest extends CollectiveContract {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import io.github.camelmpi.installation.TransportKind;
+import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.world.LaunchConfiguration;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.pipeline.demo;
 
 import io.github.camelmpi.sweep.space.SearchSpace;
-import io.github.camelmpi.weights.model.Box;
+import io.github.camelmpi.weights.export.Box;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.Point;

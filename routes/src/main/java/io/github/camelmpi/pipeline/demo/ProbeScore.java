@@ -3,8 +3,8 @@ package io.github.camelmpi.pipeline.demo;
 import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.weights.input.Inputs;
-import io.github.camelmpi.weights.kernel.LineSources;
+import io.github.camelmpi.weights.Inputs;
+import io.github.camelmpi.weights.LineSourceWeights;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -38,7 +38,7 @@ public final class ProbeScore implements Task<Probe, Double> {
     }
 
     double score(Probe probe) {
-        LineSources kernel = new LineSources(probe.electrodes());
+        LineSourceWeights kernel = new LineSourceWeights(probe.electrodes());
         double cells = 0;
         for (Spike spike : spikes) {
             double power = Math.pow(spike.amplitude(kernel, Probe.CONTACTS) / THRESHOLD, 2);

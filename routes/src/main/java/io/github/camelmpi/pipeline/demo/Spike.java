@@ -1,6 +1,6 @@
 package io.github.camelmpi.pipeline.demo;
 
-import io.github.camelmpi.weights.kernel.LineSources;
+import io.github.camelmpi.weights.LineSourceWeights;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Point;
@@ -34,7 +34,7 @@ record Spike(Compartments cell, double[] currents) {
     }
 
     /** The largest potential at any of the contacts, in µV. */
-    double amplitude(LineSources kernel, int contacts) {
+    double amplitude(LineSourceWeights kernel, int contacts) {
         double[] weights = new double[contacts];
         double[] millivolts = new double[contacts];
         for (int i = 0; i < currents.length; i++) {

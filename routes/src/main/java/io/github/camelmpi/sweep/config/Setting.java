@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep.config;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.sweep.space.Names;
+import io.github.camelmpi.sweep.wording.Names;
 import java.io.Reader;
 import java.io.StringReader;
 import java.math.BigDecimal;

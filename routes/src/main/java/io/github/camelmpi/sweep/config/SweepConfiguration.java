@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep.config;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.sweep.solver.Solvers;
+import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
@@ -83,11 +82,6 @@ public final class SweepConfiguration {
     /** Reads YAML or JSON text. */
     public static SweepConfiguration parse(String text) {
         return ConfigurationReader.read("the sweep's configuration", text);
-    }
-
-    /** A seed for a sweep that was given none, short enough to type. */
-    public static long drawSeed() {
-        return ThreadLocalRandom.current().nextLong(1_000_000_000);
     }
 
     /** A builder that starts from this configuration. */

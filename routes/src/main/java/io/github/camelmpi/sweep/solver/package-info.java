@@ -1,4 +1,4 @@
-/** Chooses the points of a sweep: the solvers, the interface for adding one, and the search that guards them. Public. */
+/** The interfaces for adding a solver. Public. */
 @NullMarked
 package io.github.camelmpi.sweep.solver;
 

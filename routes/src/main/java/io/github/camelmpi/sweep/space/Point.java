@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.space;
 
+import io.github.camelmpi.sweep.wording.Names;
 import java.util.Collections;
 import java.util.Map;
 

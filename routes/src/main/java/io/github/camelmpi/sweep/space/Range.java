@@ -64,7 +64,7 @@ public record Range(String name, Domain domain, ValueType type, double low, doub
     }
 
     /** This range with a number of grid points. */
-    public Range withFrequency(long points) {
+    Range withFrequency(long points) {
         checkFrequency(new Declaration(name), points, low == high);
         return new Range(name, domain, type, low, high, (int) points);
     }

@@ -1,6 +1,7 @@
 package io.github.camelmpi.sweep.space;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.wording.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

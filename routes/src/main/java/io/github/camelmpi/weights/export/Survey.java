@@ -2,7 +2,6 @@ package io.github.camelmpi.weights.export;
 
 import io.github.camelmpi.weights.input.CellReader;
 import io.github.camelmpi.weights.input.CircuitFile;
-import io.github.camelmpi.weights.model.Box;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.Point;
 import java.util.ArrayList;

@@ -75,7 +75,7 @@ final class SwcFile {
             throw TextFile.error(file, line, words.size() + " values, expected 7: " + String.join(" ", COLUMNS));
         }
         Point position = new Point(number(words, 2, line), number(words, 3, line), number(words, 4, line));
-        NeuriteType type = NeuriteType.ofSwc(whole(words, 1, line));
+        NeuriteType type = neuriteType(whole(words, 1, line));
         return new Sample(whole(words, 0, line), type, position, whole(words, 6, line), line);
     }
 
@@ -85,6 +85,11 @@ final class SwcFile {
             throw unexpected(words, column, line, "a number within ±1e12");
         }
         return value;
+    }
+
+    /** SWC's types 1 to 4; any other counts as basal. */
+    private static NeuriteType neuriteType(long swc) {
+        return swc >= 1 && swc <= 4 ? NeuriteType.ofCode((int) swc - 1) : NeuriteType.BASAL;
     }
 
     private long whole(List<String> words, int column, long line) {

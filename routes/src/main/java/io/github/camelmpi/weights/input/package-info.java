@@ -1,4 +1,4 @@
-/** Reads electrodes, segments, cells and morphologies as people save them. Internal, but for {@code Inputs}. */
+/** Reads electrodes, segments, cells and morphologies as people save them. Internal. */
 @NullMarked
 package io.github.camelmpi.weights.input;
 

@@ -2,9 +2,9 @@ package io.github.camelmpi.weights.inspect;
 
 import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.weights.format.Sonata;
 import io.github.camelmpi.weights.inspect.WeightsFile.Contact;
 import io.github.camelmpi.weights.model.NeuriteType;
-import io.github.camelmpi.weights.sonata.Sonata;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.github.camelmpi.weights.inspect;
 
-import io.github.camelmpi.weights.model.Box;
+import io.github.camelmpi.weights.export.Box;
 import io.github.camelmpi.weights.model.NeuriteType;
 import io.github.camelmpi.weights.model.Point;
 import java.util.List;

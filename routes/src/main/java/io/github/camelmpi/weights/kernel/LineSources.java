@@ -1,5 +1,6 @@
 package io.github.camelmpi.weights.kernel;
 
+import io.github.camelmpi.weights.format.Checks;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.Point;
@@ -51,8 +52,8 @@ public final class LineSources implements Kernel {
     }
 
     LineSources(List<Electrode> electrodes, double sigma, double minDistance, long weightsBeforeVectors) {
-        Electrode.requirePositive("sigma", sigma, "S/m");
-        Electrode.requirePositive("minDistance", minDistance, "µm");
+        Checks.requirePositive("sigma", sigma, "S/m");
+        Checks.requirePositive("minDistance", minDistance, "µm");
         this.farField = new FarField();
         this.rowsUntilVectors = weightsBeforeVectors / Math.max(1, electrodes.size());
         this.contacts = Contacts.of(electrodes, sigma);

@@ -1,4 +1,4 @@
-/** Turns a compartment into its row of weights. Internal, but for {@code LineSources}. */
+/** Turns a compartment into its row of weights. Internal. */
 @NullMarked
 package io.github.camelmpi.weights.kernel;
 

@@ -1,6 +1,7 @@
 package io.github.camelmpi.weights.model;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.format.Checks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,16 +31,16 @@ public record Electrode(
     public static final String NOT_GIVEN = "NA";
 
     public Electrode {
-        requireGroupName("an electrode's name", name);
+        Checks.requireGroupName("an electrode's name", name);
         for (int axis = 0; axis < 3; axis++) {
             if (!(Math.abs(position.along(axis)) <= Point.MAX_COORDINATE)) {
                 throw new InvalidInputException(
                         "electrode " + name + " is at " + position + ", expected coordinates within ±1e12 µm");
             }
         }
-        requirePositive("radius of electrode " + name, radius, "µm");
-        requirePositive("thickness of electrode " + name, thickness, "µm");
-        requirePositive("sigma of electrode " + name, sigma, "S/m");
+        Checks.requirePositive("radius of electrode " + name, radius, "µm");
+        Checks.requirePositive("thickness of electrode " + name, thickness, "µm");
+        Checks.requirePositive("sigma of electrode " + name, sigma, "S/m");
     }
 
     /** An electrode of a type, with every default. */
@@ -50,24 +51,5 @@ public record Electrode(
     /** A line-source electrode, with every default. */
     public static Electrode of(String name, Point position) {
         return of(name, position, ElectrodeType.LINE_SOURCE);
-    }
-
-    /** Refuses a name that HDF5 would take for a path. Electrodes and populations both become groups. */
-    public static void requireGroupName(String what, String name) {
-        if (name.isBlank() || name.equals(".") || name.equals("..")) {
-            throw new InvalidInputException(what + " is \"" + name + "\", expected a name");
-        }
-        if (name.contains("/") || name.chars().anyMatch(Character::isISOControl)) {
-            throw new InvalidInputException(
-                    what + " is \"" + name + "\", expected a name without \"/\" or a control character");
-        }
-    }
-
-    /** Refuses a size or conductivity that is given and could make a weight infinite. */
-    public static void requirePositive(String what, @Nullable Double value, String unit) {
-        if (value != null && !(value >= 1e-12 && value <= 1e12)) {
-            throw new InvalidInputException(
-                    what + " is " + value + ", expected a positive number in " + unit + ", from 1e-12 to 1e12");
-        }
     }
 }

@@ -13,9 +13,4 @@ public enum NeuriteType {
     public static NeuriteType ofCode(int code) {
         return BY_CODE[code];
     }
-
-    /** SWC's types 1 to 4; any other counts as basal. */
-    public static NeuriteType ofSwc(long type) {
-        return type >= 1 && type <= 4 ? BY_CODE[(int) type - 1] : BASAL;
-    }
 }

@@ -3,6 +3,7 @@ package io.github.camelmpi.weights.sonata;
 import io.github.camelmpi.api.Hdf5Layout;
 import io.github.camelmpi.api.Hdf5Reader;
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.format.Sonata;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.Point;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package io.github.camelmpi.weights.sonata;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.format.Checks;
 import io.github.camelmpi.weights.model.Electrode;
 import java.util.HashSet;
 import java.util.List;
@@ -19,11 +20,9 @@ import org.jspecify.annotations.Nullable;
 public record Population(
         String name, List<Electrode> electrodes, @Nullable Double sigma, boolean onesColumn, boolean neuriteTypes) {
 
-    private static final List<String> RESERVED = List.of("electrodes", "position", "type", "layer", "region");
-
     public Population {
-        requireName(name);
-        Electrode.requirePositive("sigma", sigma, "S/m");
+        Checks.requirePopulationName(name);
+        Checks.requirePositive("sigma", sigma, "S/m");
         electrodes = List.copyOf(electrodes);
         if (electrodes.isEmpty()) {
             throw new InvalidInputException("population " + name + " has no electrodes");
@@ -40,15 +39,6 @@ public record Population(
     /** With the column of ones, and without a conductivity or neurite types. */
     public static Population of(String name, List<Electrode> electrodes) {
         return new Population(name, electrodes, null, true, false);
-    }
-
-    /** Refuses a name that is no group's name, or that the layout uses for something else. */
-    public static void requireName(String name) {
-        Electrode.requireGroupName("the population", name);
-        if (RESERVED.contains(name)) {
-            throw new InvalidInputException(
-                    "the population is \"" + name + "\", expected none of " + String.join(", ", RESERVED));
-        }
     }
 
     /** The width of its matrix. */

@@ -7,6 +7,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.RaggedIndex;
 import io.github.camelmpi.api.RowSink;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.weights.format.Sonata;
 import io.github.camelmpi.weights.model.NeuriteType;
 import org.jspecify.annotations.Nullable;
 

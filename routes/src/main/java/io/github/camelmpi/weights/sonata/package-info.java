@@ -1,4 +1,4 @@
-/** The layout of a SONATA weights file, and its writer. Public. */
+/** Writes your own weights as a SONATA file. Public. */
 @NullMarked
 package io.github.camelmpi.weights.sonata;
 

@@ -3,7 +3,7 @@ package io.github.camelmpi.pipeline.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.github.camelmpi.weights.kernel.LineSources;
+import io.github.camelmpi.weights.LineSourceWeights;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Electrode;
@@ -20,9 +20,9 @@ class ProbeScoreTest {
     @Test
     void aSomaWithOneShortDendriteSpikesAsASinkAndASource() {
         Compartments parts = new Compartments();
-        parts.add(Point.ORIGIN, Point.ORIGIN, NeuriteType.ofSwc(1));
-        parts.add(new Point(0, 99.5, 0), new Point(0, 100.5, 0), NeuriteType.ofSwc(3));
-        LineSources below = new LineSources(List.of(Electrode.of("e", new Point(0, -50, 0))));
+        parts.add(Point.ORIGIN, Point.ORIGIN, NeuriteType.SOMA);
+        parts.add(new Point(0, 99.5, 0), new Point(0, 100.5, 0), NeuriteType.BASAL);
+        LineSourceWeights below = new LineSourceWeights(List.of(Electrode.of("e", new Point(0, -50, 0))));
         double microvolts = 1000 * 10 / (4 * Math.PI * 0.277) * (1.0 / 50 - 1.0 / 150);
         assertThat(Spike.of(new Cell(0, parts)).amplitude(below, 1)).isCloseTo(microvolts, within(1e-3));
     }

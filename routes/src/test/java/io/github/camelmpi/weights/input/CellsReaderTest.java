@@ -2,6 +2,7 @@ package io.github.camelmpi.weights.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.weights.Inputs;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Point;
 import java.io.IOException;

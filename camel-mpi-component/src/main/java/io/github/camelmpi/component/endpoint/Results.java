@@ -1,0 +1,67 @@
+package io.github.camelmpi.component.endpoint;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.api.Reduction;
+import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.world.Outcome;
+import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an endpoint makes of outcomes.
+ *
+ * @param type what each result is bound to
+ * @param failFast whether a failure is thrown, or handed on as an {@link Outcome} like every success
+ * @param reduction what folds the results
+ */
+record Results(Type type, boolean failFast, @Nullable Reduction<Object> reduction) {
+
+    static Results of(OperationEndpoint endpoint) {
+        String name = endpoint.getReduce();
+        Reduction<Object> reduction = name == null ? null : reduction(name, endpoint);
+        Type type = endpoint.getResultType();
+        if (type == null) {
+            type = reduction == null ? Object.class : Binding.typeParameter(reduction.getClass(), Reduction.class, 0);
+        }
+        return new Results(type, endpoint.isFailFast(), reduction);
+    }
+
+    @SuppressWarnings("unchecked") // results are bound to the reduction's own type
+    private static Reduction<Object> reduction(String name, OperationEndpoint endpoint) {
+        Reduction<Object> builtIn = Reduction.named(name).orElse(null);
+        if (builtIn != null) {
+            return builtIn;
+        }
+        Object bean = endpoint.getCamelContext().getRegistry().lookupByName(name.replaceFirst("^#(bean:)?", ""));
+        if (bean instanceof Reduction<?> custom) {
+            return (Reduction<Object>) custom;
+        }
+        throw new InvalidInputException("reduce is \"" + name + "\""
+                + (bean == null ? "" : ", a " + bean.getClass().getName())
+                + ", expected one of " + String.join(", ", Reduction.names()) + ", or the name of a Reduction bean");
+    }
+
+    /** One element of a body: the result, or with {@code failFast} off its outcome. */
+    @Nullable
+    Object of(Outcome outcome) {
+        if (failFast) {
+            return Binding.bind(outcome.get(), type);
+        }
+        return outcome instanceof Outcome.Success success && !type.equals(Object.class) ? bound(success) : outcome;
+    }
+
+    Gathering gathering() {
+        return reduction == null ? new Gathering.IntoList(this) : new Gathering.Folding(this, reduction);
+    }
+
+    private Outcome bound(Outcome.Success it) {
+        try {
+            Object value = Binding.bind(it.value(), type);
+            return new Outcome.Success(
+                    it.index(), it.rank(), it.host(), it.attempt(), it.durationNanos(), value, it.headers());
+        } catch (PayloadException e) {
+            return new Outcome.Failure(it.index(), it.rank(), it.host(), it.attempt(), it.durationNanos(), e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code mpi:} endpoint and its producers. Internal. */
+@NullMarked
+package io.github.camelmpi.component.endpoint;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package io.github.camelmpi.sweep.search;
+
+import io.github.camelmpi.sweep.solver.Solver;
+import io.github.camelmpi.sweep.solver.Tried;
+import io.github.camelmpi.sweep.space.Parameter;
+import io.github.camelmpi.sweep.space.Point;
+import io.github.camelmpi.sweep.space.SearchSpace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Every combination of the axes' grid values, the last axis changing fastest. */
+final class GridSolver implements Solver {
+
+    private final SearchSpace space;
+    private final List<List<Object>> axes;
+    private final long size;
+    private long next;
+
+    GridSolver(SearchSpace space) {
+        this.space = space;
+        this.axes = space.parameters().stream().map(Parameter::grid).toList();
+        this.size = space.gridSize();
+    }
+
+    @Override
+    public Optional<Point> ask(Tried tried) {
+        if (next == size) {
+            return Optional.empty();
+        }
+        Map<String, Object> values = new HashMap<>();
+        long rest = next++;
+        for (int axis = axes.size() - 1; axis >= 0; axis--) {
+            List<Object> grid = axes.get(axis);
+            values.put(space.parameters().get(axis).name(), grid.get((int) (rest % grid.size())));
+            rest /= grid.size();
+        }
+        return Optional.of(space.point(values));
+    }
+}
