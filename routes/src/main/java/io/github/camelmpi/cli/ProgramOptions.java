@@ -1,7 +1,7 @@
 package io.github.camelmpi.cli;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,11 +63,6 @@ final class ProgramOptions {
 
     void setWords(List<String> words) {
         this.words = words;
-    }
-
-    /** The program and its arguments. */
-    List<String> words() {
-        return words;
     }
 
     Optional<Duration> timeout() {
