@@ -1,0 +1,139 @@
+package io.github.camelmpi.it.project;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.camel.spi.EndpointUriFactory;
+import org.apache.camel.spi.GeneratedPropertyConfigurer;
+
+/**
+ * What users can reach in the packages whose {@code package-info.java} says "Public".
+ *
+ * @param packages their names, without the root
+ * @param types their public and protected types, by name, but for those that Camel generates
+ */
+record PublicApi(Set<String> packages, List<Class<?>> types) {
+
+    private static final String ROOT = "io.github.camelmpi.";
+    private static final Pattern OUR_TYPE = Pattern.compile(Pattern.quote(ROOT) + "([a-z0-9]+\\.)+[A-Z][\\w$]*");
+    private static final Pattern PUBLIC_PACKAGE = Pattern.compile("(?s)\\bPublic\\b.*\npackage " + ROOT + "(.*?);");
+
+    static PublicApi ofTheProduct() {
+        Set<String> packages = Stream.of("camel-mpi-component", "routes")
+                .flatMap(module -> packageInfos(Checkout.ROOT.resolve(module + "/src/main")).stream())
+                .flatMap(text -> PUBLIC_PACKAGE.matcher(text).results())
+                .map(match -> match.group(1))
+                .collect(Collectors.toCollection(TreeSet::new));
+        List<Class<?>> types = new ClassFileImporter()
+                        .withImportOption(location -> !location.contains("/integration-tests/target/"))
+                        .importPackages("io.github.camelmpi")
+                        .stream()
+                        .filter(type -> packages.contains(type.getPackageName().substring(ROOT.length())))
+                        .<Class<?>>map(JavaClass::reflect)
+                        .filter(PublicApi::isReachable)
+                        .filter(type -> !GeneratedPropertyConfigurer.class.isAssignableFrom(type))
+                        .filter(type -> !EndpointUriFactory.class.isAssignableFrom(type))
+                        .sorted(Comparator.comparing(Class::getName))
+                        .toList();
+        return new PublicApi(packages, types);
+    }
+
+    /** Each type's declaration, then those of its members. */
+    List<String> listing() {
+        return types.stream()
+                .flatMap(type -> declarations(type).stream())
+                .map(line -> line.replace(ROOT, "").replaceAll("\\bjava\\.(lang|util)\\.(?=[A-Z])", ""))
+                .toList();
+    }
+
+    /** The declarations of a type that name one of ours which is not public. */
+    List<String> leaksOf(Class<?> type) {
+        Set<String> names = types.stream().map(Class::getName).collect(Collectors.toSet());
+        return declarations(type).stream()
+                .filter(line -> !OUR_TYPE.matcher(line)
+                        .results()
+                        .map(MatchResult::group)
+                        .allMatch(names::contains))
+                .toList();
+    }
+
+    private static List<String> declarations(Class<?> type) {
+        List<String> lines = new ArrayList<>(List.of(header(type)));
+        Stream.<Member[]>of(type.getDeclaredFields(), type.getDeclaredConstructors(), type.getDeclaredMethods())
+                .flatMap(members -> Stream.of(members)
+                        .filter(member -> isVisible(member.getModifiers()) && !member.isSynthetic())
+                        .filter(member ->
+                                !Set.of("equals", "hashCode", "toString").contains(member.getName()))
+                        .sorted(Comparator.comparing(Member::getName).thenComparing(PublicApi::declaration)))
+                .map(member -> declaration(member).replace(type.getName() + "." + member.getName(), member.getName()))
+                .forEach(line -> lines.add("    " + line.replace("synchronized ", "")));
+        return lines;
+    }
+
+    private static String header(Class<?> type) {
+        List<String> parents = Stream.concat(
+                        Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
+                .filter(parent -> parent != Object.class)
+                .map(Type::getTypeName)
+                .toList();
+        // Newer JDKs print "sealed" here, and the listing must be the same on all.
+        return type.toGenericString().replaceAll("(non-)?sealed ", "")
+                + (parents.isEmpty() ? "" : " : " + String.join(", ", parents));
+    }
+
+    private static String declaration(Member member) {
+        if (member instanceof Field field) {
+            return field.toGenericString() + constant(field);
+        }
+        return member instanceof Method method ? method.toGenericString() : ((Constructor<?>) member).toGenericString();
+    }
+
+    /** Users' classes hold a copy of a constant, so its value must stay too. */
+    private static String constant(Field field) {
+        boolean copied = field.getType().isPrimitive() || field.getType() == String.class;
+        try {
+            return copied && Modifier.isStatic(field.getModifiers()) ? " = " + field.get(null) : "";
+        } catch (IllegalAccessException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static boolean isReachable(Class<?> type) {
+        return isVisible(type.getModifiers())
+                && (type.getEnclosingClass() == null || isReachable(type.getEnclosingClass()));
+    }
+
+    private static boolean isVisible(int modifiers) {
+        return Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers);
+    }
+
+    private static List<String> packageInfos(Path sources) {
+        try (Stream<Path> files = Files.walk(sources)) {
+            List<String> texts = new ArrayList<>();
+            for (Path file : files.filter(f -> f.endsWith("package-info.java")).toList()) {
+                texts.add(Files.readString(file));
+            }
+            return texts;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
