@@ -24,7 +24,8 @@ record Arrival(Campaign.Candidate candidate, Instant submitted, Instant arrived,
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
-    private static final Pattern ENDED_BY_SIGNAL = Pattern.compile("status (129|130|143)\\b|KeyboardInterrupt");
+    private static final Pattern ENDED_BY_SIGNAL =
+            Pattern.compile("status (129|130|143)\\b|KeyboardInterrupt|a signal to the whole job");
     private static final int LONGEST_EXCERPT = 200;
 
     /** Whether the failure could be the work of a signal that is about to stop the host as well. */

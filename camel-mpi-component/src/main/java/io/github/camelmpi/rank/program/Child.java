@@ -35,10 +35,12 @@ final class Child {
 
     private static final Duration LINGER = Duration.ofMillis(500);
     private static final Duration LAST_OUTPUT = Duration.ofSeconds(30);
+    private static final Duration RANK_EXIT = Duration.ofSeconds(2);
 
     private final List<String> words;
     private final Reaper reaper;
     private final String mark;
+    private final Witness witness;
     private final Process process;
     private final Tail standardError = new Tail();
     private final Executor threads;
@@ -50,6 +52,7 @@ final class Child {
         this.reaper = reaper;
         threads = reaper.threads();
         mark = reaper.mark(builder.environment());
+        witness = reaper.witness();
         process = builder.start();
         reaper.watch(process.pid());
     }
@@ -107,6 +110,15 @@ final class Child {
         }
         release();
         return status;
+    }
+
+    /** Refuses whatever the program has answered, if a signal to the whole job may have cut its work short. */
+    void requireUndisturbed() throws InterruptedException {
+        if (witness.wasSignalled()) {
+            // The same signal normally ends the rank meanwhile, and the host then counts the task as unfinished.
+            Thread.sleep(RANK_EXIT.toMillis());
+            throw failure("was stopped by a signal to the whole job, so its result does not count");
+        }
     }
 
     /** Kills the program, its process group, its descendants, and those that left both but carry its mark. */

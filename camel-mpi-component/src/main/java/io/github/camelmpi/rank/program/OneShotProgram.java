@@ -71,6 +71,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
             child.read(output, logs("stderr", context));
             child.sendAndClose(input);
             status = child.finish();
+            child.requireUndisturbed();
         } catch (InterruptedException | RuntimeException e) {
             child.abandon();
             throw e;

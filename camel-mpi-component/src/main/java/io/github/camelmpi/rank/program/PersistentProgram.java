@@ -111,6 +111,7 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
             }
             child.sendLater(json);
             Optional<Lines.Line> line = nextLine();
+            child.requireUndisturbed();
             if (line.isEmpty()) {
                 throw child.failure((child.exitsWithin(TIME_TO_EXIT)
                                 ? ProgramException.describeExit(child.finish())

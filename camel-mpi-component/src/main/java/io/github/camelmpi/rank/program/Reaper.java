@@ -53,6 +53,7 @@ final class Reaper implements AutoCloseable {
     });
     private @Nullable Process shell;
     private @Nullable Scratch scratch;
+    private @Nullable Witness witness;
     private long marks;
     private boolean closed;
 
@@ -71,6 +72,15 @@ final class Reaper implements AutoCloseable {
         ensureRunning();
         environment.put(variable, Long.toString(++marks));
         return variable + "=" + marks;
+    }
+
+    /** The witness for a program that is about to start. */
+    synchronized Witness witness() throws IOException {
+        ensureRunning();
+        if (witness == null || !witness.isAlive()) {
+            witness = new Witness();
+        }
+        return witness;
     }
 
     /** Has a process group killed if the rank dies. */
@@ -104,7 +114,8 @@ final class Reaper implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         threads.shutdown();
-        try (Scratch folder = scratch) {
+        try (Scratch folder = scratch;
+                Witness last = witness) {
             if (shell != null) {
                 shell.getOutputStream().close();
                 shell.waitFor(2, TimeUnit.SECONDS);
