@@ -5,13 +5,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Programs' command lines and their words. Quoting is the POSIX shell's; nothing is expanded. */
 public final class CommandLines {
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
+    private static final double LARGEST_EXACT_INTEGER = 0x1p53;
     private static final String ESCAPED_IN_DOUBLE_QUOTES = "\"\\$`";
 
     private CommandLines() {}
@@ -44,6 +49,29 @@ public final class CommandLines {
         return words.stream()
                 .map(word -> PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
                 .collect(Collectors.joining(" "));
+    }
+
+    /**
+     * The words with each {@code {name}} in an argument replaced by that name's value, a whole number without ".0".
+     * The program's own name stays as it is, and so does a name whose value is null.
+     */
+    public static List<String> fill(List<String> words, Function<String, @Nullable Object> values) {
+        List<String> filled = new ArrayList<>(words.subList(0, 1));
+        for (String word : words.subList(1, words.size())) {
+            filled.add(PLACEHOLDER.matcher(word).replaceAll(match -> {
+                Object value = values.apply(match.group(1));
+                return Matcher.quoteReplacement(value == null ? match.group() : text(value));
+            }));
+        }
+        return filled;
+    }
+
+    private static String text(Object value) {
+        return value instanceof Double number
+                        && number == Math.rint(number)
+                        && Math.abs(number) <= LARGEST_EXACT_INTEGER
+                ? Long.toString(number.longValue())
+                : value.toString();
     }
 
     /**

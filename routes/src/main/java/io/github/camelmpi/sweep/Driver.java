@@ -205,7 +205,11 @@ final class Driver {
 
     private String describe(Trial failure) {
         String error = failure.error();
-        String command = objective.command() == null || error.startsWith("`") ? "" : "`" + objective.command() + "`: ";
+        String command = objective
+                .commandOf(failure, archive.folder())
+                .filter(line -> !error.startsWith("`"))
+                .map(line -> "`" + line + "`: ")
+                .orElse("");
         return "trial " + failure.number() + " (" + Values.assignments(failure.parameters()) + ") "
                 + (failure.status() == Trial.Status.TIMEOUT ? "timed out: " : "failed: ") + command + error;
     }

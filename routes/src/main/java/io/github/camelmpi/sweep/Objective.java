@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep;
 
+import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
@@ -15,6 +16,7 @@ import io.github.camelmpi.world.WorldStatus;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -79,13 +81,30 @@ record Objective(World world, TaskSpec task, @Nullable String command, boolean p
     }
 
     CompletableFuture<Outcome> submit(Campaign.Candidate candidate, Optional<Path> sweepFolder) {
-        String number = Integer.toString(candidate.number());
-        TaskSpec spec = sweepFolder
-                .map(folder -> folder.toAbsolutePath().resolve(Trial.directory(candidate.number())))
-                .map(folder -> task.withVariables(Map.of(TRIAL, number, TRIAL_DIR, folder.toString()))
-                        .withLogDirectory(folder))
-                .orElseGet(() -> task.withVariables(Map.of(TRIAL, number)));
-        return world.submit(spec, candidate.point().values());
+        Map<String, String> variables = variables(candidate.number(), sweepFolder);
+        TaskSpec spec = task.withVariables(variables);
+        String folder = variables.get(TRIAL_DIR);
+        return world.submit(
+                folder == null ? spec : spec.withLogDirectory(Path.of(folder)),
+                candidate.point().values());
+    }
+
+    /** The command line as a trial ran it, if it is a program. */
+    Optional<String> commandOf(Trial trial, Optional<Path> sweepFolder) {
+        if (command == null || persistent) {
+            return Optional.ofNullable(command);
+        }
+        Map<String, Object> values = new HashMap<>(variables(trial.number(), sweepFolder));
+        values.putAll(trial.parameters());
+        return Optional.of(CommandLines.quote(CommandLines.fill(CommandLines.split(command), values::get)));
+    }
+
+    private static Map<String, String> variables(int trial, Optional<Path> sweepFolder) {
+        String number = Integer.toString(trial);
+        return sweepFolder
+                .map(folder -> folder.toAbsolutePath().resolve(Trial.directory(trial)))
+                .map(folder -> Map.of(TRIAL, number, TRIAL_DIR, folder.toString()))
+                .orElseGet(() -> Map.of(TRIAL, number));
     }
 
     /** Whether a failure says nothing about the trial's point, because the world is gone or has no such task. */

@@ -1,46 +1,30 @@
 package io.github.camelmpi.rank.program;
 
+import io.github.camelmpi.api.CommandLines;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces each {@code {name}} in a program's arguments. The program's own name is never replaced. */
+/** Gives each {@code {name}} in a program's arguments its value. */
 final class Placeholders {
-
-    private static final Pattern NAME = Pattern.compile("\\{([^{}]+)}");
-    private static final double LARGEST_EXACT_INTEGER = 0x1p53;
 
     private Placeholders() {}
 
     /** A field of the input comes before a variable of the same name. */
     static List<String> fill(List<String> words, byte[] input, Map<String, String> variables) {
-        if (words.stream().skip(1).noneMatch(word -> NAME.matcher(word).find())) {
+        // A large input is parsed only for a command that needs it.
+        if (CommandLines.fill(words, name -> "").equals(words)) {
             return words;
         }
         Map<?, ?> fields = Json.read(input) instanceof Map<?, ?> map ? map : Map.of();
-        List<String> filled = new ArrayList<>(List.of(words.get(0)));
-        for (String word : words.subList(1, words.size())) {
-            filled.add(NAME.matcher(word).replaceAll(match -> {
-                String name = match.group(1);
-                return Matcher.quoteReplacement(
-                        fields.containsKey(name)
-                                ? text(fields.get(name))
-                                : variables.getOrDefault(name, match.group()));
-            }));
-        }
-        return filled;
+        return CommandLines.fill(
+                words, name -> fields.containsKey(name) ? plain(fields.get(name)) : variables.get(name));
     }
 
-    private static String text(@Nullable Object value) {
-        if (value instanceof Double number
-                && number == Math.rint(number)
-                && Math.abs(number) <= LARGEST_EXACT_INTEGER) {
-            return Long.toString(number.longValue());
-        }
-        return value instanceof String text ? text : new String(Json.write(value), StandardCharsets.UTF_8);
+    private static Object plain(@Nullable Object value) {
+        return value instanceof String || value instanceof Double
+                ? value
+                : new String(Json.write(value), StandardCharsets.UTF_8);
     }
 }

@@ -13,6 +13,8 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SweepCommandTest {
 
@@ -63,8 +65,25 @@ class SweepCommandTest {
     }
 
     @Test
+    void aFirstFailureByNaNShowsTheCommandAsItRan() throws Exception {
+        Files.writeString(folder.resolve("diverge.sh"), "echo \"$@\" > arguments; echo NaN");
+        Files.writeString(
+                folder.resolve("space.yaml"), "hyperparameter: {rate: {domain: loguniform, data: [0.000001, 0.001]}}");
+
+        Invocation sweep = Invocation.shell(
+                        folder,
+                        "\"$CLI\" sweep space.yaml --out out --launcher embedded --trials 1"
+                                + " -- sh diverge.sh --rate={rate} {trial} {trial_dir}")
+                .exitsWith(1);
+
+        String arguments = Files.readString(folder.resolve("arguments")).strip();
+        assertThat(arguments).matches("--rate=\\d\\S+ 0 /.*/out/trials/0");
+        assertThat(sweep.err()).contains("failed: `sh diverge.sh " + arguments + "`: the loss is NaN");
+    }
+
+    @Test
     void afterAKillTheSameCommandRedoesOnlyWhatWasInterrupted() throws Exception {
-        try (Invocation first = stuckSweep()) {
+        try (Invocation first = stuckSweep(GATED_SWEEP)) {
             assertThat(Invocation.shell(folder, GATED_SWEEP).exitsWith(2).err())
                     .contains("in use by process " + first.handle().pid());
             List<ProcessHandle> job = first.handle().descendants().toList();
@@ -77,7 +96,7 @@ class SweepCommandTest {
 
     @Test
     void aSignalThatReachesTheProgramsFirstLeavesNoFailure() throws Exception {
-        try (Invocation first = stuckSweep()) {
+        try (Invocation first = stuckSweep(GATED_SWEEP)) {
             for (String trial : List.of("waiting.4", "waiting.5")) {
                 String pid;
                 do {
@@ -92,8 +111,20 @@ class SweepCommandTest {
         assertResumes();
     }
 
-    private Invocation stuckSweep() throws IOException {
-        Invocation sweep = Invocation.shell(folder, GATED_SWEEP);
+    @ParameterizedTest
+    @ValueSource(strings = {"mpirun", "embedded"})
+    void aScriptThatCatchesTheJobsSigtermAndExitsZeroLeavesNoPartialLoss(String launcher) throws Exception {
+        Files.writeString(folder.resolve("gated.sh"), "trap 'echo -1; exit 0' TERM\n" + GATED);
+        try (Invocation first = stuckSweep(GATED_SWEEP.replace("--ranks", "--launcher " + launcher + " --ranks"))) {
+            first.handle().descendants().toList().forEach(ProcessHandle::destroy);
+            first.handle().destroy();
+            first.exitsWith(143);
+        }
+        assertResumes();
+    }
+
+    private Invocation stuckSweep(String command) throws IOException {
+        Invocation sweep = Invocation.shell(folder, command);
         sweep.awaitUntil(() -> Files.exists(folder.resolve("waiting.4")) && Files.exists(folder.resolve("waiting.5")));
         return sweep;
     }
