@@ -37,15 +37,23 @@ public interface Hdf5Dataset {
     /** Reads numbers of any type as floats. */
     float[] floats();
 
-    /** Reads integers, booleans or enumerations. A uint64 keeps its bits. */
+    /**
+     * Reads integers, booleans or enumerations.
+     *
+     * @throws InvalidInputException for a uint64 from 2^63 up, which no {@code long} holds
+     */
     long[] longs();
+
+    /** As {@link #longs}, but a uint64 from 2^63 up keeps its bits, for {@link Long#toUnsignedString} and its kin. */
+    long[] longBits();
 
     /** Reads text of fixed or variable length. */
     String[] strings();
 
     /**
      * Reads the values into the smallest array that holds their type: {@code double[]}, {@code float[]}, {@code
-     * long[]}, {@code int[]}, {@code short[]}, {@code byte[]}, {@code boolean[]} or {@code String[]}.
+     * long[]}, {@code int[]}, {@code short[]}, {@code byte[]}, {@code boolean[]} or {@code String[]}. It refuses
+     * what {@link #longs} refuses.
      */
     Object values();
 }

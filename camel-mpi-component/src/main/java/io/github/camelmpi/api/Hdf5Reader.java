@@ -24,7 +24,8 @@ public interface Hdf5Reader extends AutoCloseable {
 
     /**
      * The attributes of a group or a dataset, sorted by name. A scalar is a {@code String}, {@code Boolean}, {@code
-     * Long} or {@code Double}, and anything larger is a flat array of these. Attributes of other types are left out.
+     * Long} or {@code Double}, and anything larger is a flat array of these. One that holds a uint64 from 2^63 up has
+     * {@code BigInteger} in place of {@code Long}. Attributes of other types are left out.
      */
     Map<String, Object> attributes(String path);
 

@@ -3,6 +3,7 @@ package io.github.camelmpi.hdf5.file;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
 import java.lang.reflect.Array;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -91,7 +92,7 @@ public record Metadatum(String path, String attribute, Object values, boolean sc
     }
 
     private static Object widest(Object value) {
-        if (!(value instanceof Number number)) {
+        if (!(value instanceof Number number) || value instanceof BigInteger) {
             return value;
         }
         if (number instanceof Double || number instanceof Float) {

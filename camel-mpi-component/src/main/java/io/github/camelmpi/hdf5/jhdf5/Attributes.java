@@ -6,8 +6,10 @@ import hdf.hdf5lib.H5;
 import hdf.hdf5lib.HDF5Constants;
 import io.github.camelmpi.api.Hdf5Type;
 import java.lang.reflect.Array;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -58,6 +60,11 @@ final class Attributes {
                 boolean unsigned = type.kind() == Hdf5Type.Kind.UNSIGNED;
                 long wide = unsigned ? HDF5Constants.H5T_STD_U64LE : HDF5Constants.H5T_STD_I64LE;
                 bytes(attribute, wide, count * 8).asLongBuffer().get(values);
+                if (unsigned && Arrays.stream(values).anyMatch(value -> value < 0)) {
+                    yield Arrays.stream(values)
+                            .mapToObj(value -> new BigInteger(Long.toUnsignedString(value)))
+                            .toArray(BigInteger[]::new);
+                }
                 yield type.equals(Hdf5Type.BOOLEAN) ? Decoding.booleans(values) : values;
             }
             case TEXT -> {

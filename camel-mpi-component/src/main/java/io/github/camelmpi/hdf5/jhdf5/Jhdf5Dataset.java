@@ -137,6 +137,19 @@ final class Jhdf5Dataset implements Hdf5Dataset {
 
     @Override
     public long[] longs() {
+        long[] values = longBits();
+        for (int i = 0; type.kind() == Kind.UNSIGNED && i < values.length; i++) {
+            if (values[i] < 0) {
+                throw file.invalid(
+                        path + " holds the uint64 " + Long.toUnsignedString(values[i])
+                                + ", which is too large for a long: read it as doubles, or exactly with Hdf5Dataset.longBits()");
+            }
+        }
+        return values;
+    }
+
+    @Override
+    public long[] longBits() {
         expect(type.kind() == Kind.SIGNED || type.kind() == Kind.UNSIGNED || type.kind() == Kind.BOOLEAN, "integers");
         long wide = type.kind() == Kind.UNSIGNED ? HDF5Constants.H5T_NATIVE_UINT64 : HDF5Constants.H5T_NATIVE_INT64;
         return read(wide, long[]::new, H5::H5Dread_long);

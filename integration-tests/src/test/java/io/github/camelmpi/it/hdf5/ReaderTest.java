@@ -7,6 +7,7 @@ import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.Hdf5Reader;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -31,7 +32,8 @@ class ReaderTest {
                 f.create_dataset('EM E(x,y,z,f0)/comp0', data=(grid - 1j * grid).astype('c8'), compression='gzip')
                 f['table'] = np.array([(1, (2.5, b'ab'), 'long')], [('n', 'u1'), ('in', [('x', '>f8'), ('s', 'S4')]),
                                                                    ('v', h5py.string_dtype())])
-                f['big'] = np.array([2**64 - 1], 'u8')
+                f['big'] = np.array([2**63 - 1, 2**63], 'u8')
+                f['big'].attrs.update(fits=np.uint64(2**63 - 1), seed=np.uint64(2**64 - 1))
                 f['half'] = np.array([0.5], 'f2')
                 f['flags'] = [True, False]
                 f['current'] = 2.0
@@ -89,13 +91,27 @@ class ReaderTest {
 
     @Test
     void numbersOfEveryKindAreRead() {
-        assertThat(file.dataset("big").type()).isEqualTo(Hdf5Type.UINT64);
-        assertThat(file.dataset("big").longs()).containsExactly(-1);
         assertThat(file.dataset("half").values()).isEqualTo(new float[] {0.5f});
         assertThat(file.dataset("flags").values()).isEqualTo(new boolean[] {true, false});
         assertThat(file.dataset("current").shape()).isEmpty();
         assertThat(file.dataset("current").doubles()).containsExactly(2);
         assertThat(file.dataset("nothing").doubles()).isEmpty();
+    }
+
+    @Test
+    void aUint64ThatNoLongHoldsIsNeverReadAsANegativeNumber() {
+        Hdf5Dataset big = file.dataset("big");
+
+        assertThat(big.type()).isEqualTo(Hdf5Type.UINT64);
+        assertThat(big.rows(0, 1).longs()).containsExactly(Long.MAX_VALUE);
+        assertThatThrownBy(big::longs)
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("/big holds the uint64 9223372036854775808");
+        assertThatThrownBy(big::values).hasMessageContaining("too large for a long");
+        assertThat(big.doubles()).containsExactly(0x1p63, 0x1p63);
+        assertThat(big.longBits()).containsExactly(Long.MAX_VALUE, Long.MIN_VALUE);
+        assertThat(file.attributes("big"))
+                .isEqualTo(Map.of("fits", Long.MAX_VALUE, "seed", new BigInteger("18446744073709551615")));
     }
 
     @Test

@@ -77,7 +77,7 @@ final class PopulationCheck {
                                 && dataset.shape().length == 1
                                 && dataset.shape()[0] <= MAX_CELLS)
                         || unexpected(dataset, "a list of at most " + MAX_CELLS + " integers"))
-                .map(Hdf5Dataset::longs);
+                .map(Hdf5Dataset::longBits);
     }
 
     private boolean unexpected(Hdf5Dataset dataset, String expected) {
