@@ -11,7 +11,6 @@ import io.github.camelmpi.weights.export.Survey;
 import io.github.camelmpi.weights.input.CircuitFile;
 import io.github.camelmpi.weights.input.CircuitFile.Form;
 import io.github.camelmpi.weights.input.ElectrodeList;
-import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.sonata.Population;
 import java.io.File;
 import java.nio.file.Files;
@@ -115,13 +114,12 @@ final class WeightsProducer extends DefaultAsyncProducer {
         int ranks = mpi().world().members(endpoint.getCommunicator()).size();
         ElectrodeList given = electrodes(exchange, out);
         given.requireExportable(endpoint.getPopulation());
-        for (Electrode electrode : given.electrodes()) {
-            if (electrode.field() != null) {
-                input(Path.of(electrode.field()), out);
-            }
-        }
+        given.fields().forEach(field -> input(field, out));
         CircuitFile cells =
                 new CircuitFile(form, input(circuit.of(exchange), out).toString());
+        if (Files.exists(out)) {
+            cells.morphologies().forEach(morphology -> input(morphology, out));
+        }
         Survey survey = Survey.of(cells, given.electrodes());
         Population population = new Population(
                 endpoint.getPopulation(),

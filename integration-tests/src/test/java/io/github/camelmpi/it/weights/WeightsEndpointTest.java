@@ -135,6 +135,21 @@ class WeightsEndpointTest {
         assertThat(folder.resolve(input)).hasBinaryContent(before);
     }
 
+    @ParameterizedTest
+    @CsvSource({"second.swc", "link.swc"})
+    void anExportDoesNotReplaceAMorphology(String out) throws Exception {
+        String stick = "1 1 0 0 0 5 -1\n2 2 10 0 0 1 1\n";
+        Files.writeString(folder.resolve("first.swc"), stick);
+        Path second = Files.writeString(folder.resolve("second.swc"), stick);
+        Files.deleteIfExists(folder.resolve("link.swc"));
+        Files.createSymbolicLink(folder.resolve("link.swc"), second);
+        Files.writeString(folder.resolve("sticks.csv"), "id,morphology,x,y,z\n1,first.swc,0,0,0\n2,second.swc,0,0,0\n");
+
+        assertThatThrownBy(() -> export(out, "cells=sticks.csv&electrodes=electrodes.csv", null))
+                .hasMessageContainingAll("would replace their input", "second.swc");
+        assertThat(second).hasContent(stick);
+    }
+
     @Test
     void reciprocityGivesBlueRecordingsValues() throws Exception {
         Files.writeString(folder.resolve("pair.csv"), "id,section,x,y,z\n1,0,100,0,0\n1,0,0,100,200\n");

@@ -2,6 +2,8 @@ package io.github.camelmpi.weights.input;
 
 import io.github.camelmpi.api.InvalidInputException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The file that says where the cells' compartments are. It travels to the ranks, so its path is text. */
@@ -18,15 +20,31 @@ public record CircuitFile(Form form, String path) {
 
     /** A cursor before the first cell. */
     public CellReader open() {
-        Path file = Path.of(path);
-        boolean segments = form == Form.SEGMENTS;
-        Table table = new Table(file, "id", segments ? "section" : "morphology", "x", "y", "z");
+        Table table = table();
         try {
-            return segments ? new SegmentsReader(file, table) : new CellsReader(table);
+            return form == Form.SEGMENTS ? new SegmentsReader(Path.of(path), table) : new CellsReader(table);
         } catch (RuntimeException e) {
             table.close();
             throw e;
         }
+    }
+
+    /** The SWC files that it names, none of which is read. */
+    public Set<Path> morphologies() {
+        Set<Path> files = new LinkedHashSet<>();
+        if (form == Form.CELLS) {
+            try (Table table = table()) {
+                int column = table.column("morphology");
+                while (table.next()) {
+                    files.add(table.path(column));
+                }
+            }
+        }
+        return files;
+    }
+
+    private Table table() {
+        return new Table(Path.of(path), "id", form == Form.SEGMENTS ? "section" : "morphology", "x", "y", "z");
     }
 
     /** Shows every cell to the visitor, and checks what no single cell can show: that there are some, each once. */

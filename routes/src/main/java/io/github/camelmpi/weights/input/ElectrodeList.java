@@ -106,6 +106,16 @@ public final class ElectrodeList {
         return List.copyOf(electrodes);
     }
 
+    /** The field files that they name. */
+    public List<Path> fields() {
+        return electrodes.stream()
+                .map(Electrode::field)
+                .filter(Objects::nonNull)
+                .distinct()
+                .map(Path::of)
+                .toList();
+    }
+
     /** Refuses what reads well but cannot be exported: a name that the population has, or a field file that is missing. */
     public void requireExportable(String population) {
         for (Electrode electrode : electrodes) {
