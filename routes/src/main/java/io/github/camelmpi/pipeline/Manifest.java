@@ -56,6 +56,7 @@ final class Manifest {
                 .put("outcome", Outcome.RUNNING.label())
                 .put("started", Instant.now().toString());
         fields.set("inputs", inputs(recipe));
+        fields.set("referenced", JSON.valueToTree(recipe.referenced()));
         fields.set("configuration", JSON.valueToTree(recipe.configuration()));
         return new Manifest(folder, fields);
     }
@@ -95,6 +96,7 @@ final class Manifest {
 
     boolean follows(Recipe recipe) {
         return fields.path("inputs").equals(inputs(recipe))
+                && fields.path("referenced").equals(JSON.valueToTree(recipe.referenced()))
                 && fields.path("configuration").equals(JSON.valueToTree(recipe.configuration()));
     }
 
@@ -123,8 +125,11 @@ final class Manifest {
         save();
     }
 
-    void ranks(int ranks) {
+    /** Records what the run has to work on; ranks that are threads have no MPI. */
+    void ranks(int ranks, Optional<String> mpi) throws IOException {
         fields.put("ranks", ranks);
+        mpi.ifPresent(version -> fields.withObjectProperty("versions").put("mpi", version));
+        save();
     }
 
     Optional<Long> seed() {

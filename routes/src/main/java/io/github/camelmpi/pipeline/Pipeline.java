@@ -214,7 +214,7 @@ final class Pipeline extends ServiceSupport implements Processor, ShutdownPrepar
         if (arrived != null) {
             inputs.put(template.input(), input(arrived));
         }
-        return new Recipe(template, inputs, configuration);
+        return Recipe.of(context, template, inputs, configuration);
     }
 
     private boolean awaitStop(long millis) throws InterruptedException {

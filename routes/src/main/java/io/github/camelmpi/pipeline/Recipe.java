@@ -1,5 +1,8 @@
 package io.github.camelmpi.pipeline;
 
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.input.CircuitFile;
+import io.github.camelmpi.weights.input.ElectrodeList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -8,8 +11,11 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Collection;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.camel.CamelContext;
 import org.apache.camel.support.ResourceHelper;
 
@@ -17,9 +23,40 @@ import org.apache.camel.support.ResourceHelper;
  * All that a run's results depend on. A run that was cut short resumes only under the same recipe.
  *
  * @param inputs its files, by the name of their parameter
+ * @param referenced the checksums of the morphologies and field files that those name, by path
  * @param configuration its other parameters
  */
-record Recipe(Template template, Map<String, Input> inputs, Map<String, String> configuration) {
+record Recipe(
+        Template template,
+        Map<String, Input> inputs,
+        Map<String, String> referenced,
+        Map<String, String> configuration) {
+
+    /** Follows the inputs to the files that they name. */
+    static Recipe of(
+            CamelContext context, Template template, Map<String, Input> inputs, Map<String, String> configuration) {
+        Map<String, String> referenced = new TreeMap<>();
+        inputs.forEach((role, input) -> {
+            for (Path file : namedBy(role, input.location())) {
+                Input named = Input.of(context, file.toAbsolutePath().toString());
+                referenced.put(named.location(), named.sha256());
+            }
+        });
+        return new Recipe(template, inputs, referenced, configuration);
+    }
+
+    /** A wrong file names none: the stage that reads it fails the run, and the manifest says why. */
+    private static Collection<Path> namedBy(String role, String location) {
+        try {
+            return switch (role) {
+                case "cells" -> new CircuitFile(CircuitFile.Form.CELLS, location).morphologies();
+                case "electrodes" -> ElectrodeList.read(Path.of(location)).fields();
+                default -> List.of();
+            };
+        } catch (InvalidInputException wrong) {
+            return List.of();
+        }
+    }
 
     /**
      * A file as it was when a run began.

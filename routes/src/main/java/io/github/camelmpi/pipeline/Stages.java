@@ -1,14 +1,18 @@
 package io.github.camelmpi.pipeline;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.installation.OpenMpi;
 import io.github.camelmpi.sweep.MpiSweepEndpoint;
 import io.github.camelmpi.sweep.SweepHeaders;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.world.LauncherKind;
+import io.github.camelmpi.world.WorldConfiguration;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,10 +84,10 @@ final class Stages {
 
     /** Runs them on the first one's input, and notes in the manifest what they did. */
     RunResult run(Manifest run, String input) throws Exception {
-        run.ranks(context.getComponent(arguments.find("mpiComponent").orElse("mpi"), MpiComponent.class)
-                .world()
-                .members(arguments.find("communicator").orElse(null))
-                .size());
+        MpiComponent mpi = context.getComponent(arguments.find("mpiComponent").orElse("mpi"), MpiComponent.class);
+        run.ranks(
+                mpi.world().members(arguments.find("communicator").orElse(null)).size(),
+                mpiVersion(mpi.getConfiguration()));
         requireCircuit();
         SweepResult swept = sweep == null ? null : timed(run, "sweep", () -> sweep(sweep, run, input));
         if (export == null) {
@@ -96,6 +100,18 @@ final class Stages {
                 timed(run, "export", () -> (WriteResult) Objects.requireNonNull(export.call(probe, file)));
         run.exported(written);
         return new RunResult(run.folder(), swept, written);
+    }
+
+    /** Where MPI is missing, it is for the launch to say so. */
+    private static Optional<String> mpiVersion(WorldConfiguration world) {
+        try {
+            return world.getLauncher() == LauncherKind.EMBEDDED
+                    ? Optional.empty()
+                    : Optional.of("Open MPI "
+                            + OpenMpi.find(world.installationOptions()).version());
+        } catch (WorldUnavailableException missing) {
+            return Optional.empty();
+        }
     }
 
     /** The export would say so too, but only after the whole sweep. */

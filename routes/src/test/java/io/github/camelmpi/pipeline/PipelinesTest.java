@@ -87,6 +87,7 @@ class PipelinesTest {
         assertThat(manifest.at("/inputs/config/sha256").asText()).hasSize(64);
         assertThat(manifest.at("/configuration/sweepOptions").asText()).isEqualTo("trials=4&seed=9");
         assertThat(manifest.at("/versions/camel").asText()).isEqualTo(context.getVersion());
+        assertThat(manifest.get("versions").has("mpi")).as("threads use no MPI").isFalse();
         assertThat(manifest.at("/timings_ms/sweep").isNumber()).isTrue();
         assertThat(manifest.at("/sweep/best/loss").asDouble())
                 .isEqualTo(result.sweep().best().loss());

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,7 @@ class RunsTest {
         return new Recipe(
                 new Template(true, false, trigger),
                 Map.of("config", new Recipe.Input(path, sha256)),
+                Map.of(),
                 Map.of("task", "score", "sweepOptions", "trials=500"));
     }
 
@@ -56,6 +58,43 @@ class RunsTest {
 
         assertThat(run.folder().getFileName().toString()).startsWith("0008-");
         assertThat(stored).content().contains("\"abandoned\"");
+    }
+
+    @Test
+    void aChangedMorphologyAbandonsARunToo(@TempDir Path circuit) throws IOException {
+        Path swc = Files.writeString(circuit.resolve("a.swc"), "abc");
+        Path cells = Files.writeString(circuit.resolve("cells.csv"), "id,morphology,x,y,z\n1,a.swc,0,0,0\n");
+        Runs runs = new Runs(folder);
+        Manifest first = runs.open(exportOf("cells", cells));
+        first.begin("4");
+
+        assertThat(runs.open(exportOf("cells", cells)).folder()).isEqualTo(first.folder());
+        Files.writeString(swc, "abd");
+        assertThat(runs.open(exportOf("cells", cells)).folder()).isNotEqualTo(first.folder());
+        assertThat(first.folder().resolve(Manifest.FILE))
+                .content()
+                .contains("\"" + swc + "\" : \"" + SHA256_OF_ABC + "\"", "\"abandoned\"");
+    }
+
+    @Test
+    void electrodesReferToTheirFieldFilesAndAWrongFileToNone(@TempDir Path probe) throws IOException {
+        Path field = Files.writeString(probe.resolve("field.h5"), "abc");
+        Path electrodes = Files.writeString(
+                probe.resolve("eeg.csv"), "name,x,y,z,type,field\na,0,0,0,Reciprocity,field.h5\nb,0,0,0,LineSource,\n");
+
+        assertThat(exportOf("electrodes", electrodes).referenced()).isEqualTo(Map.of(field.toString(), SHA256_OF_ABC));
+        assertThat(exportOf("cells", electrodes).referenced()).isEmpty();
+        assertThat(exportOf("electrodes", probe.resolve("gone.csv")).referenced())
+                .isEmpty();
+    }
+
+    private static Recipe exportOf(String role, Path file) {
+        CamelContext context = new DefaultCamelContext();
+        return Recipe.of(
+                context,
+                new Template(false, true, Template.Trigger.SCHEDULE),
+                Map.of(role, Recipe.Input.of(context, file.toString())),
+                Map.of());
     }
 
     @Test

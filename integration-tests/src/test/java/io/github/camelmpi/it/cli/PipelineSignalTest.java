@@ -47,7 +47,11 @@ class PipelineSignalTest {
                 .toFile()
                 .listFiles(file -> file.isDirectory())[0]
                 .toPath();
-        assertThat(run.resolve("manifest.json")).content().contains("\"interrupted\"");
+        String mpi = Invocation.shell(folder, "ompi_info --version | sed -n '1s/ v/ /p'")
+                .exitsWith(0)
+                .out()
+                .strip();
+        assertThat(run.resolve("manifest.json")).content().contains("\"interrupted\"", "\"mpi\" : \"" + mpi + "\"");
         assertThat(folder.resolve("runs/latest")).doesNotExist();
 
         Files.createFile(folder.resolve("go"));
