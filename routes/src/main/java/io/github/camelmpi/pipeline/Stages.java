@@ -4,6 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.OpenMpi;
 import io.github.camelmpi.sweep.MpiSweepEndpoint;
 import io.github.camelmpi.sweep.SweepHeaders;
@@ -104,11 +105,14 @@ final class Stages {
 
     /** Where MPI is missing, it is for the launch to say so. */
     private static Optional<String> mpiVersion(WorldConfiguration world) {
+        if (world.getLauncher() == LauncherKind.EMBEDDED) {
+            return Optional.empty();
+        }
+        Map<String, String> environment = InstallationOptions.environmentWith(world.getEnvironment());
         try {
-            return world.getLauncher() == LauncherKind.EMBEDDED
-                    ? Optional.empty()
-                    : Optional.of("Open MPI "
-                            + OpenMpi.find(world.installationOptions()).version());
+            OpenMpi found = OpenMpi.find(
+                    new InstallationOptions(world.getMpirun(), null, world.getTransport(), null, null, environment));
+            return Optional.of("Open MPI " + found.version());
         } catch (WorldUnavailableException missing) {
             return Optional.empty();
         }

@@ -1,10 +1,10 @@
 package io.github.camelmpi.sweep;
 
-import io.github.camelmpi.api.CommandLines;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.wording.Names;

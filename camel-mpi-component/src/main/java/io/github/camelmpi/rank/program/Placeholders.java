@@ -1,6 +1,6 @@
 package io.github.camelmpi.rank.program;
 
-import io.github.camelmpi.api.CommandLines;
+import io.github.camelmpi.installation.CommandLines;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
