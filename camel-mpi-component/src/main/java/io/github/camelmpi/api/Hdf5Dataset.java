@@ -3,7 +3,7 @@ package io.github.camelmpi.api;
 import java.util.List;
 
 /**
- * A dataset or a part of one, valid while its {@link Hdf5Reader} is open. Values come as flat arrays, last axis first,
+ * A dataset or a part of one, valid while its {@link Hdf5Reader} is open. Values come as flat arrays, row after row,
  * however the file stores them: contiguous, chunked or compressed, in either byte order.
  */
 public interface Hdf5Dataset {
@@ -15,9 +15,6 @@ public interface Hdf5Dataset {
 
     /** Its dimensions; none for a scalar. */
     long[] shape();
-
-    /** Whether the file holds it in one piece, without chunks. */
-    boolean isContiguous();
 
     /** The members of a compound type in their order, such as {@code r} and {@code i} of a complex number; else none. */
     List<String> fields();

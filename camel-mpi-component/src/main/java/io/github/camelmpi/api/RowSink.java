@@ -5,7 +5,7 @@ import java.time.Instant;
 
 /**
  * Takes one rank's rows of one dataset, during {@link WriteTask.Rows#write} and on its thread. Values fill the rows in
- * order, last axis first, so one call may give part of a row or many rows. Full blocks go to the file as they fill.
+ * order, last axis fastest, so one call may give part of a row or many rows. Full blocks go to the file as they fill.
  *
  * <p>Floating-point values go to floating-point datasets, and integers to any dataset of numbers whose range holds
  * them. An unsigned dataset takes the bits of the Java type of its own size as they are.

@@ -1,11 +1,9 @@
 package io.github.camelmpi.component;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.endpoint.Links;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,24 +59,11 @@ public final class PathOption {
             throw new InvalidInputException(option + "=" + file + " gives no name for this exchange");
         }
         Path resolved = directory.resolve(path(name)).normalize();
-        if (!real(resolved).startsWith(real(fence.normalize()))) {
+        if (!Links.resolved(resolved).startsWith(Links.resolved(fence.normalize()))) {
             throw new InvalidInputException(option + "=" + file + " gives " + name + ", which is outside " + fence
                     + "; set the option directory to a folder that holds it");
         }
         return resolved;
-    }
-
-    /** The path with its links resolved, as far as it exists. */
-    public static Path real(Path path) {
-        Path parent = path.getParent();
-        if (parent != null && !Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-            return real(parent).resolve(path.getFileName());
-        }
-        try {
-            return path.toRealPath();
-        } catch (IOException e) {
-            throw new InvalidInputException("cannot follow " + path + ": " + e, e);
-        }
     }
 
     private static Path path(String name) {

@@ -13,6 +13,7 @@ import io.github.camelmpi.weights.input.CircuitFile.Form;
 import io.github.camelmpi.weights.input.ElectrodeList;
 import io.github.camelmpi.weights.sonata.Population;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -136,10 +137,15 @@ final class WeightsProducer extends DefaultAsyncProducer {
 
     /** The file, unless the export would replace it. */
     private static Path input(Path file, Path out) {
-        if (Files.isRegularFile(file)
-                && Files.isRegularFile(out)
-                && PathOption.real(file).equals(PathOption.real(out))) {
-            throw new InvalidInputException("the weights would replace their input " + file + "; write them elsewhere");
+        try {
+            if (Files.isRegularFile(file)
+                    && Files.isRegularFile(out)
+                    && file.toRealPath().equals(out.toRealPath())) {
+                throw new InvalidInputException(
+                        "the weights would replace their input " + file + "; write them elsewhere");
+            }
+        } catch (IOException e) {
+            throw new InvalidInputException("cannot compare " + file + " with " + out + ": " + e, e);
         }
         return file;
     }

@@ -4,7 +4,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.component.PathOption;
+import io.github.camelmpi.component.endpoint.Links;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -47,7 +47,7 @@ final class Target implements AutoCloseable {
 
     /** Checks the path and creates its folder. A link is followed, so that it stays a link. */
     static Target claim(Path given, FileExist fileExist) throws IOException, InterruptedException {
-        Path path = PathOption.real(given);
+        Path path = Links.resolved(given);
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw new InvalidInputException("cannot write " + given + ": it is a folder or a device, expected a file");
         }

@@ -70,14 +70,6 @@ final class Jhdf5Dataset implements Hdf5Dataset {
     }
 
     @Override
-    public boolean isContiguous() {
-        return file.read(path, handles -> {
-            int layout = H5.H5Pget_layout(creation(file.open(path, handles), handles));
-            return layout == HDF5Constants.H5D_CONTIGUOUS || layout == HDF5Constants.H5D_COMPACT;
-        });
-    }
-
-    @Override
     public List<String> fields() {
         return type.kind() == Kind.COMPOUND
                 ? file.read(path, handles -> Types.members(storedType(member, handles)))

@@ -73,7 +73,6 @@ class ReaderTest {
         Hdf5Dataset box = field.rows(1, 1).slab(new long[] {0, 1, 2}, new long[] {1, 2, 2});
 
         assertThat(field.fields()).containsExactly("r", "i");
-        assertThat(field.isContiguous()).isFalse();
         assertThat(box.field("i").doubles()).containsExactly(-18, -19, -22, -23);
         assertThatThrownBy(field::doubles).hasMessageContaining("compound with the fields [r, i], expected numbers");
         assertThatThrownBy(() -> field.rows(1, 2)).hasMessageContaining("whose shape is [2, 3, 4]");

@@ -1,0 +1,26 @@
+package io.github.camelmpi.component.endpoint;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+
+/** Follows the symbolic links in the path of a file that may not exist yet. */
+public final class Links {
+
+    private Links() {}
+
+    /** The path with its links resolved, as far as it exists. */
+    public static Path resolved(Path path) {
+        Path parent = path.getParent();
+        if (parent != null && !Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            return resolved(parent).resolve(path.getFileName());
+        }
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            throw new InvalidInputException("cannot follow " + path + ": " + e, e);
+        }
+    }
+}
