@@ -25,12 +25,11 @@ class PublicApiTest {
     void theListingIsUpToDate() throws IOException {
         Path listing = Checkout.ROOT.resolve(LISTING);
         Path actual = Checkout.ROOT.resolve("integration-tests/target/public-api.txt");
-        List<String> lines = API.listing();
-        Files.write(actual, lines);
+        Files.write(actual, API.listing());
 
-        assertThat(lines)
+        assertThat(actual)
                 .as("the public API has changed; if that is meant, and breaks no user, copy %s to %s", actual, LISTING)
-                .containsExactlyElementsOf(Files.readAllLines(listing));
+                .hasSameTextualContentAs(listing);
     }
 
     @Test
