@@ -51,6 +51,7 @@ final class Host {
                 return work.run(new Host(context, world));
             } finally {
                 Thread.interrupted();
+                Signals.hurryUnderMpirun(context);
                 context.stop();
             }
         });

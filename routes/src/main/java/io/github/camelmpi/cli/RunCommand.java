@@ -97,6 +97,11 @@ final class RunCommand implements Callable<Integer> {
             return Failures.WORK_FAILED;
         } finally {
             Thread.interrupted();
+            CamelContext context = main.getCamelContext();
+            // A timeout of the user's own stays.
+            if (context != null && context.getShutdownStrategy().getTimeout() == SHUTDOWN_TIMEOUT) {
+                Signals.hurryUnderMpirun(context);
+            }
             main.stop();
         }
     }

@@ -3,6 +3,7 @@ package io.github.camelmpi.cli;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
 
 /**
  * From {@link #listen} on, Ctrl-C and SIGTERM interrupt the thread that opened it, and the JVM waits for that thread to clean
@@ -13,27 +14,54 @@ final class Signals implements AutoCloseable {
     private static volatile boolean received;
 
     private final CountDownLatch closed = new CountDownLatch(1);
+    private final Thread command = Thread.currentThread();
     private final Thread hook;
+    private volatile boolean listening;
 
     /** After {@code patience} the JVM exits anyway, and the ranks halt because their link closes. */
     Signals(Duration patience) {
-        Thread command = Thread.currentThread();
-        hook = new Thread(() -> stop(command, patience), "camel-mpi-signal");
+        hook = new Thread(() -> stop(patience), "camel-mpi-signal");
     }
 
-    void listen() {
+    /**
+     * From now on a signal makes the JVM wait, and no more. A launcher kills all ranks once the first has gone, so
+     * those that only serve must stay while rank 0 cleans up.
+     */
+    void delayExit() {
         Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    /** Call it after {@link #delayExit}. */
+    void listen() {
+        listening = true;
+        if (received) {
+            interruptCommand();
+        }
     }
 
     static boolean received() {
         return received;
     }
 
-    private void stop(Thread command, Duration patience) {
-        received = true;
+    /** After a signal mpirun gives an attached host one second, which is better spent cleaning up than waiting. */
+    static void hurryUnderMpirun(CamelContext context) {
+        if (received && System.getenv("OMPI_COMM_WORLD_RANK") != null) {
+            context.getShutdownStrategy().setTimeUnit(TimeUnit.MILLISECONDS);
+            context.getShutdownStrategy().setTimeout(100);
+        }
+    }
+
+    private void interruptCommand() {
         Terminal.endProgress();
         Terminal.notice("interrupted");
         command.interrupt();
+    }
+
+    private void stop(Duration patience) {
+        received = true;
+        if (listening) {
+            interruptCommand();
+        }
         try {
             if (!closed.await(patience.toMillis(), TimeUnit.MILLISECONDS)) {
                 Terminal.notice("the work did not stop within " + Times.format(patience) + "; abandoning it");

@@ -24,6 +24,7 @@ final class Worlds {
     /** Returns the work's exit status, or 0 on an attached rank that only served. */
     static int with(Settings settings, Work work) throws Exception {
         try (Signals signals = new Signals(PATIENCE)) {
+            signals.delayExit();
             if (settings.world().getLauncher() == LauncherKind.ATTACHED) {
                 AtomicInteger status = new AtomicInteger(Failures.DONE);
                 Attached.run(settings.world(), world -> {
