@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -57,6 +59,7 @@ final class Driver {
     private Duration reported = TICK.negated();
     private @Nullable Trial firstFailure;
     private @Nullable MpiException unavailable;
+    private boolean folderChecked;
     private boolean interrupted;
 
     Driver(SweepConfiguration configuration, Objective objective, Archive archive, Audience audience, int concurrency) {
@@ -153,10 +156,14 @@ final class Driver {
         return interrupted;
     }
 
-    private boolean startNext() throws IOException {
+    private boolean startNext() throws IOException, InterruptedException {
         Optional<Campaign.Candidate> next = campaign.next(elapsed());
         if (next.isEmpty()) {
             return false;
+        }
+        if (!folderChecked) {
+            folderChecked = true;
+            checkFolder();
         }
         Campaign.Candidate candidate = next.get();
         archive.append(new Entry.Started(candidate.number(), candidate.point().values()));
@@ -165,6 +172,27 @@ final class Driver {
         running.put(candidate.number(), future);
         future.thenAccept(outcome -> arrivals.add(new Arrival(candidate, submitted, Instant.now(), outcome)));
         return true;
+    }
+
+    /** The check waits for the launch, so it runs on another thread, while this one heeds a request to stop. */
+    private void checkFolder() throws InterruptedException {
+        FutureTask<?> check = new FutureTask<>(() -> archive.folder().ifPresent(objective::requireShared), null);
+        Thread thread = new Thread(check, "camel-mpi-sweep-check");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            while (!check.isDone() && !isInterrupted()) {
+                Thread.sleep(10);
+            }
+            if (interrupted) {
+                throw new InterruptedException();
+            }
+            check.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof MpiException ours ? ours : new MpiException("the sweep failed: " + e, e);
+        } finally {
+            check.cancel(true);
+        }
     }
 
     private void collect(Duration patience) throws IOException, InterruptedException {

@@ -5,6 +5,8 @@ import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.installation.Machine;
+import io.github.camelmpi.sweep.journal.JournalProbe;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.wording.Names;
@@ -61,6 +63,28 @@ record Objective(World world, TaskSpec task, @Nullable String command, boolean p
                     + task.communicator().map(key -> "communicator " + key).orElse("the world") + " has only " + ranks);
         }
         return ranks / task.ranksPerTask();
+    }
+
+    /** Launches the ranks, and refuses a folder that one cannot see: its trials' files would be stranded there. */
+    void requireShared(Path sweepFolder) {
+        world.start();
+        String here = Machine.name();
+        // The probe needs all ranks idle at once, so it is left out where it can find nothing.
+        if (world.status().ranks().stream().allMatch(rank -> rank.host().equals(here))) {
+            return;
+        }
+        Path folder = sweepFolder.toAbsolutePath();
+        TaskSpec probe = TaskSpec.of(JournalProbe.NAME)
+                .withCommunicator(task.communicator().orElse(null))
+                .withReplay(true);
+        for (CompletableFuture<Outcome> answer :
+                world.all(probe, folder.toString()).outcomes()) {
+            Outcome sees = answer.join();
+            if (!Boolean.TRUE.equals(sees.get())) {
+                throw new InvalidInputException("host " + sees.host() + " cannot see the sweep's folder " + folder
+                        + "; move it to a shared file system");
+            }
+        }
     }
 
     /** A warning for each {@code {name}} in the command line that nothing will replace. */

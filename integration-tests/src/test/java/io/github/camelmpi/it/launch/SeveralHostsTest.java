@@ -179,6 +179,20 @@ class SeveralHostsTest {
         assertThat(cluster.run("cd /tmp/scratch && ls -A && cat weights.h5")).isEqualTo("weights.h5\nolder\n");
     }
 
+    @Test
+    void aSweepInAFolderThatOneHostLacksIsRefusedBeforeItsFirstTrial() throws Exception {
+        Files.writeString(folder.resolve("space.yaml"), "hyperparameter: {x: {domain: uniform, data: [0, 1]}}");
+        String sweep = "camel-mpi sweep space.yaml --trials 3 -p hosts=login,node2 --out ";
+
+        Cluster.Command refused = cluster.start(sweep + "/tmp/sweep -- sh -c 'echo >>ran; echo 1'");
+
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.errors()).contains("host node2 cannot see the sweep's folder /tmp/sweep");
+        assertThat(folder.resolve("ran")).doesNotExist();
+        cluster.run("mv /tmp/sweep moved && " + sweep + "moved -- echo {x}");
+        assertThat(folder.resolve("moved/trials.csv")).content().hasLineCount(4);
+    }
+
     private void writeCircuit() throws IOException {
         Files.writeString(folder.resolve("electrodes.csv"), "name,x,y,z\na,0,0,50\nb,10,0,70\n");
         Files.writeString(
