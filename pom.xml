@@ -280,6 +280,9 @@
 
     <profile>
       <id>checks</id>
+      <properties>
+        <nullaway.scope>OnlyNullMarked=true</nullaway.scope>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -334,7 +337,7 @@
                     <arg>-Xlint:all,-processing,-serial,-path,-classfile,-try</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:ArrayRecordComponent:OFF -Xep:FutureReturnValueIgnored:OFF -Xep:EnumOrdinal:OFF -Xep:InvalidParam:OFF -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.* -Xep:NullAway:ERROR -XepOpt:NullAway:${nullaway.scope} -Xep:ArrayRecordComponent:OFF -Xep:FutureReturnValueIgnored:OFF -Xep:EnumOrdinal:OFF -Xep:InvalidParam:OFF -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

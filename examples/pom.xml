@@ -52,8 +52,41 @@
   <profiles>
     <profile>
       <id>checks</id>
+      <properties>
+        <!-- That package, beside those that are marked. -->
+        <nullaway.scope>AnnotatedPackages=example</nullaway.scope>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-autoconfigure</artifactId>
+          <version>4.1.3</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.springframework</groupId>
+          <artifactId>spring-web</artifactId>
+          <version>7.0.11</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/main/java</root>
+                    <root>${project.basedir}/camel-main/src/main/java</root>
+                    <root>${project.basedir}/spring-boot/src/main/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-checkstyle-plugin</artifactId>
             <configuration>

@@ -2,6 +2,7 @@ package example;
 
 import java.util.List;
 import org.apache.camel.ProducerTemplate;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -25,16 +26,19 @@ public class FactorService {
     }
 
     @PostMapping("/factors")
+    @Nullable
     List<?> factors(@RequestBody List<Long> numbers) {
         return camel.requestBody("direct:factors", numbers, List.class);
     }
 
     @PostMapping("/batch")
+    @Nullable
     List<?> batch(@RequestBody List<Long> numbers) {
         return camel.requestBody("direct:batch", numbers, List.class);
     }
 
     @GetMapping("/ranks")
+    @Nullable
     List<?> ranks() {
         return camel.requestBody("direct:ranks", null, List.class);
     }
