@@ -9,16 +9,19 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /**
- * MPI-IO on a communicator. The members commit to each collective call before they enter MPI, so none is left there by
+ * MPI-IO on a communicator. The members commit to collective calls before they enter MPI, so none is left there by
  * one that failed. A task that fails should not close the file: that is done when its members have left the work.
  *
  * <p>An error of the file system is thrown on the rank that met it, and leaves the communicator usable.
  */
 public final class ParallelFile {
 
+    private static final ByteBuffer NOTHING = ByteBuffer.allocateDirect(1).limit(0);
+
     private final Group group;
     private final String name;
     private final SharedFile file;
+    private int owedWrites;
 
     private ParallelFile(Group group, String name, SharedFile file) {
         this.group = group;
@@ -47,10 +50,30 @@ public final class ParallelFile {
         return new ParallelFile(group, name, file);
     }
 
-    /** Writes a direct buffer, which may be empty, together with every other member. Returns the bytes written. */
-    public int writeAtAll(long offset, ByteBuffer data) {
+    /** Every member promises so many calls of {@link #writeAtAll}. One that fails must {@link #settleWrites}. */
+    public void commitToWrites(int calls) {
         commit(group, "a write to " + name);
+        owedWrites = calls;
+    }
+
+    public boolean owesWrites() {
+        return owedWrites > 0;
+    }
+
+    /** One of the promised writes, of a direct buffer that may be empty. Returns the bytes written. */
+    public int writeAtAll(long offset, ByteBuffer data) {
+        if (owedWrites == 0) {
+            throw new IllegalStateException("the members have not committed to a write to " + name);
+        }
+        owedWrites--;
         return file.writeAtAll(offset, data);
+    }
+
+    /** Makes the rest of the promised writes, empty. */
+    public void settleWrites() {
+        while (owesWrites()) {
+            writeAtAll(0, NOTHING);
+        }
     }
 
     /** Writes a direct buffer alone. Returns the bytes written. */

@@ -37,8 +37,8 @@ public class Hdf5Options {
     @UriParam(label = "producer,hdf5,advanced", prefix = "hints.", multiValue = true)
     private Map<String, Object> hints = new LinkedHashMap<>();
 
-    @UriParam(label = "producer,hdf5,advanced", defaultValue = "4194304")
-    private int blockSize = 4 << 20;
+    @UriParam(label = "producer,hdf5,advanced", defaultValue = "1048576")
+    private int blockSize = 1 << 20;
 
     public @Nullable String getFile() {
         return file;

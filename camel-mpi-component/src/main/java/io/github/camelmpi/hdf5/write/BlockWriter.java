@@ -1,6 +1,5 @@
 package io.github.camelmpi.hdf5.write;
 
-import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.Reduction;
@@ -10,49 +9,60 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes this rank's blocks with MPI-IO. Collective writes go in rounds: each rank brings its next full block, of
- * whichever dataset, and one that has none left joins with an empty block until all are done.
+ * Writes this rank's blocks with MPI-IO. Collective writes go in rounds of so many calls: each rank brings its next full
+ * blocks, of whichever dataset, and makes the calls that it has no block for empty, until all are done.
  */
-final class BlockWriter {
+final class BlockWriter implements AutoCloseable {
 
-    private static final ByteBuffer NOTHING = ByteBuffer.allocateDirect(1).limit(0);
+    /** The calls per round that stand for no collective writes at all. */
+    static final int INDEPENDENT = 0;
+
+    /** Lets one rank compute while another writes, where in step they would all do one and then the other. */
+    private static final int LOOSE_ROUND = 64;
+
+    /** A slow rank ends its round after this long, since only between rounds does it hear of another's failure. */
+    private static final long ROUND_NANOS = 100_000_000;
 
     private final WriteOrder order;
     private final Communicator ranks;
-    private final boolean collective;
+    private final int callsPerRound;
     private final ParallelFile file;
+    private long roundStart;
 
-    /** Opens the file. Every rank must, with the same mode. */
-    BlockWriter(WriteOrder order, Communicator ranks, boolean collective) {
+    /** Opens the file. Every rank must, with the same calls per round. */
+    BlockWriter(WriteOrder order, Communicator ranks, int callsPerRound) {
         this.order = order;
         this.ranks = ranks;
-        this.collective = collective;
+        this.callsPerRound = callsPerRound;
         this.file = ParallelFile.open(ranks, order.draft(), order.hints());
     }
 
     /**
-     * Whether collective writes report their failures in a process with this environment. Open MPI's aggregating
-     * writers return a full count even when the disk is full; our own launchers turn them off, but a user's may not.
+     * The most calls per round that suit a process with this environment. ROMIO waits for the other ranks inside each
+     * call, where nothing can release it, so they agree before every one. Open MPI's own aggregating writers return a
+     * full count even when the disk is full; our launchers turn them off, but a user's may not.
      */
-    static boolean collectiveIsHonest(Map<String, String> environment) {
+    static int callsPerRound(Map<String, String> environment) {
+        if (environment.getOrDefault("OMPI_MCA_io", "").matches("romio\\w*|\\^ompio")) {
+            return 1;
+        }
         boolean underMpi = environment.containsKey("OMPI_COMM_WORLD_SIZE") || environment.containsKey("PMIX_RANK");
-        return !underMpi
-                || environment.getOrDefault("OMPI_MCA_fcoll", "").equals("individual")
-                || environment.getOrDefault("OMPI_MCA_io", "").matches("romio\\w*|\\^ompio");
+        return !underMpi || environment.getOrDefault("OMPI_MCA_fcoll", "").equals("individual")
+                ? LOOSE_ROUND
+                : INDEPENDENT;
     }
 
     void write(long offset, ByteBuffer block) {
         if (Thread.currentThread().isInterrupted()) {
             throw new MpiException("the write of " + order.target() + " was interrupted");
         }
-        if (collective) {
-            anyHasBlock(true);
+        boolean collective = callsPerRound != INDEPENDENT;
+        if (collective && (!file.owesWrites() || System.nanoTime() - roundStart > ROUND_NANOS)) {
+            nextRound(true);
         }
         int written;
         try {
             written = collective ? file.writeAtAll(offset, block) : file.writeAt(offset, block);
-        } catch (CollectiveException e) {
-            throw e;
         } catch (MpiException e) {
             throw failed(e.getMessage(), e);
         }
@@ -72,13 +82,21 @@ final class BlockWriter {
 
     /** Says that this rank has no more blocks. */
     void finish() {
-        while (collective && anyHasBlock(false)) {
-            file.writeAtAll(0, NOTHING);
+        boolean othersWrite = callsPerRound != INDEPENDENT;
+        while (othersWrite) {
+            othersWrite = nextRound(false);
         }
     }
 
-    private boolean anyHasBlock(boolean mine) {
-        return ranks.allReduce(mine, Reduction.or());
+    /** Ends the round, and begins another if any rank has a block. */
+    private boolean nextRound(boolean hasBlock) {
+        file.settleWrites();
+        boolean any = ranks.allReduce(hasBlock, Reduction.or());
+        if (any) {
+            file.commitToWrites(callsPerRound);
+            roundStart = System.nanoTime();
+        }
+        return any;
     }
 
     void sync() {
@@ -86,7 +104,13 @@ final class BlockWriter {
     }
 
     /** Not for a failed write: the end of the task closes the file then, once all ranks have left it. */
-    void close() {
+    void closeFile() {
         file.close();
+    }
+
+    /** Makes the calls that the other ranks still count on, if this one has failed in mid-round. */
+    @Override
+    public void close() {
+        file.settleWrites();
     }
 }

@@ -47,22 +47,25 @@ final class CollectiveWrite {
         outputs = declarations.close();
         spent(Phase.DECLARE);
 
-        boolean collective = agreeOnCollective();
+        int callsPerRound = agreeOnRounds();
         layOut(draft, false);
-        BlockWriter file = new BlockWriter(order, ranks, collective);
-        outputs.forEach(output -> output.open(file));
-        spent(Phase.LAYOUT);
-        Object summary = rows.write();
-        declarations.finish();
-        close(file);
+        Object summary;
+        try (BlockWriter file = new BlockWriter(order, ranks, callsPerRound)) {
+            outputs.forEach(output -> output.open(file));
+            spent(Phase.LAYOUT);
+            summary = rows.write();
+            declarations.finish();
+            complete(file);
+        }
 
         layOut(draft, true);
         spent(Phase.LAYOUT);
         List<Output> spilled = outputs.stream().filter(Output::hasSpill).toList();
         if (ranks.allReduce(!spilled.isEmpty(), Reduction.<Boolean>or())) {
-            BlockWriter reopened = new BlockWriter(order, ranks, collective);
-            spilled.forEach(output -> output.copySpill(reopened, blocks));
-            close(reopened);
+            try (BlockWriter reopened = new BlockWriter(order, ranks, callsPerRound)) {
+                spilled.forEach(output -> output.copySpill(reopened, blocks));
+                complete(reopened);
+            }
         } else if (draft != null && order.sync()) {
             draft.sync();
             spent(Phase.SYNC);
@@ -70,19 +73,19 @@ final class CollectiveWrite {
         return new RankReport(nanos, draft == null ? List.of() : draft.datasets(), summary);
     }
 
-    private boolean agreeOnCollective() {
+    private int agreeOnRounds() {
         if (!order.collective()) {
-            return false;
+            return BlockWriter.INDEPENDENT;
         }
-        boolean honest = ranks.allReduce(BlockWriter.collectiveIsHonest(System.getenv()), Reduction.<Boolean>and());
-        if (!honest && ranks.rank() == ROOT) {
+        int calls = ranks.allReduce(BlockWriter.callsPerRound(System.getenv()), Reduction.<Integer>min());
+        if (calls == BlockWriter.INDEPENDENT && ranks.rank() == ROOT) {
             LoggerFactory.getLogger(CollectiveWrite.class)
                     .warn(
                             "Writing {} independently, since Open MPI's collective writer could hide a full disk."
                                     + " Set OMPI_MCA_fcoll=individual, or choose ROMIO with OMPI_MCA_io",
                             order.target());
         }
-        return honest;
+        return calls;
     }
 
     /** Tells the first rank what this one has declared, and hears where its rows go. */
@@ -104,14 +107,14 @@ final class CollectiveWrite {
                 .toList();
     }
 
-    private void close(BlockWriter file) {
+    private void complete(BlockWriter file) {
         file.finish();
         spent(Phase.WRITE);
         if (order.sync()) {
             file.sync();
             spent(Phase.SYNC);
         }
-        file.close();
+        file.closeFile();
         spent(Phase.WRITE);
     }
 

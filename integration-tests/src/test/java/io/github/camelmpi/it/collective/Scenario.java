@@ -109,6 +109,7 @@ public final class Scenario implements Task<String, Object> {
         ByteBuffer digit =
                 ByteBuffer.allocateDirect(2).put(1, (byte) ('0' + all.rank())).position(1);
         boolean even = all.rank() % 2 == 0;
+        file.commitToWrites(1);
         int written = file.writeAtAll(all.rank(), even ? digit : digit.slice(0, 0));
         written += even ? 0 : file.writeAt(all.rank(), digit);
         file.sync();

@@ -4,21 +4,49 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.api.RankLostException;
+import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.it.hdf5.Tasks.Slab;
 import io.github.camelmpi.world.LauncherKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MpirunHdf5Test extends Hdf5Contract {
 
     @Override
     LauncherKind launcher() {
         return LauncherKind.MPIRUN;
+    }
+
+    /** On Lustre, Open MPI prefers ROMIO unasked. Its calls wait for every rank, so a failed one must still make them. */
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "100"})
+    void aRankThatFailsInMidRoundStopsTheOthersAndLeavesThemUsable(String romioPriority, @TempDir Path folder)
+            throws Exception {
+        Path file = folder.resolve("out.h5");
+        WriteInput finished =
+                WriteInput.empty().withCommon(folder.resolve("finished").toString());
+        Map<String, String> environment = Map.of("OMPI_MCA_io_romio321_priority", romioPriority);
+        try (Ranks three = new Ranks(LauncherKind.MPIRUN, 3, world -> world.setEnvironment(environment))) {
+            assertThatThrownBy(() -> three.write("Trickle", file, "blockSize=64", finished))
+                    .hasMessageContaining("no more rows today");
+            assertThat(folder).isEmptyDirectory();
+
+            three.write(
+                    "Matrix",
+                    file,
+                    "blockSize=64",
+                    List.of(Slab.of(1000, 2, 0), Slab.of(0, 2, 0), Slab.of(9, 2, 2000)));
+
+            H5py.check(file, "same(f['matrix'], np.arange(2018).reshape(-1, 2), 'f8')");
+        }
     }
 
     @Test

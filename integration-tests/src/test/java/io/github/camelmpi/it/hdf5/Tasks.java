@@ -212,6 +212,25 @@ final class Tasks {
         }
     }
 
+    /** Rank 1 throws at its second row. The others take their time, and create the common input if they finish. */
+    static final class Trickle implements WriteTask<Object> {
+        @Override
+        public Rows declare(Share<Object> share, Hdf5Layout layout, TaskContext context) {
+            RowSink sink = layout.dataset("a", Hdf5Type.FLOAT64, 60, 8);
+            return () -> {
+                for (int row = 0; row < 60; row++) {
+                    sink.put(new double[8]);
+                    if (context.rank() == 1 && row == 1) {
+                        throw new IllegalStateException("no more rows today");
+                    }
+                    Thread.sleep(context.rank() == 1 ? 0 : 300);
+                }
+                Files.writeString(Path.of(share.common(String.class)), "");
+                return null;
+            };
+        }
+    }
+
     record Powers(int n, double[] powers, String name) {}
 
     static final class ToPowers implements Task<Integer, Powers> {
