@@ -102,36 +102,6 @@
         <artifactId>build-helper-maven-plugin</artifactId>
       </plugin>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <!-- The Vector API always warns that it is incubating, and "release" hides it from a newer JDK. -->
-          <execution>
-            <id>vector-kernel</id>
-            <goals>
-              <goal>compile</goal>
-            </goals>
-            <configuration>
-              <compileSourceRoots>
-                <root>${project.basedir}/src/main/java-vector</root>
-              </compileSourceRoots>
-              <release combine.self="override"></release>
-              <source>17</source>
-              <target>17</target>
-              <compilerArgs>
-                <arg>--add-modules=jdk.incubator.vector</arg>
-              </compilerArgs>
-              <showWarnings>false</showWarnings>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>${test.jvmOptions} --add-modules=jdk.incubator.vector</argLine>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>

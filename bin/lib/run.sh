@@ -16,8 +16,10 @@ run_camel_mpi() {
         options+=("-XX:SharedArchiveFile=$archive" "-Dcamelmpi.archive=$archive")
         options+=(-Xlog:disable '-Xlog:all=error,cds*=off:stderr')
     fi
-    # These commands compute nothing themselves, so the optimising compiler would only take a core from the launch.
-    [[ ! ${1:-} =~ ^(map|doctor)$ ]] || options+=(-XX:TieredStopAtLevel=1)
+    # These commands leave the computing to the ranks, so the optimising compiler would only take a core from them.
+    if [[ ${1:-} =~ ^(map|doctor)$ || (${1:-} = weights && ! "$* ${PMIX_RANK:+attached}" =~ attached|embedded) ]]; then
+        options+=(-XX:TieredStopAtLevel=1)
+    fi
     if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then
         size=$(stty size <&2 2>/dev/null) || size=
         size=${size#* }
@@ -29,10 +31,6 @@ run_camel_mpi() {
         export OMPI_MCA_fbtl_posix_write_datasieving=${OMPI_MCA_fbtl_posix_write_datasieving-0}
         export OMPI_MCA_opal_signal=${OMPI_MCA_opal_signal-} UCX_ERROR_SIGNALS=${UCX_ERROR_SIGNALS-}
         export IPATH_NO_BACKTRACE=1 HFI_NO_BACKTRACE=1
-    fi
-    # The JVM always announces the Vector API, so only the commands that may compute weights get it.
-    if [[ ${1:-} =~ ^(weights|demo|run)$ && "$* ${PMIX_RANK:+attached}" =~ attached|embedded ]]; then
-        options+=(--add-modules=jdk.incubator.vector)
     fi
     exec "$java" "${options[@]}" ${user_options[@]+"${user_options[@]}"} io.github.camelmpi.cli.Main "$@"
 }

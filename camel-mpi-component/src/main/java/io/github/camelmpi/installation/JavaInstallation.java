@@ -12,11 +12,8 @@ import java.util.regex.Pattern;
  * The Java that ranks run on.
  *
  * @param feature its feature release, such as 17
- * @param hasVectorApi whether it has the module {@value #VECTOR_MODULE}
  */
-public record JavaInstallation(Found executable, int feature, boolean hasVectorApi) {
-
-    public static final String VECTOR_MODULE = "jdk.incubator.vector";
+public record JavaInstallation(Found executable, int feature) {
 
     private static final int OLDEST = 17;
     private static final Pattern FEATURE = Pattern.compile("(?m)(?:^JAVA_VERSION=\"|^java\\.base@)(\\d+)");
@@ -38,8 +35,7 @@ public record JavaInstallation(Found executable, int feature, boolean hasVectorA
         Path home = Path.of(System.getProperty("java.home"));
         return new JavaInstallation(
                 new Found(home.resolve("bin/java"), "this process"),
-                Runtime.version().feature(),
-                release(home.resolve("bin/java")).orElse("").contains(VECTOR_MODULE));
+                Runtime.version().feature());
     }
 
     private static Optional<JavaInstallation> inspect(String given, String source, InstallationOptions options) {
@@ -51,8 +47,7 @@ public record JavaInstallation(Found executable, int feature, boolean hasVectorA
             int feature = found.find() ? Integer.parseInt(found.group(1)) : 0;
             return feature < OLDEST
                     ? Optional.empty()
-                    : Optional.of(
-                            new JavaInstallation(new Found(java, source), feature, facts.contains(VECTOR_MODULE)));
+                    : Optional.of(new JavaInstallation(new Found(java, source), feature));
         });
     }
 

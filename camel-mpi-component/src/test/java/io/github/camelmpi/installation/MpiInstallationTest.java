@@ -128,7 +128,7 @@ class MpiInstallationTest {
         environment.put("JAVA_HOME", root.resolve("jdk").toString());
         file("jdk/release", "JAVA_VERSION=\"25.0.1\"\nMODULES=\"java.base\"\n");
         assertThat(JavaInstallation.find(options()))
-                .isEqualTo(new JavaInstallation(new Found(root.resolve("jdk/bin/java"), "JAVA_HOME"), 25, false));
+                .isEqualTo(new JavaInstallation(new Found(root.resolve("jdk/bin/java"), "JAVA_HOME"), 25));
 
         file("jdk/release", "JAVA_VERSION=\"1.8.0_392\"\n");
         assertThat(JavaInstallation.find(options()).executable().source()).isEqualTo("this process");
@@ -136,12 +136,12 @@ class MpiInstallationTest {
 
     @Test
     void aWrapperScriptIsAskedWhichJavaItIs() throws IOException {
-        Path wrapper = script("wrapper", "echo java.base@21.0.2; echo jdk.incubator.vector@21.0.2");
+        Path wrapper = script("wrapper", "echo java.base@21.0.2; echo java.sql@21.0.2");
 
         JavaInstallation java = JavaInstallation.find(
                 new InstallationOptions(null, wrapper.toString(), TransportKind.AUTO, null, null, environment));
 
-        assertThat(java).isEqualTo(new JavaInstallation(new Found(wrapper, "the option java"), 21, true));
+        assertThat(java).isEqualTo(new JavaInstallation(new Found(wrapper, "the option java"), 21));
     }
 
     @Test
@@ -168,7 +168,7 @@ class MpiInstallationTest {
     }
 
     private MpiInstallation choose(int java, boolean builtWithForeign) {
-        JavaInstallation ranks = new JavaInstallation(new Found(root.resolve("java"), "JAVA_HOME"), java, true);
+        JavaInstallation ranks = new JavaInstallation(new Found(root.resolve("java"), "JAVA_HOME"), java);
         return MpiInstallation.choose(OpenMpi.find(options()), ranks, options(), builtWithForeign);
     }
 

@@ -52,6 +52,14 @@ public final class Bench {
         samples.add(figure, side, value);
     }
 
+    /**
+     * Touches and frees memory, before a sample that takes much of it. A virtual machine may hand its free pages back
+     * to its host, and whichever side next uses them would pay several times the cost of its own work.
+     */
+    public void warmMemory(int gibibytes) throws IOException, InterruptedException {
+        output(PYTHON, peer("touch_memory.py"), gibibytes);
+    }
+
     /** The words that start a peer on that many ranks, unbound like ours. */
     public static List<Object> mpirun(int ranks) {
         return List.of("mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", ranks);

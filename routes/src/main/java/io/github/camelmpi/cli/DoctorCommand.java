@@ -62,8 +62,8 @@ final class DoctorCommand implements Callable<Integer> {
     private boolean checkInstallation(InstallationOptions options, LauncherKind launcher) throws InterruptedException {
         boolean java = check("Java", "", () -> {
             JavaInstallation ranks = JavaInstallation.find(options);
-            return Runtime.version().feature() + " on the host; " + ranks.feature() + " on the ranks, "
-                    + (ranks.hasVectorApi() ? "with" : "without") + " the Vector API: " + ranks.executable();
+            return Runtime.version().feature() + " on the host; " + ranks.feature() + " on the ranks: "
+                    + ranks.executable();
         });
         if (launcher == LauncherKind.EMBEDDED) {
             print("skip", "Open MPI", "the embedded launcher runs without it");

@@ -28,8 +28,8 @@ final class JobLog {
     private static final long TRACE_PAUSE_NANOS = 200_000_000;
     private static final long POLL_MILLIS = 5;
     private static final Pattern TRACE_LINE = Pattern.compile("\t|Caused by: ");
-    private static final Pattern JVM_NOISE =
-            Pattern.compile("WARNING: Using incubator modules.*|(NOTE: )?Picked up \\w+_OPTIONS: .*");
+    private static final Pattern JVM_NOISE = Pattern.compile(
+            "WARNING: Using incubator modules.*|.*UseTransparentHugePages disabled.*|(NOTE: )?Picked up \\w+_OPTIONS: .*");
 
     enum Stream {
         OUT,

@@ -65,6 +65,13 @@ final class RankJvm {
                 // Without safepoints in counted loops, a busy task could silence the heartbeat.
                 "-XX:+UseCountedLoopSafepoints",
                 "-XX:LoopStripMiningIter=1000",
+                // Ten times the usual counts. Ranks fill the cores, so optimising start-up code would delay their
+                // tasks.
+                "-XX:Tier4InvocationThreshold=50000",
+                "-XX:Tier4MinInvocationThreshold=6000",
+                "-XX:Tier4CompileThreshold=150000",
+                "-XX:Tier4BackEdgeThreshold=400000",
+                "-XX:+UseTransparentHugePages",
                 "-XX:-CreateCoredumpOnCrash",
                 "-XX:ErrorFile=" + folder.resolve("hs_err_%p.log"),
                 "-Dslf4j.provider=io.github.camelmpi.rank.log.RankLogProvider",
@@ -83,9 +90,6 @@ final class RankJvm {
         }
         for (String stream : List.of("stdout", "stderr")) {
             options.add((java.feature() < 19 ? "-Dsun." : "-D") + stream + ".encoding=UTF-8");
-        }
-        if (java.hasVectorApi()) {
-            options.add("--add-modules=" + JavaInstallation.VECTOR_MODULE);
         }
         if (java.feature() >= MpiInstallation.FOREIGN_JAVA) {
             options.add("--enable-native-access=ALL-UNNAMED");

@@ -13,7 +13,6 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.DoubleBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +25,7 @@ public final class WeightsSuite implements Suite {
     private static final String PEER = "NumPy";
     private static final String SCRIPT = "weights_numpy.py";
     private static final int RANKS = 2;
+    private static final int WARM_UP_PASSES = 10;
     private static final Figure KERNEL =
             Figure.rate("line-source kernel, 384 electrodes", "million weights/s per core");
 
@@ -46,15 +46,15 @@ public final class WeightsSuite implements Suite {
         List<Cell> cells = Inputs.segments(workload.segments());
         LineSources kernel = new LineSources(Inputs.electrodes(workload.electrodes()));
         int weights = rows * Workload.ELECTRODES;
-        ByteBuffer matrix = ByteBuffer.allocate(weights * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        for (long done = 0; done < 2 * LineSources.WEIGHTS_BEFORE_VECTORS; done += weights) {
-            fill(kernel, cells, matrix.asDoubleBuffer());
+        double[][] matrix = new double[rows][Workload.ELECTRODES];
+        for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
+            fill(kernel, cells, matrix);
         }
-        Path answer = Files.write(bench.scratch().resolve("matrix.bin"), matrix.array());
+        Path answer = Files.write(bench.scratch().resolve("matrix.bin"), bytes(matrix));
         ThreadMXBean clock = ManagementFactory.getThreadMXBean();
         for (int round = 0; round < bench.rounds(); round++) {
             long started = clock.getCurrentThreadCpuTime();
-            fill(kernel, cells, matrix.asDoubleBuffer());
+            fill(kernel, cells, matrix);
             bench.record(KERNEL, OURS, 1e3 * weights / (double) (clock.getCurrentThreadCpuTime() - started));
             String peer = Bench.output(
                     Bench.PYTHON, bench.peer(SCRIPT), "kernel", workload.segments(), workload.electrodes(), answer);
@@ -71,14 +71,19 @@ public final class WeightsSuite implements Suite {
         Files.delete(answer);
     }
 
-    private static void fill(LineSources kernel, List<Cell> cells, DoubleBuffer matrix) {
-        double[] row = new double[Workload.ELECTRODES];
+    private static void fill(LineSources kernel, List<Cell> cells, double[][] matrix) {
+        int row = 0;
         for (Cell cell : cells) {
             for (int i = 0; i < cell.compartments().size(); i++) {
-                kernel.weigh(cell.compartments(), i, row);
-                matrix.put(row);
+                kernel.weigh(cell.compartments(), i, matrix[row++]);
             }
         }
+    }
+
+    private static byte[] bytes(double[][] matrix) {
+        ByteBuffer bytes = ByteBuffer.allocate(matrix.length * Workload.ELECTRODES * Double.BYTES);
+        Stream.of(matrix).forEach(bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer()::put);
+        return bytes.array();
     }
 
     private static void export(Bench bench, Workload workload, int rows) throws Exception {
@@ -101,10 +106,19 @@ public final class WeightsSuite implements Suite {
         Bench.output(Bench.PYTHON, bench.peer(SCRIPT), "compare", ours, theirs);
         Files.delete(ours);
         Files.delete(theirs);
-        String work = String.format(Locale.ROOT, "weights --no-sync, %,d rows by 384", rows);
-        for (int round = 0; round < bench.rounds(); round++) {
-            measure(bench, work, OURS, command, ours);
-            measure(bench, work, PEER, peer, theirs);
+        // NumPy takes twice the new memory that we do, so the state of free memory decides much of this comparison.
+        for (int warmGib : List.of(0, 2 + rows / 100_000)) {
+            String work = String.format(
+                    Locale.ROOT,
+                    "weights --no-sync, %,d rows by 384, memory %s",
+                    rows,
+                    warmGib == 0 ? "as found" : "warmed");
+            for (int round = 0; round < bench.rounds(); round++) {
+                bench.warmMemory(warmGib);
+                measure(bench, work, OURS, command, ours);
+                bench.warmMemory(warmGib);
+                measure(bench, work, PEER, peer, theirs);
+            }
         }
     }
 

@@ -69,13 +69,13 @@ class MpirunTest {
                 .containsOnlyOnce("3 ranks share 2 slots")
                 .contains("[rank 0] local 0 device 4", "[rank 1] local 1 device 6", "[rank 2] local 2 device 4")
                 .contains("[rank 2] heap 20.0", "[rank 2] property its \"a\\b\" # $HOME", "[rank 2] resource true")
-                .contains("[rank 0] input -1", "[rank 2] vector true", "[rank 2] PATH=" + System.getenv("PATH") + "\n")
+                .contains("[rank 0] input -1", "[rank 2] PATH=" + System.getenv("PATH") + "\n")
                 .contains("OWN=two words", "OMPI_MCA_fcoll=individual", "OMPI_MCA_extra=given", "CAMEL_MPI_SECRET=***")
                 .containsPattern("WARN .*\\[rank 1] plain complaint in µm")
                 .containsPattern("INFO .*application.*\\[rank 1] 3 of them")
                 .containsPattern(
                         "ERROR .*\\[rank 1] long x{20000}\njava.io.IOException: outer\n(\tat .*\n)+Caused by: .*inner")
-                .doesNotContain("not wanted", "incubator", "SLF4J", ScriptedHost.SECRET);
+                .doesNotContain("not wanted", "SLF4J", ScriptedHost.SECRET);
     }
 
     @ParameterizedTest

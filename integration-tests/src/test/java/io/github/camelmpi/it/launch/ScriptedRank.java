@@ -43,8 +43,6 @@ final class ScriptedRank {
                         .getValue());
         System.out.println("property " + System.getProperty("greeting"));
         System.out.println("resource " + (ScriptedRank.class.getResource("/last-on-the-class-path") != null));
-        System.out.println("vector "
-                + ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent());
         System.out.println("input " + System.in.read());
         for (String name : List.of("OWN", "OMPI_MCA_fcoll", "OMPI_MCA_extra", "CAMEL_MPI_SECRET", "PATH")) {
             System.out.println(name + "=" + System.getenv(name));

@@ -72,6 +72,19 @@ class WeightsCommandTest {
     }
 
     @Test
+    void aProcessorWithoutFusedMultiplyAddGivesTheSameWeightsToRounding() throws Exception {
+        String arguments = "weights --segments s.csv --electrodes e.csv --out unfused.h5 --ranks 1 --sigma 0.3"
+                + " --min-distance 1e-6 -p jvmOptions=-XX:-UseFMA";
+
+        assertThat(Programs.run(folder, Programs.camelMpi(arguments.split(" "))).status())
+                .isZero();
+
+        Programs.python(
+                folder,
+                "np.testing.assert_allclose(h5py.File('unfused.h5')[MATRIX][:, :2], weights('s.csv', 'e.csv', 0.3), 1e-12)");
+    }
+
+    @Test
     void aMistakeOnTheLastLineExitsWithTwoAndLeavesTheOlderFile() throws Exception {
         byte[] older = Files.readAllBytes(folder.resolve(OUT));
         List<String> lines = Files.readAllLines(folder.resolve("s.csv"));

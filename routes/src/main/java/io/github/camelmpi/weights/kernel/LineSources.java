@@ -18,23 +18,20 @@ public final class LineSources implements Kernel {
     /** In µm. */
     public static final double DEFAULT_MIN_DISTANCE = 0.5;
 
-    /**
-     * After so many weights an instance changes from the plain loops to the Vector API. That is half again as fast, but
-     * crawls until the JIT has compiled it, which costs about as much as these weights. Both give the same bits.
-     */
-    public static final long WEIGHTS_BEFORE_VECTORS = 500_000_000;
+    private static final double ROOM_FOR_ROUNDING = 0.999;
 
     private final Contacts contacts;
     private final double minDistance;
 
-    private FarField farField;
-    private long rowsUntilVectors;
     private double[] toStart;
     private double[] toEnd;
     private double lastX = Double.NaN;
     private double lastY;
     private double lastZ;
     private long clamped;
+
+    /** No contact is closer to the last point than this. NaN before the first. */
+    private double clearance;
 
     /** Takes every electrode as a line source, with the default conductivity and minimum distance. */
     public LineSources(List<Electrode> electrodes) {
@@ -48,28 +45,16 @@ public final class LineSources implements Kernel {
      * @param minDistance in µm; an electrode closer to a compartment counts as being this far from its axis
      */
     public LineSources(List<Electrode> electrodes, double sigma, double minDistance) {
-        this(electrodes, sigma, minDistance, WEIGHTS_BEFORE_VECTORS);
-    }
-
-    LineSources(List<Electrode> electrodes, double sigma, double minDistance, long weightsBeforeVectors) {
         Checks.requirePositive("sigma", sigma, "S/m");
         Checks.requirePositive("minDistance", minDistance, "µm");
-        this.farField = new FarField();
-        this.rowsUntilVectors = weightsBeforeVectors / Math.max(1, electrodes.size());
         this.contacts = Contacts.of(electrodes, sigma);
         this.minDistance = minDistance;
         this.toStart = new double[electrodes.size()];
         this.toEnd = new double[electrodes.size()];
     }
 
-    /** The width of the Vector API's loops if they are in use by now, and otherwise 1. */
-    public int lanes() {
-        return farField.lanes();
-    }
-
     @Override
     public void weigh(Compartments cell, int compartment, double[] row) {
-        countRow();
         // Most compartments start where the last one ended, which saves half the square roots.
         moveTo(cell.start(compartment, 0), cell.start(compartment, 1), cell.start(compartment, 2));
         double[] spare = toStart;
@@ -79,7 +64,8 @@ public final class LineSources implements Kernel {
 
         double length = cell.length(compartment);
         double near = Math.max(FarField.LENGTHS * length, length + 2 * minDistance);
-        if (farField.series(contacts, 0, toStart, toEnd, length, near, row)) {
+        FarField.series(contacts, toStart, toEnd, length, row);
+        if (anyWithin((near + length) / 2)) {
             for (int e = 0; e < toStart.length; e++) {
                 if (toStart[e] + toEnd[e] < near) {
                     row[e] = length == 0 ? nearPoint(e) : nearLine(e, cell, compartment, length);
@@ -90,9 +76,9 @@ public final class LineSources implements Kernel {
 
     /** As {@link #weigh}, with all of the compartment's current at its midpoint. */
     void weighMidpoint(Compartments cell, int compartment, double[] row) {
-        countRow();
         moveTo(cell.midpoint(compartment, 0), cell.midpoint(compartment, 1), cell.midpoint(compartment, 2));
-        if (farField.series(contacts, 0, toEnd, toEnd, 0, 2 * minDistance, row)) {
+        FarField.series(contacts, toEnd, toEnd, 0, row);
+        if (anyWithin(minDistance)) {
             for (int e = 0; e < toEnd.length; e++) {
                 if (toEnd[e] < minDistance) {
                     row[e] = nearPoint(e);
@@ -106,12 +92,6 @@ public final class LineSources implements Kernel {
         return clamped;
     }
 
-    private void countRow() {
-        if (rowsUntilVectors-- == 0) {
-            farField = FarField.best();
-        }
-    }
-
     private void moveTo(double x, double y, double z) {
         if (x != lastX || y != lastY || z != lastZ) {
             measureFrom(x, y, z);
@@ -119,10 +99,26 @@ public final class LineSources implements Kernel {
     }
 
     private void measureFrom(double x, double y, double z) {
-        farField.distances(contacts, 0, x, y, z, toEnd);
+        FarField.distances(contacts, x, y, z, toEnd);
+        clearance -= Math.sqrt((x - lastX) * (x - lastX) + (y - lastY) * (y - lastY) + (z - lastZ) * (z - lastZ));
         lastX = x;
         lastY = y;
         lastZ = z;
+    }
+
+    /** Whether a contact may be this close to the last point. Most rows are too far from all to need a look. */
+    private boolean anyWithin(double distance) {
+        if (clearance > distance) {
+            return false;
+        }
+        double least = Double.POSITIVE_INFINITY;
+        for (double toContact : toEnd) {
+            if (toContact < least) {
+                least = toContact;
+            }
+        }
+        clearance = ROOM_FOR_ROUNDING * least;
+        return clearance <= distance;
     }
 
     private double nearPoint(int e) {

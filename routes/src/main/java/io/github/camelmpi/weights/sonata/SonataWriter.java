@@ -9,6 +9,7 @@ import io.github.camelmpi.api.RowSink;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.weights.format.Sonata;
 import io.github.camelmpi.weights.model.NeuriteType;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,8 @@ public final class SonataWriter {
     private final RaggedIndex index;
     private final @Nullable RowSink types;
     private final int[] typeCode = new int[1];
+    private final double[] differences;
+    private final double[] zeros;
 
     private int cells;
     private long rowsLeft;
@@ -48,6 +51,8 @@ public final class SonataWriter {
         this.population = population;
         this.electrodes = population.electrodes().size();
         this.ids = ids.clone();
+        this.differences = new double[electrodes];
+        this.zeros = new double[electrodes];
         factors = layout.dataset(Sonata.scalingFactors(name), Hdf5Type.FLOAT64, rows, population.columns());
         index = layout.index(Sonata.nodeIds(name), Sonata.offsets(name), factors);
         types = population.neuriteTypes() ? layout.dataset(Sonata.neuriteTypes(name), Hdf5Type.INT32, rows) : null;
@@ -126,16 +131,24 @@ public final class SonataWriter {
             throw new InvalidInputException(
                     cell() + " has a row of " + weights.length + " weights, for " + electrodes + " electrodes");
         }
-        for (int e = 0; e < weights.length; e++) {
-            if (!Double.isFinite(weights[e])) {
-                throw new InvalidInputException(cell() + " has the weight " + weights[e] + " for electrode "
-                        + population.electrodes().get(e).name());
-            }
+        int wrong = firstNotFinite(weights);
+        if (wrong >= 0) {
+            throw new InvalidInputException(cell() + " has the weight " + weights[wrong] + " for electrode "
+                    + population.electrodes().get(wrong).name());
         }
         factors.put(weights);
         if (population.onesColumn()) {
             factors.put(ONE);
         }
+    }
+
+    /** Only a finite number less itself is 0. Unlike a loop with a branch, both steps run as SIMD. */
+    @SuppressWarnings("IdentityBinaryExpression")
+    private int firstNotFinite(double[] weights) {
+        for (int e = 0; e < weights.length; e++) {
+            differences[e] = weights[e] - weights[e];
+        }
+        return Arrays.mismatch(differences, zeros);
     }
 
     private void requireCellComplete() {

@@ -10,35 +10,20 @@ import io.github.camelmpi.weights.model.Point;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LineSourcesTest {
 
     private static final double SIGMA = 0.277;
-    private static final long PLAIN = Long.MAX_VALUE;
-    private static final long VECTOR = 0;
 
-    @Test
-    void aLongRunChangesToTheVectorLoops() {
-        LineSources kernel = new LineSources(List.of(Electrode.of("e", Point.ORIGIN)), SIGMA, 0.5, 1);
-        Compartments cell = segment(Point.ORIGIN, Point.ORIGIN);
-
-        kernel.weigh(cell, 0, new double[1]);
-        assertThat(kernel.lanes()).isEqualTo(1);
-        kernel.weigh(cell, 0, new double[1]);
-        assertThat(kernel.lanes()).isGreaterThan(1);
-    }
-
-    /** The values are LFPykit's. Nineteen copies of the electrode reach both whole vectors and the remainder. */
+    /** The values are LFPykit's. */
     @ParameterizedTest
     @CsvSource({
         "0 0 0, 0 0 0, 10 0 0, 0.028728329077959445",
@@ -51,19 +36,16 @@ class LineSourcesTest {
         "0 0 0, 10 0 0, 5 0 0, 0.17226787113050104",
         "1 2 3, 4 6 15, -7 20 9, 0.015158106704099634"
     })
-    void bothKernelsGiveTheReferenceValues(String start, String end, String electrode, double expected) {
-        for (long loops : new long[] {PLAIN, VECTOR}) {
-            double[] row = new double[19];
-            new LineSources(Collections.nCopies(19, Electrode.of("e", point(electrode))), SIGMA, 0.5, loops)
-                    .weigh(segment(point(start), point(end)), 0, row);
-            assertThat(Arrays.stream(row).boxed())
-                    .allSatisfy(weight -> assertThat(weight).isCloseTo(expected, withinPercentage(1e-12)));
-        }
+    void itGivesTheReferenceValues(String start, String end, String electrode, double expected) {
+        double[] row = new double[1];
+
+        new LineSources(List.of(Electrode.of("e", point(electrode)))).weigh(segment(point(start), point(end)), 0, row);
+
+        assertThat(row[0]).isCloseTo(expected, withinPercentage(1e-12));
     }
 
     @Property(tries = 40, seed = "1")
-    void bothKernelsGiveTheSameBitsWhateverCameBefore(
-            @ForAll long seed, @ForAll @IntRange(min = 1, max = 40) int count) {
+    void aRowHasTheSameBitsWhateverCameBefore(@ForAll long seed, @ForAll @IntRange(min = 1, max = 40) int count) {
         Random random = new Random(seed);
         List<Electrode> electrodes = IntStream.range(0, count)
                 .mapToObj(e -> Electrode.of("e" + e, random(random, 60)))
@@ -75,14 +57,31 @@ class LineSourcesTest {
             at = i % 5 == 0 ? start : start.plus(random(random, 8));
             cell.add(start, at, NeuriteType.BASAL);
         }
-        LineSources vector = new LineSources(electrodes, SIGMA, 0.5, VECTOR);
+        LineSources kernel = new LineSources(electrodes);
         double[] expected = new double[count];
         double[] actual = new double[count];
         for (int i = 0; i < cell.size(); i++) {
-            new LineSources(electrodes, SIGMA, 0.5, PLAIN).weigh(cell, i, expected);
-            vector.weigh(cell, i, actual);
+            new LineSources(electrodes).weigh(cell, i, expected);
+            kernel.weigh(cell, i, actual);
             assertThat(actual).containsExactly(expected);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0", "0.25", "7"})
+    void aNeuriteThatComesFromAfarIsSeenWhenItPassesAnElectrode(double length) {
+        List<Electrode> electrodes = List.of(Electrode.of("e", new Point(0.1, 0.1, 0)));
+        LineSources walking = new LineSources(electrodes);
+        double[] expected = new double[1];
+        double[] actual = new double[1];
+
+        for (double x = -700; x < 70; x += Math.max(length, 0.25)) {
+            Compartments next = segment(new Point(x, 0, 0), new Point(x + length, 0, 0));
+            walking.weigh(next, 0, actual);
+            new LineSources(electrodes).weigh(next, 0, expected);
+            assertThat(actual).containsExactly(expected);
+        }
+        assertThat(walking.clamped()).isPositive();
     }
 
     @Property(tries = 300, seed = "2")

@@ -1,0 +1,9 @@
+"""Uses and frees so many GiB, at most half of what is available. Usage: touch_memory.py GIB"""
+import re
+import sys
+
+import numpy as np
+
+with open("/proc/meminfo") as meminfo:
+    available = int(re.search(r"MemAvailable: *(\d+)", meminfo.read())[1]) << 10
+np.ones(min(int(sys.argv[1]) << 30, available // 2), np.uint8)
