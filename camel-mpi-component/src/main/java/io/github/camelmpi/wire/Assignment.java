@@ -1,4 +1,27 @@
 package io.github.camelmpi.wire;
 
-/** One try of one task, with its encoded input. */
-public record Assignment(long id, int attempt, Call call, Slice input) {}
+import java.util.List;
+
+/**
+ * One try of one task, with its encoded input. On its way to a rank, it may stand for several {@code tasks} with
+ * consecutive ids, whose inputs come from a {@link Bundle}; a rank reads them as one assignment each.
+ */
+public record Assignment(long id, int attempt, Call call, int tasks, Slice input) {
+
+    public Assignment(long id, int attempt, Call call, Slice input) {
+        this(id, attempt, call, 1, input);
+    }
+
+    /** Adds an assignment for each task. */
+    public void splitInto(List<Assignment> singles) {
+        if (tasks == 1) {
+            singles.add(this);
+            return;
+        }
+        Source inputs = new Source(input);
+        for (int task = 0; task < tasks; task++) {
+            singles.add(new Assignment(id + task, attempt, call, inputs.getSlice()));
+        }
+        inputs.expectEnd();
+    }
+}

@@ -50,18 +50,19 @@ final class FrameReader {
     }
 
     private List<Assignment> assignments() {
-        int count = source.getCount(17);
+        int count = source.getCount(21);
         List<Assignment> assignments = new ArrayList<>(count);
         Call call = null;
         for (int i = 0; i < count; i++) {
             long id = source.getLong();
             int attempt = source.getInt();
+            int tasks = source.getCount(Integer.BYTES);
             if (source.getByte() != 0) {
                 call = new Call(source.getString(), source.getLong(), source.getSlice(), map(), optional(), ranks());
             } else if (call == null) {
                 throw new MalformedDataException("the first task of a frame names no call");
             }
-            assignments.add(new Assignment(id, attempt, call, source.getSlice()));
+            new Assignment(id, attempt, call, tasks, source.getSlice()).splitInto(assignments);
         }
         return assignments;
     }

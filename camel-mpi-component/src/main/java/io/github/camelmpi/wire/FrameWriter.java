@@ -21,7 +21,7 @@ final class FrameWriter {
     static List<Slice> write(Frame frame) {
         FrameWriter writer;
         if (frame instanceof Frame.Tasks tasks) {
-            writer = new FrameWriter(64 + 24 * tasks.assignments().size());
+            writer = new FrameWriter(64 + 32 * tasks.assignments().size());
             writer.assignments(tasks.assignments());
         } else if (frame instanceof Frame.Results results) {
             writer = new FrameWriter(64 + 32 * results.results().size());
@@ -38,7 +38,7 @@ final class FrameWriter {
         type(FrameType.TASKS).putInt(assignments.size());
         Call previous = null;
         for (Assignment assignment : assignments) {
-            sink.putLong(assignment.id()).putInt(assignment.attempt());
+            sink.putLong(assignment.id()).putInt(assignment.attempt()).putInt(assignment.tasks());
             previous = call(assignment.call(), previous);
             payload(assignment.input());
         }

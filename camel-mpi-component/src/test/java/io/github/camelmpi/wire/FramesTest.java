@@ -69,6 +69,21 @@ class FramesTest {
         assertThat(bytes(read.assignments().get(1).input())).isEqualTo(bytes(VALUE));
     }
 
+    @Example
+    void aRankReadsAnyPartOfABundleAsSingleTasks() {
+        Bundle bundle = new Bundle();
+        List.of("a", "bb", "ccc", "").forEach(input -> bundle.add(Slice.of(Payloads.encode(input))));
+        Frame frame = new Frame.Tasks(List.of(
+                new Assignment(5, 1, CALL, 1, bundle.inputs(0, 1)),
+                new Assignment(8, 1, CALL, 3, bundle.inputs(1, 3))));
+
+        Frame.Tasks read = (Frame.Tasks) read(stream(List.of(frame)), 7).get(0).frame();
+
+        assertThat(read.assignments())
+                .map(task -> task.id() + " " + Payloads.decode(task.input()))
+                .containsExactly("5 a", "8 bb", "9 ccc", "10 ");
+    }
+
     @Property(seed = "3", tries = 3_000)
     void aDamagedFrameDecodesOrIsRefusedAsMalformed(@ForAll long seed) {
         Random random = new Random(seed);

@@ -4,7 +4,6 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.Scatter;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,7 @@ abstract sealed class Gathering {
     /** Takes outcomes as they finish, so that a slow task hides no failure and stalls no intake. */
     static final class IntoList extends Gathering {
 
-        private final List<@Nullable Object> elements = new ArrayList<>();
+        private final List<@Nullable Object> elements = new PagedList();
 
         IntoList(Results results) {
             super(results);

@@ -2,6 +2,7 @@ package io.github.camelmpi.world.host;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.Scatter;
 import io.github.camelmpi.world.schedule.Lane;
@@ -25,6 +26,7 @@ final class ScatterRun implements Scatter, Receiver, Supervisor.Feed {
     private final Desk desk;
     private final io.github.camelmpi.world.schedule.Order order;
     private final Lane lane;
+    private final Intake intake;
     private final Window window;
     private final WorldLoop loop;
     private final Supervisor supervisor;
@@ -44,6 +46,7 @@ final class ScatterRun implements Scatter, Receiver, Supervisor.Feed {
         this.supervisor = supervisor;
         order = route.order();
         lane = new Lane(route.lane().members(), window::holdsTooMuch);
+        intake = new Intake(order, lane, this);
         feeding = new FutureTask<>(() -> feed(inputs), null);
     }
 
@@ -85,9 +88,9 @@ final class ScatterRun implements Scatter, Receiver, Supervisor.Feed {
         boolean taken;
         long index = window.nextIndex();
         try {
-            Ticket ticket = Ticket.anywhere(order, lane, index, this, desk.encode(input));
-            window.fed(ticket.bytes());
-            taken = loop.add(ticket);
+            Slice encoded = desk.encode(input);
+            window.fed(encoded.length() + order.call().headers().length());
+            taken = !intake.add(index, encoded) || loop.execute(this::schedule);
         } catch (PayloadException e) {
             window.fed(0);
             taken = loop.execute(() -> put(new Outcome.Failure(index, -1, "", 1, 0, e), 0, 0));
@@ -95,6 +98,10 @@ final class ScatterRun implements Scatter, Receiver, Supervisor.Feed {
         if (!taken) {
             cutOff(supervisor.stopped());
         }
+    }
+
+    private void schedule() {
+        intake.take().forEach(supervisor.scheduler()::add);
     }
 
     @Override

@@ -22,10 +22,13 @@ final class Window {
     private static final int READ = 40;
     private static final int READ_BYTES = 41;
 
+    private static final int PAGE = 256;
+
+    /** A part of the ring, made anew for each lap: storing into an array that has grown old costs a memory fence. */
+    private record Page(long number, AtomicReferenceArray<@Nullable Outcome> outcomes, int[] resultBytes) {}
+
     private final AtomicLongArray counts = new AtomicLongArray(56);
-    private final AtomicReferenceArray<@Nullable Outcome> outcomes;
-    private final int[] resultBytes;
-    private final int mask;
+    private final AtomicReferenceArray<@Nullable Page> pages;
     private final int refillMask;
     private final int mostElements;
     private final int leastElements;
@@ -41,10 +44,9 @@ final class Window {
         this.mostBytes = mostBytes;
         inInputOrder = order == Scatter.Order.INPUT;
         int capacity = Integer.highestOneBit(2 * mostElements - 1);
-        outcomes = new AtomicReferenceArray<>(capacity);
-        resultBytes = new int[capacity];
-        mask = capacity - 1;
-        refillMask = mask / 8;
+        // Twice as many as it fills, so that no page is replaced while it is still read.
+        pages = new AtomicReferenceArray<>(2 * Math.max(1, capacity / PAGE));
+        refillMask = (capacity - 1) / 8;
     }
 
     /** Feeder. */
@@ -78,11 +80,16 @@ final class Window {
 
     /** Loop. */
     void put(Outcome outcome, int inputBytes, int bytes) {
-        int place = (int) (inInputOrder ? outcome.index() : counts.getPlain(PUT)) & mask;
-        resultBytes[place] = bytes;
+        long place = inInputOrder ? outcome.index() : counts.getPlain(PUT);
+        Page page = pageOf(place);
+        if (page == null) {
+            page = new Page(place / PAGE, new AtomicReferenceArray<>(PAGE), new int[PAGE]);
+            pages.setRelease(slotOf(place), page);
+        }
+        page.resultBytes[onPage(place)] = bytes;
         add(PUT_INPUT_BYTES, inputBytes);
         add(PUT_RESULT_BYTES, bytes);
-        outcomes.setRelease(place, outcome);
+        page.outcomes.setRelease(onPage(place), outcome);
         add(PUT, 1);
     }
 
@@ -103,20 +110,21 @@ final class Window {
 
     /** Reader. */
     boolean hasNext() {
-        return outcomes.get((int) counts.getPlain(READ) & mask) != null;
+        return holds(counts.getPlain(READ));
     }
 
     /** Any thread: whether nothing more will be read of what was fed. */
     boolean isEmpty() {
-        return counts.get(READ) == counts.get(FED) || (sealed && outcomes.get((int) counts.get(READ) & mask) == null);
+        return counts.get(READ) == counts.get(FED) || (sealed && !holds(counts.get(READ)));
     }
 
     /** Reader. */
     Outcome take() {
-        int place = (int) counts.getPlain(READ) & mask;
-        Outcome outcome = Objects.requireNonNull(outcomes.getPlain(place));
-        outcomes.setPlain(place, null);
-        add(READ_BYTES, resultBytes[place]);
+        long place = counts.getPlain(READ);
+        Page page = Objects.requireNonNull(pageOf(place));
+        Outcome outcome = Objects.requireNonNull(page.outcomes.getPlain(onPage(place)));
+        page.outcomes.setPlain(onPage(place), null);
+        add(READ_BYTES, page.resultBytes[onPage(place)]);
         add(READ, 1);
         return outcome;
     }
@@ -124,6 +132,24 @@ final class Window {
     /** Reader: true after each eighth of the ring, so that the feeder is not woken for every element. */
     boolean isTimeToRefill() {
         return (counts.getPlain(READ) & refillMask) == 0;
+    }
+
+    private boolean holds(long place) {
+        Page page = pageOf(place);
+        return page != null && page.outcomes.get(onPage(place)) != null;
+    }
+
+    private @Nullable Page pageOf(long place) {
+        Page page = pages.get(slotOf(place));
+        return page != null && page.number == place / PAGE ? page : null;
+    }
+
+    private int slotOf(long place) {
+        return (int) (place / PAGE) & (pages.length() - 1);
+    }
+
+    private static int onPage(long place) {
+        return (int) place & (PAGE - 1);
     }
 
     private void add(int count, long amount) {

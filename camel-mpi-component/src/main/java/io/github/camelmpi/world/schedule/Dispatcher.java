@@ -24,9 +24,6 @@ final class Dispatcher {
     /** How long they may wait on a rank that reports nothing, beyond what was expected. */
     private static final long OVERDUE_NANOS = 100_000_000;
 
-    /** What a ticket counts for at least, which is about its cost in transport. */
-    private static final long LEAST_NANOS = 500;
-
     private final Slot[] slots;
     private final Outlet outlet;
     private final Suspicion suspicion;
@@ -72,7 +69,7 @@ final class Dispatcher {
         return List.copyOf(lanes);
     }
 
-    /** How many tickets wait on the host. */
+    /** How many tasks wait on the host. */
     int queued() {
         return queued;
     }
@@ -103,8 +100,8 @@ final class Dispatcher {
 
     /** Tickets have left the slot; {@code finished} if that is because they ran. */
     void reported(Slot slot, boolean finished, long now) {
-        idle.set(slot.rank, slot.tickets.isEmpty());
-        crowded.set(slot.rank, slot.tickets.size() > 1);
+        idle.set(slot.rank, slot.size() == 0);
+        crowded.set(slot.rank, slot.size() > 1);
         hungry.set(slot.rank, finished);
         if (finished) {
             slot.heardAt = now;
@@ -132,7 +129,7 @@ final class Dispatcher {
 
     private void enlist(Ticket ticket) {
         ticket.state = Ticket.State.QUEUED;
-        queued++;
+        queued += ticket.tasks;
         if (!ticket.lane.listed) {
             ticket.lane.listed = true;
             lanes.add(ticket.lane);
@@ -166,16 +163,16 @@ final class Dispatcher {
                 return false;
             }
             Slot slot = slots[chosen.nextSetBit(0)];
-            take(ticket);
-            occupy(slot, ticket, ticket.order.call(), ticket.input, now);
-            ticket.rank = slot.rank;
+            Ticket taken = take(ticket.lane, 1);
+            occupy(slot, taken, taken.assignment(), now);
+            taken.rank = slot.rank;
             hungry.set(slot.rank);
             return true;
         }
         if (chosen.cardinality() < group.width) {
             return false;
         }
-        take(ticket);
+        take(ticket.lane, 1);
         group.begin(ticket.lane.members.stream()
                 .filter(chosen::get)
                 .limit(group.width)
@@ -186,17 +183,21 @@ final class Dispatcher {
         Call call = ticket.order.call().withMembers(group.members);
         for (int place = 0; place < group.width; place++) {
             Slice input = group.inputs == null ? ticket.input : group.inputs.get(place);
-            occupy(slots[group.members.get(place)], ticket, call, input, now);
+            occupy(
+                    slots[group.members.get(place)],
+                    ticket,
+                    new Assignment(ticket.id, ticket.attempt, call, input),
+                    now);
         }
         return true;
     }
 
-    private void occupy(Slot slot, Ticket ticket, Call call, Slice input, long now) {
+    private void occupy(Slot slot, Ticket ticket, Assignment assignment, long now) {
         slot.add(ticket);
         slot.alternatives.clear();
         slot.heardAt = now;
         idle.clear(slot.rank);
-        outlet.send(slot.rank, new Frame.Tasks(List.of(new Assignment(ticket.id, ticket.attempt, call, input))));
+        outlet.send(slot.rank, new Frame.Tasks(List.of(assignment)));
     }
 
     private void sendAhead(Lane lane, long now) {
@@ -207,14 +208,16 @@ final class Dispatcher {
             Slot slot = slots[rank];
             int share = slot.isRunningLow() ? (lane.size() + takers - 1) / takers : 0;
             List<Assignment> batch = new ArrayList<>();
-            for (Ticket next = lane.peek(); next != null && batch.size() < share; next = lane.peek()) {
-                if (slot.recalling || !slot.hasRoomFor(next) || !suspicion.allowsStartOf(next)) {
+            for (Ticket next = lane.peek(); next != null && share > 0; next = lane.peek()) {
+                int tasks = Math.min(slot.roomFor(next), share);
+                if (slot.recalling || tasks == 0 || !suspicion.allowsStartOf(next)) {
                     break;
                 }
-                take(next);
-                next.rank = rank;
-                slot.add(next);
-                batch.add(new Assignment(next.id, next.attempt, next.order.call(), next.input));
+                Ticket taken = take(lane, tasks);
+                taken.rank = rank;
+                slot.add(taken);
+                batch.add(taken.assignment());
+                share -= tasks;
             }
             if (!batch.isEmpty()) {
                 slot.sentAt = now;
@@ -226,16 +229,17 @@ final class Dispatcher {
         }
     }
 
-    private void take(Ticket ticket) {
-        Pace pace = ticket.order.pace();
-        ticket.lane.remove();
+    private Ticket take(Lane lane, int tasks) {
+        Ticket ticket = lane.remove(tasks);
         ticket.state = Ticket.State.SENT;
-        ticket.id = ++lastId;
+        ticket.id = lastId + 1;
+        lastId += tasks;
         ticket.attempt++;
-        ticket.expectedNanos = pace.isKnown() ? Math.max(LEAST_NANOS, pace.nanos()) : Slot.AHEAD_NANOS;
-        ticket.lane.servedNanos += ticket.expectedNanos;
-        queued--;
+        ticket.expectedNanos = ticket.order.pace().expectedNanos();
+        lane.servedNanos += tasks * ticket.expectedNanos;
+        queued -= tasks;
         suspicion.started(ticket);
+        return ticket;
     }
 
     private void choose(BitSet candidates, Lane lane) {
@@ -254,7 +258,7 @@ final class Dispatcher {
         chosen.andNot(reserved);
         for (int rank = crowded.nextSetBit(0); rank >= 0; rank = crowded.nextSetBit(rank + 1)) {
             Slot slot = slots[rank];
-            long expected = slot.tickets.element().expectedNanos;
+            long expected = slot.expectedOfFirst();
             boolean overdue = now - slot.heardAt > OVERDUE_NANOS + 2 * expected;
             boolean stale = now - slot.sentAt > RECALL_NANOS || expected > RECALL_NANOS;
             boolean betterElsewhere = stale && (wantedByGroups.get(rank) || slot.alternatives.intersects(chosen));

@@ -18,6 +18,8 @@ public final class Lane {
 
     private final ArrayDeque<Ticket> fresh = new ArrayDeque<>();
 
+    private int size;
+
     /** Whether it is among the lanes that take turns. */
     boolean listed;
     /** The work that it was given in its present turn. */
@@ -42,10 +44,12 @@ public final class Lane {
 
     void add(Ticket ticket) {
         fresh.add(ticket);
+        size += ticket.tasks;
     }
 
     void putBack(Ticket ticket) {
         again.addFirst(ticket);
+        size += ticket.tasks;
     }
 
     /** The ticket to send next. Those cancelled while they waited drop out here. */
@@ -59,27 +63,32 @@ public final class Lane {
         return ticket == null || paused.getAsBoolean() ? null : ticket;
     }
 
-    /** Removes what {@link #peek} gave. */
-    void remove() {
-        (again.isEmpty() ? fresh : again).remove();
+    /** Removes the first tasks of what {@link #peek} gave. */
+    Ticket remove(int tasks) {
+        ArrayDeque<Ticket> tickets = again.isEmpty() ? fresh : again;
+        size -= tasks;
+        return tasks < tickets.element().tasks ? tickets.element().splitOff(tasks) : tickets.remove();
     }
 
+    /** In tasks. */
     int size() {
-        return again.size() + fresh.size();
+        return size;
     }
 
+    /** Removes all, a ticket for each task. */
     List<Ticket> drain() {
         List<Ticket> all = new ArrayList<>(again);
-        all.addAll(fresh);
+        fresh.forEach(ticket -> ticket.splitInto(all::add));
         again.clear();
         fresh.clear();
+        size = 0;
         return all;
     }
 
-    private static @Nullable Ticket peek(ArrayDeque<Ticket> tickets) {
+    private @Nullable Ticket peek(ArrayDeque<Ticket> tickets) {
         Ticket ticket = tickets.peek();
         while (ticket != null && ticket.state == Ticket.State.DONE) {
-            tickets.remove();
+            size -= tickets.remove().tasks;
             ticket = tickets.peek();
         }
         return ticket;

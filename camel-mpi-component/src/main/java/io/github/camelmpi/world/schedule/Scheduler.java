@@ -30,7 +30,7 @@ public final class Scheduler {
     }
 
     public void add(Ticket ticket) {
-        unfinished++;
+        unfinished += ticket.tasks;
         dispatcher.add(ticket);
     }
 
@@ -52,9 +52,14 @@ public final class Scheduler {
             ticket.order.pace().observe(result.durationNanos());
             if (ticket.group != null) {
                 onMemberResult(ticket, ticket.group, rank, result, now);
+                continue;
+            }
+            Outcome outcome = Outcomes.of(ticket, ticket.index, rank, host, result);
+            if (ticket.tasks > 1 && outcome instanceof Outcome.Success) {
+                report(ticket, outcome, bytes(result));
+                slot.dropFirst();
             } else {
-                slot.removeFirst();
-                finishTry(ticket, Outcomes.of(ticket, ticket.index, rank, host, result), bytes(result));
+                finishTry(slot.removeFirst(), outcome, bytes(result));
             }
         }
         dispatcher.reported(slot, true, now);
@@ -79,7 +84,7 @@ public final class Scheduler {
 
     /** Who listens to the progress of a task that a rank holds. */
     public Optional<TaskSpec.ProgressListener> progressListener(int rank, long id) {
-        return dispatcher.slot(rank).tickets.stream()
+        return dispatcher.slot(rank).singles().stream()
                 .filter(ticket -> ticket.id == id)
                 .findFirst()
                 .flatMap(ticket -> ticket.order.spec().progressListener());
@@ -87,12 +92,13 @@ public final class Scheduler {
 
     /** Notes a task that will not stop, and returns its name. Its try ends with the death that the caller brings about. */
     public String onStuck(int rank, long id) {
-        Ticket ticket = dispatcher.slot(rank).expect(id);
+        Ticket ticket = dispatcher.slot(rank).expectAlone(id);
         ticket.rank = rank;
         ticket.stuck = true;
         return ticket.task();
     }
 
+    /** Cancels a ticket of one task. */
     public void cancel(Ticket ticket) {
         if (ticket.state == Ticket.State.QUEUED) {
             ticket.cancelled = true;
@@ -109,7 +115,7 @@ public final class Scheduler {
     public void cancel(Lane lane) {
         lane.drain().forEach(this::cancel);
         for (int rank : lane.members) {
-            List<Ticket> held = dispatcher.slot(rank).tickets.stream()
+            List<Ticket> held = dispatcher.slot(rank).singles().stream()
                     .filter(ticket -> ticket.lane == lane)
                     .toList();
             held.forEach(ticket -> ticket.cancelled = true);
@@ -161,11 +167,11 @@ public final class Scheduler {
         return unfinished;
     }
 
-    /** Tickets that have not started: on the host, or behind another on a rank. */
+    /** Tasks that have not started: on the host, or behind another on a rank. */
     public long queued() {
         return dispatcher.queued()
                 + dispatcher.slots().stream()
-                        .mapToLong(slot -> Math.max(0, slot.tickets.size() - 1))
+                        .mapToLong(slot -> Math.max(0, slot.size() - 1))
                         .sum();
     }
 
@@ -264,6 +270,10 @@ public final class Scheduler {
             dispatcher.dropped();
         }
         ticket.state = Ticket.State.DONE;
+        report(ticket, outcome, resultBytes);
+    }
+
+    private void report(Ticket ticket, Outcome outcome, int resultBytes) {
         unfinished--;
         if (outcome instanceof Outcome.Success) {
             completed++;
@@ -274,7 +284,7 @@ public final class Scheduler {
     }
 
     private static List<Ticket> held(Stream<Slot> slots) {
-        return slots.flatMap(slot -> slot.tickets.stream()).distinct().toList();
+        return slots.flatMap(slot -> slot.singles().stream()).distinct().toList();
     }
 
     private static int bytes(Result result) {

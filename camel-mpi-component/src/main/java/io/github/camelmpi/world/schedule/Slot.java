@@ -4,6 +4,7 @@ import io.github.camelmpi.wire.Packet;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -16,16 +17,17 @@ final class Slot {
     /** Beside a longer task that trip is nothing, and a task that stays on the host is free to go anywhere. */
     private static final long LONGEST_AHEAD_NANOS = 1_000_000_000;
 
-    private static final int MOST_TICKETS = 16_384;
+    private static final int MOST_TASKS = 16_384;
 
     final int rank;
-    final ArrayDeque<Ticket> tickets = new ArrayDeque<>();
     /** The ranks that could run at least one of its tickets. */
     final BitSet alternatives = new BitSet();
 
     long sentAt;
     long heardAt;
     boolean recalling;
+    private ArrayDeque<Ticket> tickets = new ArrayDeque<>();
+    private int size;
     private long expectedNanos;
     private long bytes;
 
@@ -35,28 +37,53 @@ final class Slot {
 
     static boolean canWaitOnARank(Ticket ticket) {
         Pace pace = ticket.order.pace();
-        return !ticket.alone && pace.isKnown() && pace.nanos() < LONGEST_AHEAD_NANOS;
+        return !ticket.alone && pace.isKnown() && pace.expectedNanos() < LONGEST_AHEAD_NANOS;
+    }
+
+    /** In tasks. */
+    int size() {
+        return size;
+    }
+
+    /** How long the running task should take. */
+    long expectedOfFirst() {
+        return tickets.element().expectedNanos;
+    }
+
+    /** A ticket for each task. */
+    Collection<Ticket> singles() {
+        if (tickets.size() < size) {
+            ArrayDeque<Ticket> singles = new ArrayDeque<>(size);
+            tickets.forEach(ticket -> ticket.splitInto(singles::add));
+            tickets = singles;
+        }
+        return tickets;
     }
 
     /** Whether half of its room is free. Filling it sooner would only cost more frames. */
     boolean isRunningLow() {
-        return expectedNanos - tickets.element().expectedNanos < AHEAD_NANOS / 2;
+        return expectedNanos - expectedOfFirst() < AHEAD_NANOS / 2;
     }
 
-    /** Whether a busy rank should get this ticket ahead of time. */
-    boolean hasRoomFor(Ticket ticket) {
-        Ticket running = tickets.element();
-        return canWaitOnARank(ticket)
-                && canWaitOnARank(running)
-                && expectedNanos - running.expectedNanos < AHEAD_NANOS
-                && tickets.size() < MOST_TICKETS
-                && bytes + ticket.bytes() < Packet.BATCH_BYTES;
+    /** How many of this ticket's tasks a busy rank should get ahead of time. */
+    int roomFor(Ticket ticket) {
+        long nanos = AHEAD_NANOS - (expectedNanos - expectedOfFirst());
+        if (!canWaitOnARank(ticket) || !canWaitOnARank(tickets.element()) || nanos <= 0) {
+            return 0;
+        }
+        long inTime = (nanos - 1) / ticket.order.pace().expectedNanos() + 1;
+        int tasks = (int) Math.min(inTime, Math.min(ticket.tasks, MOST_TASKS - size));
+        while (tasks > 0 && bytes + ticket.bytes(tasks) >= Packet.BATCH_BYTES) {
+            tasks /= 2;
+        }
+        return tasks;
     }
 
     void add(Ticket ticket) {
         tickets.add(ticket);
-        expectedNanos += ticket.expectedNanos;
-        bytes += ticket.bytes();
+        size += ticket.tasks;
+        expectedNanos += ticket.tasks * ticket.expectedNanos;
+        bytes += ticket.bytes(ticket.tasks);
     }
 
     /** The ticket that a result must be for, since a rank answers in order. */
@@ -69,21 +96,37 @@ final class Slot {
         return first;
     }
 
-    void removeFirst() {
-        forget(tickets.remove());
+    /** As {@link #expect}, with a ticket that no other task shares. */
+    Ticket expectAlone(long id) {
+        singles();
+        return expect(id);
+    }
+
+    /** Removes the first task, and returns a ticket for it alone. */
+    Ticket removeFirst() {
+        Ticket first = tickets.element();
+        forget(first);
+        return first.tasks > 1 ? first.splitOff(1) : tickets.remove();
+    }
+
+    /** Removes the first task from the ticket that it shares with others. */
+    void dropFirst() {
+        forget(tickets.element());
+        tickets.element().drop(1);
     }
 
     List<Ticket> remove(long[] ids) {
         long[] sorted = ids.clone();
         Arrays.sort(sorted);
         Predicate<Ticket> named = ticket -> Arrays.binarySearch(sorted, ticket.id) >= 0;
-        List<Ticket> removed = tickets.stream().filter(named).toList();
+        List<Ticket> removed = singles().stream().filter(named).toList();
         tickets.removeIf(named);
         removed.forEach(this::forget);
         return removed;
     }
 
     private void forget(Ticket ticket) {
+        size--;
         expectedNanos -= ticket.expectedNanos;
         bytes -= ticket.bytes();
     }

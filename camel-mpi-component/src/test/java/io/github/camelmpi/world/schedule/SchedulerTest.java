@@ -6,11 +6,14 @@ import io.github.camelmpi.api.RankLostException;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -29,6 +32,7 @@ class SchedulerTest {
         Lane pairs = new Lane(world.lane.members());
         Lane everywhere = new Lane(world.lane.members());
         List<Ticket> tickets = new ArrayList<>();
+        Set<Ticket> bundled = new HashSet<>();
         for (int round = 0; round < 200; round++) {
             long micros = 1 + (long) Math.pow(10, 4.5 * random.nextDouble());
             switch (random.nextInt(16)) {
@@ -39,6 +43,7 @@ class SchedulerTest {
                     tickets.stream()
                             .skip(random.nextInt(1 + tickets.size()))
                             .limit(1)
+                            .filter(ticket -> !bundled.contains(ticket))
                             .forEach(world.scheduler::cancel);
                 case 4 ->
                     world.kill(
@@ -47,6 +52,12 @@ class SchedulerTest {
                                     : new Death.Unexplained(""));
                 case 5 -> world.scheduler.cancel(some);
                 case 6, 7, 8, 9 -> tickets.add(world.add(TASK, random.nextBoolean() ? some : world.lane, micros));
+                case 10 -> {
+                    long[] durations = durations(random, 1 + random.nextInt(40));
+                    Ticket ticket = world.addBundle(TASK, random.nextBoolean() ? some : world.lane, durations);
+                    bundled.add(ticket);
+                    tickets.addAll(Collections.nCopies(durations.length, ticket));
+                }
                 default -> world.step();
             }
         }
@@ -67,11 +78,14 @@ class SchedulerTest {
 
     @Property(seed = "7", tries = 200)
     void onlyTheTasksThatKillTheirRanksFail(
-            @ForAll long seed, @ForAll @IntRange(min = 1, max = 16) int size, @ForAll boolean launcherNamesRanks) {
+            @ForAll long seed,
+            @ForAll @IntRange(min = 1, max = 16) int size,
+            @ForAll boolean launcherNamesRanks,
+            @ForAll boolean bundled) {
         Random random = new Random(seed);
         SimulatedWorld world = new SimulatedWorld(size);
         world.launcherNamesRanks = launcherNamesRanks;
-        IntStream.range(0, 200).forEach(task -> world.add(1 + (long) Math.pow(10, 4.5 * random.nextDouble())));
+        add(world, bundled, durations(random, 200));
         random.ints(3, 0, 200).forEach(world.deadly::add);
         world.runToTheEnd();
         Set<Integer> lost = new HashSet<>();
@@ -108,9 +122,30 @@ class SchedulerTest {
     }
 
     @Example
-    void tasksBehindASlowOneAreRecalledEvenWhenNoRankIdles() {
+    void aTaskThatFailsInABundleIsRetriedAlone() {
         SimulatedWorld world = new SimulatedWorld(2);
-        IntStream.range(0, 10_000).forEach(task -> world.add(task == 50 ? 5_000_000 : 100));
+        world.addBundle(
+                TASK.withFailureRetries(2),
+                world.lane,
+                LongStream.generate(() -> 2).limit(1_000).toArray());
+        world.timingOut.add(500);
+        world.runToTheEnd();
+        for (int task = 0; task < 1_000; task++) {
+            Outcome outcome = world.outcomes.get(task).get(0);
+            assertThat(outcome).isInstanceOf(task == 500 ? Outcome.Failure.class : Outcome.Success.class);
+            assertThat(world.starts.get(task)).hasSize(task == 500 ? 3 : 1).hasSize(outcome.attempt());
+        }
+    }
+
+    @Property
+    void tasksBehindASlowOneAreRecalledEvenWhenNoRankIdles(@ForAll boolean bundled) {
+        SimulatedWorld world = new SimulatedWorld(2);
+        add(
+                world,
+                bundled,
+                LongStream.range(0, 10_000)
+                        .map(task -> task == 50 ? 5_000_000 : 100)
+                        .toArray());
         world.runToTheEnd();
         assertThat(IntStream.range(51, 200)
                         .mapToLong(world.settledAt::get)
@@ -140,5 +175,21 @@ class SchedulerTest {
         world.add(100);
         world.runToTheEnd();
         assertThat(world.settledAt.get(500)).isLessThan(20);
+    }
+
+    private static long[] durations(Random random, int count) {
+        return random.doubles(count)
+                .mapToLong(share -> 1 + (long) Math.pow(10, 4.5 * share))
+                .toArray();
+    }
+
+    private static void add(SimulatedWorld world, boolean bundled, long[] durations) {
+        if (!bundled) {
+            LongStream.of(durations).forEach(world::add);
+            return;
+        }
+        for (int from = 0; from < durations.length; from += 100) {
+            world.addBundle(TASK, world.lane, Arrays.copyOfRange(durations, from, from + 100));
+        }
     }
 }

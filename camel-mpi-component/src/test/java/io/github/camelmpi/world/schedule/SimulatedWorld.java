@@ -1,6 +1,7 @@
 package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.Assignment;
+import io.github.camelmpi.wire.Bundle;
 import io.github.camelmpi.wire.Call;
 import io.github.camelmpi.wire.Frame;
 import io.github.camelmpi.wire.Payloads;
@@ -33,6 +34,7 @@ final class SimulatedWorld implements Outlet {
     final Map<Integer, List<Integer>> starts = new HashMap<>();
 
     final Set<Integer> deadly = new HashSet<>();
+    final Set<Integer> timingOut = new HashSet<>();
     final List<Boolean> blames = new ArrayList<>();
     boolean launcherNamesRanks = true;
     int taskFrames;
@@ -60,6 +62,21 @@ final class SimulatedWorld implements Outlet {
     Ticket add(TaskSpec spec, Lane to, long durationMicros) {
         int number = micros.size();
         return queue(Ticket.anywhere(order(spec), to, number, receiver(number), input(number)), durationMicros);
+    }
+
+    /** Tasks that share a ticket. */
+    Ticket addBundle(TaskSpec spec, Lane to, long... durationsMicros) {
+        int first = micros.size();
+        Bundle inputs = new Bundle();
+        for (long duration : durationsMicros) {
+            inputs.add(input(micros.size()));
+            micros.add(duration);
+        }
+        Receiver byIndex =
+                (ticket, outcome, bytes) -> receiver((int) outcome.index()).settled(ticket, outcome, bytes);
+        Ticket ticket = Ticket.bundled(order(spec), to, first, byIndex, inputs);
+        scheduler.add(ticket);
+        return ticket;
     }
 
     Ticket addEverywhere(TaskSpec spec, Lane to, long durationMicros) {
@@ -104,7 +121,9 @@ final class SimulatedWorld implements Outlet {
     public void send(int rank, Frame frame) {
         if (frame instanceof Frame.Tasks tasks) {
             taskFrames++;
-            queues.get(rank).addAll(tasks.assignments());
+            List<Assignment> singles = new ArrayList<>();
+            tasks.assignments().forEach(assignment -> assignment.splitInto(singles));
+            queues.get(rank).addAll(singles);
         } else if (frame instanceof Frame.Cancel cancel) {
             giveBack(rank, task -> Arrays.stream(cancel.ids()).anyMatch(id -> id == task.id()));
         } else {
@@ -146,8 +165,8 @@ final class SimulatedWorld implements Outlet {
                 if (deadly.contains(number)) {
                     return false;
                 }
-                results.add(new Result(
-                        task.id(), Result.Status.RETURNED, 1_000 * micros.get(number), task.input(), Slice.EMPTY));
+                Result.Status status = timingOut.contains(number) ? Result.Status.TIMED_OUT : Result.Status.RETURNED;
+                results.add(new Result(task.id(), status, 1_000 * micros.get(number), task.input(), Slice.EMPTY));
                 queue.remove();
                 started[rank] = false;
             }
