@@ -26,9 +26,6 @@ enum Kernel {
     AND(Reduction.and(), (a, b) -> a & b, null),
     OR(Reduction.or(), (a, b) -> a | b, null);
 
-    /** Sums pass through arrays of this length, since the JIT vectorises loops over arrays but not over buffers. */
-    private static final int RUN = 1024;
-
     private static final Kernel[] ALL = values();
 
     @SuppressWarnings("ImmutableEnumChecker") // all three are stateless
@@ -118,30 +115,14 @@ enum Kernel {
     }
 
     private static void add(DoubleBuffer left, DoubleBuffer right, DoubleBuffer result) {
-        double[] sums = new double[Math.min(RUN, result.limit())];
-        double[] terms = new double[sums.length];
-        for (int done = 0; done < result.limit(); done += RUN) {
-            int length = Math.min(RUN, result.limit() - done);
-            left.get(done, sums, 0, length);
-            right.get(done, terms, 0, length);
-            for (int i = 0; i < length; i++) {
-                sums[i] += terms[i];
-            }
-            result.put(done, sums, 0, length);
+        for (int i = 0, length = result.limit(); i < length; i++) {
+            result.put(i, left.get(i) + right.get(i));
         }
     }
 
     private static void add(FloatBuffer left, FloatBuffer right, FloatBuffer result) {
-        float[] sums = new float[Math.min(RUN, result.limit())];
-        float[] terms = new float[sums.length];
-        for (int done = 0; done < result.limit(); done += RUN) {
-            int length = Math.min(RUN, result.limit() - done);
-            left.get(done, sums, 0, length);
-            right.get(done, terms, 0, length);
-            for (int i = 0; i < length; i++) {
-                sums[i] += terms[i];
-            }
-            result.put(done, sums, 0, length);
+        for (int i = 0, length = result.limit(); i < length; i++) {
+            result.put(i, left.get(i) + right.get(i));
         }
     }
 
