@@ -80,6 +80,9 @@ final class Samples {
             return String.valueOf(value);
         }
         BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros();
+        if (value != 0 && (Math.abs(value) < 1e-3 || Math.abs(value) >= 1e9)) {
+            return String.format(Locale.ROOT, "%.1e", value);
+        }
         return Math.abs(value) >= 1_000 ? String.format(Locale.ROOT, "%,.0f", rounded) : rounded.toPlainString();
     }
 }

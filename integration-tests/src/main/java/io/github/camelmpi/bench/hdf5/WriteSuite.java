@@ -69,6 +69,7 @@ public final class WriteSuite implements Suite {
     }
 
     private static void measure(Bench bench, ProducerTemplate template, Work work, String side) throws Exception {
+        bench.warmMemory((int) (1 + 3 * work.bytes() / 1e9));
         double seconds = switch (side) {
             case PWRITE -> peer(bench, work, List.of(pwrite(bench)));
             case H5PY -> peer(bench, work, List.of(Bench.PYTHON, bench.peer("write_h5py.py")));

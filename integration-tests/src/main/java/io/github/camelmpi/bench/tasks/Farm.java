@@ -53,6 +53,9 @@ final class Farm implements AutoCloseable {
     private final MpiComponent component;
     private final ProducerTemplate template;
 
+    /** Kept between rounds, so that collecting them is not timed with the scatter. */
+    private List<Integer> inputs = List.of();
+
     Farm(int ranks) {
         WorldConfiguration configuration = new WorldConfiguration();
         configuration.setRanks(ranks);
@@ -114,7 +117,9 @@ final class Farm implements AutoCloseable {
 
     /** Elements per second. */
     double scatterRate(int elements) {
-        List<Integer> inputs = IntStream.range(0, elements).boxed().toList();
+        if (inputs.size() != elements) {
+            inputs = IntStream.range(0, elements).boxed().toList();
+        }
         long start = System.nanoTime();
         Object results = template.requestBody("mpi:scatter:echo", inputs);
         double seconds = Bench.secondsSince(start);

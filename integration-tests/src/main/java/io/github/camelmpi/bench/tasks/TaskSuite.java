@@ -23,6 +23,7 @@ public final class TaskSuite implements Suite {
     private static final String PEER = "mpi4py.futures";
     private static final int RANKS = 2;
     private static final int LARGE_BYTES = 64 << 20;
+    private static final int WARM_GIB = 3;
 
     private static final Figure SUBMIT = Figure.rate("submit echo, 1,024 in flight", "tasks/s");
     private static final Figure SCATTER = Figure.rate("scatter echo, a million integers", "elements/s");
@@ -36,7 +37,7 @@ public final class TaskSuite implements Suite {
     @Override
     public void run(Bench bench) throws Exception {
         try (Farm farm = new Farm(RANKS)) {
-            for (int warmUp = 0; warmUp < 3; warmUp++) {
+            for (int warmUp = 0; warmUp < 8; warmUp++) {
                 farm.submitRate(300_000);
                 farm.scatterRate(1_000_000);
                 roundTripMicros(farm, 10_000, 0);
@@ -44,12 +45,15 @@ public final class TaskSuite implements Suite {
             }
             for (int round = 0; round < bench.rounds(); round++) {
                 bench.record(SUBMIT, OURS, farm.submitRate(500_000));
+                bench.warmMemory(WARM_GIB);
                 bench.record(SCATTER, OURS, farm.scatterRate(1_000_000));
                 bench.record(ROUND_TRIP, OURS, roundTripMicros(farm, 5_000, 0));
                 bench.record(COLD_TRIP, OURS, roundTripMicros(farm, 3, 1_000));
+                bench.warmMemory(WARM_GIB);
                 bench.record(LARGE, OURS, largeEchoRate(farm));
                 bench.record(USE, OURS, useOfCores(farm, round));
                 bench.record(IDLE, OURS, idleShare(farm));
+                bench.warmMemory(2 * WARM_GIB);
                 runPeer(bench);
             }
         }
