@@ -92,7 +92,7 @@ enum Kernel {
 
     private void combine(DoubleBuffer left, DoubleBuffer right, DoubleBuffer result) {
         int length = result.limit();
-        if (this == SUM || this == MEAN) {
+        if (addsInBulk(result)) {
             add(left, right, result);
             return;
         }
@@ -104,7 +104,7 @@ enum Kernel {
 
     private void combine(FloatBuffer left, FloatBuffer right, FloatBuffer result) {
         int length = result.limit();
-        if (this == SUM || this == MEAN) {
+        if (addsInBulk(result)) {
             add(left, right, result);
             return;
         }
@@ -112,6 +112,11 @@ enum Kernel {
         for (int i = 0; i < length; i++) {
             result.put(i, (float) operator.applyAsDouble(left.get(i), right.get(i)));
         }
+    }
+
+    /** Large sums get a loop that sees only direct buffers, since the JIT makes it much slower once it has seen others. */
+    private boolean addsInBulk(Buffer result) {
+        return (this == SUM || this == MEAN) && result.isDirect();
     }
 
     private static void add(DoubleBuffer left, DoubleBuffer right, DoubleBuffer result) {

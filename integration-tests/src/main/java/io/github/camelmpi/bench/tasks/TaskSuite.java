@@ -43,6 +43,12 @@ public final class TaskSuite implements Suite {
                 roundTripMicros(farm, 10_000, 0);
                 largeEchoRate(farm);
             }
+            useOfCores(farm, -1);
+            // First, since the system takes processor time to hand back warmed memory.
+            for (int round = 0; round < bench.rounds(); round++) {
+                bench.record(USE, OURS, useOfCores(farm, round));
+                bench.record(IDLE, OURS, idleShare(farm));
+            }
             for (int round = 0; round < bench.rounds(); round++) {
                 bench.record(SUBMIT, OURS, farm.submitRate(500_000));
                 bench.warmMemory(WARM_GIB);
@@ -51,8 +57,6 @@ public final class TaskSuite implements Suite {
                 bench.record(COLD_TRIP, OURS, roundTripMicros(farm, 3, 1_000));
                 bench.warmMemory(WARM_GIB);
                 bench.record(LARGE, OURS, largeEchoRate(farm));
-                bench.record(USE, OURS, useOfCores(farm, round));
-                bench.record(IDLE, OURS, idleShare(farm));
                 bench.warmMemory(2 * WARM_GIB);
                 runPeer(bench);
             }

@@ -2,22 +2,18 @@ package io.github.camelmpi.bench.weights;
 
 import static io.github.camelmpi.bench.Bench.OURS;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.bench.Bench;
 import io.github.camelmpi.bench.Figure;
 import io.github.camelmpi.bench.Suite;
-import io.github.camelmpi.weights.Inputs;
-import io.github.camelmpi.weights.kernel.LineSources;
-import io.github.camelmpi.weights.model.Cell;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.main.Main;
 
 /** The line-source kernel and the whole {@code weights} command, against blocked NumPy on the same files. */
 public final class WeightsSuite implements Suite {
@@ -25,14 +21,13 @@ public final class WeightsSuite implements Suite {
     private static final String PEER = "NumPy";
     private static final String SCRIPT = "weights_numpy.py";
     private static final int RANKS = 2;
-    private static final int WARM_UP_PASSES = 10;
     private static final Figure KERNEL =
             Figure.rate("line-source kernel, 384 electrodes", "million weights/s per core");
 
     @Override
     public void run(Bench bench) throws Exception {
         Workload small = workload(bench, 100_000);
-        kernel(bench, small, 100_000 - 100_000 % Workload.ROWS_PER_CELL);
+        kernel(bench, small, 100_000);
         export(bench, small, 100_000);
         export(bench, workload(bench, 1_000_000), 1_000_000);
     }
@@ -41,49 +36,27 @@ public final class WeightsSuite implements Suite {
         return Workload.write(Files.createTempDirectory(bench.scratch(), "weights"), rows / Workload.ROWS_PER_CELL);
     }
 
-    /** Both sides fill one matrix in memory, whose pages are already touched, and count their own CPU time. */
     private static void kernel(Bench bench, Workload workload, int rows) throws Exception {
-        List<Cell> cells = Inputs.segments(workload.segments());
-        LineSources kernel = new LineSources(Inputs.electrodes(workload.electrodes()));
-        int weights = rows * Workload.ELECTRODES;
-        double[][] matrix = new double[rows][Workload.ELECTRODES];
-        for (int pass = 0; pass < WARM_UP_PASSES; pass++) {
-            fill(kernel, cells, matrix);
-        }
-        Path answer = Files.write(bench.scratch().resolve("matrix.bin"), bytes(matrix));
-        ThreadMXBean clock = ManagementFactory.getThreadMXBean();
-        for (int round = 0; round < bench.rounds(); round++) {
-            long started = clock.getCurrentThreadCpuTime();
-            fill(kernel, cells, matrix);
-            bench.record(KERNEL, OURS, 1e3 * weights / (double) (clock.getCurrentThreadCpuTime() - started));
-            String peer = Bench.output(
-                    Bench.PYTHON, bench.peer(SCRIPT), "kernel", workload.segments(), workload.electrodes(), answer);
-            bench.record(
-                    KERNEL,
-                    PEER,
-                    weights
-                            / 1e6
-                            / new ObjectMapper()
-                                    .readTree(peer)
-                                    .required("seconds")
-                                    .asDouble());
-        }
-        Files.delete(answer);
-    }
-
-    private static void fill(LineSources kernel, List<Cell> cells, double[][] matrix) {
-        int row = 0;
-        for (Cell cell : cells) {
-            for (int i = 0; i < cell.compartments().size(); i++) {
-                kernel.weigh(cell.compartments(), i, matrix[row++]);
+        double millions = rows * Workload.ELECTRODES / 1e6;
+        Path answer = bench.scratch().resolve("matrix.bin");
+        TimeKernel.Run run = new TimeKernel.Run(
+                workload.segments().toString(), workload.electrodes().toString(), answer.toString());
+        Main camel = new Main();
+        camel.addProperty("camel.component.mpi.ranks", "1");
+        camel.addProperty("camel.component.mpi.tasks[kernel]", TimeKernel.class.getName());
+        camel.start();
+        try (ProducerTemplate producer = camel.getCamelContext().createProducerTemplate()) {
+            for (int round = 0; round < bench.rounds(); round++) {
+                bench.record(KERNEL, OURS, millions / producer.requestBody("mpi:submit:kernel", run, Double.class));
+                String peer = Bench.output(
+                        Bench.PYTHON, bench.peer(SCRIPT), "kernel", run.segments(), run.electrodes(), answer);
+                JsonNode seconds = new ObjectMapper().readTree(peer).required("seconds");
+                bench.record(KERNEL, PEER, millions / seconds.asDouble());
+                Files.delete(answer);
             }
+        } finally {
+            camel.stop();
         }
-    }
-
-    private static byte[] bytes(double[][] matrix) {
-        ByteBuffer bytes = ByteBuffer.allocate(matrix.length * Workload.ELECTRODES * Double.BYTES);
-        Stream.of(matrix).forEach(bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer()::put);
-        return bytes.array();
     }
 
     private static void export(Bench bench, Workload workload, int rows) throws Exception {
