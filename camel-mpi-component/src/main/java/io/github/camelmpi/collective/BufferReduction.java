@@ -16,8 +16,8 @@ import java.util.function.IntFunction;
  */
 final class BufferReduction {
 
-    /** Small enough that a slice is still in the cache when it is combined and when it is handed out. */
-    private static final int SLICE_BYTES = 256 << 10;
+    /** Large enough that the members seldom wait for each other, and small enough to stay in the cache. */
+    private static final int SLICE_BYTES = 1 << 20;
 
     private final Group group;
     private final Scope scope;
