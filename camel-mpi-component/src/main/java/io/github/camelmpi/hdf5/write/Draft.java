@@ -115,6 +115,9 @@ final class Draft {
         for (int i = 0; i < starts.length; i++) {
             offsets.put(datasets.get(i).path(), starts[i]);
         }
+        if (!datasets.isEmpty()) {
+            Preallocation.attempt(order.draft());
+        }
     }
 
     /** Scans each dataset's rows in rank order, which gives every part its first row. */

@@ -1,0 +1,44 @@
+package io.github.camelmpi.hdf5.write;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Has ext4 allocate a large file's blocks at once. It would otherwise account for each as it is written, under a lock
+ * that all ranks share. Java has no such call, and Open MPI's writes zeros, so this runs util-linux's {@code fallocate}.
+ */
+final class Preallocation {
+
+    /** Below this, starting the program costs about what it saves. */
+    private static final long LEAST_BYTES = 128 << 20;
+
+    private Preallocation() {}
+
+    /** Changes neither the file's size nor its content. Where it fails, the write is only slower. */
+    static void attempt(Path file) {
+        try {
+            long size = Files.size(file);
+            if (size >= LEAST_BYTES && Files.getFileStore(file).type().equals("ext4")) {
+                await(new ProcessBuilder("fallocate", "--length", Long.toString(size), "--", file.toString())
+                        .redirectErrorStream(true)
+                        .redirectOutput(Redirect.DISCARD)
+                        .start());
+            }
+        } catch (IOException e) {
+            LoggerFactory.getLogger(Preallocation.class).debug("Cannot preallocate {}", file, e);
+        }
+    }
+
+    private static void await(Process fallocate) {
+        try {
+            fallocate.waitFor();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            fallocate.destroyForcibly();
+        }
+    }
+}
