@@ -3,6 +3,7 @@ package io.github.camelmpi.component.endpoint;
 import java.io.Serializable;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
@@ -12,12 +13,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A list like {@link ArrayList}, in small arrays. G1 puts one large array straight into the old generation, and then
  * copies all its elements there too, even once the list is garbage. That costs a third of a scatter of small tasks.
+ *
+ * <p>The first change that may shift elements joins the pages into one, so that it costs what it does in an ArrayList.
  */
 final class PagedList extends AbstractList<@Nullable Object> implements RandomAccess, Serializable {
 
-    private static final int PAGE = 4096;
+    private static final int JOINED = 31;
 
-    private final List<List<@Nullable Object>> pages = new ArrayList<>();
+    private final List<List<@Nullable Object>> pages = new ArrayList<>(List.of(new ArrayList<>()));
+    /** The bits of an index that give its place on a page. */
+    private int pageBits = 12;
+
     private int size;
 
     @Override
@@ -27,59 +33,92 @@ final class PagedList extends AbstractList<@Nullable Object> implements RandomAc
 
     @Override
     public @Nullable Object get(int index) {
-        return pages.get(Objects.checkIndex(index, size) / PAGE).get(index % PAGE);
+        return pageOf(index).get(onPage(index));
     }
 
     @Override
     public @Nullable Object set(int index, @Nullable Object element) {
-        return pages.get(Objects.checkIndex(index, size) / PAGE).set(index % PAGE, element);
+        return pageOf(index).set(onPage(index), element);
     }
 
     @Override
-    public void add(int index, @Nullable Object element) {
-        int page = Objects.checkIndex(index, size + 1) / PAGE;
-        if (size % PAGE == 0) {
-            pages.add(new ArrayList<>(size == 0 ? 0 : PAGE));
+    public boolean add(@Nullable Object element) {
+        if (size >> pageBits == pages.size()) {
+            pages.add(new ArrayList<>(1 << pageBits));
         }
-        for (int later = pages.size() - 1; later > page; later--) {
-            pages.get(later).add(0, pages.get(later - 1).remove(PAGE - 1));
-        }
-        pages.get(page).add(index % PAGE, element);
+        pages.get(size >> pageBits).add(element);
         size++;
         modCount++;
-    }
-
-    @Override
-    public @Nullable Object remove(int index) {
-        int page = Objects.checkIndex(index, size) / PAGE;
-        Object removed = pages.get(page).remove(index % PAGE);
-        for (int later = page + 1; later < pages.size(); later++) {
-            pages.get(later - 1).add(pages.get(later).remove(0));
-        }
-        if (--size % PAGE == 0) {
-            pages.remove(pages.size() - 1);
-        }
-        modCount++;
-        return removed;
-    }
-
-    /** Moves each element once, where the inherited method would shift all the rest for each one that goes. */
-    @Override
-    public boolean removeIf(Predicate<? super @Nullable Object> unwanted) {
-        List<@Nullable Object> kept = new ArrayList<>(this);
-        if (!kept.removeIf(unwanted)) {
-            return false;
-        }
-        clear();
-        addAll(kept);
         return true;
     }
 
     @Override
-    public void clear() {
-        pages.clear();
-        size = 0;
+    public void add(int index, @Nullable Object element) {
+        joined().add(index, element);
+        resized();
+    }
+
+    @Override
+    public boolean addAll(Collection<?> elements) {
+        return addAll(size, elements);
+    }
+
+    @Override
+    public boolean addAll(int index, Collection<?> elements) {
+        return joined().addAll(index, elements) && resized();
+    }
+
+    @Override
+    public @Nullable Object remove(int index) {
+        Object removed = joined().remove(index);
+        resized();
+        return removed;
+    }
+
+    @Override
+    public boolean removeIf(Predicate<? super @Nullable Object> unwanted) {
+        return joined().removeIf(unwanted) && resized();
+    }
+
+    @Override
+    public boolean removeAll(Collection<?> unwanted) {
+        return removeIf(unwanted::contains);
+    }
+
+    @Override
+    public boolean retainAll(Collection<?> wanted) {
+        return removeIf(element -> !wanted.contains(element));
+    }
+
+    @Override
+    protected void removeRange(int from, int to) {
+        joined().subList(from, to).clear();
+        resized();
+    }
+
+    private List<@Nullable Object> pageOf(int index) {
+        return pages.get(Objects.checkIndex(index, size) >> pageBits);
+    }
+
+    private int onPage(int index) {
+        return index & ~(-1 << pageBits);
+    }
+
+    private List<@Nullable Object> joined() {
+        if (pageBits != JOINED) {
+            List<@Nullable Object> all = new ArrayList<>(size);
+            pages.forEach(all::addAll);
+            pages.clear();
+            pages.add(all);
+            pageBits = JOINED;
+        }
+        return pages.get(0);
+    }
+
+    private boolean resized() {
+        size = joined().size();
         modCount++;
+        return true;
     }
 
     /** A platform that stores the body needs none of our classes to read it. */
