@@ -49,7 +49,7 @@ public final class Scheduler {
         String host = outlet.host(rank);
         for (Result result : results) {
             Ticket ticket = slot.expect(result.id());
-            ticket.order.pace().observe(result.durationNanos());
+            ticket.order.pace().observe(result.durationNanos(), bytes(result));
             if (ticket.group != null) {
                 onMemberResult(ticket, ticket.group, rank, result, now);
                 continue;

@@ -3,6 +3,8 @@ package io.github.camelmpi.world.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.api.RankLostException;
+import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import java.util.ArrayList;
@@ -119,6 +121,17 @@ class SchedulerTest {
         world.runToTheEnd();
         assertThat(world.taskFrames).isLessThan(100);
         assertThat(world.millis).isLessThan(25);
+    }
+
+    @Example
+    void aPausedLaneGetsFewMoreLargeResultsHoweverShortItsTasks() {
+        SimulatedWorld world = new SimulatedWorld(2);
+        Slice large = Slice.of(Payloads.encode(new byte[200_000]));
+        world.answer = input -> large;
+        Lane unread = new Lane(world.lane.members(), () -> world.scheduler.completed() > 10);
+        world.addBundle(TASK, unread, LongStream.generate(() -> 20).limit(1_000).toArray());
+        IntStream.range(0, 100).forEach(millisecond -> world.step());
+        assertThat(world.scheduler.completed() * large.length()).isBetween(2_000_000L, 30_000_000L);
     }
 
     @Example

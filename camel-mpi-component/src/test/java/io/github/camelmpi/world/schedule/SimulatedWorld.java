@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** A scheduler and make-believe ranks on a clock of milliseconds. A task's input is its number, which it returns. */
@@ -36,6 +37,9 @@ final class SimulatedWorld implements Outlet {
     final Set<Integer> deadly = new HashSet<>();
     final Set<Integer> timingOut = new HashSet<>();
     final List<Boolean> blames = new ArrayList<>();
+    /** What a task returns, given its input. */
+    UnaryOperator<Slice> answer = input -> input;
+
     boolean launcherNamesRanks = true;
     int taskFrames;
     long millis;
@@ -166,7 +170,7 @@ final class SimulatedWorld implements Outlet {
                     return false;
                 }
                 Result.Status status = timingOut.contains(number) ? Result.Status.TIMED_OUT : Result.Status.RETURNED;
-                results.add(new Result(task.id(), status, 1_000 * micros.get(number), task.input(), Slice.EMPTY));
+                results.add(new Result(task.id(), status, 1_000 * micros.get(number), answer.apply(task.input()), Slice.EMPTY));
                 queue.remove();
                 started[rank] = false;
             }
