@@ -24,6 +24,9 @@ final class Dispatcher {
     /** How long they may wait on a rank that reports nothing, beyond what was expected. */
     private static final long OVERDUE_NANOS = 100_000_000;
 
+    /** How long they may wait on a rank that reports, but whose tasks have turned out far slower than expected. */
+    private static final long MISJUDGED_NANOS = 1_000_000_000;
+
     private final Slot[] slots;
     private final Outlet outlet;
     private final Suspicion suspicion;
@@ -163,7 +166,7 @@ final class Dispatcher {
                 return false;
             }
             Slot slot = slots[chosen.nextSetBit(0)];
-            Ticket taken = take(ticket.lane, 1);
+            Ticket taken = take(ticket.lane, 1, now);
             occupy(slot, taken, taken.assignment(), now);
             taken.rank = slot.rank;
             hungry.set(slot.rank);
@@ -172,7 +175,7 @@ final class Dispatcher {
         if (chosen.cardinality() < group.width) {
             return false;
         }
-        take(ticket.lane, 1);
+        take(ticket.lane, 1, now);
         group.begin(ticket.lane.members.stream()
                 .filter(chosen::get)
                 .limit(group.width)
@@ -213,7 +216,7 @@ final class Dispatcher {
                 if (slot.recalling || tasks == 0 || !suspicion.allowsStartOf(next)) {
                     break;
                 }
-                Ticket taken = take(lane, tasks);
+                Ticket taken = take(lane, tasks, now);
                 taken.rank = rank;
                 slot.add(taken);
                 batch.add(taken.assignment());
@@ -229,12 +232,13 @@ final class Dispatcher {
         }
     }
 
-    private Ticket take(Lane lane, int tasks) {
+    private Ticket take(Lane lane, int tasks, long now) {
         Ticket ticket = lane.remove(tasks);
         ticket.state = Ticket.State.SENT;
         ticket.id = lastId + 1;
         lastId += tasks;
         ticket.attempt++;
+        ticket.sentAt = now;
         ticket.expectedNanos = ticket.order.pace().expectedNanos();
         lane.servedNanos += tasks * ticket.expectedNanos;
         queued -= tasks;
@@ -260,9 +264,10 @@ final class Dispatcher {
             Slot slot = slots[rank];
             long expected = slot.expectedOfFirst();
             boolean overdue = now - slot.heardAt > OVERDUE_NANOS + 2 * expected;
+            boolean misjudged = now - slot.firstSentAt() > MISJUDGED_NANOS + 2 * expected;
             boolean stale = now - slot.sentAt > RECALL_NANOS || expected > RECALL_NANOS;
             boolean betterElsewhere = stale && (wantedByGroups.get(rank) || slot.alternatives.intersects(chosen));
-            if (!slot.recalling && (overdue || betterElsewhere)) {
+            if (!slot.recalling && (overdue || misjudged || betterElsewhere)) {
                 slot.recalling = true;
                 crowded.clear(rank);
                 outlet.send(rank, new Frame.Recall());

@@ -50,6 +50,11 @@ final class Slot {
         return tickets.element().expectedNanos;
     }
 
+    /** When the running task left the host. */
+    long firstSentAt() {
+        return tickets.element().sentAt;
+    }
+
     /** A ticket for each task. */
     Collection<Ticket> singles() {
         if (tickets.size() < size) {

@@ -43,6 +43,8 @@ public final class Ticket {
     int rank = -1;
     /** The estimate that its slot counted for each task. */
     long expectedNanos;
+    /** When its present try left the host. */
+    long sentAt;
     /** Deaths for which it was a suspect. */
     int deaths;
     /** Tries that threw or timed out. */
@@ -120,6 +122,7 @@ public final class Ticket {
         front.attempt = attempt;
         front.rank = rank;
         front.expectedNanos = expectedNanos;
+        front.sentAt = sentAt;
         drop(firstTasks);
         return front;
     }

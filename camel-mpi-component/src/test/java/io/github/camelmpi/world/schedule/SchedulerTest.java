@@ -179,6 +179,16 @@ class SchedulerTest {
         assertThat(world.settledAt.get(30_001)).isLessThan(200);
     }
 
+    @Property
+    void tasksThatTurnSlowAfterTheyWereSentAheadDoNotStarveAnotherLane(@ForAll boolean bundled) {
+        SimulatedWorld world = new SimulatedWorld(2);
+        add(world, bundled, LongStream.range(0, 40_000).map(task -> task < 1_000 ? 1 : 5_000).toArray());
+        IntStream.range(0, 20).forEach(millisecond -> world.step());
+        world.add(TaskSpec.of("other"), new Lane(world.lane.members()), 100);
+        IntStream.range(0, 2_000).forEach(millisecond -> world.step());
+        assertThat(world.settledAt.keySet()).contains(40_000);
+    }
+
     @Example
     void aStreamOfGroupWorkDoesNotStarveSingleTasks() {
         SimulatedWorld world = new SimulatedWorld(3);
