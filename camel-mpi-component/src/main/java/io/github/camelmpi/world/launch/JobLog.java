@@ -29,7 +29,7 @@ final class JobLog {
     private static final long POLL_MILLIS = 5;
     private static final Pattern TRACE_LINE = Pattern.compile("\t|Caused by: ");
     private static final Pattern JVM_NOISE = Pattern.compile(
-            "WARNING: Using incubator modules.*|.*UseTransparentHugePages disabled.*|(NOTE: )?Picked up \\w+_OPTIONS: .*");
+            ".*TransparentHugePages (disabled;|is not supported).*|(NOTE: )?Picked up \\w+_OPTIONS: .*");
 
     enum Stream {
         OUT,

@@ -65,8 +65,7 @@ final class RankJvm {
                 // Without safepoints in counted loops, a busy task could silence the heartbeat.
                 "-XX:+UseCountedLoopSafepoints",
                 "-XX:LoopStripMiningIter=1000",
-                // Ten times the usual counts. Ranks fill the cores, so optimising start-up code would delay their
-                // tasks.
+                // Ten times the usual counts: optimising start-up code would take a core from the tasks.
                 "-XX:Tier4InvocationThreshold=50000",
                 "-XX:Tier4MinInvocationThreshold=6000",
                 "-XX:Tier4CompileThreshold=150000",

@@ -91,7 +91,8 @@ class JobLogTest {
     @Test
     void theSecretIsBlankedAndTheJvmsNoticesAreDropped() {
         JobLog log = read(Dialect.MPIRUN, "5.0.1", """
-                [1,2]<stderr>: WARNING: Using incubator modules: jdk.incubator.vector
+                [1,2]<stderr>: [0.001s][warning][pagesize] UseTransparentHugePages disabled; not supported
+                [1,2]<stderr>: Picked up JAVA_TOOL_OPTIONS: -Xss4m
                 [1,2]<stderr>: CAMEL_MPI_SECRET=s3cret""");
 
         assertThat(logged).extracting(LogRecord::text).containsExactly("[rank 2] CAMEL_MPI_SECRET=***");

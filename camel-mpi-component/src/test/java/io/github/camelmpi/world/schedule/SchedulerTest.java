@@ -182,7 +182,12 @@ class SchedulerTest {
     @Property
     void tasksThatTurnSlowAfterTheyWereSentAheadDoNotStarveAnotherLane(@ForAll boolean bundled) {
         SimulatedWorld world = new SimulatedWorld(2);
-        add(world, bundled, LongStream.range(0, 40_000).map(task -> task < 1_000 ? 1 : 5_000).toArray());
+        add(
+                world,
+                bundled,
+                LongStream.range(0, 40_000)
+                        .map(task -> task < 1_000 ? 1 : 5_000)
+                        .toArray());
         IntStream.range(0, 20).forEach(millisecond -> world.step());
         world.add(TaskSpec.of("other"), new Lane(world.lane.members()), 100);
         IntStream.range(0, 2_000).forEach(millisecond -> world.step());

@@ -170,7 +170,8 @@ final class SimulatedWorld implements Outlet {
                     return false;
                 }
                 Result.Status status = timingOut.contains(number) ? Result.Status.TIMED_OUT : Result.Status.RETURNED;
-                results.add(new Result(task.id(), status, 1_000 * micros.get(number), answer.apply(task.input()), Slice.EMPTY));
+                results.add(new Result(
+                        task.id(), status, 1_000 * micros.get(number), answer.apply(task.input()), Slice.EMPTY));
                 queue.remove();
                 started[rank] = false;
             }
