@@ -4,6 +4,12 @@ import sys
 
 import numpy as np
 
-with open("/proc/meminfo") as meminfo:
-    available = int(re.search(r"MemAvailable: *(\d+)", meminfo.read())[1]) << 10
-np.ones(min(int(sys.argv[1]) << 30, available // 2), np.uint8)
+
+def touch(gibibytes):
+    with open("/proc/meminfo") as meminfo:
+        available = int(re.search(r"MemAvailable: *(\d+)", meminfo.read())[1]) << 10
+    np.ones(min(gibibytes << 30, available // 2), np.uint8)
+
+
+if __name__ == "__main__":
+    touch(int(sys.argv[1]))

@@ -20,7 +20,10 @@ import org.apache.camel.ProducerTemplate;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.util.FileUtil;
 
-/** The cost per trial of a sweep with a free objective, journal and final files included, and of resuming it. */
+/**
+ * The cost per trial of a sweep with a free objective, journal and final files included, and of resuming it. Also the
+ * demo's time.
+ */
 public final class SweepSuite implements Suite {
 
     /** An objective that takes no time. */
@@ -52,6 +55,15 @@ public final class SweepSuite implements Suite {
                     measure(bench, "sweep of", template, out, trials);
                     measure(bench, "resume after", template, out, trials);
                 }
+            }
+        }
+        // The first run may have to make the class archive.
+        for (int round = -1; round < bench.rounds(); round++) {
+            FileUtil.removeDir(out.toFile());
+            long start = System.nanoTime();
+            Bench.output(bench.command(), "demo", "--ranks", 2, "--out", out);
+            if (round >= 0) {
+                bench.record(Figure.cost("the demo, whole command", "s"), Bench.OURS, Bench.secondsSince(start));
             }
         }
     }

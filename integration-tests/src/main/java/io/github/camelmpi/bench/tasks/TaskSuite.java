@@ -57,7 +57,6 @@ public final class TaskSuite implements Suite {
                 bench.record(COLD_TRIP, OURS, roundTripMicros(farm, 3, 1_000));
                 bench.warmMemory(WARM_GIB);
                 bench.record(LARGE, OURS, largeEchoRate(farm));
-                bench.warmMemory(2 * WARM_GIB);
                 runPeer(bench);
             }
         }
@@ -70,7 +69,13 @@ public final class TaskSuite implements Suite {
     private static void runPeer(Bench bench) throws Exception {
         JsonNode figures = new ObjectMapper()
                 .readTree(Bench.output(
-                        Bench.mpirun(RANKS + 1), Bench.PYTHON, "-m", "mpi4py.futures", bench.peer("tasks_mpi4py.py")));
+                        Bench.mpirun(RANKS + 1),
+                        Bench.PYTHON,
+                        "-B",
+                        "-m",
+                        "mpi4py.futures",
+                        bench.peer("tasks_mpi4py.py"),
+                        WARM_GIB));
         bench.record(SUBMIT, PEER, figures.required("submit").asDouble());
         bench.record(SCATTER, PEER, figures.required("scatter").asDouble());
         bench.record(ROUND_TRIP, PEER, figures.required("round_trip").asDouble());

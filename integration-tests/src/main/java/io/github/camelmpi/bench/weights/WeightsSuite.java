@@ -102,6 +102,9 @@ public final class WeightsSuite implements Suite {
         Files.delete(output);
         bench.record(Figure.cost(work + ", whole command", "s"), side, run.seconds());
         bench.record(Figure.cost(work + ", resident per rank", "MiB"), side, (double) run.rankMib());
+        if (side.equals(OURS)) {
+            bench.record(Figure.cost(work + ", resident in the host", "MiB"), side, (double) run.hostMib());
+        }
     }
 
     private static List<String> words(List<?> first, List<?> second) {
