@@ -18,9 +18,9 @@ import org.apache.camel.ProducerTemplate;
 import org.apache.camel.impl.DefaultCamelContext;
 
 /**
- * Writes one matrix with {@code mpi:write}, with plain {@code pwrite} from C and with parallel h5py, and checks each
- * file. Every writer computes a block and writes it. Ours is timed around the exchange, a peer from creating its file
- * to closing it.
+ * Writes one matrix with {@code mpi:write}, with {@code pwrite} from C and with parallel h5py, and checks each file.
+ * Every writer computes a block and writes it. Ours is timed around the exchange, a peer from creating its file to
+ * closing it. As we allocate a large file first, {@code pwrite} runs both plain and with that help.
  */
 public final class WriteSuite implements Suite {
 
@@ -32,6 +32,7 @@ public final class WriteSuite implements Suite {
 
     private static final int RANKS = 2;
     private static final String PWRITE = "pwrite";
+    private static final String ALLOCATED = "fallocate and pwrite";
     private static final String H5PY = "parallel h5py";
     private static final Work TENTH = new Work("200 MB", 200_000_000L, false);
     private static final Work UNSYNCED = new Work("2 GB", 2_000_000_000L, false);
@@ -56,7 +57,7 @@ public final class WriteSuite implements Suite {
                         Bench.OURS,
                         peakMebibytes(component.world().status().ranks().get(0).pid()));
             }
-            List<String> sides = new ArrayList<>(List.of(Bench.OURS, PWRITE, H5PY));
+            List<String> sides = new ArrayList<>(List.of(Bench.OURS, PWRITE, ALLOCATED, H5PY));
             for (int round = 0; round < bench.rounds(); round++) {
                 for (Work work : List.of(UNSYNCED, SYNCED, TENTH)) {
                     for (String side : sides) {
@@ -71,7 +72,8 @@ public final class WriteSuite implements Suite {
     private static void measure(Bench bench, ProducerTemplate template, Work work, String side) throws Exception {
         bench.warmMemory((int) (1 + 3 * work.bytes() / 1e9));
         double seconds = switch (side) {
-            case PWRITE -> peer(bench, work, List.of(pwrite(bench)));
+            case PWRITE -> peer(bench, work, List.of(pwrite(bench), 0));
+            case ALLOCATED -> peer(bench, work, List.of(pwrite(bench), 1));
             case H5PY -> peer(bench, work, List.of(Bench.PYTHON, bench.peer("write_h5py.py")));
             default -> ours(bench, template, work);
         };
