@@ -1,6 +1,7 @@
 package io.github.camelmpi.bench.weights;
 
 import static io.github.camelmpi.bench.Bench.OURS;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -47,7 +48,8 @@ public final class WeightsSuite implements Suite {
         camel.start();
         try (ProducerTemplate producer = camel.getCamelContext().createProducerTemplate()) {
             for (int round = 0; round < bench.rounds(); round++) {
-                bench.record(KERNEL, OURS, millions / producer.requestBody("mpi:submit:kernel", run, Double.class));
+                double ours = requireNonNull(producer.requestBody("mpi:submit:kernel", run, Double.class));
+                bench.record(KERNEL, OURS, millions / ours);
                 String peer = Bench.output(
                         Bench.PYTHON, bench.peer(SCRIPT), "kernel", run.segments(), run.electrodes(), answer);
                 JsonNode seconds = new ObjectMapper().readTree(peer).required("seconds");
