@@ -111,11 +111,12 @@ final class Draft {
         if (datasets.isEmpty() && metadata.isEmpty()) {
             return;
         }
+        boolean holdsRows = order.append() || !offsets.isEmpty();
         long[] starts = library.layOut(order.draft(), datasets, metadata);
         for (int i = 0; i < starts.length; i++) {
             offsets.put(datasets.get(i).path(), starts[i]);
         }
-        if (!datasets.isEmpty()) {
+        if (!datasets.isEmpty() && !holdsRows) {
             Preallocation.attempt(order.draft());
         }
     }

@@ -17,7 +17,10 @@ final class Preallocation {
 
     private Preallocation() {}
 
-    /** Changes neither the file's size nor its content. Where it fails, the write is only slower. */
+    /**
+     * Changes neither the file's size nor its content. Where it fails, the write is only slower. The program also syncs
+     * the file, so call this only before the file holds rows.
+     */
     static void attempt(Path file) {
         try {
             long size = Files.size(file);
