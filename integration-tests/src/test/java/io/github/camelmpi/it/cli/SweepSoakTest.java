@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.camelmpi.it.faults.Footprint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +42,7 @@ class SweepSoakTest {
         Files.writeString(folder.resolve("score.sh"), "echo $CAMEL_MPI_TRIAL >> started; echo $1\n");
         Random random = new Random(8);
         Map<Integer, JsonNode> finished = new HashMap<>();
+        int sharedFiles = Footprint.countSharedFiles();
 
         for (int kill = 0; kill < KILLS; kill++) {
             Files.writeString(folder.resolve("started"), "");
@@ -74,6 +76,7 @@ class SweepSoakTest {
         assertThat(folder.resolve("out/trials.csv")).content().hasLineCount(budget + 1);
         assertThat(folder.resolve("out").toFile().list())
                 .containsOnly(".lock", "journal.jsonl", "trials.csv", "best.json", "report.html", "trials");
+        assertThat(Footprint.countSharedFiles()).isLessThanOrEqualTo(sharedFiles + Footprint.SLACK);
     }
 
     private Invocation start(int trials) throws IOException {

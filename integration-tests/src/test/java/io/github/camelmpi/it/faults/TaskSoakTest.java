@@ -12,15 +12,13 @@ import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -47,21 +45,9 @@ class TaskSoakTest {
         }
     }
 
-    private record Footprint(long heap, int threads, long descriptors, long sharedFiles) {
-        static Footprint now() throws IOException {
-            System.gc();
-            return new Footprint(
-                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
-                    ManagementFactory.getThreadMXBean().getThreadCount(),
-                    count("/proc/self/fd"),
-                    count("/dev/shm"));
-        }
-
-        private static long count(String folder) throws IOException {
-            try (Stream<Path> entries = Files.list(Path.of(folder))) {
-                return entries.count();
-            }
-        }
+    private static long liveHeap() {
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }
 
     @Test
@@ -72,14 +58,17 @@ class TaskSoakTest {
         configuration.setRanks(3);
         configuration.setTasks(Map.of("mix", Mix.class.getName()));
         configuration.setMaxInFlight(STRETCH / 4);
+        // A kill often comes just after a relaunch, when the last one's suspects run alone. A task that three kills
+        // find there looks like their cause, and would fail with the default retries.
+        TaskSpec mix = TaskSpec.of("mix").withRetries(KILLS);
         BitSet delivered = new BitSet();
         Footprint early = null;
         Footprint late = null;
+        long heapGrowth = 0;
         int kills = 0;
-        int repeated = 0;
+        Map<Integer, Integer> tasksByTries = new TreeMap<>();
         try (World world = World.create(configuration);
-                Scatter scatter = world.scatter(
-                        TaskSpec.of("mix"), IntStream.range(0, TASKS).iterator(), Scatter.Order.COMPLETION)) {
+                Scatter scatter = world.scatter(mix, IntStream.range(0, TASKS).iterator(), Scatter.Order.COMPLETION)) {
             int nextKill = 1 + random.nextInt(STRETCH / 2);
             for (int read = 0; scatter.hasNext(); read++) {
                 Outcome outcome = scatter.next();
@@ -87,7 +76,7 @@ class TaskSoakTest {
                 assertThat(outcome.get()).isEqualTo(Mix.of(index));
                 assertThat(delivered.get(index)).isFalse();
                 delivered.set(index);
-                repeated += outcome.attempt() > 1 ? 1 : 0;
+                tasksByTries.merge(outcome.attempt(), 1, Integer::sum);
                 if (read == nextKill && kills < KILLS) {
                     int before = kills++;
                     until(() -> world.status().restarts() == before);
@@ -96,19 +85,19 @@ class TaskSoakTest {
                     Processes.kill(victim < ranks.size() ? ranks.get(victim) : Processes.launcherOf(ranks.get(0)));
                     nextKill = kills * STRETCH + random.nextInt(STRETCH / 2);
                 } else if (read == 5 * STRETCH - 1) {
-                    early = Footprint.now();
+                    heapGrowth -= liveHeap();
+                    early = Footprint.of(ProcessHandle.current());
                 } else if (read == KILLS * STRETCH - 1) {
-                    late = Footprint.now();
+                    heapGrowth += liveHeap();
+                    late = Footprint.of(ProcessHandle.current());
                 }
             }
             until(() -> world.status().restarts() == KILLS);
         }
-        System.out.println("tasks run again: " + repeated + "; early " + early + ", late " + late);
+        System.out.println("tasks by their tries: " + tasksByTries + "; heap growth: " + heapGrowth);
         assertThat(delivered.cardinality()).isEqualTo(TASKS);
-        assertThat(repeated).isPositive();
-        assertThat(late.heap()).isLessThan(early.heap() + (16 << 20));
-        assertThat(late.threads()).isLessThanOrEqualTo(early.threads() + 8);
-        assertThat(late.descriptors()).isLessThanOrEqualTo(early.descriptors() + 16);
-        assertThat(late.sharedFiles()).isLessThanOrEqualTo(early.sharedFiles() + 8);
+        assertThat(tasksByTries).containsKey(2);
+        assertThat(heapGrowth).isLessThan(16 << 20);
+        late.assertFlatSince(early);
     }
 }

@@ -2,6 +2,7 @@ package io.github.camelmpi.it.hdf5;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.it.faults.Footprint;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +25,9 @@ class ExportSoakTest {
     }
 
     private static final int KILLS = 30;
+    /** One host lives through these, so that a leak in it adds up. The rest kill the host. */
+    private static final int KILLS_UNDER_ONE_HOST = 20;
+
     private static final long ROWS = 100_000;
 
     private final Random random = new Random(Long.getLong("camelmpi.seed", 1));
@@ -34,6 +38,7 @@ class ExportSoakTest {
         Path file = folder.resolve("out.h5");
         ExportingHost host = new ExportingHost(file);
         List<String> interrupted = new ArrayList<>();
+        Footprint early = null;
         try {
             for (int kill = 0; kill < KILLS; kill++) {
                 // A whole export first: it is the old file, it clears up after a killed host, and it gives the pace.
@@ -44,8 +49,13 @@ class ExportSoakTest {
                 assertThat(host.outcome()).isEqualTo("done");
                 long nanos = System.nanoTime() - start;
                 assertThat(Ranks.names(folder)).containsExactly("out.h5");
+                if (kill == 4) {
+                    early = Footprint.of(host.handle());
+                } else if (kill == KILLS_UNDER_ONE_HOST) {
+                    Footprint.of(host.handle()).assertFlatSince(early);
+                }
 
-                Victim victim = Victim.values()[kill % Victim.values().length];
+                Victim victim = kill < KILLS_UNDER_ONE_HOST ? Victim.values()[kill % 2] : Victim.HOST;
                 ProcessHandle doomed = switch (victim) {
                     case RANK -> ranks.get(random.nextInt(ranks.size()));
                     case LAUNCHER -> ranks.get(0).parent().orElseThrow();
@@ -78,6 +88,7 @@ class ExportSoakTest {
             host.export(1, 0);
             assertThat(host.outcome()).isEqualTo("done");
             assertThat(Ranks.names(folder)).containsExactly("out.h5");
+            Footprint.of(host.handle()).assertFlatSince(early);
         } finally {
             host.close();
         }
