@@ -107,7 +107,7 @@ final class Draft {
         }
     }
 
-    private void add(List<DatasetSpec> datasets, List<Metadatum> metadata) {
+    private void add(List<DatasetSpec> datasets, List<Metadatum> metadata) throws IOException {
         if (datasets.isEmpty() && metadata.isEmpty()) {
             return;
         }

@@ -2,8 +2,10 @@ package io.github.camelmpi.hdf5.write;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -21,15 +23,32 @@ final class Preallocation {
      * Changes neither the file's size nor its content. Where it fails, the write is only slower. The program also syncs
      * the file, so call this only before the file holds rows.
      */
-    static void attempt(Path file) {
+    static void attempt(Path file) throws IOException {
+        long size = Files.size(file);
+        if (size < LEAST_BYTES || !isOnExt4(file)) {
+            return;
+        }
+        // Linux tells of a failed write only those who had the file open by then, or else the first who syncs it.
+        try (FileChannel witness = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            allocate(file, size);
+            witness.force(false);
+        }
+    }
+
+    private static boolean isOnExt4(Path file) {
         try {
-            long size = Files.size(file);
-            if (size >= LEAST_BYTES && Files.getFileStore(file).type().equals("ext4")) {
-                await(new ProcessBuilder("fallocate", "--length", Long.toString(size), "--", file.toString())
-                        .redirectErrorStream(true)
-                        .redirectOutput(Redirect.DISCARD)
-                        .start());
-            }
+            return Files.getFileStore(file).type().equals("ext4");
+        } catch (IOException mountNotListed) {
+            return false;
+        }
+    }
+
+    private static void allocate(Path file, long size) {
+        try {
+            await(new ProcessBuilder("fallocate", "--length", Long.toString(size), "--", file.toString())
+                    .redirectErrorStream(true)
+                    .redirectOutput(Redirect.DISCARD)
+                    .start());
         } catch (IOException e) {
             LoggerFactory.getLogger(Preallocation.class).debug("Cannot preallocate {}", file, e);
         }
