@@ -27,6 +27,7 @@ final class BlockWriter implements AutoCloseable {
     private final Communicator ranks;
     private final int callsPerRound;
     private final ParallelFile file;
+    private final EarlySync earlySync;
     private long roundStart;
 
     /** Opens the file. Every rank must, with the same calls per round. */
@@ -35,6 +36,7 @@ final class BlockWriter implements AutoCloseable {
         this.ranks = ranks;
         this.callsPerRound = callsPerRound;
         this.file = ParallelFile.open(ranks, order.draft(), order.hints());
+        this.earlySync = new EarlySync(() -> syncIfLocal(order));
     }
 
     /**
@@ -69,6 +71,16 @@ final class BlockWriter implements AutoCloseable {
         if (written != block.remaining()) {
             throw failed("only " + Math.max(written, 0) + " of " + block.remaining() + " bytes were written", null);
         }
+        if (order.sync()) {
+            earlySync.wrote(written);
+        }
+    }
+
+    /** The servers of a shared file system are spared the many syncs of many ranks. */
+    private static void syncIfLocal(WriteOrder order) {
+        if (Storage.isExt4(order.draft())) {
+            Storage.sync(order);
+        }
     }
 
     /** MPI does not pass on the system's reason, so this names the likely one. */
@@ -100,6 +112,7 @@ final class BlockWriter implements AutoCloseable {
     }
 
     void sync() {
+        earlySync.finish();
         file.sync();
     }
 

@@ -67,7 +67,8 @@ final class CollectiveWrite {
                 complete(reopened);
             }
         } else if (draft != null && order.sync()) {
-            draft.sync();
+            // What the library wrote last.
+            Storage.sync(order);
             spent(Phase.SYNC);
         }
         return new RankReport(nanos, draft == null ? List.of() : draft.datasets(), summary);

@@ -8,10 +8,8 @@ import io.github.camelmpi.hdf5.file.Hdf5Library;
 import io.github.camelmpi.hdf5.file.Metadatum;
 import io.github.camelmpi.hdf5.write.RankReport.Joined;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -137,15 +135,6 @@ final class Draft {
             placements.add(Placement.encode(placed.toList()));
         }
         return placements;
-    }
-
-    /** Forces what the library wrote from this rank to storage. */
-    void sync() {
-        try (FileChannel channel = FileChannel.open(order.draft(), StandardOpenOption.WRITE)) {
-            channel.force(true);
-        } catch (IOException e) {
-            throw new MpiException("cannot sync " + order.target() + ": " + e, e);
-        }
     }
 
     List<Joined> datasets() {

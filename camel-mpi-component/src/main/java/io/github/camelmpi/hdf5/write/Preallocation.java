@@ -25,21 +25,13 @@ final class Preallocation {
      */
     static void attempt(Path file) throws IOException {
         long size = Files.size(file);
-        if (size < LEAST_BYTES || !isOnExt4(file)) {
+        if (size < LEAST_BYTES || !Storage.isExt4(file)) {
             return;
         }
         // Linux tells of a failed write only those who had the file open by then, or else the first who syncs it.
         try (FileChannel witness = FileChannel.open(file, StandardOpenOption.WRITE)) {
             allocate(file, size);
             witness.force(false);
-        }
-    }
-
-    private static boolean isOnExt4(Path file) {
-        try {
-            return Files.getFileStore(file).type().equals("ext4");
-        } catch (IOException mountNotListed) {
-            return false;
         }
     }
 
