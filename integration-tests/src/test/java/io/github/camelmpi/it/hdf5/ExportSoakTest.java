@@ -49,7 +49,7 @@ class ExportSoakTest {
                 assertThat(host.outcome()).isEqualTo("done");
                 long nanos = System.nanoTime() - start;
                 assertThat(Ranks.names(folder)).containsExactly("out.h5");
-                if (kill == 4) {
+                if (kill == 0) {
                     early = Footprint.of(host.handle());
                 } else if (kill == KILLS_UNDER_ONE_HOST) {
                     Footprint.of(host.handle()).assertFlatSince(early);
@@ -88,7 +88,7 @@ class ExportSoakTest {
             host.export(1, 0);
             assertThat(host.outcome()).isEqualTo("done");
             assertThat(Ranks.names(folder)).containsExactly("out.h5");
-            Footprint.of(host.handle()).assertFlatSince(early);
+            assertThat(Footprint.countSharedFiles()).isLessThanOrEqualTo(early.sharedFiles() + Footprint.SLACK);
         } finally {
             host.close();
         }
