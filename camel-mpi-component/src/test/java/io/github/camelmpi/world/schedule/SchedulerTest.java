@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.Example;
@@ -153,12 +154,7 @@ class SchedulerTest {
     @Property
     void tasksBehindASlowOneAreRecalledEvenWhenNoRankIdles(@ForAll boolean bundled) {
         SimulatedWorld world = new SimulatedWorld(2);
-        add(
-                world,
-                bundled,
-                LongStream.range(0, 10_000)
-                        .map(task -> task == 50 ? 5_000_000 : 100)
-                        .toArray());
+        add(world, bundled, micros(10_000, task -> task == 50 ? 5_000_000 : 100));
         world.runToTheEnd();
         assertThat(IntStream.range(51, 200)
                         .mapToLong(world.settledAt::get)
@@ -182,12 +178,7 @@ class SchedulerTest {
     @Property
     void tasksThatTurnSlowAfterTheyWereSentAheadDoNotStarveAnotherLane(@ForAll boolean bundled) {
         SimulatedWorld world = new SimulatedWorld(2);
-        add(
-                world,
-                bundled,
-                LongStream.range(0, 40_000)
-                        .map(task -> task < 1_000 ? 1 : 5_000)
-                        .toArray());
+        add(world, bundled, micros(40_000, task -> task < 1_000 ? 1 : 5_000));
         IntStream.range(0, 20).forEach(millisecond -> world.step());
         world.add(TaskSpec.of("other"), new Lane(world.lane.members()), 100);
         IntStream.range(0, 2_000).forEach(millisecond -> world.step());
@@ -219,5 +210,9 @@ class SchedulerTest {
         for (int from = 0; from < durations.length; from += 100) {
             world.addBundle(TASK, world.lane, Arrays.copyOfRange(durations, from, from + 100));
         }
+    }
+
+    private static long[] micros(int tasks, LongUnaryOperator ofTask) {
+        return LongStream.range(0, tasks).map(ofTask).toArray();
     }
 }
