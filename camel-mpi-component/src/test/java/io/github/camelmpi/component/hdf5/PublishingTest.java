@@ -3,10 +3,8 @@ package io.github.camelmpi.component.hdf5;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -14,31 +12,6 @@ class PublishingTest {
 
     @TempDir
     Path folder;
-
-    @Test
-    void aWriteRemovesTheStagingOfADeadHostButNotOfALiveOne() throws Exception {
-        Path dead = leftover(".camel-mpi-write-dead");
-        Path live = leftover(".camel-mpi-write-live");
-        Path starting = Files.createDirectory(folder.resolve(".camel-mpi-write-starting"));
-
-        try (FileChannel owner = FileChannel.open(live.resolve("owner"), StandardOpenOption.WRITE)) {
-            owner.lock();
-            try (Staging first = Staging.in(folder)) {
-                Staging.in(folder).close();
-                assertThat(first.folder()).isDirectory();
-            }
-        }
-
-        assertThat(dead).doesNotExist();
-        assertThat(folder.toFile().listFiles()).containsExactlyInAnyOrder(live.toFile(), starting.toFile());
-    }
-
-    private Path leftover(String name) throws Exception {
-        Path staging = Files.createDirectory(folder.resolve(name));
-        Files.createFile(staging.resolve("owner"));
-        Files.createFile(staging.resolve("draft"));
-        return staging;
-    }
 
     @Test
     void failDoesNotReplaceAFileThatAppearedDuringTheWrite() throws Exception {

@@ -24,7 +24,7 @@ class ArchitectureTest {
     private static final String ROOT = "io.github.camelmpi.";
 
     /** What every package may use. */
-    private static final String COMMON = "api.. installation..";
+    private static final String COMMON = "api.. installation.. support";
 
     /** What the stages may use of the component, as its users may. Without dots, a name leaves out the subpackages. */
     private static final String PUBLIC = "world component";
@@ -57,9 +57,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void theApiUsesNothingAndTheInstallationOnlyTheApi() {
+    void whatEveryAreaMayUseUsesNoArea() {
         mayUseOnly("api", "");
         mayUseOnly("installation", "api..");
+        mayUseOnly("support", "api.. installation..");
     }
 
     @Test
