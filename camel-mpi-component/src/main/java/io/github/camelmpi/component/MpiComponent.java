@@ -6,6 +6,7 @@ import io.github.camelmpi.component.endpoint.ShutdownClock;
 import io.github.camelmpi.component.endpoint.Traffic;
 import io.github.camelmpi.component.monitoring.Monitoring;
 import io.github.camelmpi.component.taskroute.HostTaskRoutes;
+import io.github.camelmpi.support.StrictConfigurer;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import io.github.camelmpi.world.WorldStatus;
@@ -16,6 +17,7 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.api.management.ManagedAttribute;
 import org.apache.camel.api.management.ManagedResource;
 import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.PropertyConfigurer;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.HealthCheckComponent;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +107,16 @@ public class MpiComponent extends HealthCheckComponent {
         endpoint.setReduce(reduce == null ? null : reduce.toString());
         setProperties(endpoint, parameters);
         return endpoint;
+    }
+
+    @Override
+    public @Nullable PropertyConfigurer getComponentPropertyConfigurer() {
+        return StrictConfigurer.around(super.getComponentPropertyConfigurer());
+    }
+
+    @Override
+    public @Nullable PropertyConfigurer getEndpointPropertyConfigurer() {
+        return StrictConfigurer.around(super.getEndpointPropertyConfigurer());
     }
 
     @Override

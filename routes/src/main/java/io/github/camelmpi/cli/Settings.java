@@ -3,6 +3,7 @@ package io.github.camelmpi.cli;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.lang.reflect.InvocationTargetException;
@@ -137,7 +138,7 @@ final class Settings {
         if (type == String.class) {
             return value;
         } else if (type == Duration.class) {
-            return Times.parse(value);
+            return Durations.parse(value);
         } else if (type == boolean.class || type == Boolean.class) {
             return choose(value, List.of(true, false));
         } else if (type.isEnum()) {

@@ -1,9 +1,12 @@
 package io.github.camelmpi.sweep;
 
+import io.github.camelmpi.support.StrictConfigurer;
 import java.util.Map;
 import org.apache.camel.Endpoint;
+import org.apache.camel.spi.PropertyConfigurer;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the {@code mpi-sweep:} endpoints. Their ranks belong to an {@code mpi:} component. */
 @Component("mpi-sweep")
@@ -14,5 +17,10 @@ public class MpiSweepComponent extends DefaultComponent {
         MpiSweepEndpoint endpoint = new MpiSweepEndpoint(uri, this, remaining);
         setProperties(endpoint, parameters);
         return endpoint;
+    }
+
+    @Override
+    public @Nullable PropertyConfigurer getEndpointPropertyConfigurer() {
+        return StrictConfigurer.around(super.getEndpointPropertyConfigurer());
     }
 }

@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep;
 
+import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.sweep.report.Values;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.time.Duration;
@@ -24,7 +25,7 @@ public record SweepProgress(
         return done + (total > 0 ? "/" + total : "") + " trials, " + failed + " failed"
                 + best.map(trial -> ", best " + Values.brief(trial.loss()) + " (trial " + trial.number() + ")")
                         .orElse("")
-                + timeLeft.map(left -> ", " + Values.time(Duration.ofSeconds(left.toSeconds() + 1)) + " left")
+                + timeLeft.map(left -> ", " + Durations.format(Duration.ofSeconds(left.toSeconds() + 1)) + " left")
                         .orElse("");
     }
 }

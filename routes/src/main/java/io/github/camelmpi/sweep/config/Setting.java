@@ -1,6 +1,7 @@
 package io.github.camelmpi.sweep.config;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.sweep.wording.Names;
 import java.io.Reader;
 import java.io.StringReader;
@@ -13,8 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import org.apache.camel.util.TimeUtils;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -34,9 +33,6 @@ import org.yaml.snakeyaml.nodes.Tag;
  * @param line the line of its key, from 1
  */
 record Setting(String source, String name, int line, Node node) {
-
-    private static final Pattern TIME =
-            Pattern.compile("(\\d{1,6}d)?(\\d{1,6}h)?(\\d{1,6}m)?(\\d{1,9}s)?(\\d{1,9}ms)?");
 
     /** The whole of a YAML or JSON text. */
     static Setting root(String source, String text) {
@@ -169,13 +165,12 @@ record Setting(String source, String name, int line, Node node) {
         };
     }
 
-    /** A number needs its unit, since Camel would read it as milliseconds and most people as seconds. */
     Duration time() {
-        String time = text().replace(" ", "").toLowerCase(Locale.ROOT);
-        if (time.isEmpty() || !TIME.matcher(time).matches()) {
-            throw expected("a time such as 30s, 20m or 1h30m");
+        try {
+            return Durations.parse(text());
+        } catch (InvalidInputException e) {
+            throw expected(Durations.EXAMPLES);
         }
-        return TimeUtils.toDuration(time);
     }
 
     /** Runs a check that knows nothing of files, and adds this place to its refusal. */

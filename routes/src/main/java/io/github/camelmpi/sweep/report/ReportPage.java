@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.report;
 
+import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.sweep.space.Choice;
 import io.github.camelmpi.sweep.space.Domain;
 import io.github.camelmpi.sweep.space.Parameter;
@@ -102,7 +103,7 @@ final class ReportPage {
                 Values.count(trials.size()),
                 Values.count(trials.size() - ranking.size() - timeouts) + " failed, " + Values.count(timeouts)
                         + " timed out");
-        page.add(figure, "", "Time", Values.time(timeline.elapsed()), "median trial " + Values.time(median));
+        page.add(figure, "", "Time", Durations.format(timeline.elapsed()), "median trial " + Durations.format(median));
         page.add(figure, "", "Ranks", Values.count(timeline.ranks()), timeline.busyPercent() + "% busy");
         page.add("</div>\n");
     }
@@ -183,7 +184,7 @@ final class ReportPage {
                         "<td>{}</td>",
                         Markup.shortened(Values.brief(trial.result().get(name)), 40));
             }
-            page.add("<td>{}</td></tr>\n", Values.time(trial.duration()));
+            page.add("<td>{}</td></tr>\n", Durations.format(trial.duration()));
         }
         page.add("</tbody></table></div></section>\n");
     }

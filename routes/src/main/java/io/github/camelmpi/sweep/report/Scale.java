@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.report;
 
+import io.github.camelmpi.support.Durations;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -86,7 +87,7 @@ record Scale(double low, double high, boolean logarithmic, List<Tick> ticks) {
                         .orElse(86_400 * (long) Math.ceil(least / 86_400));
         List<Tick> ticks = new ArrayList<>();
         for (int i = 0; i * step <= span; i++) {
-            ticks.add(new Tick(i * step, Values.time(Duration.ofNanos(Math.round(i * step * 1e9)))));
+            ticks.add(new Tick(i * step, Durations.format(Duration.ofNanos(Math.round(i * step * 1e9)))));
         }
         return new Scale(0, span, false, ticks);
     }

@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.report;
 
+import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.time.Duration;
 import java.time.Instant;
@@ -105,7 +106,7 @@ final class Timeline {
                 thickness,
                 trial.number(),
                 trial.succeeded() ? Values.brief(trial.loss()) : trial.status().label(),
-                Values.time(trial.duration()));
+                Durations.format(trial.duration()));
     }
 
     /** Draws a lane's trials of one status as one path, joining those that are less than a pixel apart. */

@@ -3,13 +3,12 @@ package io.github.camelmpi.sweep.report;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers, times and parameters as text, the same in every locale. */
+/** Numbers and parameters as text, the same in every locale. */
 public final class Values {
 
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -53,20 +52,5 @@ public final class Values {
     /** A count with its thousands marked. */
     public static String count(long count) {
         return String.format(Locale.ROOT, "%,d", count);
-    }
-
-    /** A time in its one or two largest units. */
-    public static String time(Duration time) {
-        long seconds = time.toSeconds();
-        if (seconds >= 3600) {
-            return time.toHours() + " h" + (time.toMinutesPart() == 0 ? "" : " " + time.toMinutesPart() + " min");
-        }
-        if (seconds >= 60) {
-            return time.toMinutes() + " min" + (time.toSecondsPart() == 0 ? "" : " " + time.toSecondsPart() + " s");
-        }
-        MathContext digits = new MathContext(3);
-        return seconds >= 1 || time.isZero()
-                ? number(time.toMillis() / 1e3, digits) + " s"
-                : number(time.toNanos() / 1e6, digits) + " ms";
     }
 }
