@@ -30,6 +30,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
     public boolean configure(CamelContext camelContext, Object obj, String name, Object value, boolean ignoreCase) {
         MpiComponent target = (MpiComponent) obj;
         switch (ignoreCase ? name.toLowerCase() : name) {
+        case "answerpipe":
+        case "answerPipe": getOrCreateConfiguration(target).setAnswerPipe(property(camelContext, boolean.class, value)); return true;
         case "autowiredenabled":
         case "autowiredEnabled": target.setAutowiredEnabled(property(camelContext, boolean.class, value)); return true;
         case "bindto":
@@ -112,6 +114,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
     @Override
     public Class<?> getOptionType(String name, boolean ignoreCase) {
         switch (ignoreCase ? name.toLowerCase() : name) {
+        case "answerpipe":
+        case "answerPipe": return boolean.class;
         case "autowiredenabled":
         case "autowiredEnabled": return boolean.class;
         case "bindto":
@@ -195,6 +199,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
     public Object getOptionValue(Object obj, String name, boolean ignoreCase) {
         MpiComponent target = (MpiComponent) obj;
         switch (ignoreCase ? name.toLowerCase() : name) {
+        case "answerpipe":
+        case "answerPipe": return getOrCreateConfiguration(target).isAnswerPipe();
         case "autowiredenabled":
         case "autowiredEnabled": return target.isAutowiredEnabled();
         case "bindto":

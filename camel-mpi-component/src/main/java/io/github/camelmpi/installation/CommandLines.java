@@ -1,10 +1,12 @@
 package io.github.camelmpi.installation;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.JsonText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,7 +18,6 @@ public final class CommandLines {
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
-    private static final double LARGEST_EXACT_INTEGER = 0x1p53;
     private static final String ESCAPED_IN_DOUBLE_QUOTES = "\"\\$`";
 
     private CommandLines() {}
@@ -52,26 +53,18 @@ public final class CommandLines {
     }
 
     /**
-     * The words with each {@code {name}} in an argument replaced by that name's value, a whole number without ".0".
-     * The program's own name stays as it is, and so does a name whose value is null.
+     * The words with each {@code {name}} in an argument replaced by that name's value, as {@link JsonText#argument}
+     * writes it. The program's own name stays as it is, and so does a name whose value is null.
      */
     public static List<String> fill(List<String> words, Function<String, @Nullable Object> values) {
         List<String> filled = new ArrayList<>(words.subList(0, 1));
         for (String word : words.subList(1, words.size())) {
             filled.add(PLACEHOLDER.matcher(word).replaceAll(match -> {
                 Object value = values.apply(match.group(1));
-                return Matcher.quoteReplacement(value == null ? match.group() : text(value));
+                return Matcher.quoteReplacement(value == null ? match.group() : JsonText.argument(value));
             }));
         }
         return filled;
-    }
-
-    private static String text(Object value) {
-        return value instanceof Double number
-                        && number == Math.rint(number)
-                        && Math.abs(number) <= LARGEST_EXACT_INTEGER
-                ? Long.toString(number.longValue())
-                : value.toString();
     }
 
     /**
@@ -80,6 +73,11 @@ public final class CommandLines {
      * @throws InvalidInputException if there is none, or it cannot be run
      */
     public static Path findProgram(String program, Path directory) {
+        return findProgram(program, directory, Map.of());
+    }
+
+    /** The same, with these variables laid over this process's own. */
+    public static Path findProgram(String program, Path directory, Map<String, String> variables) {
         Path local = directory.resolve(program);
         if (program.contains("/")) {
             if (!Files.isRegularFile(local)) {
@@ -91,8 +89,8 @@ public final class CommandLines {
             }
             return local;
         }
-        for (String folder :
-                System.getenv().getOrDefault("PATH", "/bin:/usr/bin").split(":", -1)) {
+        String path = variables.getOrDefault("PATH", System.getenv().getOrDefault("PATH", "/bin:/usr/bin"));
+        for (String folder : path.split(":", -1)) {
             Path file = directory.resolve(folder).resolve(program);
             if (Files.isRegularFile(file) && Files.isExecutable(file)) {
                 return file;
@@ -105,6 +103,16 @@ public final class CommandLines {
             hint = "; there is no shell, so give the program and each argument as separate words";
         }
         throw new InvalidInputException("cannot run " + program + ": it is not on PATH" + hint);
+    }
+
+    /** Checks an entry of the option {@code environment}. */
+    public static void checkVariable(String name, @Nullable String value) {
+        if (!name.matches("[A-Za-z_]\\w*")) {
+            throw new InvalidInputException("environment: \"" + name + "\" is not a variable's name");
+        }
+        if (value == null || value.indexOf(0) >= 0) {
+            throw new InvalidInputException("environment: " + name + " has no value that a variable can hold");
+        }
     }
 
     /** Returns the position after the word. */

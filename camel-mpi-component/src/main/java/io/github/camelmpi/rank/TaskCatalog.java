@@ -7,6 +7,7 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.TaskProvider;
 import io.github.camelmpi.rank.program.Programs;
 import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.wire.Frame;
 import io.github.camelmpi.wire.RankSettings;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -56,7 +58,7 @@ final class TaskCatalog implements AutoCloseable {
     private final ArrayDeque<AutoCloseable> toClose = new ArrayDeque<>();
 
     /** What the configuration declares replaces what the class path offers under the same name. */
-    void load(RankSettings settings, RankContext rank) throws Exception {
+    void load(RankSettings settings, RankContext rank, Consumer<Frame.Notice> host) throws Exception {
         Map<String, Entry> offered = new HashMap<>();
         for (Task<?, ?> task : ServiceLoader.load(Task.class)) {
             add(offered, task.name(), task, task.getClass().getName());
@@ -67,7 +69,7 @@ final class TaskCatalog implements AutoCloseable {
         Map<String, Entry> declared = new HashMap<>();
         settings.tasks().forEach((name, type) -> add(declared, name, instantiate(name, type), type));
         if (!settings.programs().commands().isEmpty()) {
-            addAll(declared, new Programs(settings.programs()), rank);
+            addAll(declared, new Programs(settings.programs(), settings.maxPayloadBytes(), host), rank);
         }
         entries.put("echo", new Entry(new Echo(), "built in"));
         entries.putAll(offered);

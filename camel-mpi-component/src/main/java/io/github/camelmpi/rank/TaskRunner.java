@@ -3,6 +3,7 @@ package io.github.camelmpi.rank;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.collective.RankCommunicators;
+import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.wire.Assignment;
 import io.github.camelmpi.wire.Frame;
@@ -55,9 +56,12 @@ final class TaskRunner {
                         (key, members) -> queue.post(new Frame.Named(key, members)));
                 TaskCatalog catalog = new TaskCatalog()) {
             registry.complete(communicators);
-            Placement placement = Placement.detect(world.rank(), settings.devices(), System.getenv());
+            Placement placement = Placement.detect(
+                    world.rank(),
+                    settings.devices(),
+                    InstallationOptions.environmentWith(settings.programs().environment()));
             LocalRank rank = new LocalRank(world.rank(), world.size(), placement, settings.properties(), catalog);
-            catalog.load(settings, rank);
+            catalog.load(settings, rank, queue::post);
             queue.post(new Frame.Ready(
                     world.size(),
                     placement.host(),

@@ -54,6 +54,13 @@ public sealed interface Frame {
     /** To the host: the running task was interrupted and does not stop. */
     record Stuck(long id) implements Frame {}
 
+    /**
+     * To the host: something for its log, which takes each subject once.
+     *
+     * @param spoilsResults whether results that were delivered before may be wrong
+     */
+    record Notice(String subject, String text, boolean spoilsResults) implements Frame {}
+
     /** To the host, last of all. */
     record Stopped() implements Frame {}
 }

@@ -45,6 +45,7 @@ final class FrameReader {
             case RETURNED -> new Frame.Returned(ids());
             case PROGRESS -> new Frame.Progress(source.getLong(), source.getLong(), source.getLong());
             case STUCK -> new Frame.Stuck(source.getLong());
+            case NOTICE -> new Frame.Notice(source.getString(), source.getString(), source.getByte() != 0);
             case STOPPED -> new Frame.Stopped();
         };
     }
@@ -86,7 +87,14 @@ final class FrameReader {
                 map(),
                 map(),
                 new ProgramSettings(
-                        map(), list(), optional(), source.getByte() != 0, source.getString(), source.getString()),
+                        map(),
+                        list(),
+                        source.getByte() != 0,
+                        optional(),
+                        source.getByte() != 0,
+                        source.getString(),
+                        map(),
+                        source.getString()),
                 optional(),
                 source.getLong(),
                 source.getLong(),

@@ -16,5 +16,6 @@ enum FrameType {
     RETURNED,
     PROGRESS,
     STUCK,
+    NOTICE,
     STOPPED
 }

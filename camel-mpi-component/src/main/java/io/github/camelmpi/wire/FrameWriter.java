@@ -94,6 +94,9 @@ final class FrameWriter {
             strings(ready.tasks());
         } else if (frame instanceof Frame.NotReady notReady) {
             type(FrameType.NOT_READY).putString(notReady.reason());
+        } else if (frame instanceof Frame.Notice notice) {
+            type(FrameType.NOTICE).putString(notice.subject()).putString(notice.text());
+            sink.putByte(notice.spoilsResults() ? 1 : 0);
         } else if (frame instanceof Frame.Stop) {
             type(FrameType.STOP);
         } else if (frame instanceof Frame.Stopped) {
@@ -112,9 +115,12 @@ final class FrameWriter {
         ProgramSettings programs = settings.programs();
         strings(programs.commands());
         strings(programs.persistent());
+        sink.putByte(programs.answerPipe() ? 1 : 0);
         optional(programs.resultRegex());
         sink.putByte(programs.keepLauncherEnvironment() ? 1 : 0);
-        sink.putString(programs.deviceVariable()).putString(programs.directory());
+        sink.putString(programs.deviceVariable());
+        strings(programs.environment());
+        sink.putString(programs.directory());
         optional(settings.devices());
         sink.putLong(settings.maxPayloadBytes())
                 .putLong(settings.heartbeatTimeoutNanos())

@@ -82,7 +82,12 @@ public interface World extends AutoCloseable {
     /** Its state and counters at this moment. */
     WorldStatus status();
 
-    /** Refuses new work, waits up to {@code drain} for the rest, fails what remains, and ends the ranks. */
+    /**
+     * Refuses new work, waits up to {@code drain} for the rest, fails what remains, and ends the ranks.
+     *
+     * @throws io.github.camelmpi.api.MpiException if a persistent program's answers turned out to be out of step with
+     *     its inputs, so that delivered results may be wrong. The world is closed all the same.
+     */
     void close(Duration drain);
 
     /** Closes without waiting for unfinished work. It may be called twice. */

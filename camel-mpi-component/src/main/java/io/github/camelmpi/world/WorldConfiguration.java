@@ -27,6 +27,9 @@ public class WorldConfiguration extends LaunchConfiguration {
     private @Nullable String persistentPrograms;
 
     @UriParam(label = "programs")
+    private boolean answerPipe;
+
+    @UriParam(label = "programs")
     private @Nullable String resultRegex;
 
     @UriParam(label = "programs")
@@ -108,6 +111,15 @@ public class WorldConfiguration extends LaunchConfiguration {
     /** The programs, separated by commas, that start once per rank and answer each line of JSON with one line. */
     public void setPersistentPrograms(@Nullable String persistentPrograms) {
         this.persistentPrograms = persistentPrograms;
+    }
+
+    public boolean isAnswerPipe() {
+        return answerPipe;
+    }
+
+    /** Persistent programs write their answers to the pipe that CAMEL_MPI_RESULT names, and may print anything. */
+    public void setAnswerPipe(boolean answerPipe) {
+        this.answerPipe = answerPipe;
     }
 
     public @Nullable String getResultRegex() {

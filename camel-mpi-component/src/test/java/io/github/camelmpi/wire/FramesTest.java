@@ -25,7 +25,7 @@ class FramesTest {
             new Frame.Welcome(new RankSettings(
                     Map.of("a", "A"),
                     Map.of("b", "B"),
-                    new ProgramSettings(Map.of("c", "C"), List.of("c"), null, true, "D", "/e"),
+                    new ProgramSettings(Map.of("c", "C"), List.of("c"), true, null, true, "D", Map.of("f", "F"), "/e"),
                     "auto",
                     1,
                     2,
@@ -45,6 +45,7 @@ class FramesTest {
             new Frame.Returned(new long[] {}),
             new Frame.Progress(1, 2, 3),
             new Frame.Stuck(1),
+            new Frame.Notice("subject", "text", true),
             new Frame.Stopped());
 
     @Property(seed = "2", tries = 50)

@@ -1,14 +1,17 @@
 package io.github.camelmpi.cli;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.world.Outcome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Iterator;
@@ -57,7 +60,7 @@ final class MapCommand implements Callable<Integer> {
         settings.world().getTaskProperties().put("programJson", "text");
         Path file = input == null || input.toString().equals("-") ? null : input;
         // The stream is left open: closing it would wait for a read that may never return.
-        InputStream in = file == null ? System.in : TextFile.open(file);
+        InputStream in = file == null ? standardInput() : TextFile.open(file);
         JsonLines lines = new JsonLines(file == null ? "standard input" : file.toString(), in, JsonLines.MAX_LENGTH);
         String scatter = "mpi:scatter:" + ProgramOptions.TASK + "?stream=INPUT&failFast=false&failureRetries="
                 + program.failureRetries()
@@ -68,6 +71,16 @@ final class MapCommand implements Callable<Integer> {
                     .getMandatoryBody();
             return print((Iterator<?>) outcomes, Terminal.results());
         });
+    }
+
+    /** When the JVM starts without a standard input, the first file that it keeps open takes that place. */
+    private static InputStream standardInput() throws IOException {
+        Path descriptor = Path.of("/proc/self/fd/0");
+        Path modules = Path.of(System.getProperty("java.home"), "lib", "modules");
+        if (Files.exists(descriptor) && Files.exists(modules) && Files.isSameFile(descriptor, modules)) {
+            throw new InvalidInputException("standard input is closed; pipe the lines of JSON in, or use --input FILE");
+        }
+        return System.in;
     }
 
     private Iterator<byte[]> inputs(JsonLines lines) {
@@ -123,7 +136,7 @@ final class MapCommand implements Callable<Integer> {
         }
         failed++;
         StringBuilder line = new StringBuilder(start + ",\"error\":\"");
-        JsonStringEncoder.getInstance().quoteAsString(explain(failure.error(), origin), line);
+        JsonStringEncoder.getInstance().quoteAsString(ControlCharacters.escape(explain(failure.error(), origin)), line);
         return line.append("\"}\n").toString();
     }
 

@@ -37,7 +37,8 @@ final class ProgramOptions {
             names = "--retries",
             order = 51,
             paramLabel = "N",
-            description = "How many more tries a run gets after it fails or times out. Default: 0.")
+            description =
+                    "How many more tries a run gets after it fails, times out or kills its rank. Default: 0, but 2 after it kills its rank.")
     private @Nullable Integer retries;
 
     @Option(
@@ -47,15 +48,21 @@ final class ProgramOptions {
     private boolean persistent;
 
     @Option(
-            names = "--result-regex",
+            names = "--answer-pipe",
             order = 53,
+            description = "As --persistent, but answers go to the pipe $CAMEL_MPI_RESULT, so it may print anything.")
+    private boolean answerPipe;
+
+    @Option(
+            names = "--result-regex",
+            order = 54,
             paramLabel = "REGEX",
             description = "Takes the result from the last match in the output: its first group, or all of it.")
     private @Nullable String resultRegex;
 
     @Option(
             names = "--keep-launcher-environment",
-            order = 54,
+            order = 55,
             description = "Lets the program see the MPI launcher's variables and Slurm's per-task ones.")
     private boolean keepLauncherEnvironment;
 
@@ -84,8 +91,11 @@ final class ProgramOptions {
         world.getPrograms().put(TASK, CommandLines.quote(words));
         // These ranks only start programs, which need the cores more than the optimising compiler does.
         settings.addRankJvmDefaults("-XX:TieredStopAtLevel=1");
-        if (persistent) {
+        if (persistent || answerPipe) {
             world.setPersistentPrograms(TASK);
+        }
+        if (answerPipe) {
+            world.setAnswerPipe(true);
         }
         if (resultRegex != null) {
             world.setResultRegex(resultRegex);
@@ -116,9 +126,10 @@ final class ProgramOptions {
             throw new InvalidInputException("--retries is " + retries + ", expected 0 or more");
         }
         if (resultRegex != null) {
-            if (persistent) {
+            if (persistent || answerPipe) {
                 throw new InvalidInputException(
-                        "--result-regex contradicts --persistent, whose program answers with a line of JSON");
+                        "--result-regex contradicts " + (persistent ? "--persistent" : "--answer-pipe")
+                                + ", whose program answers with a line of JSON");
             }
             try {
                 Pattern.compile(resultRegex);

@@ -1,8 +1,9 @@
 package io.github.camelmpi.rank.program;
 
+import io.github.camelmpi.support.ControlCharacters;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,6 +36,13 @@ final class Child {
     private static final int PIPE_BYTES = 4096;
 
     private static final Duration LINGER = Duration.ofMillis(500);
+
+    /** How long any process may go on writing after the program has exited. */
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    /** How much longer a filter of the program's output may take. */
+    private static final Duration FILTERING = Duration.ofSeconds(60);
+
     private static final Duration LAST_OUTPUT = Duration.ofSeconds(30);
     private static final Duration RANK_EXIT = Duration.ofSeconds(2);
 
@@ -44,28 +53,58 @@ final class Child {
     private final Process process;
     private final Tail standardError = new Tail();
     private final Executor threads;
-    private CompletableFuture<?> drained = CompletableFuture.completedFuture(null);
-    private boolean released;
+    private final Leftovers leftovers;
 
-    Child(List<String> words, ProcessBuilder builder, Reaper reaper) throws IOException {
+    /** Standard output, standard error, and the answer pipe if there is one. */
+    private final List<NamedPipes.Pipe> pipes;
+
+    private CompletableFuture<?> drained = CompletableFuture.completedFuture(null);
+    private volatile @Nullable InputStream inputPipe;
+    private boolean released;
+    private boolean filterKilled;
+
+    Child(List<String> words, ProcessBuilder builder, List<NamedPipes.Pipe> pipes, Reaper reaper) throws IOException {
         this.words = words;
+        this.pipes = pipes;
         this.reaper = reaper;
         threads = reaper.threads();
         mark = reaper.mark(builder.environment());
         witness = reaper.witness();
-        process = builder.start();
+        process = builder.redirectOutput(pipes.get(0).path().toFile())
+                .redirectError(pipes.get(1).path().toFile())
+                .start();
+        leftovers = new Leftovers(reaper, mark, Leftovers.inputOf(process.toHandle()));
         reaper.watch(process.pid());
+        pipes.subList(0, 2).forEach(NamedPipes.Pipe::closeOwnEnd);
     }
 
     /** Starts to read both streams to their ends. */
     void read(List<Sink> output, List<Sink> error) {
         List<Sink> errorSinks = new ArrayList<>(error);
         errorSinks.add(0, standardError);
-        if (LOG.isDebugEnabled()) {
-            errorSinks.add(new Lines(PIPE_BYTES, line -> LOG.debug("{}: {}", words.get(0), line.text())));
+        errorSinks.addAll(debugLog());
+        drained = CompletableFuture.allOf(pump(pipes.get(0), output), pump(pipes.get(1), errorSinks));
+    }
+
+    /** Starts to read a persistent program, whose answers are in its answer pipe or else its standard output. */
+    void readAnswers(Sink answers) {
+        openInputPipe();
+        if (pipes.size() == 2) {
+            read(List.of(answers), List.of());
+        } else {
+            read(debugLog(), List.of());
+            drained = CompletableFuture.allOf(drained, pump(pipes.get(2), List.of(answers)));
         }
-        drained = CompletableFuture.allOf(
-                pump(process.getInputStream(), output), pump(process.getErrorStream(), errorSinks));
+    }
+
+    /** How many bytes wait in a persistent program's standard input; 0 if the system does not tell. */
+    int unreadInput() {
+        InputStream pipe = inputPipe;
+        try {
+            return pipe == null ? 0 : pipe.available();
+        } catch (IOException closed) {
+            return 0;
+        }
     }
 
     /** Writes the program's only line of input. */
@@ -101,15 +140,26 @@ final class Child {
     }
 
     /** Waits for the exit and the last output, ends what the program left running, and returns its status. */
-    int finish() throws InterruptedException {
+    int finish(Notices notices) throws InterruptedException {
         int status = process.waitFor();
-        if (!drainsWithin(LINGER)) {
-            // Something that it started still holds a pipe.
-            kill();
-            drainsWithin(LAST_OUTPUT);
+        pipes.forEach(NamedPipes.Pipe::closeOwnEnd);
+        if (!drainsWithin(GRACE) && endLeftovers()) {
+            notices.warn(
+                    "leftovers",
+                    "exited, but left a process that kept its output open, and that was killed. Wait for that process"
+                            + " if it prints the result, and otherwise redirect its output.");
         }
         release();
         return status;
+    }
+
+    /** Refuses the output of a finished program, if its end may have been lost in a filter. */
+    void requireWholeOutput() {
+        if (filterKilled) {
+            throw failure("left a process that reads from a pipe and still held its output after "
+                    + FILTERING.toSeconds() + " s, so that output may be incomplete; wait for that process, or"
+                    + " write the result to $CAMEL_MPI_RESULT");
+        }
     }
 
     /** Refuses whatever the program has answered, if a signal to the whole job may have cut its work short. */
@@ -146,11 +196,61 @@ final class Child {
         return new ProgramException(words, what, standardError.text());
     }
 
+    /** Ends what holds the pipes, the filters last, and tells whether anything had to be killed. */
+    private boolean endLeftovers() throws InterruptedException {
+        // A filter sees the end of its input only when the daemons, which share that pipe too, have gone.
+        boolean killed = leftovers.killDaemons();
+        long deadline = System.nanoTime() + FILTERING.toNanos();
+        while (!drainsWithin(LINGER)) {
+            boolean filtering = leftovers.hasFilters();
+            if (!filtering || System.nanoTime() - deadline > 0) {
+                // Without the name of the program's own input, a daemon that shares it looks like a filter.
+                filterKilled = filtering && leftovers.programInput().isPresent();
+                kill();
+                if (!drainsWithin(LAST_OUTPUT)) {
+                    pipes.forEach(NamedPipes.Pipe::discard);
+                    drainsWithin(LAST_OUTPUT);
+                }
+                return true;
+            }
+        }
+        if (killed) {
+            kill();
+        }
+        return killed;
+    }
+
     private void release() {
         if (!released) {
             released = true;
             reaper.killGroup(process.pid());
+            pipes.forEach(NamedPipes.Pipe::closeOwnEnd);
+            try (InputStream pipe = inputPipe) {
+                inputPipe = null;
+            } catch (IOException e) {
+                LOG.trace("The input of {} did not close cleanly", words, e);
+            }
         }
+    }
+
+    /** Opens the program's end of its standard input, to see how much waits there. */
+    private void openInputPipe() {
+        try {
+            if (leftovers.programInput().isPresent()
+                    && leftovers.programInput().equals(Leftovers.inputOf(process.toHandle()))) {
+                inputPipe = new FileInputStream(
+                        Leftovers.standardInput(process.toHandle()).toFile());
+            }
+        } catch (IOException e) {
+            LOG.trace("Cannot watch the input of {}", words, e);
+        }
+    }
+
+    private List<Sink> debugLog() {
+        return LOG.isDebugEnabled()
+                ? List.of(new Lines(
+                        PIPE_BYTES, line -> LOG.debug("{}: {}", words.get(0), ControlCharacters.escape(line.text()))))
+                : List.of();
     }
 
     private boolean drainsWithin(Duration time) throws InterruptedException {
@@ -183,14 +283,16 @@ final class Child {
         }
     }
 
-    private CompletableFuture<?> pump(InputStream in, List<Sink> sinks) {
+    private CompletableFuture<?> pump(NamedPipes.Pipe pipe, List<Sink> sinks) {
         CompletableFuture<?> done = new CompletableFuture<>();
         threads.execute(() -> {
-            try (in) {
+            try {
                 try {
-                    copy(in, sinks);
-                } finally {
-                    in.transferTo(OutputStream.nullOutputStream());
+                    copy(pipe, sinks);
+                } catch (IOException | RuntimeException | VirtualMachineError e) {
+                    // The program must not block on a full pipe.
+                    copy(pipe, List.of());
+                    throw e;
                 }
                 done.complete(null);
             } catch (IOException | RuntimeException | VirtualMachineError e) {
@@ -200,7 +302,7 @@ final class Child {
         return done;
     }
 
-    private static void copy(InputStream in, List<Sink> sinks) throws IOException {
+    private static void copy(NamedPipes.Pipe in, List<Sink> sinks) throws IOException {
         byte[] buffer = new byte[16384];
         try {
             for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {

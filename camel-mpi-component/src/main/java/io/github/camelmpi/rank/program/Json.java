@@ -7,18 +7,21 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.support.JsonText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** JSON with Python's bare NaN and Infinity, on Jackson's streaming layer, which loads far faster than its mapper. */
+/** Reads JSON with Python's bare NaN and Infinity, on Jackson's streaming layer, which loads far faster than its mapper. */
 final class Json {
 
     /** The text is not one JSON value. */
@@ -30,12 +33,22 @@ final class Json {
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
+                    .maxNumberLength(100_000)
                     .build())
             .build();
+
+    /** A value or a field's name takes about this much heap, with its encoding and room to collect garbage. */
+    private static final int HEAP_PER_TOKEN = 100;
+
+    private static final int DOUBLE_DIGITS = 17;
+
+    @FunctionalInterface
+    private interface Numbers {
+        Object read(JsonParser in) throws IOException;
+    }
 
     private Json() {}
 
@@ -65,24 +78,68 @@ final class Json {
         return bytes.toByteArray();
     }
 
-    /** The untyped value of text that {@link #compact} or {@link #write} made. */
+    /** The untyped value of text that is known to be JSON. */
     static @Nullable Object read(byte[] json) {
+        return read(json, in -> in.currentToken() == JsonToken.VALUE_NUMBER_INT ? in.getNumberValue() : real(in));
+    }
+
+    /** The fields of text that is known to be JSON, with their numbers as they were written. */
+    static Map<?, ?> fields(byte[] json) {
+        return json[0] == '{' && read(json, in -> new JsonText.Literal(in.getText())) instanceof Map<?, ?> fields
+                ? fields
+                : Map.of();
+    }
+
+    private static @Nullable Object read(byte[] json, Numbers numbers) {
         try (JsonParser in = FACTORY.createParser(json)) {
+            requireRoom(json);
             in.nextToken();
-            return read(in);
+            return read(in, numbers);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    static byte[] write(@Nullable Object value) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
-            write(value, out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** Running out of heap would end the rank, and with it the other ranks' tasks. */
+    private static void requireRoom(byte[] json) throws IOException {
+        long room = Runtime.getRuntime().maxMemory() / HEAP_PER_TOKEN;
+        if (json.length > room) {
+            try (JsonParser in = FACTORY.createParser(json)) {
+                for (long tokens = 1; in.nextToken() != null; tokens++) {
+                    if (tokens > room) {
+                        throw new MpiException("the JSON holds more than the " + room
+                                + " values that the rank's heap has room for (heap)");
+                    }
+                }
+            }
         }
-        return bytes.toByteArray();
+    }
+
+    /** A double, unless the number has digits or a size that no double has. */
+    private static Number real(JsonParser in) throws IOException {
+        String text = in.getText();
+        double nearest = in.getDoubleValue();
+        boolean normal = Double.isFinite(nearest) && Math.abs(nearest) >= Double.MIN_NORMAL;
+        if (normal && text.length() <= DOUBLE_DIGITS + 1) {
+            return nearest;
+        }
+        try {
+            BigDecimal exact = new BigDecimal(text);
+            if (Double.isInfinite(nearest) || (nearest == 0 && exact.signum() != 0)) {
+                return exact;
+            }
+            int digits = exact.precision() <= DOUBLE_DIGITS
+                    ? 0
+                    : exact.stripTrailingZeros().precision();
+            // C's %.20f prints a double too, only with more digits than it takes to name it.
+            return digits <= DOUBLE_DIGITS
+                            || new BigDecimal(nearest, new MathContext(digits, RoundingMode.HALF_EVEN)).compareTo(exact)
+                                    == 0
+                    ? (Number) nearest
+                    : exact;
+        } catch (NumberFormatException notFinite) {
+            return nearest;
+        }
     }
 
     /** Jackson also reads spellings such as +INF, which Python does not. */
@@ -96,65 +153,35 @@ final class Json {
         return e.getOriginalMessage().split(": was expecting \\(JSON| \\((start marker|for \\w+ starting)|\\R", 2)[0];
     }
 
-    private static @Nullable Object read(JsonParser in) throws IOException {
+    private static @Nullable Object read(JsonParser in, Numbers numbers) throws IOException {
         switch (in.currentToken()) {
             case START_OBJECT -> {
                 Map<String, @Nullable Object> fields = new LinkedHashMap<>();
                 for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
                     in.nextToken();
-                    fields.put(name, read(in));
+                    fields.put(name, read(in, numbers));
                 }
                 return fields;
             }
             case START_ARRAY -> {
                 List<@Nullable Object> elements = new ArrayList<>();
                 while (in.nextToken() != JsonToken.END_ARRAY) {
-                    elements.add(read(in));
+                    elements.add(read(in, numbers));
                 }
                 return elements;
             }
             default -> {
-                return scalar(in);
+                return scalar(in, numbers);
             }
         }
     }
 
-    private static @Nullable Object scalar(JsonParser in) throws IOException {
+    private static @Nullable Object scalar(JsonParser in, Numbers numbers) throws IOException {
         return switch (in.currentToken()) {
             case VALUE_NULL -> null;
             case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
-            case VALUE_NUMBER_FLOAT -> in.getDoubleValue();
-            // No payload holds more than 64 bits, and a double would lose digits.
-            case VALUE_NUMBER_INT ->
-                in.getNumberType() == JsonParser.NumberType.BIG_INTEGER ? in.getText() : in.getNumberValue();
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> numbers.read(in);
             default -> in.getText();
         };
-    }
-
-    private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
-        if (value instanceof Map<?, ?> fields) {
-            out.writeStartObject();
-            for (Map.Entry<?, ?> field : fields.entrySet()) {
-                out.writeFieldName(String.valueOf(field.getKey()));
-                write(field.getValue(), out);
-            }
-            out.writeEndObject();
-        } else if (value instanceof Iterable<?> elements) {
-            out.writeStartArray();
-            for (Object element : elements) {
-                write(element, out);
-            }
-            out.writeEndArray();
-        } else if (value != null && value.getClass().isArray()) {
-            out.writeStartArray();
-            for (int i = 0; i < Array.getLength(value); i++) {
-                write(Array.get(value, i), out);
-            }
-            out.writeEndArray();
-        } else if (value == null || value instanceof Number || value instanceof Boolean) {
-            out.writeRawValue(String.valueOf(value));
-        } else {
-            out.writeString(value.toString());
-        }
     }
 }

@@ -1,6 +1,7 @@
 package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.JsonText;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +21,10 @@ enum JsonForm {
                         return json;
                     }
                 } catch (Json.Malformed ordinaryText) {
-                    return Json.write(input);
+                    return JsonText.of(input);
                 }
             }
-            return Json.write(input);
+            return JsonText.of(input);
         }
 
         @Override
@@ -39,7 +40,7 @@ enum JsonForm {
         byte[] toProgram(@Nullable Object input) {
             byte[] text = bytesOf(input);
             try {
-                return text == null ? Json.write(input) : Json.compact(text);
+                return text == null ? JsonText.of(input) : Json.compact(text);
             } catch (Json.Malformed e) {
                 throw new InvalidInputException("not JSON: " + e.getMessage(), e);
             }

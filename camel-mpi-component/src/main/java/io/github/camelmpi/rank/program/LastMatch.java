@@ -10,11 +10,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a pattern's last match in a stream of any length, through a window. A match may span lines. */
+/**
+ * Finds a pattern's last match in a stream of any length, through a window. The window keeps all from the first place
+ * where more text could change what matches, so a match is found whole, and may span lines.
+ */
 final class LastMatch implements Child.Sink {
 
-    static final int LONGEST_MATCH = 16384;
-    private static final int WINDOW = 4 * LONGEST_MATCH;
+    static final int LONGEST_MATCH = 1 << 20;
+    private static final int STEP = 1 << 16;
     private static final int LOOK_BEHIND = 256;
 
     private final Pattern pattern;
@@ -23,7 +26,11 @@ final class LastMatch implements Child.Sink {
     private final StringBuilder window = new StringBuilder();
     private ByteBuffer undecoded = ByteBuffer.allocate(0);
     private int searched;
+    private int searchAtLength = STEP;
+    private boolean skippingLine;
+    private boolean givenUp;
     private volatile @Nullable String last;
+    private volatile boolean tooLong;
 
     LastMatch(Pattern pattern) {
         this.pattern = pattern;
@@ -34,8 +41,16 @@ final class LastMatch implements Child.Sink {
         return Optional.ofNullable(last);
     }
 
+    /** Whether the last match is unknown, because it may be longer than {@link #LONGEST_MATCH}. */
+    boolean isTooLong() {
+        return tooLong;
+    }
+
     @Override
     public void accept(byte[] bytes, int length) {
+        if (givenUp) {
+            return;
+        }
         undecoded = ByteBuffer.allocate(undecoded.remaining() + length)
                 .put(undecoded)
                 .put(bytes, 0, length)
@@ -43,32 +58,49 @@ final class LastMatch implements Child.Sink {
         CharBuffer text = CharBuffer.allocate(undecoded.remaining());
         decoder.decode(undecoded, text, false);
         window.append(text.flip());
-        if (window.length() >= WINDOW) {
-            // A match that starts near the end may go on in what comes next.
-            search(window.length() - LONGEST_MATCH);
+        if (window.length() >= searchAtLength) {
+            search(false);
             int dropped = Math.max(0, searched - LOOK_BEHIND);
             window.delete(0, dropped);
             searched -= dropped;
+            searchAtLength = window.length() + STEP;
         }
     }
 
     @Override
     public void end() {
-        search(window.length());
+        search(true);
     }
 
-    private void search(int startsBefore) {
-        Matcher match = pattern.matcher(window)
-                .region(searched, window.length())
-                .useTransparentBounds(true)
-                .useAnchoringBounds(false);
-        searched = Math.max(searched, startsBefore);
-        while (match.find() && match.start() < startsBefore) {
-            if (match.end() > match.start()) {
-                last = pick(match);
-                searched = Math.max(searched, match.end());
+    private void search(boolean ended) {
+        // A search of the whole window cannot say which of its attempts ran into the window's end.
+        String text = window.toString();
+        Matcher match = pattern.matcher(text).useTransparentBounds(true).useAnchoringBounds(false);
+        while (!givenUp && searched < text.length()) {
+            if (skippingLine) {
+                skippingLine = !isLineBreak(text.charAt(searched++));
+                continue;
             }
+            boolean found = match.region(searched, text.length()).lookingAt() && match.end() > searched;
+            boolean undecided = !ended && match.hitEnd();
+            int end = undecided ? text.length() : found ? match.end() : searched + 1;
+            if (end - searched > LONGEST_MATCH) {
+                // What matches inside it would be a mere piece. Only if it is all on one line is its end known.
+                tooLong = true;
+                skippingLine = true;
+                givenUp = text.substring(searched, end).chars().anyMatch(LastMatch::isLineBreak);
+            } else if (undecided) {
+                return;
+            } else if (found) {
+                last = pick(match);
+                tooLong = false;
+            }
+            searched = end;
         }
+    }
+
+    private static boolean isLineBreak(int c) {
+        return c == '\n' || c == '\r';
     }
 
     private static String pick(Matcher match) {

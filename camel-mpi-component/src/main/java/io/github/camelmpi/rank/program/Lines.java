@@ -7,9 +7,6 @@ import java.util.function.Consumer;
 /** Cuts a stream into its lines that are not blank. A carriage return ends one too, as progress bars use it. */
 final class Lines implements Child.Sink {
 
-    /** The longest line that can be a result. */
-    static final int RESULT_BYTES = 32 << 20;
-
     /** A line, or if it is {@code cut} only its start. */
     record Line(byte[] bytes, boolean cut) {
         String text() {
@@ -43,7 +40,7 @@ final class Lines implements Child.Sink {
             cut |= size == limit;
             if (!cut) {
                 if (size == line.length) {
-                    line = Arrays.copyOf(line, 2 * size);
+                    line = Arrays.copyOf(line, Math.min(2 * size, limit));
                 }
                 line[size++] = b;
             }

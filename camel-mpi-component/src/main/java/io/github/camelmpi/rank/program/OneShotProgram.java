@@ -2,6 +2,7 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.support.JsonText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -22,15 +23,18 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
     /** The variable that names a folder for the run's own files. */
     private static final String FOLDER_VARIABLE = "trial_dir";
 
-    private static final long RESULT_FILE_BYTES = 1L << 30;
+    /** A regex that spells out an escape sequence means to see it. */
+    private static final Pattern SEES_ESCAPES = Pattern.compile("\\e|\\\\(e|033|(x|u00)1[bB]|\\[[\\d;]+m)");
 
-    private final List<String> words;
+    private final Program program;
+    private final Placeholders placeholders;
     private final @Nullable Pattern resultPattern;
     private final JsonForm form;
     private final Spawner spawner;
 
-    OneShotProgram(List<String> words, @Nullable Pattern resultPattern, JsonForm form, Spawner spawner) {
-        this.words = words;
+    OneShotProgram(Program program, @Nullable Pattern resultPattern, JsonForm form, Spawner spawner) {
+        this.program = program;
+        this.placeholders = new Placeholders(program.words(), program.notices());
         this.resultPattern = resultPattern;
         this.form = form;
         this.spawner = spawner;
@@ -40,6 +44,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
     public @Nullable Object run(@Nullable Object input, TaskContext context) throws IOException, InterruptedException {
         byte[] json = form.toProgram(input);
+        List<String> filled = placeholders.fill(input, json, context.variables());
         // Nobody can tell beforehand whether the program will use its folder, so an empty one is removed afterwards.
         Optional<Path> folder =
                 Optional.ofNullable(context.variables().get(FOLDER_VARIABLE)).map(spawner.directory()::resolve);
@@ -48,7 +53,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         }
         Path resultFile = spawner.newScratchPath();
         try {
-            return form.fromProgram(run(json, resultFile, context));
+            return form.fromProgram(run(filled, json, resultFile, context));
         } finally {
             resultFile.toFile().delete();
             if (folder.isPresent() && context.communicator().size() == 1) {
@@ -57,20 +62,21 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         }
     }
 
-    private byte[] run(byte[] input, Path resultFile, TaskContext context) throws IOException, InterruptedException {
+    private byte[] run(List<String> words, byte[] input, Path resultFile, TaskContext context)
+            throws IOException, InterruptedException {
         AtomicReference<Lines.@Nullable Line> lastLine = new AtomicReference<>();
         Optional<LastMatch> lastMatch = Optional.ofNullable(resultPattern).map(LastMatch::new);
         List<Child.Sink> output = new ArrayList<>(logs("stdout", context));
-        output.add(new Lines(Lines.RESULT_BYTES, lastLine::set));
-        lastMatch.ifPresent(output::add);
+        output.add(new TerminalEscapes(new Lines(program.lineLimit().bytes(), lastLine::set)));
+        lastMatch.ifPresent(match -> output.add(
+                SEES_ESCAPES.matcher(String.valueOf(resultPattern)).find() ? match : new TerminalEscapes(match)));
 
-        Child child = spawner.start(
-                Placeholders.fill(words, input, context.variables()), context, environment(resultFile, context));
+        Child child = spawner.start(words, context, environment(resultFile, context), false);
         int status;
         try {
             child.read(output, logs("stderr", context));
             child.sendAndClose(input);
-            status = child.finish();
+            status = child.finish(program.notices());
             child.requireUndisturbed();
         } catch (InterruptedException | RuntimeException e) {
             child.abandon();
@@ -83,20 +89,8 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         if (Files.exists(resultFile)) {
             return fromFile(resultFile, child);
         }
-        Optional<String> match = lastMatch.flatMap(LastMatch::text);
-        if (match.isPresent()) {
-            return fromMatch(match.get());
-        }
-        String noMatch = resultPattern == null ? "" : "no match of " + resultPattern + ", and ";
-        Lines.Line line = lastLine.get();
-        if (line == null) {
-            throw child.failure("gave no result: it printed nothing, and wrote no file $CAMEL_MPI_RESULT");
-        }
-        return Results.parse(
-                line,
-                noMatch + "a last line",
-                noMatch.isEmpty() ? " (--result-regex can pick the result out of text)" : "",
-                child);
+        child.requireWholeOutput();
+        return lastMatch.flatMap(match -> fromMatch(match, child)).orElseGet(() -> fromLine(lastLine.get(), child));
     }
 
     private static Map<String, String> environment(Path resultFile, TaskContext context) {
@@ -104,7 +98,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         context.variables()
                 .forEach((name, value) -> environment.put(
                         "CAMEL_MPI_" + name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_"), value));
-        environment.put("CAMEL_MPI_RESULT", resultFile.toString());
+        environment.put(Spawner.RESULT_VARIABLE, resultFile.toString());
         environment.put(
                 "CAMEL_MPI_GROUP_RANK", Integer.toString(context.communicator().rank()));
         environment.put(
@@ -120,9 +114,14 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
                 .toList();
     }
 
-    private static byte[] fromFile(Path file, Child child) throws IOException {
-        if (!Files.isRegularFile(file) || Files.size(file) > RESULT_FILE_BYTES) {
-            throw child.failure("left a $CAMEL_MPI_RESULT that is not a file of at most 1 GiB");
+    private byte[] fromFile(Path file, Child child) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw child.failure("left a $CAMEL_MPI_RESULT that is not a file");
+        }
+        long size = Files.size(file);
+        if (size > program.fileLimit().bytes()) {
+            throw child.failure("wrote a file $CAMEL_MPI_RESULT of " + size + " bytes, larger than "
+                    + program.fileLimit().description());
         }
         try {
             return Results.parse(Files.readAllBytes(file));
@@ -131,11 +130,38 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         }
     }
 
-    private static byte[] fromMatch(String match) {
-        try {
-            return Results.parse(match.getBytes(StandardCharsets.UTF_8));
-        } catch (Json.Malformed ordinaryText) {
-            return Json.write(match);
+    private Optional<byte[]> fromMatch(LastMatch match, Child child) {
+        if (match.isTooLong()) {
+            throw child.failure("printed text in which a match of " + resultPattern + " runs past the limit of "
+                    + LastMatch.LONGEST_MATCH + " characters; write a large result to $CAMEL_MPI_RESULT");
         }
+        return match.text().map(text -> {
+            try {
+                return Results.parse(text.getBytes(StandardCharsets.UTF_8));
+            } catch (Json.Malformed ordinaryText) {
+                return JsonText.of(text);
+            }
+        });
+    }
+
+    private byte[] fromLine(Lines.@Nullable Line line, Child child) {
+        if (line == null) {
+            throw child.failure("gave no result: it printed nothing, and wrote no file $CAMEL_MPI_RESULT");
+        }
+        if (resultPattern == null) {
+            return Results.parse(
+                    line,
+                    program.lineLimit(),
+                    "a last line",
+                    " (--result-regex can pick the result out of text)",
+                    child);
+        }
+        String noMatch = "no match of " + resultPattern;
+        String advice = resultPattern.pattern().contains("\\")
+                ? ""
+                : " (a properties file and an unquoted shell word both drop a single backslash)";
+        byte[] result = Results.parse(line, program.lineLimit(), noMatch + ", and a last line", advice, child);
+        program.notices().warn("regex", "printed " + noMatch + advice + ", so its last line is taken as the result");
+        return result;
     }
 }

@@ -2,17 +2,10 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.installation.CommandLines;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * A program that starts once per rank and answers each line with one line. After any failure its answers may be out of
@@ -20,22 +13,22 @@ import org.slf4j.LoggerFactory;
  */
 final class PersistentProgram implements Task<@Nullable Object, @Nullable Object> {
 
-    private static final Logger LOG = LoggerFactory.getLogger(PersistentProgram.class);
-
-    /** Follows the last line of output. */
-    private static final Lines.Line END = new Lines.Line(new byte[0], false);
-
     private static final Duration LIFE_CHECK = Duration.ofMillis(200);
     private static final Duration SUSPICIOUS_SILENCE = Duration.ofSeconds(30);
     private static final Duration TIME_TO_EXIT = Duration.ofSeconds(2);
 
-    private final List<String> words;
+    /** How long a program has, when its input ends, to show whether it was an answer behind. */
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
+
+    private final Program program;
+    private final boolean answerPipe;
     private final JsonForm form;
     private final Spawner spawner;
     private @Nullable Conversation conversation;
 
-    PersistentProgram(List<String> words, JsonForm form, Spawner spawner) {
-        this.words = words;
+    PersistentProgram(Program program, boolean answerPipe, JsonForm form, Spawner spawner) {
+        this.program = program;
+        this.answerPipe = answerPipe;
         this.form = form;
         this.spawner = spawner;
     }
@@ -44,13 +37,15 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
     public @Nullable Object run(@Nullable Object input, TaskContext context) throws InterruptedException {
         byte[] json = form.toProgram(input);
+        if (conversation != null && !conversation.child.isAlive()) {
+            close();
+        }
         Conversation current = conversation;
-        if (current == null || !current.child.isAlive()) {
-            if (current != null) {
-                current.child.kill();
-            }
+        if (current == null) {
+            new Placeholders(program.words(), program.notices()).warnOfFields(json, context.variables());
             // Python would hold its answers in a buffer.
-            current = new Conversation(spawner.start(words, context, Map.of("PYTHONUNBUFFERED", "1")));
+            current = new Conversation(
+                    spawner.start(program.words(), context, Map.of("PYTHONUNBUFFERED", "1"), answerPipe));
         }
         conversation = null;
         try {
@@ -59,99 +54,125 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
             return result;
         } finally {
             if (conversation == null) {
-                current.child.kill();
+                current.kill();
             }
         }
     }
 
-    /** Ends the program's input, and gives it a moment to exit by itself. */
     @Override
     public void close() throws InterruptedException {
         Conversation last = conversation;
         conversation = null;
         if (last != null) {
             try {
-                last.child.closeInputLater();
-                last.child.exitsWithin(TIME_TO_EXIT);
+                last.finish();
             } finally {
-                last.child.kill();
+                last.kill();
             }
         }
     }
 
+    private String advice() {
+        return answerPipe
+                ? " (only answers belong in $CAMEL_MPI_RESULT)"
+                : " (other output belongs on standard error; --answer-pipe gives answers a channel of their own)";
+    }
+
     /** One life of the program. */
-    private final class Conversation implements Child.Sink {
+    private final class Conversation {
         private final Child child;
+        private final Answers answers = new Answers(program.lineLimit().bytes());
+        private long answered;
 
-        /** Room for an answer and one line too many; the rest is dropped. */
-        private final BlockingQueue<Lines.Line> output = new ArrayBlockingQueue<>(2);
-
-        private final Lines lines = new Lines(Lines.RESULT_BYTES, output::offer);
-        private boolean hasAnswered;
+        /** The first answer does not count, since it includes the program's start. */
+        private long slowestNanos;
 
         Conversation(Child child) {
             this.child = child;
-            child.read(List.of(this), List.of());
-        }
-
-        @Override
-        public synchronized void accept(byte[] bytes, int length) {
-            lines.accept(bytes, length);
-        }
-
-        @Override
-        public void end() {
-            lines.end();
-            output.offer(END);
         }
 
         byte[] ask(byte[] json) throws InterruptedException {
-            if (hasAnswered) {
-                refuseSurplus();
+            refuseSurplus();
+            long start = System.nanoTime();
+            answers.expect(() -> child.unreadInput() > json.length);
+            if (answered == 0) {
+                child.readAnswers(new TerminalEscapes(answers));
             }
             child.sendLater(json);
-            Optional<Lines.Line> line = nextLine();
+            awaitAnswer();
             child.requireUndisturbed();
-            if (line.isEmpty()) {
+            Optional<byte[]> answer = answers.answer()
+                    .map(line -> Results.parse(line, program.lineLimit(), "an answer", advice(), child));
+            refuseSurplus();
+            if (answer.isEmpty()) {
                 throw child.failure((child.exitsWithin(TIME_TO_EXIT)
-                                ? ProgramException.describeExit(child.finish())
+                                ? ProgramException.describeExit(child.finish(program.notices()))
                                 : "closed its standard output")
                         + " before it answered");
             }
-            byte[] answer = Results.parse(line.get(), "an answer", "", child);
-            refuseSurplus();
-            hasAnswered = true;
-            return answer;
+            if (answered++ > 0) {
+                slowestNanos = Math.max(slowestNanos, System.nanoTime() - start);
+            }
+            return answer.get();
         }
 
-        /** Synchronised, so that it sees all the lines that came in one read with the answer. */
-        private synchronized void refuseSurplus() {
-            Optional<Lines.Line> surplus = Optional.ofNullable(output.peek()).filter(line -> !line.equals(END));
-            if (surplus.isPresent()) {
-                throw child.failure("answered one input with more than one line, the second being "
-                        + ProgramException.excerpt(surplus.get().text())
-                        + " (other output belongs on standard error)");
+        /** Ends the program's input, and reads what it still has to say. */
+        void finish() throws InterruptedException {
+            child.closeInputLater();
+            String stayed = "was killed " + TIME_TO_FINISH.toSeconds() + " s after the end of its input";
+            if (child.exitsWithin(TIME_TO_FINISH)) {
+                child.finish(program.notices());
+            } else if (slowestNanos > TIME_TO_FINISH.toNanos() / 2) {
+                program.notices()
+                        .spoilResults(stayed + ", perhaps still at work on its last answer, in which case"
+                                + " results belong to other inputs. It must exit when its input ends.");
+            } else {
+                program.notices().warn("exit", stayed + ". It should exit when its input ends.");
+            }
+            if (!answers.mayHaveShifted()) {
+                describeSurplus().ifPresent(what -> program.notices().warn("surplus", what + ", which is ignored"));
             }
         }
 
-        private Optional<Lines.Line> nextLine() throws InterruptedException {
-            long checksUntilWarning = hasAnswered ? 0 : SUSPICIOUS_SILENCE.dividedBy(LIFE_CHECK);
-            while (true) {
+        void kill() {
+            child.abandon();
+            if (answered > 0 && answers.mayHaveShifted()) {
+                program.notices()
+                        .spoilResults(describeSurplus().orElseThrow() + advice()
+                                + ". Results that it gave before may belong to other inputs, so discard them all.");
+            }
+        }
+
+        private void refuseSurplus() {
+            Optional<String> surplus = describeSurplus();
+            if (surplus.isPresent()) {
+                throw child.failure(surplus.get() + advice());
+            }
+        }
+
+        private Optional<String> describeSurplus() {
+            String what = answered > 0 || answers.answer().isPresent()
+                    ? "answered one input with more than one line, the surplus being "
+                    : "printed a line before it read any input: ";
+            return answers.surplus().map(line -> what + ProgramException.excerpt(line.text()));
+        }
+
+        private void awaitAnswer() throws InterruptedException {
+            long checksUntilWarning = answered > 0 ? 0 : SUSPICIOUS_SILENCE.dividedBy(LIFE_CHECK);
+            while (!answers.await(LIFE_CHECK)) {
                 // Something that the program started may hold the pipe open after its death.
-                boolean dead = !child.isAlive();
-                if (dead) {
-                    child.finish();
-                }
-                Lines.Line line = output.poll(LIFE_CHECK.toMillis(), TimeUnit.MILLISECONDS);
-                if (line != null || dead) {
-                    return Optional.ofNullable(line).filter(next -> !next.equals(END));
+                if (!child.isAlive()) {
+                    child.finish(program.notices());
+                    return;
                 }
                 if (--checksUntilWarning == 0) {
-                    LOG.warn(
-                            "`{}` has not answered its first input in {} s. A persistent program must read one line"
-                                    + " at a time, and flush each answer.",
-                            CommandLines.quote(words),
-                            SUSPICIOUS_SILENCE.toSeconds());
+                    program.notices()
+                            .warn(
+                                    "silence",
+                                    "has not answered its first input in " + SUSPICIOUS_SILENCE.toSeconds()
+                                            + " s. A persistent program must read one line at a time, and write and"
+                                            + " flush one line to "
+                                            + (answerPipe ? "$CAMEL_MPI_RESULT." : "standard output."));
                 }
             }
         }

@@ -1,30 +1,73 @@
 package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.installation.CommandLines;
-import java.nio.charset.StandardCharsets;
+import io.github.camelmpi.support.JsonText;
+import io.github.camelmpi.support.UnknownPlaceholders;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each {@code {name}} in a program's arguments its value. */
+/** Gives each {@code {name}} in a program's arguments its value, and warns of those that get none. */
 final class Placeholders {
 
-    private Placeholders() {}
+    /** The variable that marks a sweep's trial. A sweep checks its command against its parameters before it starts. */
+    private static final String TRIAL = "trial";
 
-    /** A field of the input comes before a variable of the same name. */
-    static List<String> fill(List<String> words, byte[] input, Map<String, String> variables) {
-        // A large input is parsed only for a command that needs it.
-        if (CommandLines.fill(words, name -> "").equals(words)) {
-            return words;
-        }
-        Map<?, ?> fields = Json.read(input) instanceof Map<?, ?> map ? map : Map.of();
-        return CommandLines.fill(
-                words, name -> fields.containsKey(name) ? plain(fields.get(name)) : variables.get(name));
+    private final List<String> words;
+    private final Notices notices;
+    private final Set<String> names = new LinkedHashSet<>();
+
+    /** The names that a warning may still be due for. */
+    private final List<String> unreported;
+
+    Placeholders(List<String> words, Notices notices) {
+        this.words = words;
+        this.notices = notices;
+        CommandLines.fill(words, names::add);
+        unreported = new ArrayList<>(names);
     }
 
-    private static Object plain(@Nullable Object value) {
-        return value instanceof String || value instanceof Double
-                ? value
-                : new String(Json.write(value), StandardCharsets.UTF_8);
+    /** A field of the input comes before a variable of the same name. */
+    List<String> fill(@Nullable Object input, byte[] json, Map<String, String> variables) {
+        // A large input is parsed only for a command that needs it.
+        if (names.isEmpty()) {
+            return words;
+        }
+        Map<String, @Nullable Object> values = new HashMap<>(variables);
+        Map<?, ?> fields = input instanceof Map<?, ?> map ? map : Json.fields(json);
+        fields.forEach((name, value) -> values.put(String.valueOf(name), value));
+        if (!variables.containsKey(TRIAL) && !values.keySet().containsAll(unreported)) {
+            warnOfUnknown(values.keySet());
+        }
+        return CommandLines.fill(words, name -> values.containsKey(name) ? JsonText.argument(values.get(name)) : null);
+    }
+
+    /** For a command that is never filled in. */
+    void warnOfFields(byte[] input, Map<String, String> variables) {
+        if (!names.isEmpty() && !variables.containsKey(TRIAL)) {
+            Json.fields(input).keySet().stream()
+                    .map(String::valueOf)
+                    .filter(names::contains)
+                    .forEach(name -> warn(name, "a persistent program reads its input from standard input"));
+        }
+    }
+
+    private void warnOfUnknown(Set<String> known) {
+        for (String name : UnknownPlaceholders.in(words, known)) {
+            warn(
+                    name,
+                    UnknownPlaceholders.nearest(name, known)
+                            .map(nearest -> "an input has no field of that name; its nearest is \"" + nearest + "\"")
+                            .orElse("an input has no fields"));
+        }
+        unreported.retainAll(known);
+    }
+
+    private void warn(String name, String reason) {
+        notices.warn("{" + name + "}", "has {" + name + "} in an argument, which stays as it is: " + reason);
     }
 }

@@ -2,6 +2,7 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.support.ControlCharacters;
 import java.util.List;
 
 /** A program failed. The message quotes its command line and the end of its standard error. */
@@ -11,12 +12,16 @@ final class ProgramException extends MpiException {
     private static final int LONGEST_EXCERPT = 200;
 
     ProgramException(List<String> words, String what, String standardError) {
-        super("`" + shorten(CommandLines.quote(words), LONGEST_COMMAND) + "` " + what
-                + (standardError.isEmpty() ? "" : "; its standard error ends:\n" + standardError));
+        super(ControlCharacters.escape(quote(words) + " " + what
+                + (standardError.isEmpty() ? "" : "; its standard error ends:\n" + standardError)));
+    }
+
+    static String quote(List<String> words) {
+        return "`" + shorten(CommandLines.quote(words), LONGEST_COMMAND) + "`";
     }
 
     static String excerpt(String output) {
-        return '"' + shorten(output.strip(), LONGEST_EXCERPT) + '"';
+        return '"' + ControlCharacters.escape(shorten(output.strip(), LONGEST_EXCERPT)) + '"';
     }
 
     /** The JDK reports death by signal n as status 128 + n. */

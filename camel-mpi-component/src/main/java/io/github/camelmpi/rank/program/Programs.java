@@ -5,10 +5,12 @@ import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskProvider;
 import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.wire.Frame;
 import io.github.camelmpi.wire.ProgramSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +19,16 @@ import org.jspecify.annotations.Nullable;
 public final class Programs implements TaskProvider {
 
     private final ProgramSettings settings;
+    private final long maxPayloadBytes;
+    private final Consumer<Frame.Notice> host;
     private final Map<String, List<String>> commands = new LinkedHashMap<>();
     private final @Nullable Pattern resultPattern;
     private final Reaper reaper = new Reaper();
 
     /** @throws InvalidInputException if a setting is wrong */
-    public Programs(ProgramSettings settings) {
+    public Programs(ProgramSettings settings, long maxPayloadBytes, Consumer<Frame.Notice> host) {
+        this.maxPayloadBytes = maxPayloadBytes;
+        this.host = host;
         this.settings = settings;
         settings.commands().forEach((name, line) -> {
             try {
@@ -50,11 +56,18 @@ public final class Programs implements TaskProvider {
         Spawner spawner = new Spawner(settings, reaper);
         JsonForm form = JsonForm.of(rank.properties());
         Map<String, Task<?, ?>> tasks = new LinkedHashMap<>();
-        commands.forEach((name, words) -> tasks.put(
-                name,
-                settings.persistent().contains(name)
-                        ? new PersistentProgram(words, form, spawner)
-                        : new OneShotProgram(words, resultPattern, form, spawner)));
+        commands.forEach((name, words) -> {
+            Program program = new Program(
+                    words,
+                    SizeLimit.ofLine(maxPayloadBytes),
+                    SizeLimit.ofFile(maxPayloadBytes),
+                    new Notices(words, host));
+            tasks.put(
+                    name,
+                    settings.persistent().contains(name)
+                            ? new PersistentProgram(program, settings.answerPipe(), form, spawner)
+                            : new OneShotProgram(program, resultPattern, form, spawner));
+        });
         return tasks;
     }
 

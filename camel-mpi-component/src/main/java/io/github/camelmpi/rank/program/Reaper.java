@@ -1,5 +1,7 @@
 package io.github.camelmpi.rank.program;
 
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.support.TemporaryFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -52,7 +54,7 @@ final class Reaper implements AutoCloseable {
         return thread;
     });
     private @Nullable Process shell;
-    private @Nullable Scratch scratch;
+    private @Nullable TemporaryFolder scratch;
     private @Nullable Witness witness;
     private long marks;
     private boolean closed;
@@ -64,7 +66,7 @@ final class Reaper implements AutoCloseable {
 
     synchronized Path scratch() throws IOException {
         ensureRunning();
-        return Objects.requireNonNull(scratch).folder();
+        return Objects.requireNonNull(scratch).path();
     }
 
     /** Marks the environment of a program that is about to start, and returns the mark. */
@@ -95,12 +97,18 @@ final class Reaper implements AutoCloseable {
         tell("kill " + group);
     }
 
+    List<ProcessHandle> marked(String mark) {
+        return ProcessHandle.allProcesses()
+                .filter(process -> carries(process, mark))
+                .toList();
+    }
+
     /** Kills the processes that carry a mark, again and again while they start others. */
     void killMarked(String mark) {
         Set<ProcessHandle> killed = new HashSet<>();
         for (int sweep = 0; sweep < MAX_SWEEPS; sweep++) {
-            List<ProcessHandle> found = ProcessHandle.allProcesses()
-                    .filter(process -> !killed.contains(process) && carries(process, mark))
+            List<ProcessHandle> found = marked(mark).stream()
+                    .filter(process -> !killed.contains(process))
                     .toList();
             if (found.isEmpty()) {
                 return;
@@ -114,7 +122,7 @@ final class Reaper implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         threads.shutdown();
-        try (Scratch folder = scratch;
+        try (TemporaryFolder folder = scratch;
                 Witness last = witness) {
             if (shell != null) {
                 shell.getOutputStream().close();
@@ -144,7 +152,7 @@ final class Reaper implements AutoCloseable {
             return;
         }
         if (scratch == null) {
-            scratch = Scratch.create(Path.of(System.getProperty("java.io.tmpdir")));
+            scratch = createScratch();
         }
         List<String> command = new ArrayList<>(IN_NEW_GROUP);
         command.addAll(List.of(
@@ -153,13 +161,27 @@ final class Reaper implements AutoCloseable {
                 script(),
                 "camel-mpi-reaper",
                 variable,
-                scratch.folder().toString()));
+                scratch.path().toString()));
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD);
         // Without the marks of an outer camel-mpi, whose reaper would otherwise kill this one before its work is done.
         builder.environment().keySet().retainAll(Set.of("PATH"));
         shell = builder.start();
         groups.forEach(group -> tell("watch " + group));
+    }
+
+    private static TemporaryFolder createScratch() {
+        Path parent = Path.of(System.getProperty("java.io.tmpdir"));
+        try {
+            return TemporaryFolder.create(parent, "camel-mpi-scratch-");
+        } catch (IOException e) {
+            throw unusable(parent, e.toString());
+        }
+    }
+
+    static MpiException unusable(Path temporaryFolder, String cause) {
+        return new MpiException("programs need a temporary folder, and " + temporaryFolder + " cannot be written ("
+                + cause + "); make room there, or name another with -Djava.io.tmpdir in jvmOptions");
     }
 
     private static String script() throws IOException {

@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
 /** Starts programs in the caller's folder, with a rank's environment less what would mislead them. */
 final class Spawner {
 
+    /** Names a program's result file, or its answer pipe. */
+    static final String RESULT_VARIABLE = "CAMEL_MPI_RESULT";
+
     private static final Set<String> LINK_VARIABLES = Set.of("CAMEL_MPI_SECRET", "CAMEL_MPI_LINK");
 
     /** With these a program's own MPI, or PyTorch Lightning, would take itself for a part of our job. */
@@ -33,11 +36,13 @@ final class Spawner {
     private final ProgramSettings settings;
     private final Reaper reaper;
     private final Path directory;
+    private final NamedPipes namedPipes;
     private long runs;
 
     Spawner(ProgramSettings settings, Reaper reaper) {
         this.settings = settings;
         this.reaper = reaper;
+        this.namedPipes = new NamedPipes(reaper);
         this.directory = Path.of(settings.directory()).toAbsolutePath();
     }
 
@@ -56,12 +61,14 @@ final class Spawner {
         return reaper.scratch().resolve("result-" + ++runs + ".json");
     }
 
-    Child start(List<String> words, TaskContext context, Map<String, String> variables) {
+    Child start(List<String> words, TaskContext context, Map<String, String> variables, boolean answerPipe)
+            throws InterruptedException {
         checkStartable(words, context.host());
         List<String> command = new ArrayList<>(Reaper.IN_NEW_GROUP);
         command.addAll(words);
         ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
         Map<String, String> environment = builder.environment();
+        environment.putAll(settings.environment());
         environment.keySet().removeIf(name -> isHidden(name, settings.keepLauncherEnvironment()));
         environment.putAll(variables);
         environment.put("PWD", directory.toString());
@@ -70,11 +77,22 @@ final class Spawner {
         environment.put("CAMEL_MPI_LOCAL_RANK", Integer.toString(context.localRank()));
         environment.put("CAMEL_MPI_ATTEMPT", Integer.toString(context.attempt()));
         context.device().ifPresent(device -> environment.put(settings.deviceVariable(), device));
+        List<NamedPipes.Pipe> pipes = new ArrayList<>();
         try {
-            return new Child(words, builder, reaper);
+            pipes.add(namedPipes.open());
+            pipes.add(namedPipes.open());
+            if (answerPipe) {
+                pipes.add(namedPipes.openOnce());
+                environment.put(RESULT_VARIABLE, pipes.get(2).path().toString());
+            }
+            Child child = new Child(words, builder, List.copyOf(pipes), reaper);
+            pipes.clear();
+            return child;
         } catch (IOException e) {
             Throwable reason = e.getCause() == null ? e : e.getCause();
             throw new ProgramException(words, "could not start: " + reason.getMessage(), "");
+        } finally {
+            pipes.forEach(NamedPipes.Pipe::discard);
         }
     }
 
@@ -84,13 +102,14 @@ final class Spawner {
                 throw new InvalidInputException("an argument of " + words.get(0) + " holds a NUL character");
             }
             if (!ARGUMENTS.newEncoder().canEncode(word)) {
-                throw new InvalidInputException("the argument \"" + word + "\" does not fit the rank's character set, "
-                        + ARGUMENTS + "; use a UTF-8 locale, such as LC_ALL=C.UTF-8");
+                throw new InvalidInputException(
+                        "the argument " + ProgramException.excerpt(word) + " does not fit the rank's character set, "
+                                + ARGUMENTS + "; use a UTF-8 locale, such as LC_ALL=C.UTF-8");
             }
         }
         if (!Files.isDirectory(directory)) {
             throw new InvalidInputException("the working directory " + directory + " does not exist on " + host);
         }
-        CommandLines.findProgram(words.get(0), directory);
+        CommandLines.findProgram(words.get(0), directory, settings.environment());
     }
 }

@@ -12,6 +12,8 @@ import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import io.github.camelmpi.world.WorldStatus;
 import io.github.camelmpi.world.launch.Launcher;
+import io.github.camelmpi.world.local.AttachedLauncher;
+import io.github.camelmpi.world.local.EmbeddedLauncher;
 import io.github.camelmpi.world.schedule.Receiver;
 import io.github.camelmpi.world.schedule.Ticket;
 import io.github.camelmpi.world.supervise.CommunicatorTable;
@@ -30,9 +32,13 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The {@link World} of every launcher. It prepares work on the caller's thread and hands it to the world's loop. */
 public final class HostedWorld implements World {
+
+    private static final Logger LOG = LoggerFactory.getLogger(HostedWorld.class);
 
     /** How many bytes of inputs, and of a scatter's unread results, may be held before intake pauses. */
     private static final long BUFFER_BYTES =
@@ -53,7 +59,9 @@ public final class HostedWorld implements World {
 
     private HostedWorld(WorldConfiguration configuration, Launcher launcher) {
         size = launcher.size();
-        settings = WorldSettings.of(configuration);
+        settings = WorldSettings.of(
+                configuration, launcher instanceof EmbeddedLauncher || launcher instanceof AttachedLauncher);
+        settings.unusedOptions().forEach(LOG::warn);
         communicators = new CommunicatorTable(size, configuration.getCommunicators());
         desk = new Desk(settings, communicators);
         credits = new Credits(settings.maxInFlight(), 2 * size, BUFFER_BYTES);
@@ -168,6 +176,7 @@ public final class HostedWorld implements World {
             ended.join();
             Thread.currentThread().interrupt();
         }
+        supervisor.requireSoundResults();
     }
 
     /** Waits for room, then queues the ticket. It is settled either way. */

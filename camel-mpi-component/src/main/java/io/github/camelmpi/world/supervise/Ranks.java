@@ -29,6 +29,7 @@ final class Ranks implements Generation.Listener, Outlet {
     private final WorldSettings settings;
     private final CommunicatorTable communicators;
     private final Scheduler scheduler;
+    private final NoticeLog notices;
     private final Consumer<Death> whenEnded;
     private final Generation generation;
     private final Roll roll;
@@ -47,11 +48,13 @@ final class Ranks implements Generation.Listener, Outlet {
             WorldSettings settings,
             CommunicatorTable communicators,
             Scheduler scheduler,
+            NoticeLog notices,
             WorldLoop loop,
             Consumer<Death> whenEnded) {
         this.settings = settings;
         this.communicators = communicators;
         this.scheduler = scheduler;
+        this.notices = notices;
         this.whenEnded = whenEnded;
         size = launcher.size();
         roll = new Roll(size);
@@ -96,7 +99,7 @@ final class Ranks implements Generation.Listener, Outlet {
         return moved || wrote;
     }
 
-    /** Ends the ranks in good order if they are ready, else by force. What they still send is dropped. */
+    /** Ends the ranks in good order if they are ready, else by force. Results that they still send are dropped. */
     void stop() {
         if (!stopping) {
             stopping = true;
@@ -140,7 +143,9 @@ final class Ranks implements Generation.Listener, Outlet {
     @Override
     public void onFrame(int rank, Frame frame) {
         roll.heard(rank, now);
-        if (stopping) {
+        if (frame instanceof Frame.Notice notice) {
+            notices.add(notice);
+        } else if (stopping) {
             if (frame instanceof Frame.Stuck || frame instanceof Frame.NotReady) {
                 generation.kill(null);
             }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A world's life: launch, relaunch, rest, breakdown and close. All but {@link #run} is called on the world's loop. */
+/** A world's life: launch, relaunch, rest, breakdown and close. Unless it says otherwise, a method is called on the world's loop. */
 public final class Supervisor implements Outlet {
 
     private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
@@ -45,6 +45,7 @@ public final class Supervisor implements Outlet {
     private final Scheduler scheduler;
     private final RestartPolicy restartPolicy;
     private final List<CompletableFuture<Void>> awaitingStart = new ArrayList<>();
+    private final NoticeLog notices = new NoticeLog();
     private final Set<Feed> feeds = new HashSet<>();
 
     private State state = State.IDLE;
@@ -136,6 +137,13 @@ public final class Supervisor implements Outlet {
                 problem);
     }
 
+    /** Any thread: throws, once, if a rank has reported that delivered results may be wrong. */
+    public void requireSoundResults() {
+        notices.takeSpoiled().ifPresent(reason -> {
+            throw new MpiException("the results cannot be trusted: " + reason);
+        });
+    }
+
     /** What work fails with once the world is closed. */
     public WorldUnavailableException stopped() {
         return new WorldUnavailableException("the world has stopped" + (problem == null ? "" : ": " + problem));
@@ -196,7 +204,7 @@ public final class Supervisor implements Outlet {
     private void launch(State as) {
         state = as;
         completedAtLaunch = scheduler.completed();
-        ranks = new Ranks(++launches, launcher, settings, communicators, scheduler, loop, this::onEnded);
+        ranks = new Ranks(++launches, launcher, settings, communicators, scheduler, notices, loop, this::onEnded);
         ranks.launch();
     }
 

@@ -1,12 +1,14 @@
 package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.wire.Payloads;
 import io.github.camelmpi.wire.ProgramSettings;
 import io.github.camelmpi.wire.RankSettings;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +33,11 @@ public record WorldSettings(
     private static final Duration LONGEST_TIME = Duration.ofDays(36_500);
 
     public static WorldSettings of(WorldConfiguration given) {
+        return of(given, false);
+    }
+
+    /** @param inProcess whether the ranks' processes run already, so that no launcher gives them their environment */
+    public static WorldSettings of(WorldConfiguration given, boolean inProcess) {
         Map<String, String> properties = new LinkedHashMap<>(given.getTaskProperties());
         String taskRoutes = given.getTaskRoutes();
         if (taskRoutes != null && !taskRoutes.isBlank()) {
@@ -40,7 +47,7 @@ public record WorldSettings(
         RankSettings ranks = new RankSettings(
                 Map.copyOf(given.getTasks()),
                 Map.copyOf(properties),
-                programs(given),
+                programs(given, inProcess ? variables(given.getEnvironment()) : Map.of()),
                 given.getDevices(),
                 within("maxPayloadBytes", given.getMaxPayloadBytes(), 1, Payloads.MAX_BYTES),
                 time("heartbeatTimeout", given.getHeartbeatTimeout(), SHORTEST_TIMEOUT),
@@ -56,11 +63,30 @@ public record WorldSettings(
                 time("idleTimeout", given.getIdleTimeout(), Duration.ZERO));
     }
 
+    /** A warning for each option that is set and has nothing to act on. */
+    public List<String> unusedOptions() {
+        ProgramSettings programs = ranks.programs();
+        List<String> warnings = new ArrayList<>();
+        if (programs.resultRegex() != null
+                && programs.persistent().containsAll(programs.commands().keySet())) {
+            warnings.add("resultRegex is ignored: no program starts once per task");
+        }
+        if (programs.answerPipe() && programs.persistent().isEmpty()) {
+            warnings.add("answerPipe is ignored: persistentPrograms names no program");
+        }
+        if (!programs.environment().isEmpty() && programs.commands().isEmpty()) {
+            warnings.add(
+                    "Java tasks do not see environment" + programs.environment().keySet()
+                            + " when the ranks are embedded or attached; set it for the process itself");
+        }
+        return warnings;
+    }
+
     public static long nanos(Duration time) {
         return (time.compareTo(LONGEST_TIME) > 0 ? LONGEST_TIME : time).toNanos();
     }
 
-    private static ProgramSettings programs(WorldConfiguration given) {
+    private static ProgramSettings programs(WorldConfiguration given, Map<String, String> environment) {
         List<String> persistent = Arrays.stream(Objects.requireNonNullElse(given.getPersistentPrograms(), "")
                         .split(","))
                 .map(String::strip)
@@ -69,10 +95,17 @@ public record WorldSettings(
         return new ProgramSettings(
                 Map.copyOf(given.getPrograms()),
                 persistent,
+                given.isAnswerPipe(),
                 given.getResultRegex(),
                 given.isKeepLauncherEnvironment(),
                 given.getDeviceVariable(),
+                environment,
                 Path.of("").toAbsolutePath().toString());
+    }
+
+    private static Map<String, String> variables(Map<String, String> environment) {
+        environment.forEach(CommandLines::checkVariable);
+        return Map.copyOf(environment);
     }
 
     private static long time(String option, Duration value, Duration least) {

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.api.Task;
+import io.github.camelmpi.wire.Frame;
 import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PersistentProgramTest extends ProgramFixture {
 
@@ -84,9 +88,44 @@ class PersistentProgramTest extends ProgramFixture {
     }
 
     @Test
+    void aLineThatComesBeforeTheInputIsReadIsNotItsAnswer() throws Exception {
+        // Bash's read -t 0 tells whether input waits, without taking it.
+        Task<Object, Object> task = program(
+                true, "bash", "-c", "read -r _; echo 10; until read -t 0; do sleep 0.01; done; echo 0.5; sleep 600");
+        assertThat(run(task, 1)).isEqualTo(10);
+        assertThatThrownBy(() -> run(task, 2)).hasMessageContaining("the surplus being \"0.5\"");
+        assertThat(notices).singleElement().matches(Frame.Notice::spoilsResults);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"echo 7, true", "sleep 3; echo bye; echo 7, true", "echo bye, false"})
+    void anAnswerThatIsLeftOverAtTheEndSpoilsTheResultsAndOtherTextDoesNot(String end, boolean spoils)
+            throws Exception {
+        assertThat(run(program(true, "sh", "-c", "cat; " + end), 1)).isEqualTo(1);
+        closePrograms();
+        assertThat(notices).singleElement().matches(notice -> notice.spoilsResults() == spoils);
+    }
+
+    @Test
+    void answersInTheirOwnPipeAreApartFromWhateverIsPrinted() throws Exception {
+        answerPipe = true;
+        Task<Object, Object> task = program(
+                true,
+                "sh",
+                "-c",
+                "seq 100000; while read -r x; do echo 0.5; [ $x = 0 ] && exit 5; echo $x >$CAMEL_MPI_RESULT; done");
+        assertThat(List.of(run(task, 1), run(task, 2))).containsExactly(1, 2);
+        assertThatThrownBy(() -> run(task, 0)).hasMessageContaining("exited with status 5 before it answered");
+        assertThat(run(task, 3)).isEqualTo(3);
+        closePrograms();
+        assertThat(notices).isEmpty();
+    }
+
+    @Test
     void chatterFailsItsTaskAndNeverShiftsLaterAnswers() throws Exception {
         Task<Object, Object> task = counter();
         assertThatThrownBy(() -> run(task, "chat")).hasMessageContaining("not JSON: \"loading...\"");
+        assertThat(notices).isEmpty();
         assertThat(run(task, "next")).isEqualTo(1);
         assertThatThrownBy(() -> run(task, "twice")).hasMessageContaining("more than one line");
         assertThat(run(task, "next")).isEqualTo(1);

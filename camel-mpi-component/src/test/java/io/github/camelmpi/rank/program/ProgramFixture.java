@@ -7,6 +7,7 @@ import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.wire.Frame;
 import io.github.camelmpi.wire.ProgramSettings;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,7 +53,11 @@ abstract class ProgramFixture {
             "communicator",
             answering(Communicator.class, Map.of("rank", 0, "size", 1))));
 
+    final List<Frame.Notice> notices = new CopyOnWriteArrayList<>();
+
     String resultRegex;
+    boolean answerPipe;
+    long maxPayloadBytes = 1L << 30;
 
     private final List<AutoCloseable> open = new ArrayList<>();
 
@@ -65,13 +71,18 @@ abstract class ProgramFixture {
 
     @SuppressWarnings("unchecked")
     Task<Object, Object> program(boolean persistent, String... words) {
-        Programs programs = new Programs(new ProgramSettings(
-                Map.of("p", CommandLines.quote(List.of(words))),
-                persistent ? List.of("p") : List.of(),
-                resultRegex,
-                false,
-                "GPU",
-                folder.toString()));
+        Programs programs = new Programs(
+                new ProgramSettings(
+                        Map.of("p", CommandLines.quote(List.of(words))),
+                        persistent ? List.of("p") : List.of(),
+                        answerPipe,
+                        resultRegex,
+                        false,
+                        "GPU",
+                        Map.of(),
+                        folder.toString()),
+                maxPayloadBytes,
+                notices::add);
         Task<Object, Object> task = (Task<Object, Object>)
                 programs.tasks(answering(TaskContext.class, context)).get("p");
         open.add(task::close);
@@ -81,6 +92,13 @@ abstract class ProgramFixture {
 
     Object run(Task<Object, Object> task, Object input) throws Exception {
         return task.run(input, answering(TaskContext.class, context));
+    }
+
+    List<String> warnings() {
+        return notices.stream()
+                .filter(notice -> !notice.spoilsResults())
+                .map(Frame.Notice::text)
+                .toList();
     }
 
     /** Interrupts the task once its program has made the file "ready". */
