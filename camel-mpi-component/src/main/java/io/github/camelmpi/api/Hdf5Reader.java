@@ -7,6 +7,7 @@ import java.util.Map;
 /**
  * An HDF5 file, open for reading by one thread. It loads native code, so use it in tasks and not on the host. A file
  * that is missing or damaged, or lacks what is asked for, gives an {@link InvalidInputException} that names the file.
+ * So does data that it takes from another such file, through a link, a virtual dataset or external storage.
  */
 public interface Hdf5Reader extends AutoCloseable {
 

@@ -1,13 +1,12 @@
 package io.github.camelmpi.hdf5.file;
 
-import io.github.camelmpi.api.Hdf5Reader;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The serial HDF5 library. Any thread may call it. */
 public interface Hdf5Library {
 
-    Hdf5Reader open(Path file);
+    Hdf5File open(Path file);
 
     /** Creates an empty file, where there is none. */
     void create(Path file);

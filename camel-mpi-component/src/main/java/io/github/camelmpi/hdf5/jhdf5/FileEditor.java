@@ -18,7 +18,10 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Adds groups, datasets and attributes to a file. It records no times, so equal content gives equal bytes. */
+/**
+ * Adds groups, datasets and attributes to a draft, which is private and so is not locked. It records no times, so equal
+ * content gives equal bytes.
+ */
 final class FileEditor {
 
     private static final long PAGE = 4096;
@@ -35,7 +38,7 @@ final class FileEditor {
     private final Set<String> present = new HashSet<>(Set.of(Hdf5Names.ROOT));
 
     FileEditor(Path path, Handles handles) {
-        long access = handles.properties(H5.H5Pcreate(HDF5Constants.H5P_FILE_ACCESS));
+        long access = handles.unlockedAccess();
         H5.H5Pset_alignment(access, ALIGNED_FROM, PAGE);
         file = handles.file(H5.H5Fopen(path.toString(), HDF5Constants.H5F_ACC_RDWR, access));
         utf8Link = handles.properties(H5.H5Pcreate(HDF5Constants.H5P_LINK_CREATE));
@@ -51,7 +54,7 @@ final class FileEditor {
     static void create(Path path) {
         try (Handles handles = new Handles()) {
             long creation = untimed(HDF5Constants.H5P_FILE_CREATE, handles);
-            handles.file(H5.H5Fcreate(path.toString(), HDF5Constants.H5F_ACC_EXCL, creation, H5P_DEFAULT));
+            handles.file(H5.H5Fcreate(path.toString(), HDF5Constants.H5F_ACC_EXCL, creation, handles.unlockedAccess()));
         }
     }
 

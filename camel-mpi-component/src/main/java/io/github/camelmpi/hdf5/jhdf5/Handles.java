@@ -8,11 +8,28 @@ import java.util.Deque;
 /** The library's identifiers that one piece of work has opened. They are closed together, last first. */
 final class Handles implements AutoCloseable {
 
+    private static final String USE_LOCKS = "use_file_locking";
+
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     long file(long id) {
         closers.push(() -> H5.H5Fclose(id));
         return id;
+    }
+
+    Jhdf5Reader reader(Jhdf5Reader reader) {
+        closers.push(reader::close);
+        return reader;
+    }
+
+    /** Properties for opening a file without locking it. Before HDF5 1.10.7 only the environment can ask for that. */
+    long unlockedAccess() {
+        long access = properties(H5.H5Pcreate(HDF5Constants.H5P_FILE_ACCESS));
+        // What H5Pset_file_locking sets, which jhdf5 lacks.
+        if (H5.H5Pexist(access, USE_LOCKS)) {
+            H5.H5Pset(access, USE_LOCKS, 0);
+        }
+        return access;
     }
 
     /** A group or a dataset. */

@@ -7,6 +7,7 @@ import hdf.hdf5lib.HDF5Constants;
 import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.Hdf5Type.Kind;
+import io.github.camelmpi.api.InvalidInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,15 +44,20 @@ final class Jhdf5Dataset implements Hdf5Dataset {
     static Jhdf5Dataset whole(Jhdf5Reader file, String path) {
         return file.read(path, handles -> {
             long dataset = file.open(path, handles);
-            long space = handles.space(H5.H5Dget_space(dataset));
-            boolean nothing = H5.H5Sget_simple_extent_type(space) == HDF5Constants.H5S_NULL;
-            long[] shape = new long[nothing ? 1 : H5.H5Sget_simple_extent_ndims(space)];
-            if (!nothing && shape.length > 0) {
-                H5.H5Sget_simple_extent_dims(space, shape, null);
-            }
+            checkSources(file, path, dataset, Box.EMPTY, handles);
+            long[] shape = shape(handles.space(H5.H5Dget_space(dataset)));
             Hdf5Type type = Types.describe(handles.type(H5.H5Dget_type(dataset)), handles);
             return new Jhdf5Dataset(file, path, List.of(), type, new long[shape.length], shape);
         });
+    }
+
+    private static long[] shape(long space) {
+        boolean nothing = H5.H5Sget_simple_extent_type(space) == HDF5Constants.H5S_NULL;
+        long[] shape = new long[nothing ? 1 : H5.H5Sget_simple_extent_ndims(space)];
+        if (!nothing && shape.length > 0) {
+            H5.H5Sget_simple_extent_dims(space, shape, null);
+        }
+        return shape;
     }
 
     @Override
@@ -143,6 +149,7 @@ final class Jhdf5Dataset implements Hdf5Dataset {
     @Override
     public long[] longBits() {
         expect(type.kind() == Kind.SIGNED || type.kind() == Kind.UNSIGNED || type.kind() == Kind.BOOLEAN, "integers");
+        expect(type.bytes() <= Long.BYTES, "integers of at most 64 bits");
         long wide = type.kind() == Kind.UNSIGNED ? HDF5Constants.H5T_NATIVE_UINT64 : HDF5Constants.H5T_NATIVE_INT64;
         return read(wide, long[]::new, H5::H5Dread_long);
     }
@@ -192,6 +199,7 @@ final class Jhdf5Dataset implements Hdf5Dataset {
             if (count.length > 0) {
                 H5.H5Sselect_hyperslab(selection, HDF5Constants.H5S_SELECT_SET, start, null, count, null);
             }
+            checkSources(file, path, dataset, new Box(start, count), handles);
             try {
                 read.into(dataset, enclosed(valueType, handles), handles.space(count), selection, H5P_DEFAULT, array);
             } catch (RuntimeException e) {
@@ -200,6 +208,33 @@ final class Jhdf5Dataset implements Hdf5Dataset {
             }
             return array;
         });
+    }
+
+    /** Refuses a box whose values are in other files that are missing, unreadable or too short. */
+    void checkSources(Box box, Handles keptOpen) {
+        file.read(path, handles -> {
+            checkSources(file, path, file.open(path, handles), box, keptOpen);
+            return box;
+        });
+    }
+
+    private static void checkSources(Jhdf5Reader file, String path, long dataset, Box box, Handles handles) {
+        long creation = creation(dataset, handles);
+        if (isVirtual(creation)) {
+            new VirtualSources(file, path, creation, handles).check(box);
+        } else if (H5.H5Pget_external_count(creation) > 0 && box.size() > 0) {
+            long[] shape = shape(handles.space(H5.H5Dget_space(dataset)));
+            long bytes = H5.H5Tget_size(handles.type(H5.H5Dget_type(dataset)));
+            RawFiles.check(file, path, creation, box.first(shape) * bytes, (box.last(shape) + 1) * bytes);
+        }
+    }
+
+    private static boolean isVirtual(long creation) {
+        return H5.H5Pget_layout(creation) == HDF5Constants.H5D_VIRTUAL;
+    }
+
+    InvalidInputException invalid(String problem) {
+        return file.invalid(path + " " + problem);
     }
 
     /** A type that picks our member, and nothing else, out of the compound values. */

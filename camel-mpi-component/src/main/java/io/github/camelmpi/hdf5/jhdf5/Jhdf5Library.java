@@ -2,10 +2,10 @@ package io.github.camelmpi.hdf5.jhdf5;
 
 import hdf.hdf5lib.H5;
 import hdf.hdf5lib.exceptions.HDF5Exception;
-import io.github.camelmpi.api.Hdf5Reader;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
+import io.github.camelmpi.hdf5.file.Hdf5File;
 import io.github.camelmpi.hdf5.file.Hdf5Library;
 import io.github.camelmpi.hdf5.file.Hdf5Names;
 import io.github.camelmpi.hdf5.file.Metadatum;
@@ -21,9 +21,9 @@ public final class Jhdf5Library implements Hdf5Library {
     }
 
     @Override
-    public Hdf5Reader open(Path file) {
+    public Hdf5File open(Path file) {
         prepareFor(file);
-        return new Jhdf5Reader(file);
+        return Jhdf5Reader.open(file);
     }
 
     @Override
@@ -32,7 +32,7 @@ public final class Jhdf5Library implements Hdf5Library {
         try {
             FileEditor.create(file);
         } catch (HDF5Exception e) {
-            throw new MpiException("cannot create " + file + ": " + reason(e), e);
+            throw new MpiException("cannot create " + file + ": " + Failures.explain(e), e);
         }
     }
 
@@ -46,7 +46,7 @@ public final class Jhdf5Library implements Hdf5Library {
             metadata.stream().filter(Metadatum::isAttribute).forEach(editor::write);
             return offsets;
         } catch (HDF5Exception e) {
-            throw new MpiException("cannot lay out " + file + ": " + reason(e), e);
+            throw new MpiException("cannot lay out " + file + ": " + Failures.explain(e), e);
         }
     }
 
@@ -57,9 +57,5 @@ public final class Jhdf5Library implements Hdf5Library {
         }
         // A thread-safe build keeps this setting per thread, and would print each error's stack.
         H5.H5error_off();
-    }
-
-    static String reason(HDF5Exception failure) {
-        return String.valueOf(failure.getMessage()).replaceAll("\\s+", " ").strip();
     }
 }

@@ -6,31 +6,41 @@ import ch.systemsx.cisd.hdf5.hdf5lib.HDFHelper;
 import hdf.hdf5lib.H5;
 import hdf.hdf5lib.HDF5Constants;
 import hdf.hdf5lib.exceptions.HDF5Exception;
-import io.github.camelmpi.api.Hdf5Dataset;
-import io.github.camelmpi.api.Hdf5Reader;
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.hdf5.file.Hdf5File;
 import io.github.camelmpi.hdf5.file.Hdf5Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /** An open file. It holds no other identifier between calls, so its datasets need no closing. */
-final class Jhdf5Reader implements Hdf5Reader {
+final class Jhdf5Reader implements Hdf5File {
 
     private static final int ABSENT = -1;
     private static final int NAMES_SHOWN = 20;
 
     private final Path path;
     private final long file;
+    private final int depth;
     private boolean closed;
 
-    Jhdf5Reader(Path path) {
+    /** @param depth through how many links and virtual datasets the file was reached */
+    private Jhdf5Reader(Path path, int depth, ToLongFunction<String> opener) {
         this.path = path;
+        this.depth = depth;
         if (!Files.isRegularFile(path)) {
-            throw invalid(Files.isDirectory(path) ? "is a folder, expected an HDF5 file" : "there is no such file");
+            throw invalid(
+                    Files.isDirectory(path)
+                            ? "is a folder, expected an HDF5 file"
+                            : Files.exists(path)
+                                    ? "is a pipe or a device; save it as a file first"
+                                    : "there is no such file");
         }
         if (!Files.isReadable(path)) {
             throw invalid("permission to read it is denied");
@@ -39,11 +49,58 @@ final class Jhdf5Reader implements Hdf5Reader {
             if (!H5.H5Fis_hdf5(path.toString())) {
                 throw invalid("is not an HDF5 file");
             }
-            this.file = H5.H5Fopen(path.toString(), HDF5Constants.H5F_ACC_RDONLY, H5P_DEFAULT);
+            this.file = opener.applyAsLong(path.toString());
         } catch (HDF5Exception e) {
-            throw invalid("cannot be opened; it may be cut short, damaged, or open for writing elsewhere: "
-                    + Jhdf5Library.reason(e));
+            throw invalid("cannot be opened: " + Failures.explain(e));
         }
+    }
+
+    /** Takes a shared lock, unless the file system has none. */
+    static Jhdf5Reader open(Path path) {
+        return new Jhdf5Reader(path, 0, name -> {
+            try (Handles handles = new Handles()) {
+                try {
+                    return H5.H5Fopen(name, HDF5Constants.H5F_ACC_RDONLY, H5P_DEFAULT);
+                } catch (HDF5Exception e) {
+                    if (!Failures.isForLackOfLocks(e)) {
+                        throw e;
+                    }
+                    return H5.H5Fopen(name, HDF5Constants.H5F_ACC_RDONLY, handles.unlockedAccess());
+                }
+            }
+        });
+    }
+
+    /**
+     * Opens a file that this one names just as the library would, and checks it. An error says how it was reached.
+     *
+     * @param handles keeps it open
+     */
+    void follow(String reference, SourceSearch search, String name, Handles handles, Consumer<Jhdf5Reader> check) {
+        if (depth == LinkWalk.MAX_LINKS) {
+            throw invalid(reference + ", which leads in a circle, or through too many files");
+        }
+        try {
+            long access = handles.properties(H5.H5Fget_access_plist(file));
+            check.accept(handles.reader(
+                    name.equals(".")
+                            ? new Jhdf5Reader(path, depth + 1, same -> H5.H5Freopen(file))
+                            : new Jhdf5Reader(
+                                    search.find(name, path),
+                                    depth + 1,
+                                    found -> H5.H5Fopen(found, HDF5Constants.H5F_ACC_RDONLY, access))));
+        } catch (InvalidInputException e) {
+            throw invalid(reference + ", but " + e.getMessage());
+        }
+    }
+
+    Path path() {
+        return path;
+    }
+
+    @Override
+    public Optional<ExternalLink> externalLinkOn(String name) {
+        return read(name, handles -> LinkWalk.firstExternal(file, name));
     }
 
     @Override
@@ -63,10 +120,41 @@ final class Jhdf5Reader implements Hdf5Reader {
         if (!isGroup(parent(name))) {
             return ABSENT;
         }
-        return read(name, handles -> {
-            boolean exists = H5.H5Lexists(file, name, H5P_DEFAULT) && H5.H5Oexists_by_name(file, name, H5P_DEFAULT);
-            return exists ? H5.H5Oget_info_by_name(file, name, HDF5Constants.H5O_INFO_BASIC, H5P_DEFAULT).type : ABSENT;
-        });
+        return read(
+                name,
+                handles -> H5.H5Lexists(file, name, H5P_DEFAULT) && leadsSomewhere(name, handles)
+                        ? H5.H5Oget_info_by_name(file, name, HDF5Constants.H5O_INFO_BASIC, H5P_DEFAULT).type
+                        : ABSENT);
+    }
+
+    /** A dangling soft link counts as absent. A broken link to another file is an error, since data is missing. */
+    private boolean leadsSomewhere(String link, Handles handles) {
+        try {
+            if (H5.H5Oexists_by_name(file, link, H5P_DEFAULT)) {
+                return true;
+            }
+        } catch (HDF5Exception e) {
+            checkOtherFile(link, handles);
+            throw e;
+        }
+        checkOtherFile(link, handles);
+        return false;
+    }
+
+    private void checkOtherFile(String name, Handles handles) {
+        externalLinkOn(name)
+                .ifPresent(link -> follow(
+                        name + " is a link to " + link.target() + " in " + link.file(),
+                        SourceSearch.EXTERNAL_LINK,
+                        link.file(),
+                        handles,
+                        other -> other.require(link.target())));
+    }
+
+    private void require(String name) {
+        if (kindOf(name) == ABSENT) {
+            throw missing("group or dataset", name);
+        }
     }
 
     @Override
@@ -87,14 +175,12 @@ final class Jhdf5Reader implements Hdf5Reader {
     @Override
     public Map<String, Object> attributes(String owner) {
         String name = Hdf5Names.absolute(owner);
-        if (kindOf(name) == ABSENT) {
-            throw missing("group or dataset", name);
-        }
+        require(name);
         return read(name, handles -> Attributes.of(open(name, handles)));
     }
 
     @Override
-    public Hdf5Dataset dataset(String dataset) {
+    public Jhdf5Dataset dataset(String dataset) {
         String name = Hdf5Names.absolute(dataset);
         if (!isDataset(name)) {
             throw missing("dataset", name);
@@ -114,7 +200,7 @@ final class Jhdf5Reader implements Hdf5Reader {
         try (Handles handles = new Handles()) {
             return calls.apply(handles);
         } catch (HDF5Exception e) {
-            throw invalid("cannot read " + name + ": " + Jhdf5Library.reason(e));
+            throw invalid("cannot read " + name + ": " + Failures.explain(e));
         }
     }
 

@@ -1,8 +1,8 @@
 package io.github.camelmpi.hdf5.write;
 
-import io.github.camelmpi.api.Hdf5Reader;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
+import io.github.camelmpi.hdf5.file.Hdf5File;
 import io.github.camelmpi.hdf5.file.Hdf5Libraries;
 import io.github.camelmpi.hdf5.file.Hdf5Library;
 import io.github.camelmpi.hdf5.file.Metadatum;
@@ -71,7 +71,7 @@ final class Draft {
     }
 
     private List<Metadatum> missingFromTarget(List<Joined> datasets) {
-        try (Hdf5Reader target = library.open(order.target())) {
+        try (Hdf5File target = library.open(order.target())) {
             ExistingFile existing = new ExistingFile(order.target(), target);
             datasets.forEach(dataset -> existing.checkRoomFor(dataset.spec().path()));
             return plan.metadata().stream().filter(existing::lacks).toList();

@@ -1,17 +1,18 @@
 package io.github.camelmpi.hdf5.write;
 
 import io.github.camelmpi.api.Hdf5Dataset;
-import io.github.camelmpi.api.Hdf5Reader;
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.hdf5.file.Hdf5File;
 import io.github.camelmpi.hdf5.file.Hdf5Names;
 import io.github.camelmpi.hdf5.file.Metadatum;
 import java.nio.file.Path;
 import java.util.Arrays;
 
 /** Compares what a write would add to a file with what that holds, so that nothing in it is lost. */
-record ExistingFile(Path path, Hdf5Reader file) {
+record ExistingFile(Path path, Hdf5File file) {
 
     void checkRoomFor(String dataset) {
+        checkIsInside(dataset);
         checkGroupsOf(dataset);
         if (file.isDataset(dataset) || file.isGroup(dataset)) {
             throw conflict("it already holds " + dataset);
@@ -20,6 +21,22 @@ record ExistingFile(Path path, Hdf5Reader file) {
 
     /** Whether the file lacks the item; it is an error if it has another value. */
     boolean lacks(Metadatum item) {
+        boolean lacking = isAbsent(item);
+        if (lacking) {
+            checkIsInside(item.path());
+        }
+        return lacking;
+    }
+
+    /** The library would change the other file in place, and give offsets into it for rows that go into the draft. */
+    private void checkIsInside(String name) {
+        file.externalLinkOn(name).ifPresent(link -> {
+            throw conflict("its " + name + " leads through an external link to " + link.target() + " in " + link.file()
+                    + "; add to that file instead");
+        });
+    }
+
+    private boolean isAbsent(Metadatum item) {
         checkGroupsOf(item.path());
         boolean group = file.isGroup(item.path());
         if (!group && !file.isDataset(item.path())) {
