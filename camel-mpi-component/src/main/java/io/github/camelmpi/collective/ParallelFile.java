@@ -50,6 +50,19 @@ public final class ParallelFile {
         return new ParallelFile(group, name, file);
     }
 
+    /**
+     * Whether ROMIO serves this file, however Open MPI came to choose it. Open MPI 4 names the component neither in the
+     * file's hints nor through any call, but only ROMIO checks the offset of an empty write.
+     */
+    public boolean isServedByRomio() {
+        try {
+            file.writeAt(-1, NOTHING);
+            return false;
+        } catch (MpiException refused) {
+            return true;
+        }
+    }
+
     /** Every member promises so many calls of {@link #writeAtAll}. One that fails must {@link #settleWrites}. */
     public void commitToWrites(int calls) {
         commit(group, "a write to " + name);

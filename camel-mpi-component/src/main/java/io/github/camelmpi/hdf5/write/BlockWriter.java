@@ -1,5 +1,6 @@
 package io.github.camelmpi.hdf5.write;
 
+import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.Reduction;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class BlockWriter implements AutoCloseable {
 
     /** The calls per round that stand for no collective writes at all. */
-    static final int INDEPENDENT = 0;
+    private static final int INDEPENDENT = 0;
 
     /** Lets one rank compute while another writes, where in step they would all do one and then the other. */
     private static final int LOOSE_ROUND = 64;
@@ -30,22 +31,24 @@ final class BlockWriter implements AutoCloseable {
     private final EarlySync earlySync;
     private long roundStart;
 
-    /** Opens the file. Every rank must, with the same calls per round. */
-    BlockWriter(WriteOrder order, Communicator ranks, int callsPerRound) {
+    /** Opens the file. Every rank must. */
+    BlockWriter(WriteOrder order, Communicator ranks) {
         this.order = order;
         this.ranks = ranks;
-        this.callsPerRound = callsPerRound;
         this.file = ParallelFile.open(ranks, order.draft(), order.hints());
+        this.callsPerRound = order.collective()
+                ? ranks.allReduce(callsPerRound(file.isServedByRomio(), System.getenv()), Reduction.<Integer>min())
+                : INDEPENDENT;
         this.earlySync = new EarlySync(() -> syncIfLocal(order));
     }
 
     /**
-     * The most calls per round that suit a process with this environment. ROMIO waits for the other ranks inside each
-     * call, where nothing can release it, so they agree before every one. Open MPI's own aggregating writers return a
-     * full count even when the disk is full; our launchers turn them off, but a user's may not.
+     * The most calls per round that suit this process. ROMIO waits for the other ranks inside each call, where nothing
+     * can release it, so they agree before every one. Open MPI's own aggregating writers return a full count even when
+     * the disk is full; our launchers turn them off, but a user's may not.
      */
-    static int callsPerRound(Map<String, String> environment) {
-        if (environment.getOrDefault("OMPI_MCA_io", "").matches("romio\\w*|\\^ompio")) {
+    private static int callsPerRound(boolean romio, Map<String, String> environment) {
+        if (romio) {
             return 1;
         }
         boolean underMpi = environment.containsKey("OMPI_COMM_WORLD_SIZE") || environment.containsKey("PMIX_RANK");
@@ -54,11 +57,15 @@ final class BlockWriter implements AutoCloseable {
                 : INDEPENDENT;
     }
 
+    boolean isCollective() {
+        return callsPerRound != INDEPENDENT;
+    }
+
     void write(long offset, ByteBuffer block) {
         if (Thread.currentThread().isInterrupted()) {
             throw new MpiException("the write of " + order.target() + " was interrupted");
         }
-        boolean collective = callsPerRound != INDEPENDENT;
+        boolean collective = isCollective();
         if (collective && (!file.owesWrites() || System.nanoTime() - roundStart > ROUND_NANOS)) {
             nextRound(true);
         }
@@ -94,7 +101,7 @@ final class BlockWriter implements AutoCloseable {
 
     /** Says that this rank has no more blocks. */
     void finish() {
-        boolean othersWrite = callsPerRound != INDEPENDENT;
+        boolean othersWrite = isCollective();
         while (othersWrite) {
             othersWrite = nextRound(false);
         }
@@ -113,7 +120,13 @@ final class BlockWriter implements AutoCloseable {
 
     void sync() {
         earlySync.finish();
-        file.sync();
+        try {
+            file.sync();
+        } catch (CollectiveException another) {
+            throw another;
+        } catch (MpiException e) {
+            throw failed(e.getMessage(), e);
+        }
     }
 
     /** Not for a failed write: the end of the task closes the file then, once all ranks have left it. */

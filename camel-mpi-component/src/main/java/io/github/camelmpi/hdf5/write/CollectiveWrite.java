@@ -47,26 +47,27 @@ final class CollectiveWrite {
         outputs = declarations.close();
         spent(Phase.DECLARE);
 
-        int callsPerRound = agreeOnRounds();
         layOut(draft, false);
+        boolean sync = mustSync();
         Object summary;
-        try (BlockWriter file = new BlockWriter(order, ranks, callsPerRound)) {
+        try (BlockWriter file = new BlockWriter(order, ranks)) {
+            warnIfIndependent(file);
             outputs.forEach(output -> output.open(file));
             spent(Phase.LAYOUT);
             summary = rows.write();
             declarations.finish();
-            complete(file);
+            complete(file, sync);
         }
 
         layOut(draft, true);
         spent(Phase.LAYOUT);
         List<Output> spilled = outputs.stream().filter(Output::hasSpill).toList();
         if (ranks.allReduce(!spilled.isEmpty(), Reduction.<Boolean>or())) {
-            try (BlockWriter reopened = new BlockWriter(order, ranks, callsPerRound)) {
+            try (BlockWriter reopened = new BlockWriter(order, ranks)) {
                 spilled.forEach(output -> output.copySpill(reopened, blocks));
-                complete(reopened);
+                complete(reopened, sync);
             }
-        } else if (draft != null && order.sync()) {
+        } else if (draft != null && sync) {
             // What the library wrote last.
             Storage.sync(order);
             spent(Phase.SYNC);
@@ -74,19 +75,19 @@ final class CollectiveWrite {
         return new RankReport(nanos, draft == null ? List.of() : draft.datasets(), summary);
     }
 
-    private int agreeOnRounds() {
-        if (!order.collective()) {
-            return BlockWriter.INDEPENDENT;
-        }
-        int calls = ranks.allReduce(BlockWriter.callsPerRound(System.getenv()), Reduction.<Integer>min());
-        if (calls == BlockWriter.INDEPENDENT && ranks.rank() == ROOT) {
+    /** On a network, a write that the server refuses is reported only by a sync, or by a close that Open MPI ignores. */
+    private boolean mustSync() {
+        return order.sync() || ranks.allReduce(!Storage.isLocal(order.draft()), Reduction.<Boolean>or());
+    }
+
+    private void warnIfIndependent(BlockWriter file) {
+        if (order.collective() && !file.isCollective() && ranks.rank() == ROOT) {
             LoggerFactory.getLogger(CollectiveWrite.class)
                     .warn(
                             "Writing {} independently, since Open MPI's collective writer could hide a full disk."
                                     + " Set OMPI_MCA_fcoll=individual, or choose ROMIO with OMPI_MCA_io",
                             order.target());
         }
-        return calls;
     }
 
     /** Tells the first rank what this one has declared, and hears where its rows go. */
@@ -108,10 +109,10 @@ final class CollectiveWrite {
                 .toList();
     }
 
-    private void complete(BlockWriter file) {
+    private void complete(BlockWriter file, boolean sync) {
         file.finish();
         spent(Phase.WRITE);
-        if (order.sync()) {
+        if (sync) {
             file.sync();
             spent(Phase.SYNC);
         }
