@@ -3,6 +3,7 @@ package io.github.camelmpi.hdf5;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.Hdf5Reader;
+import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.RowBlock;
 import io.github.camelmpi.api.Task;
@@ -12,7 +13,9 @@ import io.github.camelmpi.hdf5.rows.Split;
 import io.github.camelmpi.wire.Binding;
 import java.lang.reflect.Array;
 import java.lang.reflect.Type;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,11 +72,24 @@ final class ReadRunner implements Task<Object, @Nullable Object> {
     private static Object untyped(Hdf5Dataset data) {
         List<String> fields = data.fields();
         if (fields.isEmpty()) {
-            return nest(data.values(), data.shape(), 0, 0);
+            return nest(values(data), data.shape(), 0, 0);
         }
         Map<String, Object> columns = new LinkedHashMap<>();
         fields.forEach(field -> columns.put(field, untyped(data.field(field))));
         return columns;
+    }
+
+    /** A uint64 that no long holds makes all values big integers. */
+    private static Object values(Hdf5Dataset data) {
+        if (!data.type().equals(Hdf5Type.UINT64)) {
+            return data.values();
+        }
+        long[] bits = data.longBits();
+        return Arrays.stream(bits).allMatch(value -> value >= 0)
+                ? bits
+                : Arrays.stream(bits)
+                        .mapToObj(value -> new BigInteger(Long.toUnsignedString(value)))
+                        .toArray();
     }
 
     /** @param item which of the runs along this axis it is, counted through the whole array */
@@ -91,6 +107,6 @@ final class ReadRunner implements Task<Object, @Nullable Object> {
             run = Array.newInstance(flat.getClass().getComponentType(), length);
             System.arraycopy(flat, item * length, run, 0, length);
         }
-        return run instanceof String[] texts ? List.of(texts) : run;
+        return run instanceof Object[] items ? List.of(items) : run;
     }
 }

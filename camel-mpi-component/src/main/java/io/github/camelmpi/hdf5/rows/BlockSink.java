@@ -31,6 +31,7 @@ public final class BlockSink implements RowSink {
     private @Nullable Drain drain;
     private ByteBuffer block = NONE;
     private long drained;
+    private long firstRow;
     private @Nullable RuntimeException failure;
 
     public BlockSink(DatasetSpec spec, Blocks blocks) {
@@ -43,6 +44,11 @@ public final class BlockSink implements RowSink {
 
     public DatasetSpec spec() {
         return spec;
+    }
+
+    /** Says, for messages, where its rows start in the whole dataset; negative if that is not known yet. */
+    public void startAt(long row) {
+        this.firstRow = row;
     }
 
     /** Starts to take rows. */
@@ -177,7 +183,8 @@ public final class BlockSink implements RowSink {
     /** An error for a value that cannot be the next one. */
     RuntimeException refuse(@Nullable String reason) {
         long row = written() / Math.max(1, rowBytes);
-        return fail(new InvalidInputException(spec.path() + ", row " + row + ": " + reason));
+        String place = firstRow < 0 ? row + " of this rank's part" : Long.toString(firstRow + row);
+        return fail(new InvalidInputException(spec.path() + ", row " + place + ": " + reason));
     }
 
     private void admit(long bytes) {

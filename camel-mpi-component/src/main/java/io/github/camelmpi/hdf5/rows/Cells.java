@@ -4,19 +4,9 @@ import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.Hdf5Type.Kind;
 import io.github.camelmpi.hdf5.file.Metadatum;
 import java.lang.reflect.Array;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Date;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +17,7 @@ final class Cells {
     private Cells() {}
 
     static boolean isSingle(Object value) {
-        return value instanceof Number || value instanceof Boolean || isText(value) || time(value) != null;
+        return value instanceof Number || value instanceof Boolean || isText(value) || Times.instant(value) != null;
     }
 
     static boolean isSequence(Object value) {
@@ -61,12 +51,12 @@ final class Cells {
         if (isSequence(cell)) {
             Hdf5Type widest = null;
             for (Object item : items(cell)) {
-                widest = wider(widest, type(item, declared, textWidth));
+                widest = Numbers.wider(widest, type(item, declared, textWidth));
             }
             return widest;
         }
         if (cell instanceof Number number) {
-            return numberType(number, declared);
+            return Numbers.type(number, declared);
         }
         if (cell instanceof Boolean) {
             return Hdf5Type.BOOLEAN;
@@ -74,48 +64,25 @@ final class Cells {
         if (isText(cell)) {
             return Hdf5Type.text(textWidth);
         }
-        return time(cell) != null ? Hdf5Type.TIME : new Hdf5Type(Kind.OTHER, 0);
+        return Times.instant(cell) != null ? Hdf5Type.TIME : new Hdf5Type(Kind.OTHER, 0);
     }
 
-    private static Hdf5Type numberType(Number number, boolean declared) {
-        if (number instanceof Float) {
-            return Hdf5Type.FLOAT32;
-        }
-        if (isReal(number)) {
-            return Hdf5Type.FLOAT64;
-        }
-        if (declared && number instanceof Integer) {
-            return Hdf5Type.INT32;
-        }
-        if (declared && number instanceof Short) {
-            return Hdf5Type.INT16;
-        }
-        return declared && number instanceof Byte ? Hdf5Type.INT8 : Hdf5Type.INT64;
+    /**
+     * Writes it as one row.
+     *
+     * @param mayRound whether the user chose the dataset's type; one that was inferred must hold every number exactly
+     */
+    static void put(@Nullable Object cell, BlockSink sink, boolean mayRound) {
+        put(cell, 0, sink, mayRound);
     }
 
-    /** A type for the numbers of both. Of other types the first stays, and the second's values are refused later. */
-    static @Nullable Hdf5Type wider(@Nullable Hdf5Type first, @Nullable Hdf5Type second) {
-        if (first == null || second == null) {
-            return first == null ? second : first;
-        }
-        if (first.equals(second) || !first.isNumber() || !second.isNumber()) {
-            return first;
-        }
-        return first.kind() == Kind.FLOAT || second.kind() == Kind.FLOAT ? Hdf5Type.FLOAT64 : Hdf5Type.INT64;
-    }
-
-    /** Writes it as one row. */
-    static void put(@Nullable Object cell, BlockSink sink) {
-        put(cell, 0, sink);
-    }
-
-    private static void put(@Nullable Object cell, int axis, BlockSink sink) {
+    private static void put(@Nullable Object cell, int axis, BlockSink sink, boolean mayRound) {
         if (cell == null) {
             throw sink.refuse("the value is null or missing");
         }
         List<Long> shape = sink.spec().rowShape();
         if (axis == shape.size() && !isSequence(cell)) {
-            putSingle(cell, sink);
+            putSingle(cell, sink, mayRound);
         } else if (axis == shape.size()
                 || !isSequence(cell)
                 || length(cell) != shape.get(axis)
@@ -123,86 +90,45 @@ final class Cells {
             throw sink.refuse(
                     "found the shape " + shape(cell) + " where the first row has " + shape.subList(axis, shape.size()));
         } else if (isPrimitiveArray(cell)) {
-            sink.putArray(cell, 0, length(cell));
+            putArray(cell, sink, mayRound);
         } else {
             for (Object item : items(cell)) {
-                put(item, axis + 1, sink);
+                put(item, axis + 1, sink, mayRound);
             }
         }
     }
 
-    private static void putSingle(Object value, BlockSink sink) {
+    private static void putArray(Object array, BlockSink sink, boolean mayRound) {
+        Hdf5Type own = Metadatum.typeOf(array.getClass().getComponentType());
+        if (mayRound || !own.isNumber() || own.equals(sink.spec().type())) {
+            sink.putArray(array, 0, length(array));
+            return;
+        }
+        for (int i = 0; i < length(array); i++) {
+            Numbers.put((Number) Array.get(array, i), sink, false);
+        }
+    }
+
+    private static void putSingle(Object value, BlockSink sink, boolean mayRound) {
         if (value instanceof Number number) {
-            putNumber(number, sink);
+            Numbers.put(number, sink, mayRound);
         } else if (value instanceof Boolean truth) {
             sink.put(truth);
         } else if (isText(value) && sink.spec().type().kind() == Kind.TIME) {
-            sink.put(parseTime(value.toString(), sink));
+            sink.put(Times.parse(value.toString(), sink));
         } else if (isText(value)) {
             sink.put(value instanceof Enum<?> constant ? constant.name() : value.toString());
         } else {
-            Instant time = time(value);
-            if (time == null) {
-                throw sink.refuse("a " + value.getClass().getName() + " does not fit "
-                        + sink.spec().type());
-            }
-            sink.put(time);
+            Times.put(value, sink);
         }
-    }
-
-    private static void putNumber(Number number, BlockSink sink) {
-        Hdf5Type type = sink.spec().type();
-        if (isReal(number) || type.kind() == Kind.FLOAT) {
-            sink.put(number.doubleValue());
-            return;
-        }
-        boolean fits = number instanceof BigInteger big
-                ? type.equals(Hdf5Type.UINT64) ? big.signum() >= 0 && big.bitLength() <= 64 : big.bitLength() < 64
-                : type.kind() != Kind.UNSIGNED || number.longValue() >= 0;
-        if (!fits) {
-            throw sink.refuse(number + " does not fit " + type);
-        }
-        sink.put(number.longValue());
-    }
-
-    private static Instant parseTime(String text, BlockSink sink) {
-        try {
-            return OffsetDateTime.parse(text).toInstant();
-        } catch (DateTimeParseException e) {
-            throw sink.refuse("\"" + text + "\" is not a time such as 2030-01-31T12:00:00Z");
-        }
-    }
-
-    /** The value as an instant, if it is a time. One without a zone counts as UTC. */
-    @SuppressWarnings("JavaUtilDate") // Camel's headers and JDBC rows hold them
-    private static @Nullable Instant time(Object value) {
-        if (value instanceof Instant instant) {
-            return instant;
-        }
-        if (value instanceof OffsetDateTime time) {
-            return time.toInstant();
-        }
-        if (value instanceof ZonedDateTime time) {
-            return time.toInstant();
-        }
-        if (value instanceof LocalDateTime time) {
-            return time.toInstant(ZoneOffset.UTC);
-        }
-        if (value instanceof LocalDate date) {
-            return date.atStartOfDay().toInstant(ZoneOffset.UTC);
-        }
-        return value instanceof Date date ? Instant.ofEpochMilli(date.getTime()) : null;
-    }
-
-    private static boolean isReal(Number number) {
-        return number instanceof Double || number instanceof Float || number instanceof BigDecimal;
     }
 
     private static boolean isText(Object value) {
         return value instanceof CharSequence
                 || value instanceof Character
                 || value instanceof Enum
-                || value instanceof UUID;
+                || value instanceof UUID
+                || Times.isKeptAsText(value);
     }
 
     private static boolean isPrimitiveArray(Object value) {

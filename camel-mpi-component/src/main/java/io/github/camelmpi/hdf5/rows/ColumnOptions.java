@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  */
 public record ColumnOptions(String dataset, int textWidth, Map<String, String> types) {
 
-    private static final String DEFAULT_DATASET = "/data";
+    private static final String DEFAULT_DATASET = "data";
     private static final Pattern TEXT = Pattern.compile("text\\((\\d{1,9})\\)");
     private static final List<Hdf5Type> NAMED = List.of(
             Hdf5Type.FLOAT64,
@@ -44,16 +44,26 @@ public record ColumnOptions(String dataset, int textWidth, Map<String, String> t
         types.forEach(ColumnOptions::parse);
     }
 
+    public ColumnOptions withDataset(String name) {
+        return new ColumnOptions(name, textWidth, types);
+    }
+
     /** The dataset of a field, given the names that lead to it; none lead to a value that has no fields. */
     public String path(List<String> field) {
         return Hdf5Names.absolute(
                 field.isEmpty() && dataset.isEmpty() ? DEFAULT_DATASET : dataset + "/" + String.join("/", field));
     }
 
-    /** What {@link #types} calls a field: its names joined by slashes, or without any its dataset's last name. */
+    /**
+     * What {@link #types} calls a field: its names joined by slashes. Without any it is {@code data}, or its dataset's
+     * last name.
+     */
     public String key(List<String> field) {
-        String path = path(field);
-        return field.isEmpty() ? path.substring(path.lastIndexOf('/') + 1) : String.join("/", field);
+        if (!field.isEmpty()) {
+            return String.join("/", field);
+        }
+        String path = types.containsKey(DEFAULT_DATASET) ? DEFAULT_DATASET : path(field);
+        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     /** The type that the user chose for a field. */

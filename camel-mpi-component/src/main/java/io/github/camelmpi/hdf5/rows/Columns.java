@@ -22,8 +22,9 @@ public final class Columns {
      * One field and its dataset.
      *
      * @param field the names that lead to it; none if elements have no fields
+     * @param chosen whether the user chose its type
      */
-    public record Column(List<String> field, DatasetSpec spec) {}
+    public record Column(List<String> field, DatasetSpec spec, boolean chosen) {}
 
     /** A column's sink, or a group of further nodes. */
     private static final class Node {
@@ -31,6 +32,8 @@ public final class Columns {
 
         @Nullable
         BlockSink sink;
+
+        boolean chosen;
     }
 
     private final Node root = new Node();
@@ -48,6 +51,7 @@ public final class Columns {
                 node = node.members.computeIfAbsent(name, absent -> new Node());
             }
             node.sink = sinks.apply(column.spec());
+            node.chosen = column.chosen();
         }
     }
 
@@ -61,15 +65,19 @@ public final class Columns {
         infer(sample, false, new ArrayList<>(prefix), options, columns);
         return columns.stream()
                 .map(column -> new Column(
-                        column.field().subList(prefix.size(), column.field().size()), column.spec()))
+                        column.field().subList(prefix.size(), column.field().size()), column.spec(), column.chosen()))
                 .toList();
     }
 
     private static void infer(
-            List<?> sample, boolean declared, List<String> field, ColumnOptions options, List<Column> columns) {
+            List<?> given, boolean declared, List<String> field, ColumnOptions options, List<Column> columns) {
+        List<?> sample = given.stream().map(Fields::present).toList();
         Map<?, ?> first = sample.isEmpty() ? null : Fields.of(sample.get(0));
         if (first == null) {
-            columns.add(new Column(List.copyOf(field), dataset(sample, declared, field, options)));
+            columns.add(new Column(
+                    List.copyOf(field),
+                    dataset(sample, declared, field, options),
+                    options.chosenType(field).isPresent()));
             return;
         }
         if (first.isEmpty() || field.size() > 64) {
@@ -90,7 +98,7 @@ public final class Columns {
     private static DatasetSpec dataset(List<?> sample, boolean declared, List<String> field, ColumnOptions options) {
         Hdf5Type type = null;
         for (Object cell : sample) {
-            type = Cells.wider(type, Cells.type(cell, declared, options.textWidth()));
+            type = Numbers.wider(type, Cells.type(cell, declared, options.textWidth()));
         }
         String path = options.path(field);
         Object first = sample.isEmpty() ? null : sample.get(0);
@@ -130,9 +138,10 @@ public final class Columns {
         element++;
     }
 
-    private void put(@Nullable Object value, Node node) {
+    private void put(@Nullable Object given, Node node) {
+        Object value = Fields.present(given);
         if (node.sink != null) {
-            Cells.put(value, node.sink);
+            Cells.put(value, node.sink, node.chosen);
             return;
         }
         Map<String, @Nullable Object> fields = byName(value);

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Takes records, beans and maps apart. */
@@ -37,6 +38,11 @@ public final class Fields {
         }
         boolean bean = value != null && !Cells.isSingle(value) && !Cells.isSequence(value) && Payloads.supports(value);
         return bean ? Binding.bind(value, Map.class) : null;
+    }
+
+    /** The content of an {@link Optional}, and any other value as it is. */
+    public static @Nullable Object present(@Nullable Object value) {
+        return value instanceof Optional<?> optional ? optional.orElse(null) : value;
     }
 
     /** By its accessors, since a conversion would lose the types of its numbers and times. */

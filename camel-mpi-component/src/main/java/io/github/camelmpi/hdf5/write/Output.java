@@ -44,6 +44,7 @@ final class Output {
     void open(BlockWriter file) {
         spilled = placement.isPending();
         long offset = placement.offset();
+        sink.startAt(placement.firstRow());
         sink.drainTo(spilled ? spill : (position, block) -> file.write(offset + position, block));
     }
 

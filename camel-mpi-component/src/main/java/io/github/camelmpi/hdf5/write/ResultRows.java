@@ -50,16 +50,16 @@ record ResultRows(Task<@Nullable Object, ?> task, RankShare share, ColumnOptions
                 options.checkTypesAreOf(columns.stream().map(Column::field).toList());
             }
             columns.forEach(
-                    column -> encoded.add(List.of(column.field(), column.spec().encode())));
+                    column -> encoded.add(List.of(column.field(), column.spec().encode(), column.chosen())));
         }
         List<?> agreed = (List<?>) context.communicator().broadcast(encoded, 0, Object.class);
         return agreed.stream().map(ResultRows::decode).toList();
     }
 
     private static Column decode(Object encoded) {
-        List<?> pair = (List<?>) encoded;
+        List<?> parts = (List<?>) encoded;
         List<String> field =
-                ((List<?>) pair.get(0)).stream().map(String::valueOf).toList();
-        return new Column(field, DatasetSpec.decode(pair.get(1)));
+                ((List<?>) parts.get(0)).stream().map(String::valueOf).toList();
+        return new Column(field, DatasetSpec.decode(parts.get(1)), (Boolean) parts.get(2));
     }
 }

@@ -5,11 +5,13 @@ import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
 import io.github.camelmpi.hdf5.rows.Blocks;
+import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.wire.Binding;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The built-in task behind {@code mpi:write}: it takes an {@link Assignment} and returns a {@link RankReport}. */
 public final class WriteRunner implements Task<Object, Object> {
@@ -34,6 +36,15 @@ public final class WriteRunner implements Task<Object, Object> {
                 .encode();
     }
 
+    private static void warnOfUnusedOptions(WriteOrder order, TaskContext context) {
+        ColumnOptions given = order.columns();
+        if (context.communicator().rank() == 0
+                && !(given.dataset().isEmpty() && given.types().isEmpty())) {
+            LoggerFactory.getLogger(WriteRunner.class)
+                    .warn("The options dataset and types are ignored, since task {} lays out its file", order.task());
+        }
+    }
+
     @SuppressWarnings("unchecked") // the share binds each element to the type that the task declares
     private static CollectiveWrite.Source source(Assignment assignment, TaskContext context) {
         WriteOrder order = assignment.order();
@@ -46,6 +57,7 @@ public final class WriteRunner implements Task<Object, Object> {
         RankShare share =
                 new RankShare(assignment, context.communicator(), Binding.typeParameter(task.getClass(), kind, 0));
         if (task instanceof WriteTask<?> writer) {
+            warnOfUnusedOptions(order, context);
             return layout -> ((WriteTask<@Nullable Object>) writer).declare(share, layout, context);
         }
         return new ResultRows((Task<@Nullable Object, ?>) task, share, order.columns(), context);

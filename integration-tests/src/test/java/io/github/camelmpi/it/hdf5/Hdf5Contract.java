@@ -191,7 +191,7 @@ abstract class Hdf5Contract {
                 "fewer     | declared 100 rows of /a but wrote 99",
                 "more      | declared 100 rows of /a but wrote at least 101",
                 "index     | the items of /ids own 99 rows, but the task wrote 100 rows of /a",
-                "swallow   | /a, row 50: \"text\" does not fit float64",
+                "swallow   | /a, row 150: \"text\" does not fit float64",
                 "declare   | no layout today",
                 "throw     | no rows today"
             })
