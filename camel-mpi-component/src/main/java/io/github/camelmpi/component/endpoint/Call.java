@@ -6,7 +6,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
@@ -17,6 +17,12 @@ import org.slf4j.LoggerFactory;
 /** One exchange that waits for the ranks. One compare-and-set decides between its result, a cancellation and a stop. */
 final class Call<T> implements Abortable, BiConsumer<T, Throwable>, Runnable {
 
+    private enum State {
+        OPEN,
+        COMMITTED,
+        DECIDED
+    }
+
     private static final Logger LOG = LoggerFactory.getLogger(Call.class);
 
     private final MpiProducer<T> producer;
@@ -25,7 +31,7 @@ final class Call<T> implements Abortable, BiConsumer<T, Throwable>, Runnable {
     private final AsyncCallback callback;
     private final @Nullable String key;
     private final boolean nested = Resumer.isResuming();
-    private final AtomicBoolean decided = new AtomicBoolean();
+    private final AtomicReference<State> state = new AtomicReference<>(State.OPEN);
     private final @Nullable CountDownLatch caller;
     private volatile @Nullable CompletableFuture<T> work;
     private @Nullable T result;
@@ -54,6 +60,17 @@ final class Call<T> implements Abortable, BiConsumer<T, Throwable>, Runnable {
         return producer.getEndpoint();
     }
 
+    boolean isOf(Exchange other) {
+        return exchange.equals(other);
+    }
+
+    /** Leaves the outcome to the work alone, or throws {@link CancellationException} if the call has been aborted. */
+    void commit() {
+        if (state.compareAndExchange(State.OPEN, State.COMMITTED) == State.DECIDED) {
+            throw new CancellationException();
+        }
+    }
+
     /** Starts the work. Returns whether the exchange was completed on this thread. */
     boolean start() {
         try {
@@ -61,7 +78,7 @@ final class Call<T> implements Abortable, BiConsumer<T, Throwable>, Runnable {
             CompletableFuture<T> started = producer.start(exchange);
             work = started;
             // An abort that came while the work was starting found nothing to cancel.
-            if (decided.get()) {
+            if (state.get() == State.DECIDED) {
                 started.cancel(true);
             }
             started.whenComplete(this);
@@ -80,14 +97,14 @@ final class Call<T> implements Abortable, BiConsumer<T, Throwable>, Runnable {
 
     @Override
     public void accept(@Nullable T value, @Nullable Throwable error) {
-        if (decided.compareAndSet(false, true)) {
+        if (state.getAndSet(State.DECIDED) != State.DECIDED) {
             handOver(value, error);
         }
     }
 
     @Override
     public boolean abort(MpiException reason) {
-        if (!decided.compareAndSet(false, true)) {
+        if (!state.compareAndSet(State.OPEN, State.DECIDED)) {
             return false;
         }
         CompletableFuture<T> started = work;

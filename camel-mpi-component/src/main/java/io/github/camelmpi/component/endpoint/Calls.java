@@ -7,10 +7,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.apache.camel.Exchange;
 
 /**
  * A component's exchanges, from their arrival until routing resumes. Counting them that long keeps results from piling
@@ -51,6 +53,11 @@ final class Calls {
         if (open.remove(call) && waiters > 0) {
             notifyAll();
         }
+    }
+
+    /** The call of an exchange, unless that has been aborted and has gone on. */
+    synchronized Optional<Call<?>> of(Exchange exchange) {
+        return open.stream().filter(call -> call.isOf(exchange)).findAny();
     }
 
     /** Fails the matching calls and cancels their work. Returns how many there were. */

@@ -9,6 +9,7 @@ import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
@@ -99,6 +100,14 @@ public abstract class MpiProducer<T> extends DefaultAsyncProducer {
                 TravellingHeaders.arrive(success.headers(), exchange, endpoint.headerFilter());
             }
         }
+    }
+
+    /**
+     * For {@link #start}: a step for the work to take before an effect that cannot be undone. It throws if the exchange
+     * has been cancelled or stopped; after it, neither can fail the exchange.
+     */
+    protected final Runnable commitOf(Exchange exchange) {
+        return endpoint.traffic().calls().of(exchange).orElseThrow(CancellationException::new)::commit;
     }
 
     /** Runs work that blocks, off the route's thread. Cancelling the future interrupts it. */

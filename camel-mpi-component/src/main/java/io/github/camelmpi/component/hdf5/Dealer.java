@@ -70,7 +70,7 @@ record Dealer(WriteOrder order, int ranks, WriteInput input, Exchange exchange) 
             fields.forEach((name, member) -> {
                 List<String> deeper = new ArrayList<>(field);
                 deeper.add(String.valueOf(name));
-                stage(deeper, member, columns);
+                stage(deeper, Fields.present(member), columns);
             });
         } else if (field.isEmpty() || isSequence(value)) {
             try (Elements elements = new Elements(value, exchange)) {

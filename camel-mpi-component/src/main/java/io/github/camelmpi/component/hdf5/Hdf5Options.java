@@ -70,7 +70,7 @@ public class Hdf5Options {
 
     /**
      * For read: the dataset whose rows the ranks share. For a write of the body or of a task's results: their dataset,
-     * by default /data, or the group for their fields, by default the root.
+     * by default /data, or the group for their fields, by default the root. It may be a Simple expression.
      */
     public void setDataset(@Nullable String dataset) {
         this.dataset = dataset;
@@ -89,7 +89,10 @@ public class Hdf5Options {
         return sync;
     }
 
-    /** For write: forces the file to storage before it appears. Without this, a power cut may leave it damaged. */
+    /**
+     * For write: forces the file to storage before it appears. Without this, a power cut may leave it damaged. On a
+     * network file system it is flushed all the same, since only that reveals a full quota.
+     */
     public void setSync(boolean sync) {
         this.sync = sync;
     }

@@ -17,7 +17,7 @@ import org.apache.camel.Exchange;
 public final class ReadProducer extends MpiProducer<List<Outcome>> {
 
     private final PathOption fileName;
-    private final String dataset;
+    private final DatasetOption dataset;
 
     public ReadProducer(OperationEndpoint endpoint) {
         super(endpoint);
@@ -27,7 +27,7 @@ public final class ReadProducer extends MpiProducer<List<Outcome>> {
         if (given == null || given.isBlank()) {
             throw new InvalidInputException("mpi:read needs the option dataset");
         }
-        dataset = given;
+        dataset = new DatasetOption(given, endpoint.getCamelContext());
     }
 
     @Override
@@ -35,7 +35,7 @@ public final class ReadProducer extends MpiProducer<List<Outcome>> {
         TaskSpec task = task(exchange);
         // A read often follows a write, whose result is no input.
         Object input = exchange.getMessage().getBody() instanceof WriteResult ? null : input(exchange);
-        ReadOrder order = new ReadOrder(task.name(), fileName.of(exchange), dataset, input);
+        ReadOrder order = new ReadOrder(task.name(), fileName.of(exchange), dataset.of(exchange), input);
         return outcomes(world().all(task.withRunner(Hdf5Tasks.READ), order.encode()));
     }
 

@@ -12,7 +12,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
@@ -20,6 +19,8 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The path at which a write's file appears, whole or not at all. Writes of one host that add to it take turns. */
 final class Target implements AutoCloseable {
@@ -27,6 +28,7 @@ final class Target implements AutoCloseable {
     /** Tells one file at a path from another, and from itself after a change. */
     private record Version(@Nullable Object key, FileTime modified, long size, Set<PosixFilePermission> permissions) {}
 
+    private static final Logger LOG = LoggerFactory.getLogger(Target.class);
     private static final Set<Path> BEING_ADDED_TO = new HashSet<>();
 
     private final Path path;
@@ -98,47 +100,60 @@ final class Target implements AutoCloseable {
         return fileExist == FileExist.Append && before != null;
     }
 
-    /** Puts the finished file at the path, with the permissions of the one that it replaces. */
-    void publish(Path draft, boolean sync) throws IOException {
+    /**
+     * Puts the finished file at the path, with the permissions of the one that it replaces. If this throws, it has not.
+     *
+     * @param commit runs just before the file appears, and may throw to prevent that
+     */
+    void publish(Path draft, boolean sync, Runnable commit) throws IOException, InterruptedException {
         if (before != null && !Files.getPosixFilePermissions(draft).equals(before.permissions())) {
             Files.setPosixFilePermissions(draft, before.permissions());
         }
         if (fileExist == FileExist.Override) {
+            commit.run();
             Files.move(draft, path, ATOMIC_MOVE);
-        } else if (before == null) {
-            publishAsNew(draft);
-        } else {
-            publishAsNextVersion(draft);
+        } else if (before != null || !publishAsNew(draft, commit)) {
+            publishIfUnchanged(draft, commit);
         }
         if (sync) {
-            try (FileChannel folder = FileChannel.open(folder())) {
-                folder.force(true);
-            }
+            syncFolder();
         }
     }
 
-    /** A link, unlike a rename, fails if another write has got there first. */
-    private void publishAsNew(Path draft) throws IOException {
+    /** A link, unlike a rename, fails if another write has got there first. Returns false where there are no links. */
+    private boolean publishAsNew(Path draft, Runnable commit) throws IOException {
+        commit.run();
         try {
-            try {
-                Files.createLink(path, draft);
-            } catch (FileSystemException | UnsupportedOperationException noLinks) {
-                Files.move(draft, path);
-            }
+            Files.createLink(path, draft);
+            return true;
         } catch (FileAlreadyExistsException e) {
-            throw fileExist == FileExist.Fail ? exists() : changed();
+            throw overtaken();
+        } catch (FileSystemException | UnsupportedOperationException noLinks) {
+            return false;
         }
     }
 
-    private void publishAsNextVersion(Path draft) throws IOException {
-        try (FileChannel old = FileChannel.open(path, StandardOpenOption.WRITE)) {
-            Locks.hold(old);
-            if (!Objects.equals(before, version())) {
-                throw changed();
+    private void publishIfUnchanged(Path draft, Runnable commit) throws IOException, InterruptedException {
+        try (RenameLock lock = RenameLock.acquire(draft, path, RenameLock.PATIENCE)) {
+            if (before != null) {
+                // NFS may answer from its cache about a file, until that is opened.
+                FileChannel.open(path).close();
             }
-            Files.move(draft, path, ATOMIC_MOVE);
+            if (!Objects.equals(before, version())) {
+                throw overtaken();
+            }
+            commit.run();
+            lock.rename();
         } catch (NoSuchFileException e) {
-            throw changed();
+            throw overtaken();
+        }
+    }
+
+    private void syncFolder() {
+        try (FileChannel folder = FileChannel.open(folder())) {
+            folder.force(true);
+        } catch (IOException e) {
+            LOG.warn("{} is written, but a power cut may undo that: cannot sync its folder: {}", path, e.toString());
         }
     }
 
@@ -155,7 +170,10 @@ final class Target implements AutoCloseable {
         return new InvalidInputException(path + " exists, and fileExist is Fail");
     }
 
-    private MpiException changed() {
+    private MpiException overtaken() {
+        if (fileExist == FileExist.Fail) {
+            return exists();
+        }
         return new MpiException(path + " was changed by another writer while this one added to it; it is left as the"
                 + " other wrote it, so write again");
     }

@@ -34,9 +34,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@code mpi:write}: the ranks write a draft in a staging folder, and the host publishes it once every one of them has
- * reported success. So a write that has failed, timed out or been cancelled never appears later.
+ * reported success. So a write that has failed, timed out or been cancelled never appears later, and one that
+ * appears is never cancelled.
  */
 public final class WriteProducer extends MpiProducer<WriteResult> {
+
+    /** What is taken from an exchange on the route's thread. */
+    private record Request(
+            Exchange exchange, WriteInput input, TaskSpec task, ColumnOptions columns, Runnable commit) {}
 
     private static final int MIN_BLOCK = 64;
     private static final int MAX_BLOCK = 1 << 30;
@@ -45,6 +50,7 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
 
     private final Hdf5Options options;
     private final PathOption fileName;
+    private final DatasetOption dataset;
     private final ColumnOptions columns;
     private final Map<String, String> hints;
 
@@ -52,8 +58,8 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
         super(endpoint);
         options = endpoint.getHdf5();
         fileName = new PathOption("file", options.getFile(), options.getDirectory(), endpoint.getCamelContext());
-        columns = new ColumnOptions(
-                Objects.requireNonNullElse(options.getDataset(), ""), options.getTextWidth(), text(options.getTypes()));
+        dataset = new DatasetOption(Objects.requireNonNullElse(options.getDataset(), ""), endpoint.getCamelContext());
+        columns = new ColumnOptions("", options.getTextWidth(), text(options.getTypes()));
         hints = text(options.getHints());
         hints.forEach(WriteProducer::checkHint);
         if (options.getBlockSize() < MIN_BLOCK || options.getBlockSize() > MAX_BLOCK) {
@@ -63,6 +69,9 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
     }
 
     private static void checkHint(String key, String value) {
+        if (DatasetOption.isExpression(value)) {
+            throw new InvalidInputException("hints." + key + " is " + value + ", but a hint cannot be an expression");
+        }
         if (key.isEmpty() || key.length() > MAX_HINT_KEY || value.isEmpty() || value.length() > MAX_HINT_VALUE) {
             throw new InvalidInputException(
                     "hints." + key + "=" + value + " is not a hint: Open MPI takes a key of 1 to " + MAX_HINT_KEY
@@ -80,11 +89,12 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
     protected CompletableFuture<WriteResult> start(Exchange exchange) {
         Path file = fileName.of(exchange);
         WriteInput input = writeInput(exchange.getMessage().getBody());
-        TaskSpec task = task(exchange);
+        Request request = new Request(
+                exchange, input, task(exchange), columns.withDataset(dataset.of(exchange)), commitOf(exchange));
         return inBackground(() -> {
             try (Target target = Target.claim(file, options.getFileExist());
                     Staging staging = Staging.in(target.folder())) {
-                return write(exchange, input, task, target, staging.folder());
+                return write(request, target, staging.folder());
             } catch (AccessDeniedException e) {
                 throw new InvalidInputException("cannot write " + file + ": permission is denied", e);
             } catch (IOException e) {
@@ -103,15 +113,16 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
         return body == null ? WriteInput.empty() : WriteInput.of(body);
     }
 
-    private WriteResult write(Exchange exchange, WriteInput input, TaskSpec task, Target target, Path staging)
-            throws IOException, InterruptedException {
+    private WriteResult write(Request request, Target target, Path staging) throws IOException, InterruptedException {
         long started = System.nanoTime();
         List<Integer> members = world().members(getEndpoint().getCommunicator());
-        List<Assignment> assignments = new Dealer(order(target, staging), members.size(), input, exchange).deal();
+        WriteInput input = request.input();
+        WriteOrder order = order(target, staging, request.columns());
+        List<Assignment> assignments = new Dealer(order, members.size(), input, request.exchange()).deal();
         Map<String, Duration> timings = new LinkedHashMap<>();
         timings.put("input", Duration.ofNanos(System.nanoTime() - started));
 
-        TaskSpec builtIn = task.withRunner(Hdf5Tasks.WRITE);
+        TaskSpec builtIn = request.task().withRunner(Hdf5Tasks.WRITE);
         if (input.progress() != null) {
             builtIn = builtIn.withProgressListener(new ProgressSum(input.progress()));
         }
@@ -132,13 +143,10 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
             timings.put(phase.name().toLowerCase(Locale.ROOT), Duration.ofNanos(longest));
         }
 
-        if (Thread.interrupted()) {
-            throw new InterruptedException();
-        }
         long finished = System.nanoTime();
         Path draft = WriteOrder.draftIn(staging);
         long bytes = Files.size(draft);
-        target.publish(draft, options.isSync());
+        target.publish(draft, options.isSync(), request.commit());
         timings.put("publish", Duration.ofNanos(System.nanoTime() - finished));
         return new WriteResult(
                 target.path(),
@@ -148,7 +156,7 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
                 reports.stream().map(RankReport::summary).toList());
     }
 
-    private WriteOrder order(Target target, Path staging) {
+    private WriteOrder order(Target target, Path staging, ColumnOptions layout) {
         return new WriteOrder(
                 Objects.requireNonNullElse(getEndpoint().getTask(), ""),
                 target.path(),
@@ -158,7 +166,7 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
                 options.isCollective(),
                 options.getBlockSize(),
                 hints,
-                columns);
+                layout);
     }
 
     private static Map<String, WriteResult.Dataset> datasets(RankReport first) {

@@ -31,7 +31,7 @@ class PublishingTest {
             Files.writeString(file, "the other's");
             Path draft = Files.writeString(folder.resolve("draft"), "ours");
 
-            assertThatThrownBy(() -> target.publish(draft, true)).hasMessageContaining(message);
+            assertThatThrownBy(() -> target.publish(draft, true, () -> {})).hasMessageContaining(message);
         }
         assertThat(file).hasContent("the other's");
     }

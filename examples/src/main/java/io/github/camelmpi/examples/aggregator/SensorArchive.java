@@ -36,7 +36,7 @@ public final class SensorArchive extends RouteBuilder {
                 // Without this, Camel stops without waiting for the last files.
                 .completeAllOnStop()
                 .to("mpi:write?directory=RAW(" + folder + ")&textWidth=16&fileExist=Fail"
-                        + "&file=${header.sensor}/${date:now:yyyyMMdd-HHmmss.SSS}.h5")
+                        + "&file=${header.sensor}/${date:now:yyyyMMdd-HHmmss.SSS}-${exchangeId}.h5")
                 .log("wrote ${header.CamelMpiFile}");
     }
 

@@ -1,0 +1,51 @@
+package io.github.camelmpi.component.hdf5;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.hdf5.file.Hdf5Names;
+import java.util.Arrays;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Expression;
+import org.apache.camel.support.LanguageSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The option {@code dataset}: a path inside a file, or a Simple expression that gives one. */
+final class DatasetOption {
+
+    private final String given;
+    private final @Nullable Expression expression;
+
+    DatasetOption(String given, CamelContext context) {
+        this.given = given;
+        if (isExpression(given)) {
+            expression = context.resolveLanguage("simple").createExpression(given);
+            expression.init(context);
+        } else {
+            expression = null;
+            Hdf5Names.absolute(given);
+        }
+    }
+
+    static boolean isExpression(String text) {
+        return LanguageSupport.hasSimpleFunction(text);
+    }
+
+    String of(Exchange exchange) {
+        if (expression == null) {
+            return given;
+        }
+        String name = expression.evaluate(exchange, String.class);
+        if (name == null || name.isBlank() || emptySteps(name) > emptySteps(given)) {
+            throw new InvalidInputException("dataset=" + given + " gives no name for this exchange");
+        }
+        return name;
+    }
+
+    /** A step that a missing header leaves empty would vanish from the path. */
+    private static long emptySteps(String path) {
+        return Arrays.stream(path.split("/", -1))
+                .skip(1)
+                .filter(String::isEmpty)
+                .count();
+    }
+}
