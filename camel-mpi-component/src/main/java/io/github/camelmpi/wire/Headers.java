@@ -7,7 +7,17 @@ import java.util.Map;
 /** Encodes application headers; none take no bytes. */
 public final class Headers {
 
+    /** Camel's name for the charset of a message's bytes. It travels unless that is UTF-8. */
+    public static final String CHARSET = "CamelCharsetName";
+
+    public static final String UTF_8 = "UTF-8";
+
     private Headers() {}
+
+    /** The name of the charset in which the bytes that came with these headers are text. */
+    public static String charset(Map<String, Object> headers) {
+        return headers.get(CHARSET) instanceof String name ? name : UTF_8;
+    }
 
     public static Slice encode(Map<String, Object> headers) {
         return headers.isEmpty() ? Slice.EMPTY : Slice.of(Payloads.encode(headers, Packet.HEADERS_BYTES));

@@ -13,11 +13,17 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.deser.DeserializationProblemHandler;
 import com.fasterxml.jackson.databind.deser.std.PrimitiveArrayDeserializers;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.util.Date;
 import java.util.stream.Collectors;
 
 /** Jackson, configured. A rank whose payloads are all untyped never loads this class, and so starts sooner. */
@@ -50,7 +56,9 @@ final class Mappers {
 
     private static JsonMapper.Builder builder() {
         return JsonMapper.builder()
-                .addModule(new JavaTimeModule())
+                .addModules(new JavaTimeModule(), new Jdk8Module(), wholeTimestamps())
+                .addHandler(new ZoneIgnoredWhereItHasNoPlace())
+                .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
                 .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                 .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -61,8 +69,42 @@ final class Mappers {
                 .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS);
     }
 
+    /** A {@code ZonedDateTime} may be bound to an {@code Instant} or an {@code OffsetDateTime} on the other side. */
+    private static final class ZoneIgnoredWhereItHasNoPlace extends DeserializationProblemHandler {
+        @Override
+        public Object handleWeirdStringValue(DeserializationContext context, Class<?> type, String text, String why)
+                throws IOException {
+            String withoutZone = text.replaceFirst("^(.*T.*)\\[[^\\[]+]$", "$1");
+            return withoutZone.equals(text) ? NOT_HANDLED : context.readTreeAsValue(new TextNode(withoutZone), type);
+        }
+    }
+
+    /** Jackson takes a JDBC timestamp for a {@code Date}, and so cuts it to milliseconds. */
+    private static SimpleModule wholeTimestamps() {
+        JsonSerializer<Timestamp> writer = new JsonSerializer<>() {
+            @Override
+            public void serialize(Timestamp time, JsonGenerator tokens, SerializerProvider provider)
+                    throws IOException {
+                tokens.writeString(Payloads.text(time));
+            }
+        };
+        JsonDeserializer<Timestamp> reader = new JsonDeserializer<>() {
+            @Override
+            public Timestamp deserialize(JsonParser tokens, DeserializationContext context) throws IOException {
+                boolean finerThanDate = tokens.getText().matches(".*T.*\\.\\d{4,9}Z");
+                return Timestamp.from(
+                        finerThanDate
+                                ? context.readValue(tokens, Instant.class)
+                                : context.readValue(tokens, Date.class).toInstant());
+            }
+        };
+        return new SimpleModule("timestamps")
+                .addSerializer(Timestamp.class, writer)
+                .addDeserializer(Timestamp.class, reader);
+    }
+
     private static SimpleModule sharedArrays() {
-        SimpleModule module = new SimpleModule();
+        SimpleModule module = new SimpleModule("arrays");
         share(module, double[].class);
         share(module, float[].class);
         share(module, long[].class);

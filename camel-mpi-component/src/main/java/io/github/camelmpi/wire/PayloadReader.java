@@ -44,6 +44,7 @@ final class PayloadReader {
             case DOUBLES -> doubles(source.getArray(8));
             case LIST -> list(source, deeper(depth));
             case MAP -> map(source, deeper(depth));
+            case TEXT_VALUE -> TextValue.read(source);
         };
     }
 

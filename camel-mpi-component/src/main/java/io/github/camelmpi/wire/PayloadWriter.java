@@ -29,12 +29,16 @@ final class PayloadWriter {
 
     static boolean supports(@Nullable Object value) {
         return value == null
-                || SCALARS.contains(value.getClass())
                 || value.getClass().isArray()
                 || value instanceof Collection
                 || value instanceof Map
-                || value instanceof Enum
+                || isSingle(value)
+                || Optionals.isOptional(value.getClass())
                 || Beans.isBean(value.getClass());
+    }
+
+    static boolean isSingle(Object value) {
+        return SCALARS.contains(value.getClass()) || value instanceof Enum || TextValue.of(value) != null;
     }
 
     static void write(Sink sink, @Nullable Object value, int depth) {
@@ -136,10 +140,20 @@ final class PayloadWriter {
             }
         } else if (Beans.isBean(value.getClass())) {
             write(sink, Beans.untyped(value), depth);
+        } else if (Optionals.isOptional(value.getClass())) {
+            write(sink, Optionals.unwrap(value), depth);
         } else {
-            throw new PayloadException("a " + value.getClass().getName() + " cannot travel to or from a rank;"
-                    + " use primitives, strings, arrays, lists, maps, records or beans");
+            writeAsText(sink, value);
         }
+    }
+
+    private static void writeAsText(Sink sink, Object value) {
+        TextValue<?> kind = TextValue.of(value);
+        if (kind == null) {
+            throw new PayloadException("a " + value.getClass().getName() + " cannot travel to or from a rank;"
+                    + " use primitives, strings, times, arrays, lists, maps, records or beans");
+        }
+        kind.write(tag(sink, Tag.TEXT_VALUE), value);
     }
 
     private static void writeList(Sink sink, @Nullable Object[] elements, int depth) {

@@ -5,9 +5,9 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes inputs and results. Null, boxed primitives, big numbers, strings, primitive arrays, lists and maps come back
- * exactly. Other collections and arrays come back as lists, enums as their names, records and beans as maps. No class
- * name is ever written or read.
+ * Encodes inputs and results. Null, boxed primitives, big numbers, strings, times, UUIDs, URIs, primitive arrays, lists
+ * and maps come back exactly. Other collections and arrays come back as lists, enums as their names, optionals as their
+ * content, records and beans as maps. No class name is ever written or read.
  */
 public final class Payloads {
 
@@ -22,6 +22,22 @@ public final class Payloads {
     /** Whether a value of this class can travel, provided that what it holds can. */
     public static boolean supports(@Nullable Object value) {
         return PayloadWriter.supports(value);
+    }
+
+    /** Whether a value travels and holds no others: a number, a string, an enum constant, a time and the like. */
+    public static boolean isSingle(Object value) {
+        return PayloadWriter.isSingle(value);
+    }
+
+    /** Whether a value travels as a map of its properties. */
+    public static boolean isBean(Object value) {
+        return Beans.isBean(value.getClass()) && !(value instanceof Enum);
+    }
+
+    /** A single value as text, which for a time is ISO 8601. */
+    public static String text(Object value) {
+        TextValue<?> kind = value instanceof String ? null : TextValue.of(value);
+        return kind == null ? value.toString() : kind.text(value);
     }
 
     /** As {@link #encode(Object, long)}, with the largest limit. */

@@ -26,5 +26,7 @@ enum Tag {
     FLOATS,
     DOUBLES,
     LIST,
-    MAP
+    MAP,
+    /** A time, a UUID or another {@link TextValue}. */
+    TEXT_VALUE
 }

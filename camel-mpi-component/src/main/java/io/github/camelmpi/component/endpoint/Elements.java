@@ -30,9 +30,14 @@ public final class Elements implements Iterator<@Nullable Object>, AutoCloseable
 
     /** The elements of the exchange's body, or of a part of it. */
     public Elements(@Nullable Object body, Exchange exchange) {
+        this(body, exchange, false);
+    }
+
+    /** With {@code exact}, the decimals of JSON text keep their digits instead of becoming doubles. */
+    Elements(@Nullable Object body, Exchange exchange, boolean exact) {
         this.exchange = exchange;
         this.body = body;
-        this.source = iterator(body, exchange);
+        this.source = iterator(body, exchange, exact);
     }
 
     /** The remaining elements as they are, for a caller that does not send them. */
@@ -62,7 +67,7 @@ public final class Elements implements Iterator<@Nullable Object>, AutoCloseable
         }
     }
 
-    private static Iterator<?> iterator(@Nullable Object body, Exchange exchange) {
+    private static Iterator<?> iterator(@Nullable Object body, Exchange exchange, boolean exact) {
         if (body instanceof Iterator<?> iterator) {
             return iterator;
         }
@@ -75,7 +80,7 @@ public final class Elements implements Iterator<@Nullable Object>, AutoCloseable
         if (body != null && body.getClass().isArray() && !(body instanceof byte[])) {
             return ofArray(body);
         }
-        return ofJson(body, exchange);
+        return ofJson(body, exchange, exact);
     }
 
     private static Iterator<?> ofArray(Object array) {
@@ -96,16 +101,18 @@ public final class Elements implements Iterator<@Nullable Object>, AutoCloseable
                 .iterator();
     }
 
-    private static Iterator<?> ofJson(@Nullable Object body, Exchange exchange) {
+    private static Iterator<?> ofJson(@Nullable Object body, Exchange exchange, boolean exact) {
         String wrong =
                 "the body is " + (body == null ? "null" : "a " + body.getClass().getName())
                         + ", expected a list, an array, an iterator, a stream or the text of a JSON array";
-        Object text = Bodies.toPayload(body, exchange);
+        Object payload = Bodies.toPayload(body, exchange);
         try {
-            Object[] elements =
-                    text instanceof String || text instanceof byte[] ? Binding.bind(text, Object[].class) : null;
-            if (elements != null) {
-                return Arrays.asList(elements).iterator();
+            Object text = payload instanceof byte[] bytes ? Binding.text(bytes, Bodies.charset(exchange)) : payload;
+            if (text instanceof String json) {
+                Object[] elements = exact ? Binding.exactElements(json) : Binding.bind(json, Object[].class);
+                if (elements != null) {
+                    return Arrays.asList(elements).iterator();
+                }
             }
         } catch (PayloadException e) {
             throw new InvalidInputException(wrong + ": " + e.getMessage());

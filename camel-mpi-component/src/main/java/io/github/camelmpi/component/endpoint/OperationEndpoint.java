@@ -2,14 +2,17 @@ package io.github.camelmpi.component.endpoint;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.component.exchange.Bodies;
 import io.github.camelmpi.component.exchange.TravellingHeaders;
 import io.github.camelmpi.component.hdf5.Hdf5Options;
 import io.github.camelmpi.component.hdf5.ReadProducer;
 import io.github.camelmpi.component.hdf5.WriteProducer;
+import io.github.camelmpi.wire.Headers;
 import io.github.camelmpi.world.Scatter.Order;
 import io.github.camelmpi.world.TaskSpec;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -101,6 +104,26 @@ public abstract class OperationEndpoint extends DefaultEndpoint {
                         + Arrays.stream(Operation.values()).map(Operation::word).collect(Collectors.joining(", "))));
     }
 
+    /** Camel's own conversion knows no name for an array of arrays, or of a class. */
+    @Override
+    public void configureProperties(Map<String, Object> options) {
+        if (options.get("resultType") instanceof String name && name.endsWith("[]")) {
+            options.put("resultType", classNamed(name));
+        }
+        super.configureProperties(options);
+    }
+
+    private Class<?> classNamed(String name) {
+        if (name.endsWith("[]")) {
+            return classNamed(name.substring(0, name.length() - 2)).arrayType();
+        }
+        Class<?> found = getCamelContext().getClassResolver().resolveClass(name);
+        if (found == null) {
+            throw new InvalidInputException("resultType names " + name + ", which is not a class on the class path");
+        }
+        return found;
+    }
+
     @Override
     protected void doInit() throws Exception {
         super.doInit();
@@ -152,6 +175,11 @@ public abstract class OperationEndpoint extends DefaultEndpoint {
     TaskSpec taskFor(Exchange exchange) {
         TaskSpec shared = Objects.requireNonNull(spec, "the endpoint has not been started");
         Map<String, Object> headers = TravellingHeaders.leaving(exchange, headerFilter());
+        String charset = Bodies.charset(exchange);
+        if (!charset.equals(Headers.UTF_8)) {
+            headers = new HashMap<>(headers);
+            headers.put(Headers.CHARSET, charset);
+        }
         return headers.isEmpty() ? shared : shared.withHeaders(headers);
     }
 
@@ -161,6 +189,16 @@ public abstract class OperationEndpoint extends DefaultEndpoint {
 
     Results results() {
         return Objects.requireNonNull(results, "the endpoint has not been started");
+    }
+
+    Results results(Exchange exchange) {
+        return results().inCharset(Bodies.charset(exchange));
+    }
+
+    /** The body's elements. The caller closes them. A program gets the numbers of JSON text digit for digit. */
+    Elements elements(Exchange exchange) {
+        boolean program = getComponent().getConfiguration().getPrograms().containsKey(task);
+        return new Elements(exchange.getMessage().getBody(), exchange, program);
     }
 
     HeaderFilterStrategy headerFilter() {

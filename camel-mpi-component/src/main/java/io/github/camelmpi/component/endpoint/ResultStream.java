@@ -24,14 +24,14 @@ final class ResultStream implements Iterator<@Nullable Object>, Closeable, Abort
     private ResultStream(OperationEndpoint endpoint, Exchange exchange, Elements elements, Scatter.Order order) {
         this.endpoint = endpoint;
         this.key = Abortable.keyOf(exchange);
-        this.results = endpoint.results();
+        this.results = endpoint.results(exchange);
         this.calls = endpoint.traffic().calls();
         this.elements = elements;
         this.scatter = endpoint.getComponent().world().scatter(endpoint.taskFor(exchange), elements, order);
     }
 
     static ResultStream open(OperationEndpoint endpoint, Exchange exchange, Scatter.Order order) {
-        Elements elements = new Elements(exchange);
+        Elements elements = endpoint.elements(exchange);
         ResultStream stream;
         try {
             stream = new ResultStream(endpoint, exchange, elements, order);

@@ -4,6 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.wire.Headers;
 import io.github.camelmpi.world.Outcome;
 import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param type what each result is bound to
  * @param failFast whether a failure is thrown, or handed on as an {@link Outcome} like every success
  * @param reduction what folds the results
+ * @param charset in which a result that is bytes is text
  */
-record Results(Type type, boolean failFast, @Nullable Reduction<Object> reduction) {
+record Results(Type type, boolean failFast, @Nullable Reduction<Object> reduction, String charset) {
 
     static Results of(OperationEndpoint endpoint) {
         String name = endpoint.getReduce();
@@ -24,7 +26,11 @@ record Results(Type type, boolean failFast, @Nullable Reduction<Object> reductio
         if (type == null) {
             type = reduction == null ? Object.class : Binding.typeParameter(reduction.getClass(), Reduction.class, 0);
         }
-        return new Results(type, endpoint.isFailFast(), reduction);
+        return new Results(type, endpoint.isFailFast(), reduction, Headers.UTF_8);
+    }
+
+    Results inCharset(String name) {
+        return name.equals(charset) ? this : new Results(type, failFast, reduction, name);
     }
 
     @SuppressWarnings("unchecked") // results are bound to the reduction's own type
@@ -46,7 +52,7 @@ record Results(Type type, boolean failFast, @Nullable Reduction<Object> reductio
     @Nullable
     Object of(Outcome outcome) {
         if (failFast) {
-            return Binding.bind(outcome.get(), type);
+            return Binding.bind(outcome.get(), type, charset);
         }
         return outcome instanceof Outcome.Success success && !type.equals(Object.class) ? bound(success) : outcome;
     }
@@ -57,7 +63,7 @@ record Results(Type type, boolean failFast, @Nullable Reduction<Object> reductio
 
     private Outcome bound(Outcome.Success it) {
         try {
-            Object value = Binding.bind(it.value(), type);
+            Object value = Binding.bind(it.value(), type, charset);
             return new Outcome.Success(
                     it.index(), it.rank(), it.host(), it.attempt(), it.durationNanos(), value, it.headers());
         } catch (PayloadException e) {

@@ -19,8 +19,9 @@ final class ScatterProducer extends MpiProducer<Gathering> {
     protected CompletableFuture<Gathering> start(Exchange exchange) {
         World world = world();
         TaskSpec task = task(exchange);
-        Elements elements = elements(exchange);
-        CompletableFuture<Gathering> gathered = inBackground(() -> gather(world, task, elements));
+        Gathering gathering = getEndpoint().results(exchange).gathering();
+        Elements elements = getEndpoint().elements(exchange);
+        CompletableFuture<Gathering> gathered = inBackground(() -> gather(world, task, elements, gathering));
         gathered.whenComplete((result, error) -> {
             // Work that is cancelled while it waits for a thread never gets to close them.
             if (gathered.isCancelled()) {
@@ -30,8 +31,8 @@ final class ScatterProducer extends MpiProducer<Gathering> {
         return gathered;
     }
 
-    private Gathering gather(World world, TaskSpec task, Elements elements) throws InterruptedException {
-        Gathering gathering = getEndpoint().results().gathering();
+    private static Gathering gather(World world, TaskSpec task, Elements elements, Gathering gathering)
+            throws InterruptedException {
         try (elements;
                 Scatter scatter = world.scatter(task, elements, gathering.order())) {
             while (scatter.hasNext()) {

@@ -27,7 +27,7 @@ final class SubmitProducer extends MpiProducer<Outcome> {
         message.setHeader(MpiHeaders.HOST, outcome.host());
         message.setHeader(MpiHeaders.ATTEMPT, outcome.attempt());
         message.setHeader(MpiHeaders.DURATION_NANOS, outcome.durationNanos());
-        message.setBody(getEndpoint().results().of(outcome));
+        message.setBody(getEndpoint().results(exchange).of(outcome));
         if (outcome instanceof Outcome.Success success) {
             TravellingHeaders.arrive(success.headers(), exchange, getEndpoint().headerFilter());
         }

@@ -1,5 +1,6 @@
 package io.github.camelmpi.component.exchange;
 
+import io.github.camelmpi.wire.Headers;
 import io.github.camelmpi.wire.Payloads;
 import java.io.Reader;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.apache.camel.TypeConverter;
 import org.apache.camel.WrappedFile;
 import org.apache.camel.impl.converter.ToStringTypeConverter;
 import org.apache.camel.spi.TypeConverterRegistry;
+import org.apache.camel.support.ExchangeHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Turns message bodies into values that can travel. */
@@ -17,6 +19,12 @@ public final class Bodies {
     private static final List<Class<?>> TARGETS = List.of(byte[].class, Map.class, String.class);
 
     private Bodies() {}
+
+    /** The name of the charset in which the exchange's bytes are text. */
+    public static String charset(Exchange exchange) {
+        String name = ExchangeHelper.getCharsetName(exchange, false);
+        return name == null || name.equalsIgnoreCase(Headers.UTF_8) ? Headers.UTF_8 : name;
+    }
 
     /** The body, converted if it must be. One that no converter takes is left for the encoder, which names its type. */
     public static @Nullable Object toPayload(@Nullable Object body, Exchange exchange) {

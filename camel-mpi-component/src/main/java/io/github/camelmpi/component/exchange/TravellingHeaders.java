@@ -1,15 +1,22 @@
 package io.github.camelmpi.component.exchange;
 
+import io.github.camelmpi.support.ControlCharacters;
+import io.github.camelmpi.wire.Optionals;
 import io.github.camelmpi.wire.Payloads;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.spi.HeaderFilterStrategy;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Which headers go between host and rank. */
 public final class TravellingHeaders {
@@ -30,9 +37,16 @@ public final class TravellingHeaders {
     private static final int MAX_DEPTH = 8;
     private static final Set<String> CREDENTIALS = Set.of("authorization", "proxy-authorization", "cookie");
 
+    /** Frameworks hand a route their own objects as headers, which nobody expects on a rank. */
+    private static final List<String> FRAMEWORKS = List.of("org.apache.camel.", "org.quartz.", "jakarta.", "javax.");
+
+    private static final Logger LOG = LoggerFactory.getLogger(TravellingHeaders.class);
+    private static final int MAX_WARNINGS = 100;
+    private static final Set<String> WARNED_OF = ConcurrentHashMap.newKeySet();
+
     private TravellingHeaders() {}
 
-    /** The message's headers that pass the filter and hold plain data. */
+    /** The message's headers that pass the filter and hold plain data. Any other is warned of, once. */
     public static Map<String, Object> leaving(Exchange exchange, HeaderFilterStrategy filter) {
         Message message = exchange.getMessage();
         if (!message.hasHeaders()) {
@@ -40,11 +54,29 @@ public final class TravellingHeaders {
         }
         Map<String, Object> leaving = new HashMap<>();
         message.getHeaders().forEach((name, value) -> {
-            if (!filter.applyFilterToCamelHeaders(name, value, exchange) && value != null && isPlainData(value, 0)) {
+            if (value == null || filter.applyFilterToCamelHeaders(name, value, exchange)) {
+                return;
+            }
+            if (isPlainData(value, 0)) {
                 leaving.put(name, value);
+            } else {
+                warnOnce(name, value.getClass().getName());
             }
         });
         return leaving;
+    }
+
+    private static void warnOnce(String name, String type) {
+        if (!WARNED_OF.contains(name)
+                && WARNED_OF.size() < MAX_WARNINGS
+                && FRAMEWORKS.stream().noneMatch(type::startsWith)
+                && WARNED_OF.add(name)) {
+            LOG.warn(
+                    "the header {} does not travel between host and rank, since its {} is not plain data;"
+                            + " make it a map, put it in the body, or remove it",
+                    ControlCharacters.escape(name),
+                    type);
+        }
     }
 
     /** Sets the headers that came from the other side and pass the filter. */
@@ -67,24 +99,25 @@ public final class TravellingHeaders {
     }
 
     /** Beans stay behind: a header is too often a handle, such as a request or a session, whose getters are no data. */
-    private static boolean isPlainData(@Nullable Object value, int depth) {
-        if (value == null || value instanceof String || value instanceof Boolean || value instanceof Character) {
+    private static boolean isPlainData(@Nullable Object header, int depth) {
+        Object value = Optionals.unwrap(header);
+        if (value == null || value instanceof String || Payloads.isSingle(value)) {
             return true;
-        }
-        if (value instanceof Number) {
-            return value.getClass().getName().startsWith("java.") && Payloads.supports(value);
         }
         if (depth == MAX_DEPTH) {
             return false;
         }
-        if (value instanceof List<?> list) {
-            return list.stream().allMatch(element -> isPlainData(element, depth + 1));
+        if (value instanceof List || value instanceof Set) {
+            return ((Collection<?>) value).stream().allMatch(element -> isPlainData(element, depth + 1));
+        }
+        if (value instanceof Object[] elements) {
+            return isPlainData(Arrays.asList(elements), depth);
         }
         if (value instanceof Map<?, ?> map) {
             return map.entrySet().stream()
                     .allMatch(entry ->
                             isPlainData(entry.getKey(), depth + 1) && isPlainData(entry.getValue(), depth + 1));
         }
-        return value.getClass().isArray() && value.getClass().getComponentType().isPrimitive();
+        return value.getClass().isArray();
     }
 }

@@ -5,6 +5,7 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.component.MpiHeaders;
 import io.github.camelmpi.component.exchange.Bodies;
 import io.github.camelmpi.component.exchange.TravellingHeaders;
+import io.github.camelmpi.wire.Headers;
 import java.util.Objects;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -56,6 +57,9 @@ final class RouteTask extends DefaultConsumer implements Task<@Nullable Object, 
         Message message = exchange.getMessage();
         message.setBody(input);
         TravellingHeaders.arrive(context.headers(), exchange, filter);
+        if (context.headers().containsKey(Headers.CHARSET)) {
+            exchange.setProperty(Exchange.CHARSET_NAME, Headers.charset(context.headers()));
+        }
         message.setHeader(MpiHeaders.RANK, context.rank());
         message.setHeader(MpiHeaders.HOST, context.host());
         message.setHeader(MpiHeaders.ATTEMPT, context.attempt());

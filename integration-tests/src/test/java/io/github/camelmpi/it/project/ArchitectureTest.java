@@ -92,7 +92,7 @@ class ArchitectureTest {
         "ch.systemsx.., hdf5.jhdf5",
         "org.springframework.., component.springboot",
         "io.micrometer.., component.monitoring",
-        "org.apache.camel.., world component.. sweep.. weights.. pipeline.. cli.."
+        "org.apache.camel.., support world component.. sweep.. weights.. pipeline.. cli.."
     })
     void aLibraryIsUsedOnlyWhereItBelongs(String library, String users) {
         noClasses()
