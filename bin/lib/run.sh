@@ -1,4 +1,5 @@
-# Starts the command line's JVM. Sourced after bindings.sh by bin/camel-mpi, in a checkout and in the distribution.
+# Starts the command line's JVM. Sourced with bindings.sh and memory.sh by bin/camel-mpi, in a checkout and in the
+# distribution.
 
 # Usage: run_camel_mpi FOLDER_OF_JARS ARGUMENT...
 run_camel_mpi() {
@@ -32,7 +33,31 @@ run_camel_mpi() {
         export OMPI_MCA_opal_signal=${OMPI_MCA_opal_signal-} UCX_ERROR_SIGNALS=${UCX_ERROR_SIGNALS-}
         export IPATH_NO_BACKTRACE=1 HFI_NO_BACKTRACE=1
     fi
+    [[ "${user_options[*]:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" == *-XX:MaxRAM* ]] || fit_heap
     exec "$java" "${options[@]}" ${user_options[@]+"${user_options[@]}"} io.github.camelmpi.cli.Main "$@"
+}
+
+# Adds to the caller's options what keeps the JVM within the job's memory. A JVM that is a rank takes a rank's share.
+# shellcheck disable=SC2154 # memory.sh sets them
+fit_heap() {
+    find_memory ''
+    if [ -n "${OMPI_COMM_WORLD_RANK:-}${PMIX_RANK:-}" ]; then
+        share_memory
+        options+=("-XX:MaxRAMPercentage=$heap_percent" ${memory_mib:+"-XX:MaxRAM=${memory_mib}m"})
+    elif [ -n "$memory_mib" ] && [ "$memory_mib" -lt 120000 ]; then
+        # With more memory than that, Java's own bound of 32 GB for the heap is the lower one.
+        options+=("-XX:MaxRAM=${memory_mib}m")
+    fi
+}
+
+# Java keeps every jar open, and takes one that it cannot open for a missing class. It raises the soft limit itself.
+# Usage: require_open_files FOLDER_OF_JARS
+require_open_files() {
+    local jars=("$1"/*.jar) limit
+    limit=$(ulimit -Hn)
+    [ "$limit" = unlimited ] || [ "$limit" -ge $((${#jars[@]} + 44)) ] ||
+        die "the limit on open files is $limit (ulimit -n), too few for Java and MPI." \
+            "Raise it to 1024 or more; a lowered hard limit lasts until a new shell or job."
 }
 
 # Prints JAVA_HOME's java, or else the one on PATH, whichever is first to be 17 or newer.

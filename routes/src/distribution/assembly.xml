@@ -17,6 +17,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>../camel-mpi-component/src/main/resources/io/github/camelmpi/world/launch/memory.sh</source>
+      <outputDirectory>bin/lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>src/distribution/NOTICE</source>
       <fileMode>0644</fileMode>
     </file>

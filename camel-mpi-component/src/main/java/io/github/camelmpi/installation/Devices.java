@@ -2,16 +2,22 @@ package io.github.camelmpi.installation;
 
 import io.github.camelmpi.api.InvalidInputException;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the option {@code devices}. */
+/** Reads the option {@code devices}, and confines a program to its device. */
 public final class Devices {
 
-    private static final String VISIBLE = "CUDA_VISIBLE_DEVICES";
+    private static final String CUDA = "CUDA_VISIBLE_DEVICES";
+    private static final String HIP = "HIP_VISIBLE_DEVICES";
+    private static final String ROCR = "ROCR_VISIBLE_DEVICES";
 
     private Devices() {}
 
@@ -21,21 +27,57 @@ public final class Devices {
     }
 
     /**
-     * This machine's devices, as {@value #VISIBLE} would name them. Where that variable is already set, as Slurm sets
-     * it, an index counts within it.
+     * This machine's devices, as a variable such as {@value #CUDA} would name them. Where one is already set, as
+     * Slurm sets it, an index counts within it.
      */
     public static List<String> resolve(String option, Map<String, String> environment) {
-        String visible = environment.get(VISIBLE);
+        String variable = variableInForce(environment);
+        String visible = environment.get(variable);
         if (isAuto(option)) {
-            List<String> found = visible == null ? installed() : visibleIn(visible);
+            List<String> found = visible == null ? installed(Path.of("/")) : visibleIn(visible);
             if (found.isEmpty()) {
                 throw new InvalidInputException("devices=auto found no device: "
-                        + (visible == null ? "there is no /dev/nvidia0" : VISIBLE + " is \"" + visible + "\"")
+                        + (visible == null
+                                ? "this machine has no GPU of NVIDIA or AMD"
+                                : variable + " is \"" + visible + "\"")
                         + ". List the devices, or leave the option out.");
             }
             return found;
         }
-        return listed(option).stream().map(device -> within(visible, device)).toList();
+        return listed(option).stream()
+                .map(device -> within(variable, visible, device))
+                .toList();
+    }
+
+    /**
+     * Confines a program to one of the devices that {@link #resolve} gave.
+     *
+     * @param variable the option {@code deviceVariable}
+     * @param environment the program's, which still lists the job's devices
+     */
+    public static void assign(String device, String variable, Map<String, String> environment) {
+        String inForce = variableInForce(environment);
+        if (!inForce.equals(CUDA) && List.of(CUDA, HIP).contains(variable)) {
+            environment.put(inForce, device);
+            if (inForce.equals(HIP)) {
+                environment.replace(CUDA, device);
+            } else if (variable.equals(HIP)) {
+                environment.put(HIP, "0");
+            }
+        } else {
+            environment.put(variable, device);
+        }
+    }
+
+    /**
+     * The variable that has the last word. AMD's runtime applies ROCR's list, and counts within it for HIP's or else
+     * CUDA's. On NVIDIA's machines Slurm may set ROCR's too, to no effect.
+     */
+    private static String variableInForce(Map<String, String> environment) {
+        if (!environment.getOrDefault(HIP, "").isBlank()) {
+            return HIP;
+        }
+        return environment.containsKey(ROCR) && !environment.containsKey(CUDA) ? ROCR : CUDA;
     }
 
     /** The entries of a list, checked for their form alone. */
@@ -48,14 +90,14 @@ public final class Devices {
         return devices;
     }
 
-    private static String within(@Nullable String visible, String device) {
+    private static String within(String variable, @Nullable String visible, String device) {
         if (visible == null || !Character.isDigit(device.charAt(0))) {
             return device;
         }
         List<String> allowed = visibleIn(visible);
         int index = Integer.parseInt(device);
         if (index >= allowed.size()) {
-            throw new InvalidInputException("there is no device " + index + ": indices count from 0 within " + VISIBLE
+            throw new InvalidInputException("there is no device " + index + ": indices count from 0 within " + variable
                     + "=" + visible + ", which has " + allowed.size());
         }
         return allowed.get(index);
@@ -72,11 +114,29 @@ public final class Devices {
         return Arrays.stream(list.split(",", -1)).map(String::strip).toList();
     }
 
-    /** CUDA numbers the devices that it sees from 0, whatever their files are called. */
-    private static List<String> installed() {
-        String[] files = new File("/dev").list((folder, name) -> name.matches("nvidia\\d+"));
-        return IntStream.range(0, files == null ? 0 : files.length)
-                .mapToObj(Integer::toString)
-                .toList();
+    /** Both runtimes number the devices that they see from 0, whatever their files are called. */
+    static List<String> installed(Path root) {
+        long nvidia = entries(root.resolve("dev"))
+                .filter(file -> file.getName().matches("nvidia\\d+"))
+                .count();
+        long count = nvidia > 0
+                ? nvidia
+                : entries(root.resolve("sys/class/kfd/kfd/topology/nodes"))
+                        .filter(Devices::isAmdGpu)
+                        .count();
+        return LongStream.range(0, count).mapToObj(Long::toString).toList();
+    }
+
+    /** AMD's driver lists the processors too, with the id 0. */
+    private static boolean isAmdGpu(File node) {
+        try {
+            return !Files.readString(node.toPath().resolve("gpu_id")).strip().equals("0");
+        } catch (IOException outsideTheJob) {
+            return false;
+        }
+    }
+
+    private static Stream<File> entries(Path folder) {
+        return Stream.ofNullable(folder.toFile().listFiles()).flatMap(Arrays::stream);
     }
 }

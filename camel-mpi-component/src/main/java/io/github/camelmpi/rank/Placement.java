@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Where a rank runs.
  *
  * @param localRank its number among the ranks on its machine
- * @param device as {@code CUDA_VISIBLE_DEVICES} would name it; null when the world was given no devices
+ * @param device as {@code CUDA_VISIBLE_DEVICES} or AMD's variable would name it; null when the world was given no devices
  */
 public record Placement(
         String host, int localRank, @Nullable String device) {

@@ -145,7 +145,7 @@ public class LaunchConfiguration {
         return heap;
     }
 
-    /** The largest heap of each rank, such as 2g. By default the ranks on a machine share 60% of its memory. */
+    /** The largest heap of each rank, such as 2g. By default the ranks on a machine share 60% of the memory that the job has there. */
     public void setHeap(@Nullable String heap) {
         this.heap = heap;
     }

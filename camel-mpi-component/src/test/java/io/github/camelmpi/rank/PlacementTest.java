@@ -53,6 +53,16 @@ class PlacementTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES"})
+    void amdsDevicesAreDealtAsNvidiasAre(String variable) {
+        Map<String, String> granted = Map.of(variable, "2,3");
+
+        assertThat(devicesOfThreeRanks("auto", granted)).containsExactly("2", "3", "2");
+        assertThat(devicesOfThreeRanks("1,0", granted)).containsExactly("3", "2", "3");
+        assertThatThrownBy(() -> devicesOfThreeRanks("2", granted)).hasMessageContaining(variable + "=2,3");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"", "-1", "NoDevFiles"})
     void autoWithoutADeviceIsAnError(String visible) {
         assertThatThrownBy(() -> devicesOfThreeRanks("auto", Map.of("CUDA_VISIBLE_DEVICES", visible)))

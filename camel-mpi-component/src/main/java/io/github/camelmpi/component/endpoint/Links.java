@@ -4,6 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Follows the symbolic links in the path of a file that may not exist yet. */
@@ -20,7 +21,13 @@ public final class Links {
         try {
             return path.toRealPath();
         } catch (IOException e) {
-            throw new InvalidInputException("cannot follow " + path + ": " + e, e);
+            if (Files.exists(path)) {
+                // A link to a pipe, such as /dev/fd/63, leads to no path. Whoever opens it says what it is.
+                return path;
+            }
+            String reason =
+                    e instanceof NoSuchFileException ? "it is a link to a file that does not exist" : e.toString();
+            throw new InvalidInputException("cannot follow " + path + ": " + reason, e);
         }
     }
 }

@@ -4,6 +4,8 @@ import io.github.camelmpi.api.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Constructor;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,11 +57,19 @@ final class RouteSources {
 
     private static Resource resource(String source, CamelContext context) {
         boolean plainFile = !ResourceHelper.hasScheme(source) && Files.exists(Path.of(source));
-        Resource resource = ResourceHelper.resolveResource(context, plainFile ? "file:" + source : source);
+        Resource resource = ResourceHelper.resolveResource(context, plainFile ? location(source) : source);
         if (resource == null || !resource.exists()) {
             throw new InvalidInputException("taskRoutes names " + source + ", which this rank cannot find");
         }
         return resource;
+    }
+
+    /** Camel decodes a file's location as it would a URL's query. */
+    private static String location(String path) {
+        return "file:"
+                + URLEncoder.encode(path, StandardCharsets.UTF_8)
+                        .replace("+", "%20")
+                        .replace("%2F", "/");
     }
 
     /** Camel chooses its parser by all that follows the first dot of a name, and knows no "yml". */

@@ -15,18 +15,19 @@ record Allocation(int tasks, int machines, boolean remote) {
     /** One term of a list such as {@code 4(x3),2}. */
     private static final Pattern TERM = Pattern.compile("(\\d{1,9})(?:\\(x(\\d{1,9})\\))?");
 
+    /** A shell that ssh opened on a job's machine has only the job's id, and can use just that machine's cores. */
     static Optional<Allocation> of(Map<String, String> environment) {
-        if (!environment.containsKey("SLURM_JOB_ID")) {
-            return Optional.empty();
-        }
         int machines = total(environment, "SLURM_JOB_NUM_NODES", "SLURM_NNODES");
         int tasks = total(environment, "SLURM_NTASKS", "SLURM_TASKS_PER_NODE", "SLURM_JOB_CPUS_PER_NODE");
+        if (!environment.containsKey("SLURM_JOB_ID") || machines + tasks == 0) {
+            return Optional.empty();
+        }
         // Only slurmd sets the node's name; a shell from salloc may be on a login machine.
-        return Optional.of(
-                new Allocation(tasks, machines, machines > 1 || !environment.containsKey("SLURMD_NODENAME")));
+        boolean remote = machines > 1 || !environment.containsKey("SLURMD_NODENAME");
+        return Optional.of(new Allocation(tasks > 0 ? tasks : machines, Math.max(machines, 1), remote));
     }
 
-    /** The sum of the first of these variables that has one, else 1. */
+    /** The sum of the first of these variables that has one, else 0. */
     private static int total(Map<String, String> environment, String... names) {
         for (String name : names) {
             int total = 0;
@@ -39,6 +40,6 @@ record Allocation(int tasks, int machines, boolean remote) {
                 return total;
             }
         }
-        return 1;
+        return 0;
     }
 }

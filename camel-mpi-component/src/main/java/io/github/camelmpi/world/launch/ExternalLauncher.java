@@ -32,7 +32,7 @@ final class ExternalLauncher implements Launcher {
     private static final Logger LOG = LoggerFactory.getLogger(ExternalLauncher.class);
 
     /** The host's variables that ssh would not carry, though ranks need them to behave as local ones do. */
-    private static final String INHERITED = "LANG|LC_\\w+|TZ|CAMEL_MPI_\\w+|UCX_\\w+|(IPATH|HFI)_NO_BACKTRACE";
+    private static final String INHERITED = "LANG|LC_\\w+|TZ|(CAMEL_MPI|UCX|HDF5)_\\w+|(IPATH|HFI)_NO_BACKTRACE";
 
     private final Dialect dialect;
     private final Dialect.Request request;
@@ -114,8 +114,11 @@ final class ExternalLauncher implements Launcher {
             }
 
             List<String> command = dialect.command(request, mpi.openMpi(), exported(added.keySet()), files);
-            command.addAll(
-                    script.write(files, mpi.java().executable().path(), jvmArguments(mpi, jhdf5, files, script)));
+            command.addAll(script.write(
+                    files,
+                    mpi.java().executable().path(),
+                    jvmArguments(mpi, jhdf5, files, script),
+                    jvm.leavesHeapOpen()));
             LOG.debug("Launching {}", command);
             JobLog log = new JobLog(dialect.tag(mpi.openMpi()), link.get("CAMEL_MPI_SECRET"), JobLog::toHostLog);
             List<Path> leftovers = Stream.concat(folders.stream().map(LaunchDirectory::path), Stream.of(directory))
@@ -126,8 +129,19 @@ final class ExternalLauncher implements Launcher {
             folders.forEach(LaunchDirectory::close);
             throw e instanceof RuntimeException known
                     ? known
-                    : new WorldUnavailableException("cannot launch the ranks: " + e, e);
+                    : new WorldUnavailableException("cannot launch the ranks: " + describe(e, folders), e);
         }
+    }
+
+    /** The error of a failed write does not name its file. */
+    private String describe(Exception error, List<LaunchDirectory> folders) {
+        String reason = String.valueOf(error.getMessage());
+        if (folders.isEmpty() || !reason.matches(".*(No space left on device|Disk quota exceeded)")) {
+            return error.toString();
+        }
+        return "there is no room for their start files in " + folders.get(0).path() + " (" + reason
+                + "); free some space, or set " + (layout.remote() ? "sharedDirectory" : "TMPDIR")
+                + " to another folder";
     }
 
     private boolean usesRemoteShell() {

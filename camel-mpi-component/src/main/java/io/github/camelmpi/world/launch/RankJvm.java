@@ -23,10 +23,12 @@ import org.slf4j.event.Level;
 final class RankJvm {
 
     private static final Pattern SIZE = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?([kmgt])(?:i?b)?");
-    private static final long SMALLEST_HEAP_MIB = 16;
+    static final long SMALLEST_HEAP_MIB = 16;
 
     /** The serial collector sizes the young generation from the initial heap, and touches all of it. */
-    private static final long INITIAL_HEAP_MIB = 192;
+    static final long INITIAL_HEAP_MIB = 192;
+
+    private static final String HEAP_OPTION = "-Xm[sxn].*|-XX:(Max|Min|Initial)(HeapSize|RAM).*";
 
     private final OptionalLong heapMib;
     private final List<String> given;
@@ -72,7 +74,7 @@ final class RankJvm {
                 "-XX:Tier4BackEdgeThreshold=400000",
                 "-XX:+UseTransparentHugePages",
                 "-XX:-CreateCoredumpOnCrash",
-                "-XX:ErrorFile=" + folder.resolve("hs_err_%p.log"),
+                "-XX:ErrorFile=" + folder.toString().replace("%", "%%") + "/hs_err_%p.log",
                 "-Dslf4j.provider=io.github.camelmpi.rank.log.RankLogProvider",
                 "-Dslf4j.internal.verbosity=WARN",
                 "-D" + LogRecord.LEVEL_PROPERTY + "=" + (logLevel != null ? logLevel : hostLogLevel())));
@@ -84,8 +86,8 @@ final class RankJvm {
             }
         }
         heapMib.ifPresent(heap -> options.add("-Xmx" + heap + "m"));
-        if (!isGiven("-Xm[sxn].*|-XX:(Max|Min|Initial)(HeapSize|RAM).*")) {
-            options.add("-Xms" + Math.min(INITIAL_HEAP_MIB, heapMib.orElse(INITIAL_HEAP_MIB)) + "m");
+        if (heapMib.isPresent() && !isGiven(HEAP_OPTION)) {
+            options.add("-Xms" + Math.min(INITIAL_HEAP_MIB, heapMib.getAsLong()) + "m");
         }
         for (String stream : List.of("stdout", "stderr")) {
             options.add((java.feature() < 19 ? "-Dsun." : "-D") + stream + ".encoding=UTF-8");
@@ -96,6 +98,11 @@ final class RankJvm {
         properties.forEach((name, value) -> options.add("-D" + name + "=" + value));
         options.addAll(given);
         return options;
+    }
+
+    /** Whether the user has said nothing about the heap's size, so that each machine decides it. */
+    boolean leavesHeapOpen() {
+        return heapMib.isEmpty() && !isGiven(HEAP_OPTION);
     }
 
     private boolean isGiven(String pattern) {

@@ -1,11 +1,14 @@
 package io.github.camelmpi.world.launch;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The shell script that becomes a rank's JVM. It does what only the rank's own machine can: see whether the files are
@@ -13,7 +16,12 @@ import java.util.List;
  */
 final class RankScript {
 
-    private static final int HEAP_PERCENT = 60;
+    /** Java's own choice is at least 126 MiB, which many ranks in a small job cannot have. */
+    private static final String SIZE_HEAP = """
+            if [ -n "$memory_mib" ]; then
+                heap=$((memory_mib * heap_share / 10000))
+                set -- "$@" -Xmx$((heap < %1$s ? %1$s : heap))m -Xms$((heap < %2$s ? heap / 2 + 2 : %2$s))m
+            fi""".formatted(RankJvm.SMALLEST_HEAP_MIB, RankJvm.INITIAL_HEAP_MIB);
 
     private static final String NEED = "need() { [ -e \"$2\" ] || {"
             + " echo \"host $(uname -n) cannot see $1 at $2. It must be at that path on every host$3.\" >&2; exit 1; }; }";
@@ -48,8 +56,12 @@ final class RankScript {
         lines.add("[ -n \"$%s\" ] || [ ! -d %s ] || export %1$s=%2$s".formatted(name, quote(folder)));
     }
 
-    /** Writes the script and the JVM's arguments into the folder, and returns the command that runs it. */
-    List<String> write(Path folder, Path java, List<String> arguments) throws IOException {
+    /**
+     * Writes the script and the JVM's arguments into the folder, and returns the command that runs it.
+     *
+     * @param sizeHeap whether the arguments leave the heap's size to the script
+     */
+    List<String> write(Path folder, Path java, List<String> arguments, boolean sizeHeap) throws IOException {
         Charset names = Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
         Path argumentFile = folder.resolve("jvm-arguments");
         Files.write(
@@ -59,13 +71,20 @@ final class RankScript {
                                 arguments.stream().map(RankScript::quoteForJava).toList())
                         .getBytes(names));
         List<String> script = new ArrayList<>(lines);
-        script.add("n=${OMPI_COMM_WORLD_LOCAL_SIZE:-${SLURM_STEP_TASKS_PER_NODE:-1}}");
-        script.add("share=$((" + HEAP_PERCENT * 100 + " / ${n%%[!0-9]*}))");
-        script.add("exec " + quote(java) + " -XX:MaxRAMPercentage=$((share / 100)).$((share / 10 % 10))$((share % 10)) "
-                + quote("@" + argumentFile) + "\n");
+        script.add(memoryFunctions());
+        script.add("find_memory ''; share_memory");
+        script.add("set -- -XX:MaxRAMPercentage=$heap_percent");
+        script.add(sizeHeap ? SIZE_HEAP : "set -- \"$@\" ${memory_mib:+-XX:MaxRAM=${memory_mib}m}");
+        script.add("exec " + quote(java) + " \"$@\" " + quote("@" + argumentFile) + "\n");
         Path file =
                 Files.write(folder.resolve("rank.sh"), String.join("\n", script).getBytes(names));
         return List.of("/bin/sh", "-c", START, file.toString());
+    }
+
+    static String memoryFunctions() throws IOException {
+        try (InputStream in = Objects.requireNonNull(RankScript.class.getResourceAsStream("memory.sh"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        }
     }
 
     private static String assignment(String name, String value) {

@@ -45,6 +45,13 @@ class LayoutTest {
     }
 
     @Test
+    void aShellThatKnowsOnlyItsJobsIdUsesThisMachinesCores() {
+        environment.put("SLURM_JOB_ID", "7");
+
+        assertThat(layout()).isEqualTo(new Layout(CORES, CORES, Hosts.NONE, OptionalInt.empty(), false));
+    }
+
+    @Test
     void anAllocationOfOneMachineIsLocalOnlyFromInsideIt() {
         environment.putAll(Map.of("SLURM_JOB_ID", "7", "SLURM_JOB_NUM_NODES", "1"));
         assertThat(layout().remote()).isTrue();
