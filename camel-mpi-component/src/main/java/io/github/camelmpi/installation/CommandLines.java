@@ -18,6 +18,7 @@ public final class CommandLines {
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
+    private static final JsonText ARGUMENTS = new JsonText(Object::toString);
     private static final String ESCAPED_IN_DOUBLE_QUOTES = "\"\\$`";
 
     private CommandLines() {}
@@ -61,7 +62,7 @@ public final class CommandLines {
         for (String word : words.subList(1, words.size())) {
             filled.add(PLACEHOLDER.matcher(word).replaceAll(match -> {
                 Object value = values.apply(match.group(1));
-                return Matcher.quoteReplacement(value == null ? match.group() : JsonText.argument(value));
+                return Matcher.quoteReplacement(value == null ? match.group() : ARGUMENTS.argument(value));
             }));
         }
         return filled;

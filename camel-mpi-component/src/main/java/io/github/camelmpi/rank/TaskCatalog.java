@@ -8,6 +8,7 @@ import io.github.camelmpi.api.TaskProvider;
 import io.github.camelmpi.rank.program.Programs;
 import io.github.camelmpi.wire.Binding;
 import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.Headers;
 import io.github.camelmpi.wire.RankSettings;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -46,7 +47,11 @@ final class TaskCatalog implements AutoCloseable {
         @SuppressWarnings("NullAway") // it does not follow nullness through type arguments
         @Nullable
         Object run(@Nullable Object untyped, TaskContext context) throws Exception {
-            return task.run(Binding.bind(untyped, inputType), context);
+            // Only bytes need the headers, which most tasks never decode.
+            Object input = untyped instanceof byte[]
+                    ? Binding.bind(untyped, inputType, Headers.charset(context.headers()))
+                    : Binding.bind(untyped, inputType);
+            return task.run(input, context);
         }
 
         boolean isStarted() {

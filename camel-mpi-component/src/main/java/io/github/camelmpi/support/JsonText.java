@@ -10,11 +10,16 @@ import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Writes untyped values for a program: as JSON with Python's bare NaN and Infinity, or as an argument. */
-public final class JsonText {
+/**
+ * Writes untyped values for a program: as JSON with Python's bare NaN and Infinity, or as an argument.
+ *
+ * @param text spells a value that JSON holds as a string, such as a time
+ */
+public record JsonText(Function<Object, String> text) {
 
     /** A number as it was written in JSON. */
     public record Literal(String digits) {}
@@ -24,23 +29,23 @@ public final class JsonText {
     /** More than any double has. A number with a larger exponent keeps it. */
     private static final int MOST_ZEROS = 400;
 
-    private JsonText() {}
-
     /** One line of JSON, in UTF-8. */
-    public static byte[] of(@Nullable Object value) {
+    public byte[] of(@Nullable Object value) {
         return write(value, UnaryOperator.identity());
     }
 
     /**
      * Text as it is, and anything else as JSON. No number has an exponent, with which argument parsers take a negative
-     * one for a flag, and a number on its own drops ".0", unless it is a BigDecimal.
+     * one for a flag, and a number on its own drops ".0", unless a BigDecimal has that digit.
      */
-    public static String argument(@Nullable Object value) {
+    public String argument(@Nullable Object value) {
         String json = new String(write(value, JsonText::withoutExponent), StandardCharsets.UTF_8);
         if (value != null && json.startsWith("\"")) {
-            return value.toString();
+            return text.apply(value);
         }
-        return json.endsWith(".0") && !(value instanceof BigDecimal) ? json.substring(0, json.length() - 2) : json;
+        return json.endsWith(".0") && !(value instanceof BigDecimal exact && exact.scale() == 1)
+                ? json.substring(0, json.length() - 2)
+                : json;
     }
 
     private static String withoutExponent(String number) {
@@ -55,7 +60,7 @@ public final class JsonText {
         return Math.abs((long) value.precision() - value.scale()) <= MOST_ZEROS;
     }
 
-    private static byte[] write(@Nullable Object value, UnaryOperator<String> numbers) {
+    private byte[] write(@Nullable Object value, UnaryOperator<String> numbers) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
             write(value, numbers, out);
@@ -65,12 +70,11 @@ public final class JsonText {
         return bytes.toByteArray();
     }
 
-    private static void write(@Nullable Object value, UnaryOperator<String> numbers, JsonGenerator out)
-            throws IOException {
+    private void write(@Nullable Object value, UnaryOperator<String> numbers, JsonGenerator out) throws IOException {
         if (value instanceof Map<?, ?> fields) {
             out.writeStartObject();
             for (Map.Entry<?, ?> field : fields.entrySet()) {
-                out.writeFieldName(String.valueOf(field.getKey()));
+                out.writeFieldName(field.getKey() == null ? "null" : text.apply(field.getKey()));
                 write(field.getValue(), numbers, out);
             }
             out.writeEndObject();
@@ -91,7 +95,7 @@ public final class JsonText {
         } else if (value == null || value instanceof Boolean) {
             out.writeRawValue(String.valueOf(value));
         } else {
-            out.writeString(value.toString());
+            out.writeString(text.apply(value));
         }
     }
 

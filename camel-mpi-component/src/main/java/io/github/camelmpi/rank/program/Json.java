@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.support.JsonText;
+import io.github.camelmpi.wire.Payloads;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,6 +31,8 @@ final class Json {
             super(reason, null, false, false);
         }
     }
+
+    static final JsonText WRITER = new JsonText(Payloads::text);
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)

@@ -1,7 +1,9 @@
 package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.support.JsonText;
+import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.wire.Headers;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,19 +14,24 @@ enum JsonForm {
     /** They are maps, lists and so on. Text that holds a JSON object or array stands for that. */
     VALUES {
         @Override
-        byte[] toProgram(@Nullable Object input) {
-            byte[] text = bytesOf(input);
+        byte[] toProgram(@Nullable Object input, TaskContext context) {
+            byte[] text = bytesOf(input, context);
             if (text != null) {
                 try {
                     byte[] json = Json.compact(text);
-                    if (json[0] == '{' || json[0] == '[') {
+                    if (isStructure(json)) {
                         return json;
                     }
                 } catch (Json.Malformed ordinaryText) {
-                    return JsonText.of(input);
+                    if (input instanceof byte[] bytes && isJsonInLatin1(bytes)) {
+                        throw new InvalidInputException("the bytes are JSON, but not text in "
+                                + Headers.charset(context.headers())
+                                + "; name their charset in the exchange property " + Headers.CHARSET);
+                    }
+                    return Json.WRITER.of(input);
                 }
             }
-            return JsonText.of(input);
+            return Json.WRITER.of(input);
         }
 
         @Override
@@ -37,10 +44,10 @@ enum JsonForm {
     /** They are JSON text, so every digit of every number passes through. */
     TEXT {
         @Override
-        byte[] toProgram(@Nullable Object input) {
-            byte[] text = bytesOf(input);
+        byte[] toProgram(@Nullable Object input, TaskContext context) {
+            byte[] text = bytesOf(input, context);
             try {
-                return text == null ? JsonText.of(input) : Json.compact(text);
+                return text == null ? Json.WRITER.of(input) : Json.compact(text);
             } catch (Json.Malformed e) {
                 throw new InvalidInputException("not JSON: " + e.getMessage(), e);
             }
@@ -66,14 +73,31 @@ enum JsonForm {
     }
 
     /** One line of JSON, without its line break. */
-    abstract byte[] toProgram(@Nullable Object input);
+    abstract byte[] toProgram(@Nullable Object input, TaskContext context);
 
     abstract @Nullable Object fromProgram(byte[] json);
 
-    private static byte @Nullable [] bytesOf(@Nullable Object input) {
-        if (input instanceof String text) {
-            return text.getBytes(StandardCharsets.UTF_8);
+    private static byte @Nullable [] bytesOf(@Nullable Object input, TaskContext context) {
+        if (input instanceof byte[] bytes) {
+            String charset = Headers.charset(context.headers());
+            return charset.equalsIgnoreCase(StandardCharsets.UTF_8.name())
+                    ? bytes
+                    : Binding.text(bytes, charset).getBytes(StandardCharsets.UTF_8);
         }
-        return input instanceof byte[] bytes ? bytes : null;
+        return input instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : null;
+    }
+
+    private static boolean isStructure(byte[] json) {
+        return json[0] == '{' || json[0] == '[';
+    }
+
+    /** Such bytes were meant as JSON, and must not pass for binary data. */
+    private static boolean isJsonInLatin1(byte[] bytes) {
+        try {
+            return isStructure(
+                    Json.compact(new String(bytes, StandardCharsets.ISO_8859_1).getBytes(StandardCharsets.UTF_8)));
+        } catch (Json.Malformed binary) {
+            return false;
+        }
     }
 }

@@ -2,7 +2,6 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.support.JsonText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -43,7 +42,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
     @Override
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
     public @Nullable Object run(@Nullable Object input, TaskContext context) throws IOException, InterruptedException {
-        byte[] json = form.toProgram(input);
+        byte[] json = form.toProgram(input, context);
         List<String> filled = placeholders.fill(input, json, context.variables());
         // Nobody can tell beforehand whether the program will use its folder, so an empty one is removed afterwards.
         Optional<Path> folder =
@@ -139,7 +138,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
             try {
                 return Results.parse(text.getBytes(StandardCharsets.UTF_8));
             } catch (Json.Malformed ordinaryText) {
-                return JsonText.of(text);
+                return Json.WRITER.of(text);
             }
         });
     }

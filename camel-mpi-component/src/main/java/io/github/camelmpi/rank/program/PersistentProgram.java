@@ -36,7 +36,7 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
     @Override
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
     public @Nullable Object run(@Nullable Object input, TaskContext context) throws InterruptedException {
-        byte[] json = form.toProgram(input);
+        byte[] json = form.toProgram(input, context);
         if (conversation != null && !conversation.child.isAlive()) {
             close();
         }

@@ -1,7 +1,6 @@
 package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.installation.CommandLines;
-import io.github.camelmpi.support.JsonText;
 import io.github.camelmpi.support.UnknownPlaceholders;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +42,8 @@ final class Placeholders {
         if (!variables.containsKey(TRIAL) && !values.keySet().containsAll(unreported)) {
             warnOfUnknown(values.keySet());
         }
-        return CommandLines.fill(words, name -> values.containsKey(name) ? JsonText.argument(values.get(name)) : null);
+        return CommandLines.fill(
+                words, name -> values.containsKey(name) ? Json.WRITER.argument(values.get(name)) : null);
     }
 
     /** For a command that is never filled in. */

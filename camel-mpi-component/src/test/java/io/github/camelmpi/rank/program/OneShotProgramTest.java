@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.wire.Headers;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -32,6 +34,15 @@ class OneShotProgramTest extends ProgramFixture {
         assertThat(run(program(false, "cat"), "{\n\"a\": 1}")).isEqualTo(Map.of("a", 1));
         assertThat(run(program(false, "cat"), "12")).isEqualTo("12");
         assertThat(run(program(false, "cat"), "[draft] one")).isEqualTo("[draft] one");
+    }
+
+    @Test
+    void jsonBytesAreReadInTheirCharsetAndNeverTakenForBinaryData() throws Exception {
+        byte[] json = "[\"é\"]".getBytes(StandardCharsets.ISO_8859_1);
+        assertThat(run(program(false, "cat"), new byte[] {'[', -1})).isEqualTo(List.of(91, -1));
+        assertThatThrownBy(() -> run(program(false, "cat"), json)).hasMessageContaining("not text in UTF-8");
+        context.put("headers", Map.of(Headers.CHARSET, "ISO-8859-1"));
+        assertThat(run(program(false, "cat"), json)).isEqualTo(List.of("é"));
     }
 
     @Test

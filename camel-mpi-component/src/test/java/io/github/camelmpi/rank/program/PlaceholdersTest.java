@@ -6,6 +6,7 @@ import io.github.camelmpi.api.Task;
 import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.support.UnknownPlaceholders;
 import java.math.BigDecimal;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -42,6 +43,12 @@ class PlaceholdersTest extends ProgramFixture {
         assertThat(argument(Map.of("x", new float[] {-0.0005f}))).isEqualTo("[-0.0005]");
         assertThat(argument(Map.of("x", 2e23))).isEqualTo("200000000000000000000000");
         assertThat(argument(Map.of("x", new BigDecimal("1.0")))).isEqualTo("1.0");
+        assertThat(argument(Map.of("x", new BigDecimal("1e3")))).isEqualTo("1000");
+    }
+
+    @Test
+    void aTimeIsItsIsoText() throws Exception {
+        assertThat(argument(Map.of("x", LocalTime.NOON))).isEqualTo("12:00:00");
     }
 
     @Test

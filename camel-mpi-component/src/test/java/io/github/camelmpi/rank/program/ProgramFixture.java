@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs real programs as rank 1 of 3 would, in a folder of their own. */
@@ -60,6 +61,11 @@ abstract class ProgramFixture {
     long maxPayloadBytes = 1L << 30;
 
     private final List<AutoCloseable> open = new ArrayList<>();
+
+    @BeforeEach
+    void startWithoutHeaders() {
+        context.put("headers", Map.of());
+    }
 
     @AfterEach
     void closePrograms() throws Exception {
