@@ -5,6 +5,7 @@ import io.github.camelmpi.sweep.SweepOptions;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.report.Outputs;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -36,17 +37,22 @@ final class SweepCommand implements Callable<Integer> {
             names = "--solver",
             order = 2,
             paramLabel = "S",
-            description = "auto (default), grid, random, quasirandom, tpe, pso, cmaes or gp.")
+            description = "auto, grid, random, quasirandom, tpe, pso, cmaes or gp. Default: CONFIG's, else auto.")
     private @Nullable String solver;
 
     @Option(
             names = "--trials",
             order = 3,
             paramLabel = "N",
-            description = "How many trials in all. A larger number extends a finished sweep. Default: 100.")
+            description = "How many trials in all. A larger number extends a finished sweep. Default: a whole grid;"
+                    + " else CONFIG's max_iterations; else 100, or no limit with a time budget.")
     private @Nullable Integer trials;
 
-    @Option(names = "--seed", order = 4, paramLabel = "N", description = "The solver's seed. Default: a new one.")
+    @Option(
+            names = "--seed",
+            order = 4,
+            paramLabel = "N",
+            description = "The solver's seed. Default: CONFIG's, else that of the run it resumes, else a new one.")
     private @Nullable Long seed;
 
     @Option(names = "--maximize", order = 5, description = "Looks for the highest result instead of the lowest.")
@@ -104,7 +110,7 @@ final class SweepCommand implements Callable<Integer> {
                     .getMandatoryBody(SweepResult.class);
             Terminal.endProgress();
             Terminal.notice(result.ending().description() + "; see " + out.resolve(Outputs.REPORT));
-            System.out.println(Outputs.bestJson(result.best()));
+            System.out.print(Files.readString(out.resolve(Outputs.BEST)));
             return Failures.DONE;
         });
     }

@@ -3,6 +3,7 @@ package io.github.camelmpi.sweep;
 import io.github.camelmpi.sweep.journal.Entry;
 import io.github.camelmpi.sweep.journal.History;
 import io.github.camelmpi.sweep.report.Overview;
+import io.github.camelmpi.sweep.trial.Trial;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,6 +27,11 @@ interface Archive extends Closeable {
 
     /** When this returns, the entry survives the death of the process. */
     default void append(Entry entry) throws IOException {}
+
+    /** As {@link #append}, for a trial that has ended. Returns the form of it to keep, in which a large result may be on disk. */
+    default Trial finish(Trial trial) throws IOException {
+        return trial;
+    }
 
     /** Called often, when the ranks have work, for whatever is due. */
     default void maintain(Supplier<Overview> sweep) throws IOException {}

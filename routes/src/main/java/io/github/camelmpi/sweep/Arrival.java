@@ -10,6 +10,7 @@ import io.github.camelmpi.api.RankLostException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.TaskTimeoutException;
 import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.sweep.value.JsonValues;
 import io.github.camelmpi.world.Outcome;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -92,7 +93,7 @@ record Arrival(Campaign.Candidate candidate, Instant submitted, Instant arrived,
     }
 
     private static String excerpt(@Nullable Object value) {
-        String text = value == null ? "null" : JSON.valueToTree(value).toString();
+        String text = JsonValues.text(value);
         return text.length() <= LONGEST_EXCERPT ? text : text.substring(0, LONGEST_EXCERPT) + "...";
     }
 }

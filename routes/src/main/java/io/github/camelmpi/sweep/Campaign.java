@@ -2,11 +2,13 @@ package io.github.camelmpi.sweep;
 
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.journal.Entry;
+import io.github.camelmpi.sweep.journal.FormatOne;
 import io.github.camelmpi.sweep.journal.History;
 import io.github.camelmpi.sweep.search.Search;
 import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.Point;
+import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -31,6 +33,7 @@ final class Campaign {
     record Candidate(int number, Point point) {}
 
     private final SweepConfiguration configuration;
+    private final SearchSpace space;
     private final Search search;
     private final long total;
     private final Queue<Candidate> interrupted = new ArrayDeque<>();
@@ -46,28 +49,32 @@ final class Campaign {
 
     Campaign(SweepConfiguration configuration, long seed, History history) {
         this.configuration = configuration;
+        space = history.formatOneSpace().orElse(configuration.space());
         boolean grid = configuration.solver().equals(Solvers.GRID);
-        total = Math.min(
-                configuration.budget(),
-                grid ? configuration.space().gridSize() : configuration.space().size());
-        search = new Search(Solvers.named(configuration.solver()), configuration.space(), seed, configuration.budget());
-        configuration.firstPoints().forEach(search::tryFirst);
-        for (Trial trial : history.finished()) {
-            record(configuration.space().point(trial.parameters()), trial);
+        total = Math.min(configuration.budget(), grid ? space.gridSize() : space.size());
+        search = new Search(Solvers.named(configuration.solver()), space, seed, configuration.budget());
+        for (Point first : configuration.firstPoints()) {
+            search.tryFirst(
+                    history.formatOneSpace().isEmpty()
+                            ? first
+                            : space.point(FormatOne.values(configuration.space(), first)));
+        }
+        for (Trial stored : history.finished()) {
+            Trial trial = new Entry.Finished(stored).resolved(space);
+            record(space.point(trial.parameters()), trial, trial);
         }
         inherited = finished.size();
-        nextNumber = finished.isEmpty() ? 0 : finished.lastKey() + 1;
+        nextNumber = history.nextNumber();
         for (Entry.Started started : history.interrupted()) {
-            Point point = configuration.space().point(started.parameters());
+            Point point = space.point(started.parameters());
             search.claim(point);
             interrupted.add(new Candidate(started.trial(), point));
-            nextNumber = Math.max(nextNumber, started.trial() + 1);
         }
     }
 
-    /** Refuses a configuration whose solver cannot search its space, such as a grid without frequencies. */
-    static void check(SweepConfiguration configuration) {
-        Solvers.named(configuration.solver()).create(configuration.space(), 0, configuration.budget());
+    /** What it searches: the configured space, as its earlier runs understood it. */
+    SearchSpace space() {
+        return space;
     }
 
     /** The trial to start now, unless there is a reason to start no more. Interrupted ones come first. */
@@ -87,12 +94,13 @@ final class Campaign {
         return next;
     }
 
-    void finished(Trial trial) {
-        record(Objects.requireNonNull(running.remove(trial.number())), trial);
+    /** @param kept the same trial, perhaps with its result on disk; only the best stays in memory in any case */
+    void finished(Trial trial, Trial kept) {
+        record(Objects.requireNonNull(running.remove(trial.number())), trial, kept);
     }
 
-    private void record(Point point, Trial trial) {
-        finished.put(trial.number(), trial);
+    private void record(Point point, Trial trial, Trial kept) {
+        finished.put(trial.number(), kept);
         search.tell(point, configuration.direction().cost(trial.loss()));
         if (!trial.succeeded()) {
             failed++;
@@ -136,7 +144,9 @@ final class Campaign {
 
     /** The finished trials, by number. */
     List<Trial> trials() {
-        return List.copyOf(finished.values());
+        return finished.values().stream()
+                .map(trial -> best != null && best.number() == trial.number() ? best : trial)
+                .toList();
     }
 
     SweepProgress progress(Duration elapsed) {

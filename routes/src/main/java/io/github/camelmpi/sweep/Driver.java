@@ -1,12 +1,15 @@
 package io.github.camelmpi.sweep;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.journal.Entry;
 import io.github.camelmpi.sweep.journal.History;
 import io.github.camelmpi.sweep.report.Overview;
 import io.github.camelmpi.sweep.report.Values;
 import io.github.camelmpi.sweep.search.Solvers;
+import io.github.camelmpi.sweep.space.Parameter;
+import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.world.Outcome;
 import java.io.IOException;
@@ -104,7 +107,7 @@ final class Driver {
 
     private void announce() throws IOException {
         SweepListener listener = audience.listener();
-        configuration.notice().ifPresent(listener::notice);
+        configuration.notices().forEach(listener::notice);
         objective.warnings(configuration.space(), archive.folder().isPresent()).forEach(listener::notice);
         History history = archive.history();
         history.lastRun().ifPresent(last -> {
@@ -115,6 +118,7 @@ final class Driver {
                 listener.notice("the earlier trials ran a different objective: " + last.objective());
             }
         });
+        history.formatOneSpace().ifPresent(space -> noteChoicesOf(space, listener));
         archive.append(new Entry.Run(
                 Instant.now(),
                 objective.description(),
@@ -124,8 +128,20 @@ final class Driver {
                 ProcessHandle.current().pid()));
     }
 
+    private void noteChoicesOf(SearchSpace searched, SweepListener listener) {
+        for (int axis = 0; axis < searched.dimensions(); axis++) {
+            Parameter parameter = searched.parameters().get(axis);
+            String used = Values.choices(parameter);
+            String declared = Values.choices(configuration.space().parameters().get(axis));
+            if (!used.equals(declared)) {
+                listener.notice("parameter " + parameter.name() + ": the sweep goes on with the choices that it began"
+                        + " with, " + used + "; in a new folder they would be " + declared);
+            }
+        }
+    }
+
     private void drive() throws IOException, InterruptedException {
-        while (!mustStop()) {
+        while (!mustStopAfterAll()) {
             // One trial at a time, so that outcomes reach the journal between two turns of a slow solver.
             boolean started = running.size() < capacity && startNext();
             if (running.isEmpty()) {
@@ -140,15 +156,23 @@ final class Driver {
             }
             collect(started && running.size() < capacity ? Duration.ZERO : TICK);
         }
-        collect(Duration.ZERO);
         SweepProgress last = campaign.progress(elapsed());
         audience.listener()
                 .progressed(
                         new SweepProgress(last.done(), last.total(), last.failed(), 0, last.best(), Optional.empty()));
     }
 
+    /** Takes in what has arrived before it says yes: a success among that gives a hopeless sweep its hope back. */
+    private boolean mustStopAfterAll() throws IOException, InterruptedException {
+        if (mustStop()) {
+            collect(Duration.ZERO);
+            return mustStop();
+        }
+        return false;
+    }
+
     private boolean mustStop() {
-        return unavailable != null || campaign.reachedTarget() || campaign.isHopeless() || isInterrupted();
+        return isInterrupted() || unavailable != null || campaign.reachedTarget() || campaign.isHopeless();
     }
 
     private boolean isInterrupted() {
@@ -168,7 +192,7 @@ final class Driver {
         Campaign.Candidate candidate = next.get();
         archive.append(new Entry.Started(candidate.number(), candidate.point().values()));
         Instant submitted = Instant.now();
-        CompletableFuture<Outcome> future = objective.submit(candidate, archive.folder());
+        CompletableFuture<Outcome> future = objective.submit(candidate, campaign.space(), archive.folder());
         running.put(candidate.number(), future);
         future.thenAccept(outcome -> arrivals.add(new Arrival(candidate, submitted, Instant.now(), outcome)));
         return true;
@@ -222,9 +246,9 @@ final class Driver {
     }
 
     private void finish(Trial trial) throws IOException {
-        archive.append(new Entry.Finished(trial));
-        campaign.finished(trial);
-        audience.trials().accept(trial);
+        Trial kept = archive.finish(trial);
+        campaign.finished(trial, kept);
+        audience.trials().accept(kept);
         if (!trial.succeeded() && firstFailure == null) {
             firstFailure = trial;
             audience.listener().notice(describe(trial));
@@ -233,13 +257,14 @@ final class Driver {
 
     private String describe(Trial failure) {
         String error = failure.error();
+        Map<String, @Nullable Object> parameters = campaign.space().asWritten(failure.parameters());
         String command = objective
-                .commandOf(failure, archive.folder())
+                .commandOf(failure.number(), parameters, archive.folder())
                 .filter(line -> !error.startsWith("`"))
                 .map(line -> "`" + line + "`: ")
                 .orElse("");
-        return "trial " + failure.number() + " (" + Values.assignments(failure.parameters()) + ") "
-                + (failure.status() == Trial.Status.TIMEOUT ? "timed out: " : "failed: ") + command + error;
+        return ControlCharacters.escape("trial " + failure.number() + " (" + Values.assignments(parameters) + ") "
+                + (failure.status() == Trial.Status.TIMEOUT ? "timed out: " : "failed: ") + command + error);
     }
 
     private SweepResult conclude() {
@@ -280,7 +305,7 @@ final class Driver {
     private Overview overview(String state) {
         return new Overview(
                 objective.description(),
-                configuration.space(),
+                campaign.space(),
                 configuration.direction(),
                 configuration.solver(),
                 seed,

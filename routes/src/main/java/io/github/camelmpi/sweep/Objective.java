@@ -6,6 +6,7 @@ import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.installation.Machine;
+import io.github.camelmpi.support.UnknownPlaceholders;
 import io.github.camelmpi.sweep.journal.JournalProbe;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Trial;
@@ -20,11 +21,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +39,6 @@ record Objective(World world, TaskSpec task, @Nullable String command, boolean p
 
     private static final String TRIAL = "trial";
     private static final String TRIAL_DIR = "trial_dir";
-    // ${name} belongs to a shell.
-    private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\{([\\p{L}_][\\p{L}\\d_.-]*)}");
 
     static Objective of(MpiComponent mpi, TaskSpec task) {
         WorldConfiguration world = mpi.getConfiguration();
@@ -87,39 +87,45 @@ record Objective(World world, TaskSpec task, @Nullable String command, boolean p
         }
     }
 
-    /** A warning for each {@code {name}} in the command line that nothing will replace. */
+    /** A warning for each {@code {name}} in the command line that will not be replaced as one might think. */
     List<String> warnings(SearchSpace space, boolean hasFolder) {
+        Stream<String> hidden = Stream.of(TRIAL, TRIAL_DIR)
+                .filter(name -> command != null && !persistent && space.names().contains(name))
+                .map(name -> "the parameter " + name + " hides the sweep's own {" + name + "}, which the program"
+                        + " still finds in $CAMEL_MPI_" + name.toUpperCase(Locale.ROOT));
+        return Stream.concat(hidden, unreplaced(space, hasFolder)).toList();
+    }
+
+    private Stream<String> unreplaced(SearchSpace space, boolean hasFolder) {
         List<String> known = new ArrayList<>(space.names());
         known.addAll(hasFolder ? List.of(TRIAL, TRIAL_DIR) : List.of(TRIAL));
-        return PLACEHOLDER
-                .matcher(Objects.requireNonNullElse(command, ""))
-                .results()
-                .map(match -> match.group(1))
-                .distinct()
-                .filter(name -> persistent || !known.contains(name))
+        return Stream.ofNullable(command)
+                .flatMap(line ->
+                        UnknownPlaceholders.in(CommandLines.split(line), persistent ? List.of() : known).stream())
                 .map(name -> "{" + name + "} in the command stays as it is: "
                         + (persistent
                                 ? "a persistent program reads its parameters from standard input"
-                                : Names.unknown("parameter", name, known)))
-                .toList();
+                                : Names.unknown("parameter", name, known)));
     }
 
-    CompletableFuture<Outcome> submit(Campaign.Candidate candidate, Optional<Path> sweepFolder) {
+    /** A program gets the parameters as they were written, and a Java task as the point has them. */
+    CompletableFuture<Outcome> submit(Campaign.Candidate candidate, SearchSpace space, Optional<Path> sweepFolder) {
         Map<String, String> variables = variables(candidate.number(), sweepFolder);
         TaskSpec spec = task.withVariables(variables);
         String folder = variables.get(TRIAL_DIR);
+        Map<String, @Nullable Object> values = candidate.point().values();
         return world.submit(
                 folder == null ? spec : spec.withLogDirectory(Path.of(folder)),
-                candidate.point().values());
+                command == null ? values : space.asWritten(values));
     }
 
     /** The command line as a trial ran it, if it is a program. */
-    Optional<String> commandOf(Trial trial, Optional<Path> sweepFolder) {
+    Optional<String> commandOf(int trial, Map<String, @Nullable Object> parameters, Optional<Path> sweepFolder) {
         if (command == null || persistent) {
             return Optional.ofNullable(command);
         }
-        Map<String, Object> values = new HashMap<>(variables(trial.number(), sweepFolder));
-        values.putAll(trial.parameters());
+        Map<String, Object> values = new HashMap<>(variables(trial, sweepFolder));
+        parameters.forEach((name, value) -> values.put(name, Objects.requireNonNullElse(value, "null")));
         return Optional.of(CommandLines.quote(CommandLines.fill(CommandLines.split(command), values::get)));
     }
 

@@ -7,6 +7,7 @@ import io.github.camelmpi.sweep.journal.History;
 import io.github.camelmpi.sweep.journal.Journal;
 import io.github.camelmpi.sweep.report.Outputs;
 import io.github.camelmpi.sweep.report.Overview;
+import io.github.camelmpi.sweep.trial.Trial;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -39,12 +40,7 @@ final class SweepFolder implements Archive {
     static SweepFolder open(Path folder, SweepConfiguration configuration) {
         try {
             Files.createDirectories(folder);
-            if (Files.exists(folder.resolve(Outputs.TRIALS)) && !Files.exists(folder.resolve(Journal.FILE))) {
-                throw new InvalidInputException(folder + " holds a " + Outputs.TRIALS + " but no " + Journal.FILE
-                        + " to resume from; move that file away, or use another folder");
-            }
-            Entry.Header header = Entry.Header.of(configuration.space(), configuration.direction());
-            return new SweepFolder(folder, Journal.open(folder, header));
+            return new SweepFolder(folder, Journal.open(folder, configuration.space(), configuration.direction()));
         } catch (IOException e) {
             String reason = e instanceof FileAlreadyExistsException ? e.getMessage() + " is a file" : e.toString();
             throw new InvalidInputException("cannot use " + folder + " as a sweep's folder: " + reason, e);
@@ -64,7 +60,12 @@ final class SweepFolder implements Archive {
     @Override
     public void append(Entry entry) throws IOException {
         journal.append(entry);
-        unpublished |= entry instanceof Entry.Finished;
+    }
+
+    @Override
+    public Trial finish(Trial trial) throws IOException {
+        unpublished = true;
+        return journal.finish(trial);
     }
 
     @Override
@@ -86,6 +87,7 @@ final class SweepFolder implements Archive {
 
     @Override
     public void publish(Overview sweep) throws IOException {
+        journal.requireHeld();
         journal.sync();
         Outputs.write(folder, sweep);
         unpublished = false;

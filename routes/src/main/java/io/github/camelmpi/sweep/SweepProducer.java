@@ -46,7 +46,8 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
         super.doInit();
         options.task(endpoint.getTask());
         if (options.getConfig() != null) {
-            Campaign.check(options.override(ConfigurationSource.fromResource(context, options.getConfig())));
+            options.override(ConfigurationSource.fromResource(context, options.getConfig()))
+                    .check();
         }
     }
 
@@ -101,7 +102,7 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
                 options.getConfig() == null
                         ? ConfigurationSource.fromBody(exchange.getMessage())
                         : ConfigurationSource.fromResource(context, options.getConfig()));
-        Campaign.check(configuration);
+        configuration.check();
         TaskSpec task = options.task(endpoint.getTask())
                 .withTimeout(configuration.timeout().orElse(null));
         Objective objective = Objective.of(mpi(), task);

@@ -43,7 +43,8 @@ class CampaignTest {
                     .map(candidate -> new Entry.Started(
                             candidate.number(), candidate.point().values()))
                     .toList();
-            campaign = new Campaign(configuration, 1, new History(Optional.empty(), finished, interrupted));
+            campaign = new Campaign(
+                    configuration, 1, new History(Optional.empty(), finished, interrupted, Optional.empty()));
             running = new ArrayList<>(start(campaign, 8));
             for (int step = 0; step < 4 && !running.isEmpty(); step++) {
                 Candidate done = running.remove(random.nextInt(running.size()));
@@ -141,7 +142,7 @@ class CampaignTest {
                 0,
                 Instant.EPOCH,
                 Instant.EPOCH);
-        campaign.finished(trial);
+        campaign.finished(trial, trial);
         return trial;
     }
 }

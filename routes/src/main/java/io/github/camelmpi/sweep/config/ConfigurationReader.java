@@ -1,7 +1,11 @@
 package io.github.camelmpi.sweep.config;
 
+import io.github.camelmpi.sweep.search.Solvers;
+import io.github.camelmpi.sweep.space.Domain;
 import io.github.camelmpi.sweep.space.Parameter;
+import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.SearchSpace;
+import io.github.camelmpi.sweep.space.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -9,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the keys of a configuration their meaning, those of Hyppopy's older layouts included. */
 final class ConfigurationReader {
@@ -34,6 +39,8 @@ final class ConfigurationReader {
     private final Setting root;
     private final Map<String, Setting> keys;
     private final List<String> ignored = new ArrayList<>();
+    private final List<String> notices = new ArrayList<>();
+    private final List<String> refusalsOutsideGrid = new ArrayList<>();
 
     private ConfigurationReader(Setting root) {
         this.root = root;
@@ -62,9 +69,9 @@ final class ConfigurationReader {
         set(builder, "target_loss", (b, value) -> b.targetLoss(value.number()));
         set(builder, "try_first", ConfigurationReader::addFirstPoints);
         if (!ignored.isEmpty()) {
-            builder.notice(root.source() + ": ignoring " + String.join(", ", ignored));
+            notices.add(root.source() + ": ignoring " + String.join(", ", ignored));
         }
-        return builder.build();
+        return builder.remarks(notices, refusalsOutsideGrid).build();
     }
 
     private void set(
@@ -104,7 +111,7 @@ final class ConfigurationReader {
         return section.locate(() -> new SearchSpace(parameters));
     }
 
-    private static Parameter parameter(String name, Setting declaration) {
+    private Parameter parameter(String name, Setting declaration) {
         String prefix = "parameter " + name + ": ";
         Map<String, Setting> fields = declaration.entries(PARAMETER_KEYS, prefix);
         Setting domain = fields.get("domain");
@@ -114,18 +121,79 @@ final class ConfigurationReader {
         }
         Setting type = fields.get("type");
         Setting frequency = fields.get("frequency");
-        List<?> values = data.elements().stream().map(Setting::text).toList();
-        if (type == null) {
-            List<Object> inferred =
-                    data.elements().stream().map(Setting::inferred).toList();
-            values = inferred.stream().anyMatch(String.class::isInstance) ? values : inferred;
+        String typeName = type == null ? null : word(type);
+        boolean categorical = word(domain).equals(Domain.CATEGORICAL.toString());
+        boolean ownTypes = categorical && (typeName == null || typeName.equals(ValueType.ANY.toString()));
+        List<?> values = data.elements().stream()
+                .map(element ->
+                        ownTypes || (categorical && isFloat(typeName, element)) ? element.choice() : element.text())
+                .toList();
+        Parameter parameter =
+                Parameter.of(name, word(domain), typeName, values, frequency == null ? null : frequency.count());
+        data.splitNumber()
+                .ifPresent(
+                        pair -> notice(data, prefix + pair + " is read as two values; write a number without commas"));
+        if (categorical) {
+            checkChoices(parameter, data, ownTypes);
+            if (frequency != null) {
+                notice(frequency, prefix + "ignoring frequency, since a grid tries every choice");
+            }
+        } else if (values.size() == 3) {
+            checkGridSize((Range) parameter, data, frequency != null);
         }
-        return Parameter.of(
-                name,
-                word(domain),
-                type == null ? null : word(type),
-                values,
-                frequency == null ? null : frequency.count());
+        return parameter;
+    }
+
+    /** A declared float keeps its digits too. */
+    private static boolean isFloat(@Nullable String typeName, Setting element) {
+        return ValueType.FLOAT.toString().equals(typeName) && element.isSingle();
+    }
+
+    private void checkChoices(Parameter parameter, Setting data, boolean ownTypes) {
+        String prefix = "parameter " + parameter.name() + ": ";
+        if (parameter.size() < data.elements().size()) {
+            notice(data, prefix + "a choice that is listed twice counts once, which leaves " + parameter.size());
+        }
+        List<String> doubtful = ownTypes
+                ? data.elements().stream()
+                        .flatMap(Setting::doubtfulText)
+                        .distinct()
+                        .limit(5)
+                        .toList()
+                : List.of();
+        if (!doubtful.isEmpty()) {
+            notice(
+                    data,
+                    prefix + "passing on as text: " + String.join(", ", doubtful)
+                            + "; put quotes around text, and write other values like 1000, -0.5, true, null or [1, 2]");
+        }
+    }
+
+    /** A third number after the bounds is a grid's size, or a slip such as 1,200. */
+    private void checkGridSize(Range range, Setting data, boolean hasFrequency) {
+        String third = "parameter " + range.name() + ": the third element of data, "
+                + data.elements().get(2).text();
+        if (hasFrequency || range.low() == range.high()) {
+            notice(
+                    data,
+                    third + ", is ignored, since " + (hasFrequency ? "there is a frequency" : "the bounds are equal"));
+        }
+        Setting solver = keys.get("solver");
+        boolean meant = data.isSingle()
+                || keys.containsKey("settings")
+                || (solver != null
+                        && solver.locate(() -> Solvers.named(solver.text()))
+                                .name()
+                                .equals(Solvers.GRID));
+        if (!meant) {
+            refusalsOutsideGrid.add(
+                    data.remark(third + ", would be a grid's size, but the solver is not grid; give just the two"
+                            + " bounds, without commas inside a number"));
+        }
+    }
+
+    private void notice(Setting place, String words) {
+        notices.add(place.remark(words));
     }
 
     private static String word(Setting setting) {
@@ -134,8 +202,8 @@ final class ConfigurationReader {
 
     private static SweepConfiguration.Builder addFirstPoints(SweepConfiguration.Builder builder, Setting points) {
         for (Setting point : points.elements()) {
-            Map<String, String> values = new LinkedHashMap<>();
-            point.entries().forEach((name, value) -> values.put(name, value.text()));
+            Map<String, @Nullable Object> values = new LinkedHashMap<>();
+            point.entries().forEach((name, value) -> values.put(name, value.choice()));
             point.locate(() -> builder.tryFirst(values));
         }
         return builder;

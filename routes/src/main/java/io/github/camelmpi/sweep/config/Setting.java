@@ -2,9 +2,9 @@ package io.github.camelmpi.sweep.config;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.Durations;
+import io.github.camelmpi.sweep.value.Forms;
+import io.github.camelmpi.sweep.value.Literal;
 import io.github.camelmpi.sweep.wording.Names;
-import java.io.Reader;
-import java.io.StringReader;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,8 +14,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -39,7 +39,7 @@ record Setting(String source, String name, int line, Node node) {
         // JSON is YAML but for its tabs, and those can only stand between its tokens.
         String yaml = text.stripLeading().startsWith("{") ? text.replace('\t', ' ') : text;
         try {
-            Node node = compose(new StringReader(yaml));
+            Node node = YamlText.compose(yaml);
             if (node == null) {
                 throw new InvalidInputException(source + " is empty, expected a sweep's configuration");
             }
@@ -51,13 +51,6 @@ record Setting(String source, String name, int line, Node node) {
         } catch (YAMLException e) {
             throw new InvalidInputException(source + " is neither YAML nor JSON: " + e.getMessage(), e);
         }
-    }
-
-    private static Node compose(Reader text) {
-        LoaderOptions options = new LoaderOptions();
-        options.setMergeOnCompose(true);
-        options.setMaxAliasesForCollections(10_000);
-        return new Yaml(options).compose(text);
     }
 
     /** Its keys and their values, in order. A key without a value counts as absent unless it is asked for here. */
@@ -97,7 +90,7 @@ record Setting(String source, String name, int line, Node node) {
         Node list = node;
         if (node instanceof ScalarNode && text().strip().startsWith("[")) {
             try {
-                list = compose(new StringReader(text()));
+                list = YamlText.compose(text());
             } catch (YAMLException e) {
                 throw expected("a list such as [1, 12]");
             }
@@ -120,22 +113,58 @@ record Setting(String source, String name, int line, Node node) {
         return scalar.getValue();
     }
 
-    /** What it is when no type is declared: a number or a boolean if it is written as one, without quotes. */
-    Object inferred() {
-        String text = text();
-        if (!((ScalarNode) node).isPlain()) {
-            return text;
+    /** It as a choice: a list, a map, or a single value whose text a declared type may read. */
+    @Nullable
+    Object choice() {
+        return node instanceof ScalarNode ? new Literal(text(), untyped()) : untyped();
+    }
+
+    private @Nullable Object untyped() {
+        if (node instanceof SequenceNode) {
+            return elements().stream().map(Setting::untyped).toList();
         }
-        if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
-            return flag();
+        if (node instanceof ScalarNode scalar) {
+            try {
+                return Scalars.value(scalar);
+            } catch (IllegalArgumentException e) {
+                throw expected(e.getMessage() + ", or quotes around it");
+            }
         }
-        if (text.matches("-?(0|[1-9]\\d{0,17})")) {
-            return whole();
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        entries().forEach((key, value) -> fields.put(key, value.untyped()));
+        return fields;
+    }
+
+    /** The single values in it that count as text, although they may well be meant as something else. */
+    Stream<String> doubtfulText() {
+        if (node instanceof ScalarNode scalar) {
+            return Scalars.doubtfulText(scalar).stream();
         }
-        return text.matches("-?(0|[1-9]\\d*)?(\\.\\d*)?([eE][-+]?\\d+)?")
-                        && decimal().isPresent()
-                ? number()
-                : text;
+        return (node instanceof SequenceNode ? elements() : entries().values())
+                .stream().flatMap(Setting::doubtfulText);
+    }
+
+    /** Two of its elements that read like one number, such as 1,200 or 0,5 in a list whose other commas have a space. */
+    Optional<String> splitNumber() {
+        List<Setting> elements = elements();
+        List<String> touching = new ArrayList<>();
+        for (int i = 1; i < elements.size(); i++) {
+            Node before = elements.get(i - 1).node;
+            Node after = elements.get(i).node;
+            if (after.getStartMark().getIndex() == before.getEndMark().getIndex() + 1) {
+                touching.add(
+                        before instanceof ScalarNode first && first.isPlain() && after instanceof ScalarNode second
+                                ? first.getValue() + "," + second.getValue()
+                                : "");
+            }
+        }
+        return touching.stream()
+                .filter(pair -> touching.size() < elements.size() - 1 && pair.matches("-?\\d+,\\d+"))
+                .findFirst();
+    }
+
+    boolean isSingle() {
+        return node instanceof ScalarNode;
     }
 
     long whole() {
@@ -184,12 +213,17 @@ record Setting(String source, String name, int line, Node node) {
     }
 
     InvalidInputException refusal(String reason) {
-        return new InvalidInputException(source + " line " + line + ": " + reason);
+        return new InvalidInputException(remark(reason));
+    }
+
+    /** Words about it, after its place. */
+    String remark(String words) {
+        return source + " line " + line + ": " + words;
     }
 
     private Optional<BigDecimal> decimal() {
         try {
-            return Optional.of(new BigDecimal(text().strip()));
+            return Optional.of(Forms.parse(text()));
         } catch (NumberFormatException e) {
             return Optional.empty();
         }

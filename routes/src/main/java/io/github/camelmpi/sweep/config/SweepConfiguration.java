@@ -2,7 +2,9 @@ package io.github.camelmpi.sweep.config;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.sweep.search.Solvers;
+import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.Point;
+import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
 import java.io.ByteArrayInputStream;
@@ -23,7 +25,7 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
  * What a sweep searches, how, and when it stops. It is immutable. Whatever is wrong is refused with an {@link
- * InvalidInputException} as soon as it is read or set.
+ * InvalidInputException} as soon as it is read or set, or by {@link #check} if that depends on the solver.
  *
  * <pre>{@code
  * SweepConfiguration.builder(SearchSpace.builder().logUniform("lr", 1e-5, 1).build())
@@ -106,7 +108,7 @@ public final class SweepConfiguration {
         if (values.trials != null) {
             return values.trials;
         }
-        if (values.solver.equals(Solvers.GRID)) {
+        if (isGrid()) {
             return UNLIMITED;
         }
         if (values.maxIterations != null) {
@@ -139,9 +141,45 @@ public final class SweepConfiguration {
         return List.copyOf(values.firstPoints);
     }
 
-    /** What the user should know about the file, such as keys that have no effect. */
+    /**
+     * Refuses what does not suit the solver, such as a grid without frequencies. Until then, the solver may be changed.
+     * Every sweep begins with this.
+     */
+    public void check() {
+        if (!isGrid() && !values.refusalsOutsideGrid.isEmpty()) {
+            throw new InvalidInputException(values.refusalsOutsideGrid.get(0));
+        }
+        Solvers.named(values.solver).create(values.space, 0, budget());
+    }
+
+    /** What the user should know, such as keys that have no effect with this solver. */
+    public List<String> notices() {
+        List<String> notices = new ArrayList<>(values.notices);
+        List<String> withFrequency = values.space.parameters().stream()
+                .filter(parameter -> parameter instanceof Range range && range.frequency() != Range.NO_FREQUENCY)
+                .map(Parameter::name)
+                .toList();
+        if (!isGrid() && !withFrequency.isEmpty()) {
+            notices.add("ignoring the frequency of " + String.join(", ", withFrequency)
+                    + ": only a grid has one, and the solver is " + values.solver);
+        }
+        if (isGrid() && values.maxIterations != null && values.trials == null) {
+            notices.add("ignoring max_iterations: a grid runs whole, unless the option trials cuts it short");
+        }
+        if (values.firstPoints.size() > budget()) {
+            notices.add("only " + budget() + " of the " + values.firstPoints.size()
+                    + " points to try first fit into the number of trials");
+        }
+        return notices;
+    }
+
+    /** The {@link #notices} as one text, if there are any. */
     public Optional<String> notice() {
-        return Optional.ofNullable(values.notice);
+        return notices().stream().reduce((first, second) -> first + "\n" + second);
+    }
+
+    private boolean isGrid() {
+        return values.solver.equals(Solvers.GRID);
     }
 
     /** Builds a configuration. Only the space is required. */
@@ -157,7 +195,8 @@ public final class SweepConfiguration {
         private @Nullable Duration timeBudget;
         private @Nullable Duration timeout;
         private @Nullable Double targetLoss;
-        private @Nullable String notice;
+        private List<String> notices = List.of();
+        private List<String> refusalsOutsideGrid = List.of();
 
         private Builder(SearchSpace space) {
             this.space = space;
@@ -174,7 +213,8 @@ public final class SweepConfiguration {
             timeBudget = other.timeBudget;
             timeout = other.timeout;
             targetLoss = other.targetLoss;
-            notice = other.notice;
+            notices = other.notices;
+            refusalsOutsideGrid = other.refusalsOutsideGrid;
         }
 
         /** Chooses the solver by name or by Hyppopy's alias. The default is {@code auto}. */
@@ -233,8 +273,10 @@ public final class SweepConfiguration {
             return this;
         }
 
-        void notice(String notice) {
-            this.notice = notice;
+        Builder remarks(List<String> notices, List<String> refusalsOutsideGrid) {
+            this.notices = List.copyOf(notices);
+            this.refusalsOutsideGrid = List.copyOf(refusalsOutsideGrid);
+            return this;
         }
 
         public SweepConfiguration build() {

@@ -1,11 +1,13 @@
 package io.github.camelmpi.sweep.journal;
 
+import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * What earlier runs of a sweep did.
@@ -13,13 +15,18 @@ import java.util.TreeMap;
  * @param lastRun the latest of them, if there was one
  * @param finished their trials, in the order of finishing
  * @param interrupted the trials that started and never finished, by number
+ * @param formatOneSpace the space that they searched, if its {@linkplain FormatOne choices} are not the configured ones
  */
-public record History(Optional<Entry.Run> lastRun, List<Trial> finished, List<Entry.Started> interrupted) {
+public record History(
+        Optional<Entry.Run> lastRun,
+        List<Trial> finished,
+        List<Entry.Started> interrupted,
+        Optional<SearchSpace> formatOneSpace) {
 
     /** The history of a new sweep. */
-    public static final History NONE = new History(Optional.empty(), List.of(), List.of());
+    public static final History NONE = new History(Optional.empty(), List.of(), List.of(), Optional.empty());
 
-    static History of(List<Entry> entries) {
+    static History of(List<Entry> entries, Optional<SearchSpace> formatOneSpace) {
         Optional<Entry.Run> lastRun = Optional.empty();
         List<Trial> finished = new ArrayList<>();
         Map<Integer, Entry.Started> open = new TreeMap<>();
@@ -33,6 +40,16 @@ public record History(Optional<Entry.Run> lastRun, List<Trial> finished, List<En
                 finished.add(done.trial());
             }
         }
-        return new History(lastRun, List.copyOf(finished), List.copyOf(open.values()));
+        return new History(lastRun, List.copyOf(finished), List.copyOf(open.values()), formatOneSpace);
+    }
+
+    /** The number after the highest that a trial has had. */
+    public int nextNumber() {
+        return IntStream.concat(
+                        finished.stream().mapToInt(Trial::number),
+                        interrupted.stream().mapToInt(Entry.Started::trial))
+                .map(number -> number + 1)
+                .max()
+                .orElse(0);
     }
 }

@@ -1,9 +1,14 @@
 package io.github.camelmpi.sweep.journal;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.FolderLock;
+import io.github.camelmpi.sweep.space.SearchSpace;
+import io.github.camelmpi.sweep.trial.Direction;
+import io.github.camelmpi.sweep.trial.Trial;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
@@ -20,20 +25,24 @@ public final class Journal implements Closeable {
     private final FolderLock lock;
     // Not a channel, which an interrupt would close in the middle of an entry.
     private final RandomAccessFile file;
+    private final ResultMemory memory;
+    private SearchSpace space;
     private History history = History.NONE;
     private boolean unsynced;
 
-    private Journal(FolderLock lock, RandomAccessFile file) {
+    private Journal(FolderLock lock, Path path, SearchSpace space) throws IOException {
         this.lock = lock;
-        this.file = file;
+        this.space = space;
+        memory = new ResultMemory(path);
+        file = new RandomAccessFile(path.toFile(), "rw");
     }
 
     /**
      * Opens the journal in an existing folder, or begins one.
      *
-     * @throws InvalidInputException if another run holds it, it belongs to a different sweep, or it is damaged
+     * @throws InvalidInputException if another run holds it, it belongs to a different sweep, or it is damaged or lost
      */
-    public static Journal open(Path folder, Entry.Header header) throws IOException {
+    public static Journal open(Path folder, SearchSpace space, Direction direction) throws IOException {
         Optional<FolderLock> lock = FolderLock.tryAcquire(folder);
         if (lock.isEmpty()) {
             throw new InvalidInputException(
@@ -41,10 +50,12 @@ public final class Journal implements Closeable {
         }
         Closeable opened = lock.get();
         try {
-            Journal journal = new Journal(
-                    lock.get(), new RandomAccessFile(folder.resolve(FILE).toFile(), "rw"));
+            if (!Files.exists(folder.resolve(FILE))) {
+                TrialTraces.requireNone(folder, "no");
+            }
+            Journal journal = new Journal(lock.get(), folder.resolve(FILE), space);
             opened = journal;
-            journal.load(folder, header);
+            journal.load(folder, direction);
             return journal;
         } catch (IOException | RuntimeException e) {
             opened.close();
@@ -52,19 +63,38 @@ public final class Journal implements Closeable {
         }
     }
 
-    private void load(Path folder, Entry.Header header) throws IOException {
-        JournalContents contents = JournalContents.read(file, folder.resolve(FILE));
-        History found = History.of(contents.entries());
-        // A run that never started a trial commits the folder to nothing.
-        if (found.finished().isEmpty() && found.interrupted().isEmpty()) {
-            file.setLength(0);
-            append(header);
-        } else {
-            requireSame(folder, (Entry.Header) contents.entries().get(0), header);
-            history = found;
-            file.setLength(contents.length());
-            file.seek(contents.length());
+    private void load(Path folder, Direction direction) throws IOException {
+        JournalContents contents = JournalContents.read(file, folder.resolve(FILE), memory);
+        if (contents.entries().isEmpty()) {
+            TrialTraces.requireNone(folder, "an empty");
+            begin(direction);
+            return;
         }
+        Entry.Header stored = (Entry.Header) contents.entries().get(0);
+        SearchSpace searched = stored.format() == FormatOne.VERSION ? FormatOne.space(space) : space;
+        History found = History.of(
+                contents.entries(),
+                Optional.of(searched).filter(other -> !header(other, direction).equals(header(space, direction))));
+        TrialTraces.requireNoneFrom(folder, found.nextNumber());
+        // A run that never started a trial commits the folder to nothing.
+        if (found.nextNumber() == 0) {
+            begin(direction);
+            return;
+        }
+        requireSame(folder, stored, Entry.Header.of(stored.format(), searched, direction));
+        space = searched;
+        history = found;
+        file.setLength(contents.length());
+        file.seek(contents.length());
+    }
+
+    private void begin(Direction direction) throws IOException {
+        file.setLength(0);
+        append(header(space, direction));
+    }
+
+    private static Entry.Header header(SearchSpace space, Direction direction) {
+        return Entry.Header.of(JournalFormat.VERSION, space, direction);
     }
 
     private static void requireSame(Path folder, Entry.Header was, Entry.Header is) {
@@ -97,8 +127,31 @@ public final class Journal implements Closeable {
 
     /** Adds an entry, in one write. */
     public void append(Entry entry) throws IOException {
-        file.write(JournalFormat.encode(entry));
+        write(JournalFormat.encode(entry, space));
+    }
+
+    /** Adds a finished trial, and returns the one to keep in memory, whose result may be read from here. */
+    public Trial finish(Trial trial) throws IOException {
+        byte[] line = JournalFormat.encode(new Entry.Finished(trial), space);
+        write(line);
+        if (line.length <= ResultMemory.SMALL) {
+            return trial;
+        }
+        long start = file.getFilePointer() - line.length;
+        Entry stored = JournalFormat.decode(
+                line, (from, json) -> memory.standIn(start + from, json).orElse(trial.result()));
+        return ((Entry.Finished) stored).resolved(space);
+    }
+
+    private void write(byte[] line) throws IOException {
+        requireHeld();
+        file.write(line);
         unsynced = true;
+    }
+
+    /** Throws if another machine has taken the folder over, as it may while this process is suspended. */
+    public void requireHeld() throws IOException {
+        lock.check();
     }
 
     /** Forces new entries to the disk, if there are any. */

@@ -1,13 +1,17 @@
 package io.github.camelmpi.sweep.journal;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.value.JsonValues;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The whole entries of a journal.
@@ -20,8 +24,8 @@ record JournalContents(List<Entry> entries, long length) {
      * Reads a journal from its start. A crash can only damage the end, so damage that whole entries follow is refused:
      * cutting there would lose finished trials.
      */
-    static JournalContents read(RandomAccessFile file, Path path) throws IOException {
-        Lines lines = new Lines(path);
+    static JournalContents read(RandomAccessFile file, Path path, ResultMemory memory) throws IOException {
+        Lines lines = new Lines(path, memory);
         byte[] block = new byte[1 << 16];
         file.seek(0);
         for (int count = file.read(block); count > 0; count = file.read(block)) {
@@ -35,14 +39,16 @@ record JournalContents(List<Entry> entries, long length) {
 
     private static final class Lines {
         private final Path path;
+        private final ResultMemory memory;
         private final List<Entry> entries = new ArrayList<>();
         private final ByteArrayOutputStream line = new ByteArrayOutputStream();
         private long wholeBytes;
         private int number;
         private int firstDamaged;
 
-        Lines(Path path) {
+        Lines(Path path, ResultMemory memory) {
             this.path = path;
+            this.memory = memory;
         }
 
         void accept(byte[] block, int count) {
@@ -65,11 +71,15 @@ record JournalContents(List<Entry> entries, long length) {
             return torn.startsWith(JournalFormat.OPENING) || JournalFormat.OPENING.startsWith(torn);
         }
 
+        private Map<String, @Nullable Object> result(int from, byte[] json) {
+            return memory.standIn(wholeBytes + from, json).orElseGet(() -> JsonValues.result(json));
+        }
+
         private void endLine() {
             number++;
             try {
-                entries.add(JournalFormat.decode(line.toByteArray()));
-            } catch (IOException damaged) {
+                entries.add(JournalFormat.decode(line.toByteArray(), this::result));
+            } catch (IOException | UncheckedIOException damaged) {
                 firstDamaged = firstDamaged == 0 ? number : firstDamaged;
                 line.reset();
                 return;

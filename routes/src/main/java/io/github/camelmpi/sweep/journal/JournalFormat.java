@@ -1,50 +1,59 @@
 package io.github.camelmpi.sweep.journal;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.sweep.value.JsonValues;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Entries as lines of JSON. The field names are spelled out here, and not taken from the records, because stored
  * journals must outlive any renaming. A reader skips fields that it does not know, so adding one needs no new version.
+ * The lines of formats 1 and 2 are alike; they differ in their {@linkplain FormatOne choices}.
  */
 final class JournalFormat {
 
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     /** What every journal begins with. */
     static final String OPENING = "{\"entry\":\"sweep\"";
 
-    private static final ObjectMapper JSON = new ObjectMapper()
-            .enable(DeserializationFeature.USE_LONG_FOR_INTS)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectMapper JSON = JsonValues.MAPPER;
+
+    /** Makes a trial's result from its JSON, which begins at that index of its line. */
+    interface ResultReader {
+        Map<String, @Nullable Object> read(int from, byte[] json);
+    }
 
     private JournalFormat() {}
 
-    /** The entry's line, with its line feed. */
-    static byte[] encode(Entry entry) throws IOException {
-        byte[] json = JSON.writeValueAsBytes(fields(entry));
+    /** The entry's line, with its line feed. Its parameters are as the space has them written. */
+    static byte[] encode(Entry entry, SearchSpace space) throws IOException {
+        byte[] json = JSON.writeValueAsBytes(fields(entry, space));
         byte[] line = Arrays.copyOf(json, json.length + 1);
         line[json.length] = '\n';
         return line;
     }
 
-    private static ObjectNode fields(Entry entry) {
+    private static ObjectNode fields(Entry entry, SearchSpace space) {
         ObjectNode line = JSON.createObjectNode();
         if (entry instanceof Entry.Header header) {
             return line.put("entry", "sweep")
-                    .put("format", VERSION)
+                    .put("format", header.format())
                     .put("direction", header.direction().label())
                     .putPOJO("space", header.space());
         }
@@ -60,7 +69,7 @@ final class JournalFormat {
         if (entry instanceof Entry.Started started) {
             return line.put("entry", "started")
                     .put("trial", started.trial())
-                    .putPOJO("parameters", started.parameters());
+                    .putPOJO("parameters", space.asWritten(started.parameters()));
         }
         Trial trial = ((Entry.Finished) entry).trial();
         line.put("entry", "finished")
@@ -71,7 +80,7 @@ final class JournalFormat {
         } else {
             line.put("error", trial.error());
         }
-        return line.putPOJO("parameters", trial.parameters())
+        return line.putPOJO("parameters", space.asWritten(trial.parameters()))
                 .putPOJO("result", trial.result())
                 .put("rank", trial.rank())
                 .put("start", trial.start().toString())
@@ -84,8 +93,8 @@ final class JournalFormat {
      * @throws IOException if the line is damaged
      * @throws InvalidInputException if it is the header of a newer format
      */
-    static Entry decode(byte[] bytes) throws IOException {
-        JsonNode line = JSON.readTree(bytes);
+    static Entry decode(byte[] bytes, ResultReader results) throws IOException {
+        JsonNode line = parse(bytes, results);
         try {
             return switch (line.required("entry").asText()) {
                 case "sweep" -> header(line);
@@ -106,6 +115,32 @@ final class JournalFormat {
         }
     }
 
+    /** A tree would round the parameters and hold every result, so those two are read apart. */
+    private static JsonNode parse(byte[] bytes, ResultReader results) throws IOException {
+        ObjectNode line = JSON.createObjectNode();
+        try (JsonParser in = JSON.createParser(bytes)) {
+            if (in.nextToken() != JsonToken.START_OBJECT) {
+                throw new IOException("no entry");
+            }
+            while (in.nextValue() != JsonToken.END_OBJECT) {
+                String name = in.currentName();
+                if (in.isExpectedStartObjectToken() && name.equals("parameters")) {
+                    line.putPOJO(name, JsonValues.parameters(in));
+                } else if (in.isExpectedStartObjectToken() && name.equals("result")) {
+                    int from = (int) in.currentTokenLocation().getByteOffset();
+                    int to = (int) in.skipChildren().currentLocation().getByteOffset();
+                    line.putPOJO(name, results.read(from, Arrays.copyOfRange(bytes, from, to)));
+                } else {
+                    line.set(name, JSON.readTree(in));
+                }
+            }
+            if (in.nextToken() != null) {
+                throw new IOException("more follows the entry");
+            }
+        }
+        return line;
+    }
+
     private static Entry.Header header(JsonNode line) {
         int format = line.required("format").asInt();
         if (format > VERSION) {
@@ -113,6 +148,7 @@ final class JournalFormat {
                     + VERSION + "; resume it with the version that wrote it");
         }
         return new Entry.Header(
+                format,
                 JSON.convertValue(line.required("space"), new TypeReference<>() {}),
                 Direction.valueOf(constant(line, "direction")));
     }
@@ -135,7 +171,11 @@ final class JournalFormat {
         return line.required(field).asText().toUpperCase(Locale.ROOT);
     }
 
-    private static Map<String, Object> map(JsonNode line, String field) {
-        return JSON.convertValue(line.required(field), new TypeReference<>() {});
+    @SuppressWarnings("unchecked") // parse puts nothing else into such a node
+    private static Map<String, @Nullable Object> map(JsonNode line, String field) {
+        if (!(line.required(field) instanceof POJONode node)) {
+            throw new IllegalArgumentException(field + " is no object");
+        }
+        return (Map<String, @Nullable Object>) node.getPojo();
     }
 }

@@ -17,8 +17,8 @@ final class FailureList {
 
     private FailureList() {}
 
-    static Markup of(List<Trial> trials) {
-        List<List<Trial>> causes = trials.stream()
+    static Markup of(Overview sweep) {
+        List<List<Trial>> causes = sweep.trials().stream()
                 .filter(trial -> !trial.succeeded())
                 .collect(Collectors.groupingBy(
                         trial -> NUMBER.matcher(headline(trial)).replaceAll("#"),
@@ -31,7 +31,7 @@ final class FailureList {
         Markup section = new Markup().add("<section><h2>Failures</h2>");
         section.add(causes.isEmpty() ? "<p>None.</p>" : "<p>By cause, each with its first trial.</p>");
         for (int i = 0; i < Math.min(MOST_CAUSES, causes.size()); i++) {
-            cause(section, causes.get(i), i == 0);
+            cause(section, sweep, causes.get(i), i == 0);
         }
         if (causes.size() > MOST_CAUSES) {
             section.add("<p>Rarer causes ({}) are in trials.csv.</p>", Values.count(causes.size() - MOST_CAUSES));
@@ -45,7 +45,7 @@ final class FailureList {
         return COMMAND.matcher(error.substring(error.lastIndexOf('\n') + 1)).replaceFirst("");
     }
 
-    private static void cause(Markup section, List<Trial> alike, boolean open) {
+    private static void cause(Markup section, Overview sweep, List<Trial> alike, boolean open) {
         Trial first = alike.get(0);
         String numbers = alike.stream()
                 .limit(MOST_NUMBERS)
@@ -58,7 +58,7 @@ final class FailureList {
                 Values.count(alike.size()),
                 Markup.shortened(headline(first), 140),
                 first.number(),
-                Markup.shortened(Values.assignments(first.parameters()), 1000),
+                Markup.shortened(Values.assignments(sweep.parameters(first)), 1000),
                 Markup.shortened(first.error(), 8000));
         section.add(alike.size() > 1 ? "<p>Trials " + numbers + "</p></details>\n" : "</details>\n");
     }

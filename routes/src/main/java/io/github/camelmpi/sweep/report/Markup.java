@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.report;
 
+import io.github.camelmpi.support.ControlCharacters;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ final class Markup {
         } else if (value instanceof Double coordinate) {
             html.append(Math.round(coordinate * 10) / 10.0);
         } else {
-            html.append(StringEscapeUtils.escapeXml10(String.valueOf(value)));
+            html.append(StringEscapeUtils.escapeXml10(ControlCharacters.escape(String.valueOf(value))));
         }
     }
 

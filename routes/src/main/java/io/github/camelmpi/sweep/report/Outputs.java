@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep.report;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.sweep.value.JsonValues;
 import java.io.BufferedWriter;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Map;
 import java.util.Optional;
 
 /** Writes the files that people read. Each appears whole, and all can be made again from the journal. */
@@ -19,8 +20,6 @@ public final class Outputs {
     public static final String TRIALS = "trials.csv";
     public static final String BEST = "best.json";
     public static final String REPORT = "report.html";
-
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     /** Writes a file's text. */
     @FunctionalInterface
@@ -34,20 +33,25 @@ public final class Outputs {
     public static void write(Path folder, Overview sweep) throws IOException {
         Optional<Trial> best = sweep.best();
         if (best.isPresent()) {
-            publish(folder.resolve(BEST), out -> out.write(bestJson(best.get()) + "\n"));
+            publish(folder.resolve(BEST), out -> out.write(bestJson(best.get(), sweep.parameters(best.get())) + "\n"));
         } else {
             Files.deleteIfExists(folder.resolve(BEST));
         }
-        publish(folder.resolve(TRIALS), out -> TrialsCsv.write(sweep.space().names(), sweep.trials(), out));
+        publish(folder.resolve(TRIALS), out -> TrialsCsv.write(sweep, out));
         publish(folder.resolve(REPORT), out -> out.write(new ReportPage(sweep).render()));
     }
 
     /** What {@code best.json} says of a trial, on one line. */
     public static String bestJson(Trial best) throws IOException {
-        return JSON.writeValueAsString(JSON.createObjectNode()
+        return bestJson(best, best.parameters());
+    }
+
+    private static String bestJson(Trial best, Map<String, ?> parameters) throws IOException {
+        return JsonValues.MAPPER.writeValueAsString(JsonValues.MAPPER
+                .createObjectNode()
                 .put("trial", best.number())
                 .put("loss", best.loss())
-                .putPOJO("parameters", best.parameters())
+                .putPOJO("parameters", parameters)
                 .putPOJO("result", best.result())
                 .put("dir", Trial.directory(best.number())));
     }

@@ -4,7 +4,9 @@ import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sweep at one moment.
@@ -24,5 +26,10 @@ public record Overview(
 
     Optional<Trial> best() {
         return direction.best(trials);
+    }
+
+    /** A trial's parameters as they were written. */
+    Map<String, @Nullable Object> parameters(Trial trial) {
+        return space.asWritten(trial.parameters());
     }
 }

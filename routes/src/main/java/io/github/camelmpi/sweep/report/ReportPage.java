@@ -8,6 +8,7 @@ import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.ValueType;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.sweep.value.Choices;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -66,7 +67,7 @@ final class ReportPage {
         if (timeline.ranks() > 0) {
             ranks();
         }
-        page.add("{}</main></body></html>\n", FailureList.of(sweep.trials()));
+        page.add("{}</main></body></html>\n", FailureList.of(sweep));
         return page.toString();
     }
 
@@ -134,7 +135,8 @@ final class ReportPage {
                     "<figure><figcaption>{} <span>{} · best {}</span></figcaption>{}</figure>\n",
                     parameter.name(),
                     parameter.domain(),
-                    Markup.shortened(Values.brief(ranking.get(0).parameters().get(parameter.name())), 40),
+                    Markup.shortened(
+                            Values.brief(sweep.parameters(ranking.get(0)).get(parameter.name())), 40),
                     new LossChart(sweep, losses, axis(parameter), place(parameter), 360, 240)
                             .draw("Loss against " + parameter.name(), false));
         }
@@ -147,17 +149,17 @@ final class ReportPage {
                     ? Scale.logarithmic(range.low(), range.high())
                     : Scale.linear(range.low(), range.high(), range.type() == ValueType.INT);
         }
-        return Scale.categories(
-                ((Choice) parameter).choices().stream().map(Values::brief).toList());
+        Choices choices = (Choices) ((Choice) parameter).choices();
+        return Scale.categories(choices.written().stream().map(Values::brief).toList());
     }
 
     /** A trial's place on a parameter's axis. Trials of one category are spread sideways, so that they can be seen. */
     private static ToDoubleFunction<Trial> place(Parameter parameter) {
         return trial -> {
-            Object value = Objects.requireNonNull(trial.parameters().get(parameter.name()));
+            Object value = trial.parameters().get(parameter.name());
             return parameter instanceof Choice choice
                     ? choice.choices().indexOf(value) + 0.6 * (trial.number() * GOLDEN_RATIO % 1 - 0.5)
-                    : ((Number) value).doubleValue();
+                    : ((Number) Objects.requireNonNull(value)).doubleValue();
         };
     }
 
@@ -177,12 +179,15 @@ final class ReportPage {
             for (String name : sweep.space().names()) {
                 page.add(
                         "<td>{}</td>",
-                        Markup.shortened(Values.brief(trial.parameters().get(name)), 40));
+                        Markup.shortened(Values.brief(sweep.parameters(trial).get(name)), 40));
             }
             for (String name : fields) {
                 page.add(
                         "<td>{}</td>",
-                        Markup.shortened(Values.brief(trial.result().get(name)), 40));
+                        Markup.shortened(
+                                Values.brief(Objects.requireNonNullElse(
+                                        trial.result().get(name), "")),
+                                40));
             }
             page.add("<td>{}</td></tr>\n", Durations.format(trial.duration()));
         }

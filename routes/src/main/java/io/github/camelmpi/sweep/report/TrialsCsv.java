@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.report;
 
+import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.io.IOException;
 import java.io.Writer;
@@ -9,6 +10,8 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
@@ -26,13 +29,15 @@ final class TrialsCsv {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSX").withZone(ZoneOffset.UTC);
     private static final Pattern NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
-    private static final Pattern LINE_BREAKS = Pattern.compile("[\\v\\t\\x00]+");
+    private static final Pattern LINE_BREAKS = Pattern.compile("[\\v\\t]+");
     // Where the decimal mark is a comma, spreadsheets begin a new cell after a semicolon.
     private static final Pattern FORMULA = Pattern.compile("(^|;)(?=[\\s\"]*+[-=+@])");
 
     private TrialsCsv() {}
 
-    static void write(List<String> parameters, List<Trial> trials, Writer out) throws IOException {
+    static void write(Overview sweep, Writer out) throws IOException {
+        List<String> parameters = sweep.space().names();
+        List<Trial> trials = sweep.trials();
         Set<String> fields = new LinkedHashSet<>();
         trials.forEach(trial -> fields.addAll(trial.result().keySet()));
 
@@ -51,8 +56,10 @@ final class TrialsCsv {
             row.add(TIME.format(trial.end()));
             row.add(trial.rank() < 0 ? "" : Integer.toString(trial.rank()));
             row.add(cell(trial.error()));
-            parameters.forEach(name -> row.add(cell(trial.parameters().get(name))));
-            fields.forEach(name -> row.add(cell(trial.result().get(name))));
+            Map<String, @Nullable Object> values = sweep.parameters(trial);
+            parameters.forEach(name -> row.add(cell(values.get(name))));
+            fields.forEach(name ->
+                    row.add(cell(Objects.requireNonNullElse(trial.result().get(name), ""))));
             csv.printRecord(row);
         }
         csv.flush();
@@ -64,6 +71,8 @@ final class TrialsCsv {
         if (value instanceof Number || NUMBER.matcher(text).matches()) {
             return text;
         }
-        return FORMULA.matcher(LINE_BREAKS.matcher(text).replaceAll(" ")).replaceAll("$1'");
+        return FORMULA.matcher(
+                        ControlCharacters.escape(LINE_BREAKS.matcher(text).replaceAll(" ")))
+                .replaceAll("$1'");
     }
 }

@@ -1,8 +1,13 @@
 package io.github.camelmpi.sweep.report;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.camelmpi.sweep.space.Choice;
+import io.github.camelmpi.sweep.space.Parameter;
+import io.github.camelmpi.sweep.value.Choices;
+import io.github.camelmpi.sweep.value.Forms;
+import io.github.camelmpi.sweep.value.JsonValues;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -11,18 +16,23 @@ import org.jspecify.annotations.Nullable;
 /** Numbers and parameters as text, the same in every locale. */
 public final class Values {
 
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final MathContext BRIEF = new MathContext(5);
 
     private Values() {}
 
     /** A value in full; a list or a map as JSON. */
     static String exact(@Nullable Object value) {
-        if (value == null) {
-            return "";
-        }
-        boolean scalar = value instanceof String || value instanceof Number || value instanceof Boolean;
-        return scalar ? value.toString() : JSON.valueToTree(value).toString();
+        boolean json = value instanceof Map
+                || value instanceof Collection
+                || (value != null && value.getClass().isArray());
+        return json ? JsonValues.text(value) : String.valueOf(value);
+    }
+
+    /** A parameter's choices as JSON, as they were written; nothing for a range. */
+    public static String choices(Parameter parameter) {
+        return parameter instanceof Choice choice
+                ? JsonValues.text(Forms.exact(((Choices) choice.choices()).written()))
+                : "";
     }
 
     /** A value for the eye: a fraction has five digits. */
@@ -32,7 +42,7 @@ public final class Values {
     }
 
     /** Parameters as {@code lr=0.01 layers=3}. */
-    public static String assignments(Map<String, Object> parameters) {
+    public static String assignments(Map<String, @Nullable Object> parameters) {
         return parameters.entrySet().stream()
                 .map(parameter -> parameter.getKey() + "=" + brief(parameter.getValue()))
                 .collect(Collectors.joining(" "));

@@ -9,12 +9,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Every combination of the axes' grid values, the last axis changing fastest. */
 final class GridSolver implements Solver {
 
     private final SearchSpace space;
-    private final List<List<Object>> axes;
+    private final List<List<@Nullable Object>> axes;
     private final long size;
     private long next;
 
@@ -29,10 +30,10 @@ final class GridSolver implements Solver {
         if (next == size) {
             return Optional.empty();
         }
-        Map<String, Object> values = new HashMap<>();
+        Map<String, @Nullable Object> values = new HashMap<>();
         long rest = next++;
         for (int axis = axes.size() - 1; axis >= 0; axis--) {
-            List<Object> grid = axes.get(axis);
+            List<@Nullable Object> grid = axes.get(axis);
             values.put(space.parameters().get(axis).name(), grid.get((int) (rest % grid.size())));
             rest /= grid.size();
         }

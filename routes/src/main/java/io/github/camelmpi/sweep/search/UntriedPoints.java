@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a point that has not been tried, even if it is the last one of its space. */
 final class UntriedPoints {
@@ -49,7 +50,7 @@ final class UntriedPoints {
             return Optional.empty();
         }
         for (; scanned < space.size(); scanned++) {
-            Map<String, Object> values = new HashMap<>();
+            Map<String, @Nullable Object> values = new HashMap<>();
             long rest = scanned;
             for (Parameter parameter : space.parameters()) {
                 values.put(parameter.name(), parameter.value(rest % parameter.size()));

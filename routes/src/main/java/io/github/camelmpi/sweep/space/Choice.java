@@ -1,21 +1,23 @@
 package io.github.camelmpi.sweep.space;
 
+import io.github.camelmpi.sweep.value.Choices;
+import io.github.camelmpi.sweep.value.Forms;
+import io.github.camelmpi.sweep.value.JsonValues;
 import io.github.camelmpi.sweep.wording.Names;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A categorical parameter. A choice that is listed twice counts once. */
-public record Choice(String name, ValueType type, List<Object> choices) implements Parameter {
+public record Choice(String name, ValueType type, List<@Nullable Object> choices) implements Parameter {
 
     public Choice {
         Declaration declaration = new Declaration(name);
         if (choices.isEmpty()) {
             throw declaration.refusal("the list of choices is empty");
         }
-        choices = choices.stream()
-                .map(choice -> declaration.value(type, choice))
-                .distinct()
-                .toList();
+        // The choices of another parameter bring their written forms along.
+        Choices converted = declaration.choices(type, choices, false);
+        choices = choices instanceof Choices && converted.equals(choices) ? choices : converted;
     }
 
     @Override
@@ -29,38 +31,52 @@ public record Choice(String name, ValueType type, List<Object> choices) implemen
     }
 
     @Override
-    public Object value(long index) {
+    public @Nullable Object value(long index) {
         return choices.get(Math.toIntExact(index));
     }
 
     @Override
-    public Object valueAt(double position) {
+    public @Nullable Object valueAt(double position) {
         return choices.get(Math.max(0, Math.min(choices.size() - 1, (int) (position * choices.size()))));
     }
 
     @Override
-    public double positionOf(Object value) {
+    public double positionOf(@Nullable Object value) {
         return (choices.indexOf(value) + 0.5) / choices.size();
     }
 
     @Override
-    public Object quantile(double share) {
+    public @Nullable Object quantile(double share) {
         return valueAt(share);
     }
 
     @Override
-    public List<Object> grid() {
+    public List<@Nullable Object> grid() {
         return choices;
     }
 
     @Override
-    public Object accept(@Nullable Object value) {
+    public @Nullable Object accept(@Nullable Object value) {
         Declaration declaration = new Declaration(name);
-        Object choice = declaration.value(type, value);
-        if (!choices.contains(choice)) {
-            List<String> known = choices.stream().map(String::valueOf).toList();
-            throw declaration.refusal(Names.unknown("choice", choice.toString(), known));
+        Object choice = type == ValueType.ANY ? ownForm(declaration.written(value)) : declaration.value(type, value);
+        if (choices.contains(choice)) {
+            return choice;
         }
-        return choice;
+        List<String> known = ((Choices) choices)
+                .written().stream()
+                        .map(written -> written instanceof String text ? text : JsonValues.text(written))
+                        .toList();
+        int byText = type == ValueType.ANY ? known.indexOf(String.valueOf(value)) : -1;
+        if (byText < 0) {
+            throw declaration.refusal(Names.unknown("choice", String.valueOf(value), known));
+        }
+        return choices.get(byText);
+    }
+
+    private @Nullable Object ownForm(@Nullable Object written) {
+        Object exact = Forms.exact(written);
+        int index = choices.indexOf(choices.contains(exact) ? exact : Forms.plain(written));
+        // The listed one, since an equal map may have its keys in another order.
+        return index < 0 ? written : choices.get(index);
     }
 }

@@ -1,10 +1,15 @@
 package io.github.camelmpi.sweep.space;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.value.Choices;
+import io.github.camelmpi.sweep.value.Forms;
 import io.github.camelmpi.sweep.wording.Names;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a user wrote about one parameter, and names that parameter in every refusal. */
@@ -20,7 +25,7 @@ record Declaration(String name) {
         Domain domain = constant("domain", domainName, Domain.values());
         if (domain == Domain.CATEGORICAL) {
             ValueType type = typeName == null ? typeOf(data) : constant("type", typeName, ValueType.values());
-            return new Choice(name, type, data.stream().map(c -> value(type, c)).toList());
+            return new Choice(name, type, choices(type, data, typeName == null));
         }
         ValueType type = typeName == null ? ValueType.FLOAT : constant("type", typeName, ValueType.values());
         if (data.size() != 2 && data.size() != 3) {
@@ -45,14 +50,59 @@ record Declaration(String name) {
         return new InvalidInputException("parameter " + name + ": " + reason);
     }
 
-    static ValueType typeOf(List<?> choices) {
+    /** @param inferred whether the type follows from the data, so that each number is passed on as it is */
+    Choices choices(ValueType type, List<?> data, boolean inferred) {
+        List<?> untyped = inferred ? data : List.of();
+        if (type == ValueType.ANY) {
+            List<?> written = data.stream().map(this::written).toList();
+            boolean distinct = count(written, Forms::plain) == count(written, Forms::exact);
+            return new Choices(
+                    written.stream().map(distinct ? Forms::plain : Forms::exact).toList(), written, untyped);
+        }
+        List<Object> values = new ArrayList<>();
+        List<@Nullable Object> written = new ArrayList<>();
+        for (Object choice : data) {
+            Object value = value(type, choice);
+            Object given = type == ValueType.FLOAT ? written(choice) : value;
+            values.add(value);
+            written.add(inferred || given instanceof BigDecimal ? given : value);
+        }
+        return new Choices(values, written, untyped);
+    }
+
+    @Nullable
+    Object written(@Nullable Object choice) {
+        try {
+            return Forms.written(choice);
+        } catch (IllegalArgumentException e) {
+            throw refusal(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private ValueType typeOf(List<?> data) {
+        List<?> choices = data.stream().map(this::written).toList();
         if (choices.stream().allMatch(Boolean.class::isInstance)) {
             return ValueType.BOOL;
         }
-        if (choices.stream().allMatch(choice -> choice instanceof Integer || choice instanceof Long)) {
+        if (choices.stream().allMatch(String.class::isInstance)) {
+            return ValueType.STR;
+        }
+        if (choices.stream().allMatch(Long.class::isInstance)) {
             return ValueType.INT;
         }
-        return choices.stream().allMatch(Number.class::isInstance) ? ValueType.FLOAT : ValueType.STR;
+        boolean floats = choices.stream().allMatch(Declaration::passesForFloat)
+                && count(choices, choice -> ((Number) choice).doubleValue()) == count(choices, Forms::exact);
+        return floats ? ValueType.FLOAT : ValueType.ANY;
+    }
+
+    private static boolean passesForFloat(@Nullable Object choice) {
+        return choice instanceof Long whole
+                ? Forms.fitsDouble(whole)
+                : choice instanceof Double || choice instanceof BigDecimal;
+    }
+
+    private static long count(List<?> choices, Function<Object, ?> form) {
+        return choices.stream().map(form).distinct().count();
     }
 
     private <E extends Enum<E>> E constant(String kind, String text, E[] constants) {

@@ -37,15 +37,18 @@ public sealed interface Parameter permits Range, Choice {
     long size();
 
     /** The value with this index, below {@link #size}, on a countable axis. */
+    @Nullable
     Object value(long index);
 
     /** The value at a position. Positions beyond 0 and 1 give the ends. */
+    @Nullable
     Object valueAt(double position);
 
     /** The position of a value of this axis, inside its cell if it has one. */
-    double positionOf(Object value);
+    double positionOf(@Nullable Object value);
 
     /** The value that this share of the domain lies below: a uniform share gives a draw from the domain. */
+    @Nullable
     Object quantile(double share);
 
     /**
@@ -53,12 +56,13 @@ public sealed interface Parameter permits Range, Choice {
      *
      * @throws InvalidInputException if that takes a frequency and there is none
      */
-    List<Object> grid();
+    List<@Nullable Object> grid();
 
     /**
      * The given value, or its text, as a value of this axis.
      *
      * @throws InvalidInputException if it is none
      */
+    @Nullable
     Object accept(@Nullable Object value);
 }

@@ -3,34 +3,36 @@ package io.github.camelmpi.sweep.space;
 import io.github.camelmpi.sweep.wording.Names;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A value for each parameter of a space, in the space's order: a Double, Long, String or Boolean. Points come from
- * their {@link SearchSpace}, so they are always inside it, and equal when their values are.
+ * A value for each parameter of a space, in the space's order: each of its parameter's {@link ValueType}. Points
+ * come from their {@link SearchSpace}, so they are always inside it, and equal when their values are.
  */
 public final class Point {
 
-    private final Map<String, Object> values;
+    private final Map<String, @Nullable Object> values;
     private final int hash;
 
-    Point(Map<String, Object> values) {
+    Point(Map<String, @Nullable Object> values) {
         this.values = Collections.unmodifiableMap(values);
         // A map's own hash is a sum, which is the same for most points of an integer lattice.
         int mixed = 0;
         for (Object value : values.values()) {
-            mixed = mixed * 1_000_003 + value.hashCode();
+            mixed = mixed * 1_000_003 + Objects.hashCode(value);
         }
         this.hash = mixed;
     }
 
     /** The values by name: the objective's input. */
-    public Map<String, Object> values() {
+    public Map<String, @Nullable Object> values() {
         return values;
     }
 
-    public Object get(String name) {
+    public @Nullable Object get(String name) {
         Object value = values.get(name);
-        if (value == null) {
+        if (value == null && !values.containsKey(name)) {
             throw new IllegalArgumentException(Names.unknown("parameter", name, values.keySet()));
         }
         return value;
@@ -38,7 +40,7 @@ public final class Point {
 
     /** The value of a float or int parameter. */
     public double number(String name) {
-        return ((Number) get(name)).doubleValue();
+        return ((Number) Objects.requireNonNull(get(name))).doubleValue();
     }
 
     @Override

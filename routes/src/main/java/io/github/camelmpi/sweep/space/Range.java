@@ -3,6 +3,7 @@ package io.github.camelmpi.sweep.space;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.hipparchus.distribution.continuous.NormalDistribution;
@@ -85,10 +86,10 @@ public record Range(String name, Domain domain, ValueType type, double low, doub
     }
 
     @Override
-    public double positionOf(Object value) {
+    public double positionOf(@Nullable Object value) {
         double from = scaled(low - margin());
         double width = scaled(high + margin()) - from;
-        return width == 0 ? 0.5 : (scaled(((Number) value).doubleValue()) - from) / width;
+        return width == 0 ? 0.5 : (scaled(((Number) Objects.requireNonNull(value)).doubleValue()) - from) / width;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.github.camelmpi.sweep.space;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.value.Choices;
 import io.github.camelmpi.sweep.wording.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parameters of a sweep, in order.
@@ -86,6 +88,20 @@ public record SearchSpace(List<Parameter> parameters) {
         });
     }
 
+    /**
+     * A point's values as programs get them and files show them. A number among choices has the digits with which it
+     * was declared: the Double 3.1 becomes the BigDecimal 3.10.
+     */
+    public Map<String, @Nullable Object> asWritten(Map<String, ?> values) {
+        Map<String, @Nullable Object> written = new LinkedHashMap<>(values);
+        for (Parameter parameter : parameters) {
+            if (parameter instanceof Choice choice) {
+                written.computeIfPresent(choice.name(), (name, value) -> ((Choices) choice.choices()).written(value));
+            }
+        }
+        return written;
+    }
+
     /** The point at a {@linkplain Parameter position} on each axis. */
     public Point pointAt(double[] positions) {
         return pointOf(axis -> parameters.get(axis).valueAt(positions[axis]));
@@ -111,8 +127,8 @@ public record SearchSpace(List<Parameter> parameters) {
         return pointOf(axis -> parameters.get(axis).quantile(random.nextDouble()));
     }
 
-    private Point pointOf(IntFunction<Object> valueOnAxis) {
-        Map<String, Object> values = new LinkedHashMap<>();
+    private Point pointOf(IntFunction<@Nullable Object> valueOnAxis) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
         for (int axis = 0; axis < parameters.size(); axis++) {
             values.put(parameters.get(axis).name(), valueOnAxis.apply(axis));
         }
@@ -159,12 +175,12 @@ public record SearchSpace(List<Parameter> parameters) {
             return range(name, Domain.NORMAL, ValueType.INT, (double) low, (double) high);
         }
 
-        /** Strings, booleans, whole numbers or floats. */
-        public Builder categorical(String name, Object... choices) {
+        /** Strings, booleans, numbers, nulls, lists or maps, in any mix. */
+        public Builder categorical(String name, @Nullable Object... choices) {
             return categorical(name, Arrays.asList(choices));
         }
 
-        /** Strings, booleans, whole numbers or floats. */
+        /** Strings, booleans, numbers, nulls, lists or maps, in any mix. */
         public Builder categorical(String name, List<?> choices) {
             return add(Parameter.of(name, Domain.CATEGORICAL.toString(), null, choices, null));
         }

@@ -1,6 +1,7 @@
 package io.github.camelmpi.sweep.space;
 
-import java.math.BigDecimal;
+import io.github.camelmpi.sweep.value.Forms;
+import io.github.camelmpi.sweep.value.Literal;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -13,21 +14,29 @@ public enum ValueType {
     /** A {@link String}. */
     STR,
     /** A {@link Boolean}. */
-    BOOL;
+    BOOL,
+    /**
+     * Choices that each have their own type: one of the above, null, a list or a map. A number that a Long or a Double
+     * cannot hold is a BigInteger or a BigDecimal, and so are all fractions if two differ only as 3.1 and 3.10 do.
+     */
+    ANY;
 
     /** The value in this type's own class, if it is such a value or the text of one. */
     Optional<Object> convert(Object value) {
-        if (!(value instanceof Number || value instanceof CharSequence || value instanceof Boolean)) {
+        if (!(value instanceof Number
+                || value instanceof CharSequence
+                || value instanceof Boolean
+                || value instanceof Literal)) {
             return Optional.empty();
         }
         String text = value.toString();
         try {
             return switch (this) {
-                case STR -> Optional.of(text);
-                case INT -> Optional.of(new BigDecimal(text.strip()).longValueExact());
+                case STR, ANY -> Optional.of(text);
+                case INT -> Optional.of(Forms.parse(text).longValueExact());
                 case FLOAT -> {
                     // Through BigDecimal, so that there is no NaN, no "1f" and only one zero.
-                    double number = new BigDecimal(text.strip()).doubleValue();
+                    double number = Forms.parse(text).doubleValue();
                     yield Double.isFinite(number) ? Optional.of(number) : Optional.empty();
                 }
                 case BOOL ->
@@ -48,6 +57,7 @@ public enum ValueType {
             case INT -> "a whole number";
             case STR -> "text";
             case BOOL -> "true or false";
+            case ANY -> "a choice";
         };
     }
 

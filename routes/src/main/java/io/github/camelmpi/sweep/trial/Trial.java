@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.trial;
 
+import io.github.camelmpi.sweep.value.StoredResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -12,10 +13,12 @@ import org.jspecify.annotations.Nullable;
  * One finished run of the objective.
  *
  * @param number its place in the order of starting, from 0
- * @param parameters what the objective was given: each a {@code Long}, {@code Double}, {@code String} or {@code Boolean}
+ * @param parameters what the objective was given: each a {@code Long}, {@code Double}, {@code String} or {@code Boolean},
+ *     or whatever else was listed as a choice
  * @param status how it ended
  * @param loss the loss as the objective gave it, also when maximising; NaN unless the status is {@code OK}
- * @param result the objective's other fields
+ * @param result the objective's other fields. If a sweep's results outgrow the heap, they are read from its journal when
+ *     they are used, and hold what JSON does: lists, maps, {@code Long}s and {@code Double}s
  * @param error why it failed, or an empty string
  * @param rank where it ran, or -1 if that is not known
  * @param start when it started, by the host's clock
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Trial(
         int number,
-        Map<String, Object> parameters,
+        Map<String, @Nullable Object> parameters,
         Status status,
         double loss,
         Map<String, @Nullable Object> result,
@@ -48,7 +51,9 @@ public record Trial(
 
     public Trial {
         parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
-        result = result.isEmpty() ? Map.of() : Collections.unmodifiableMap(new LinkedHashMap<>(result));
+        if (!(result instanceof StoredResult)) {
+            result = result.isEmpty() ? Map.of() : Collections.unmodifiableMap(new LinkedHashMap<>(result));
+        }
     }
 
     /** The folder of the trial with that number, relative to the sweep's. */

@@ -15,7 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,7 +65,7 @@ class SweepConfigurationTest {
         assertThat(read.firstPoints())
                 .extracting(Point::values)
                 .containsExactly(Map.of("rate", 0.001, "depth", 2L, "bias", true));
-        assertThat(read.notice()).isEmpty();
+        assertThat(read.notices()).singleElement().asString().contains("ignoring the frequency of depth");
     }
 
     @ParameterizedTest
@@ -72,7 +74,7 @@ class SweepConfigurationTest {
                 "'solver_plugin': {'max_iterations': '5', 'use_plugin': 'randomsearch', 'output_dir': 'C:\\\\out'}, 'custom': {'data': 'a.npy'}",
                 "'solver': {'max_iterations': 5}, 'custom': {'use_solver': 'randomsearch', 'data': [1]}"
             })
-    void olderLayoutsLoadWithOneNotice(String settings) {
+    void olderLayoutsLoadAndSayWhatTheyIgnore(String settings) {
         SweepConfiguration read = SweepConfiguration.parse(("{'hyperparameter': {\n\t'width': {'domain': 'uniform',"
                         + " 'data': '[2,64,3]', 'type': 'int'},\n\t'norm':{'domain':'categorical','data':'[l1, l2]',"
                         + "'type':'str'}},\n'settings': {" + settings + "}}")
@@ -120,7 +122,7 @@ class SweepConfigurationTest {
                         .categorical("again", "no", "1.10", "007", "null")
                         .categorical("size", 8, 16)
                         .categorical("guess", 0.001, 2.0)
-                        .categorical("mixed", "1.10", "auto")
+                        .categorical("mixed", 1.1, "auto")
                         .build());
     }
 
@@ -148,7 +150,7 @@ class SweepConfigurationTest {
             '  y: {domain: uniform, dta: [0, 1]}'          | parameter y: unknown key "dta"; did you mean "data"
             '  y: {domain: uniform}'                       | parameter y: data is missing
             '  y: {domain: uniform, data: 3}'              | parameter y: data is "3", expected a list
-            '  y: {domain: categorical, data: [[1], [2]]}' | parameter y: data element 1 is a list
+            '  y: {domain: uniform, data: [[1], [2]]}'     | parameter y: data element 1 is a list
             '  x: {domain: uniform, data: [0, 2]}'         | x is given twice
             '  y: {domain: uniform, data: [0, 1}'          | flow sequence
             'solver: rnadom'                               | did you mean "random"
@@ -164,6 +166,91 @@ class SweepConfigurationTest {
         assertThatThrownBy(() -> SweepConfiguration.parse(ONE_PARAMETER + line))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll("line 3: ", reason);
+    }
+
+    @ParameterizedTest
+    @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    @CsvSource(delimiter = '|', textBlock = """
+            '  y: &y {<<: *y}'                                     | the alias *y is part of the value
+            '  y: &y {domain: categorical, data: [{<<: [*y]}]}'    | the alias *y is part of the value
+            '  y: {domain: categorical, data: &d [1, *d]}'         | the alias *d is part of the value
+            '  y: {domain: categorical, data: "&d [*d]"}'          | expected a list
+            '  y: {domain: categorical, data: *d}'                 | the alias *d has no anchor
+            '  y: {<<: {domain: uniform}, data: [0, 1], data: [2, 3]}' | data is given twice
+            '  y: {<<: [1], domain: uniform, data: [0, 1]}'        | mapping
+            '  y: {domain: categorical, data: [!env HOME]}'        | the tag !env has no meaning
+            '  y: {domain: categorical, data: [a, 1e999]}'         | within the range of a 64-bit float
+            '  y: {domain: categorical, data: [[1]], type: int}'   | data element 1 is a list
+            """)
+    void yamlThatHasNoPlainMeaningIsRefusedWithItsLine(String line, String reason) {
+        aMistakeIsRefusedWithItsLine(line, reason);
+    }
+
+    @ParameterizedTest
+    @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    @CsvSource(delimiter = '|', textBlock = """
+            [*a, *a, *a]   | aliases repeat more than 3 MB
+            {<<: [*a, *a]} | aliases repeat more than 3 MB
+            [*a]           | nest more than 50 deep
+            """)
+    void aliasesThatMultiplyOrDeepenTheTextAreRefused(String level, String reason) {
+        StringBuilder data = new StringBuilder("&a0 {k: v}");
+        for (int i = 1; i < 1000; i++) {
+            data.append(", &a").append(i).append(' ').append(level.replace("*a", "*a" + (i - 1)));
+        }
+
+        aMistakeIsRefusedWithItsLine("  y: {domain: categorical, data: [" + data + "]}", reason);
+    }
+
+    @Test
+    void aThirdBoundIsRefusedUnlessItSizesAGrid() {
+        String slip = "hyperparameter: {n: {domain: uniform, data: [1, 1,200]}}\n";
+        SweepConfiguration random = SweepConfiguration.parse(slip.replace("1,200", "9, 5") + "solver: random");
+
+        assertThatThrownBy(SweepConfiguration.parse(slip + "solver: random")::check)
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("line 1: parameter n: the third element of data, 200, would be a grid's size");
+        assertThatThrownBy(random::check).hasMessageContaining("the solver is not grid");
+        SweepConfiguration grid = random.toBuilder().solver("grid").build();
+        grid.check();
+        assertThat(grid.space().gridSize()).isEqualTo(5);
+        assertThat(grid.notices()).isEmpty();
+        SweepConfiguration.parse(slip + "settings: {solver: {max_iterations: 5}}")
+                .check();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            tpe  | {domain: uniform, data: [0, 1], frequency: 3}      | ignoring the frequency of x
+            tpe  | {domain: uniform, data: "[0, 1, 3]"}               | ignoring the frequency of x
+            grid | {domain: categorical, data: [a, b], frequency: 3}  | ignoring frequency
+            grid | {domain: uniform, data: [0, 1, 5], frequency: 3}   | 5, is ignored, since there is a frequency
+            grid | {domain: uniform, data: [1, 1, 200]}               | 200, is ignored, since the bounds are equal
+            grid | {domain: uniform, data: [1, 10,500]}               | 10,500 is read as two values
+            tpe  | {domain: categorical, data: [500, 1,200]}          | 1,200 is read as two values
+            tpe  | {domain: categorical, data: [a, b, a]}             | listed twice counts once
+            tpe  | {domain: categorical, data: [None, 1_000, "2_0"]}  | as text: None, 1_000;
+            tpe  | {domain: categorical, data: [010, no, 12:30, a]}   | as text: 010, no, 12:30;
+            tpe  | {domain: categorical, data: [1 2 3, −0.5, (64, 8)]} | as text: 1 2 3, −0.5, (64;
+            """)
+    void whatHasNoEffectOrMayBeASlipDrawsANotice(String solver, String parameter, String notice) {
+        SweepConfiguration read =
+                SweepConfiguration.parse("solver: " + solver + "\nhyperparameter: {x: " + parameter + "}");
+
+        read.check();
+        assertThat(read.notices()).singleElement().asString().contains(notice);
+    }
+
+    @Test
+    void aBudgetThatOverridesOtherKeysDrawsANotice() {
+        SweepConfiguration grid = SweepConfiguration.parse(
+                ONE_PARAMETER + "solver: grid\nmax_iterations: 2\ntry_first: [{x: 0.1}, {x: 0.2}]");
+
+        assertThat(grid.notices()).singleElement().asString().contains("ignoring max_iterations");
+        assertThat(grid.toBuilder().trials(1).build().notices())
+                .singleElement()
+                .asString()
+                .contains("only 1 of the 2");
     }
 
     @Test

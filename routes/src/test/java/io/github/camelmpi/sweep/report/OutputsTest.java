@@ -93,6 +93,19 @@ class OutputsTest {
     }
 
     @Test
+    void controlCharactersAreSpelledOut() throws IOException {
+        String text = "\033[2Jred\0";
+        write(SPACE, Direction.MINIMIZE, List.of(trial(0, Map.of("x", 0.0), Double.NaN, Map.of(text, text), text)));
+
+        for (String file : List.of("trials.csv", "report.html")) {
+            assertThat(folder.resolve(file))
+                    .content()
+                    .contains("\\x1b[2Jred\\x00")
+                    .doesNotContain("\033", "\0");
+        }
+    }
+
+    @Test
     void failuresOfOneCauseAreListedOnce() throws IOException {
         write(
                 SPACE,

@@ -1,0 +1,132 @@
+package io.github.camelmpi.sweep.config;
+
+import io.github.camelmpi.sweep.value.Forms;
+import java.io.StringReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.MappingStartEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * Turns YAML into a tree of nodes. A first pass refuses what the composer would spin on or pass over: an alias inside
+ * its own anchor, aliases that multiply the text, a key that is given twice, and tags that nothing here understands.
+ */
+final class YamlText {
+
+    private static final long MOST_REPEATED = 3_000_000;
+
+    /** What a value counts for beside its characters, so that empty ones are not free. */
+    private static final int OVERHEAD = 4;
+
+    /** A value, as large and as deep as it is with its aliases written out. */
+    private static final class Extent {
+        long size = OVERHEAD;
+        int depth;
+        int children;
+        boolean mapping;
+        final Set<String> keys = new HashSet<>();
+    }
+
+    private static final class Refusal extends MarkedYAMLException {
+        Refusal(Event place, String problem) {
+            super(null, null, problem, place.getStartMark());
+        }
+    }
+
+    private final Deque<Extent> open = new ArrayDeque<>();
+    private final Map<String, Extent> anchors = new HashMap<>();
+    private long repeated;
+
+    private YamlText() {}
+
+    /** The text's one document, or null if it has none. */
+    static @Nullable Node compose(String text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setMergeOnCompose(true);
+        options.setMaxAliasesForCollections(10_000);
+        Yaml yaml = new Yaml(options);
+        yaml.parse(new StringReader(text)).forEach(new YamlText()::check);
+        return yaml.compose(new StringReader(text));
+    }
+
+    private void check(Event event) {
+        if (event instanceof CollectionStartEvent start) {
+            Extent collection = begin(start, start.getAnchor(), start.getTag());
+            collection.mapping = start instanceof MappingStartEvent;
+            open.push(collection);
+            requireShallow(event, 0);
+        } else if (event instanceof CollectionEndEvent) {
+            end(open.pop());
+        } else if (event instanceof ScalarEvent scalar) {
+            Extent value = begin(scalar, scalar.getAnchor(), scalar.getTag());
+            value.size += scalar.getValue().length();
+            requireNewKey(scalar);
+            end(value);
+        } else if (event instanceof AliasEvent alias) {
+            end(repeat(alias));
+        }
+    }
+
+    private Extent begin(Event event, @Nullable String anchor, @Nullable String tag) {
+        if (tag != null && !tag.equals("!") && !tag.startsWith(Tag.PREFIX)) {
+            throw new Refusal(event, "the tag " + tag + " has no meaning here; if it is part of a text, quote that");
+        }
+        Extent value = new Extent();
+        if (anchor != null) {
+            anchors.put(anchor, value);
+        }
+        return value;
+    }
+
+    private void end(Extent value) {
+        Extent parent = open.peek();
+        if (parent != null) {
+            parent.size += value.size;
+            parent.depth = Math.max(parent.depth, value.depth + 1);
+            parent.children++;
+        }
+    }
+
+    private Extent repeat(AliasEvent alias) {
+        Extent value = anchors.get(alias.getAnchor());
+        if (value == null || open.contains(value)) {
+            String fault = value == null ? " has no anchor before it" : " is part of the value that it stands for";
+            throw new Refusal(alias, "the alias *" + alias.getAnchor() + fault);
+        }
+        repeated += value.size;
+        if (repeated > MOST_REPEATED) {
+            throw new Refusal(alias, "its aliases repeat more than 3 MB, the limit for a sweep's configuration");
+        }
+        requireShallow(alias, value.depth);
+        return value;
+    }
+
+    private void requireShallow(Event event, int depth) {
+        if (open.size() + depth > Forms.DEEPEST) {
+            throw new Refusal(event, "its values nest more than " + Forms.DEEPEST + " deep");
+        }
+    }
+
+    /** Beside a merge key, the composer would drop the second without a word. */
+    private void requireNewKey(ScalarEvent scalar) {
+        Extent parent = open.peek();
+        boolean isKey = parent != null && parent.mapping && parent.children % 2 == 0;
+        if (parent != null && isKey && !scalar.getValue().equals("<<") && !parent.keys.add(scalar.getValue())) {
+            throw new Refusal(scalar, scalar.getValue() + " is given twice");
+        }
+    }
+}
