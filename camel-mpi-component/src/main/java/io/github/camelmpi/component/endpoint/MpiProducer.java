@@ -62,11 +62,6 @@ public abstract class MpiProducer<T> extends DefaultAsyncProducer {
         return Bodies.toPayload(exchange.getMessage().getBody(), exchange);
     }
 
-    /** The body's elements. The caller closes them. */
-    protected final Elements elements(Exchange exchange) {
-        return new Elements(exchange);
-    }
-
     /** Every rank's outcome, or the first cause if one failed. Cancelling the future cancels the run. */
     protected static CompletableFuture<List<Outcome>> outcomes(GroupRun run) {
         CompletableFuture<List<Outcome>> outcomes = new CompletableFuture<>();
@@ -91,7 +86,7 @@ public abstract class MpiProducer<T> extends DefaultAsyncProducer {
 
     /** Makes the body the ranks' results, or their reduction. Where ranks send the same header, the first one's counts. */
     protected final void finishGroup(Exchange exchange, List<Outcome> outcomes) {
-        Gathering gathering = endpoint.results().gathering();
+        Gathering gathering = endpoint.results(exchange).gathering();
         outcomes.forEach(gathering::add);
         exchange.getMessage().setBody(gathering.body());
         exchange.getMessage().setHeader(MpiHeaders.SIZE, outcomes.size());

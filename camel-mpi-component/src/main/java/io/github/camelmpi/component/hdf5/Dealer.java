@@ -8,6 +8,7 @@ import io.github.camelmpi.hdf5.write.Assignment;
 import io.github.camelmpi.hdf5.write.Spool;
 import io.github.camelmpi.hdf5.write.StagedColumns;
 import io.github.camelmpi.hdf5.write.WriteOrder;
+import io.github.camelmpi.wire.Optionals;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -70,7 +71,7 @@ record Dealer(WriteOrder order, int ranks, WriteInput input, Exchange exchange) 
             fields.forEach((name, member) -> {
                 List<String> deeper = new ArrayList<>(field);
                 deeper.add(String.valueOf(name));
-                stage(deeper, Fields.present(member), columns);
+                stage(deeper, Optionals.unwrap(member), columns);
             });
         } else if (field.isEmpty() || isSequence(value)) {
             try (Elements elements = new Elements(value, exchange)) {

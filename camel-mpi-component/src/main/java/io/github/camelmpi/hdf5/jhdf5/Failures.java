@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 /** Tells the cause of a failed call. The library has no codes for these causes, only the text of its error stack. */
 final class Failures {
 
+    static final String LACKING_FILTER =
+            "which this HDF5 library lacks: save it with gzip, or put that filter's plugin on HDF5_PLUGIN_PATH";
+
     /** EWOULDBLOCK on Linux and on macOS; any other errno of a lock is the file system's. */
     private static final Pattern HELD = Pattern.compile("unable to lock file, errno = (11|35),");
 
@@ -25,7 +28,7 @@ final class Failures {
     /** The cause and the remedy, where they are known, and the library's own words. */
     static String explain(HDF5Exception failure) {
         String said = String.valueOf(failure.getMessage())
-                .replaceAll("\\S+ line \\d+ in \\w+\\(\\): ", "")
+                .replaceAll("\\[\"\\S+ line \\d+ in \\w+\\(\\): (.*)\"]", "($1)")
                 .replaceAll("\\s+", " ")
                 .strip();
         String stack = stack(failure);
@@ -39,9 +42,11 @@ final class Failures {
                     "the file is marked as being written; wait for its writer, or if that has died run h5clear -s on it";
         } else if (stack.contains("truncated file")) {
             cause = "the file is cut short; copy or write it again, and wait until that has finished";
+        } else if (stack.contains("required filter") || stack.contains("H5PL")) {
+            cause = "it is compressed with a filter " + LACKING_FILTER;
         } else if (TOO_NEW.matcher(stack).find()) {
-            cause = "its format is too new for this HDF5 library, " + version() + ", unless it is damaged; save it with"
-                    + " libver=\"earliest\" in h5py, or convert it with a newer HDF5's h5repack --low=0 --high=2";
+            cause = "its format is too new for this HDF5 library, " + version() + ", unless it is damaged; have it"
+                    + " written again in an older format, in h5py with libver=\"earliest\"";
         } else {
             return said;
         }

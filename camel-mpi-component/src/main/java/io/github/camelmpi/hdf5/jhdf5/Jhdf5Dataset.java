@@ -265,9 +265,8 @@ final class Jhdf5Dataset implements Hdf5Dataset {
             String[] name = {""};
             int filter = H5.H5Pget_filter(creation, i, new int[1], new long[] {16}, new int[16], 80, name, new int[1]);
             if (H5.H5Zfilter_avail(filter) <= 0) {
-                throw file.invalid(path + " is compressed with the filter " + name[0] + " (" + filter
-                        + "), which this HDF5 library lacks: save it with gzip, or put that filter's plugin"
-                        + " on HDF5_PLUGIN_PATH");
+                throw file.invalid(path + " is compressed with the filter " + name[0] + " (" + filter + "), "
+                        + Failures.LACKING_FILTER);
             }
         }
     }

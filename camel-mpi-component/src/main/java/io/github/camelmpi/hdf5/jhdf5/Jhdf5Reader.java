@@ -9,6 +9,9 @@ import hdf.hdf5lib.exceptions.HDF5Exception;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.hdf5.file.Hdf5File;
 import io.github.camelmpi.hdf5.file.Hdf5Names;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -34,17 +37,7 @@ final class Jhdf5Reader implements Hdf5File {
     private Jhdf5Reader(Path path, int depth, ToLongFunction<String> opener) {
         this.path = path;
         this.depth = depth;
-        if (!Files.isRegularFile(path)) {
-            throw invalid(
-                    Files.isDirectory(path)
-                            ? "is a folder, expected an HDF5 file"
-                            : Files.exists(path)
-                                    ? "is a pipe or a device; save it as a file first"
-                                    : "there is no such file");
-        }
-        if (!Files.isReadable(path)) {
-            throw invalid("permission to read it is denied");
-        }
+        checkOpenable();
         try {
             if (!H5.H5Fis_hdf5(path.toString())) {
                 throw invalid("is not an HDF5 file");
@@ -52,6 +45,29 @@ final class Jhdf5Reader implements Hdf5File {
             this.file = opener.applyAsLong(path.toString());
         } catch (HDF5Exception e) {
             throw invalid("cannot be opened: " + Failures.explain(e));
+        }
+    }
+
+    /**
+     * Asks the system for two descriptors: one for the file, and one that the library takes for a moment to read a
+     * virtual dataset, and jhdf5 to report an error.
+     */
+    private void checkOpenable() {
+        if (!Files.exists(path)) {
+            throw invalid("there is no such file");
+        }
+        if (!Files.isRegularFile(path)) {
+            throw invalid(
+                    "is " + (Files.isDirectory(path) ? "a folder" : "a pipe or a device") + ", expected an HDF5 file");
+        }
+        try (FileChannel unused = FileChannel.open(path)) {
+            FileChannel.open(path).close();
+        } catch (AccessDeniedException e) {
+            throw invalid("permission to read it is denied");
+        } catch (IOException e) {
+            String reason = String.valueOf(e.getMessage());
+            throw invalid("cannot be opened: " + reason
+                    + (reason.contains("Too many open") ? "; raise ulimit -n, or read fewer rows at a time" : ""));
         }
     }
 

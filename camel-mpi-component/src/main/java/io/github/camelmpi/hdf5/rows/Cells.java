@@ -4,6 +4,7 @@ import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.Hdf5Type.Kind;
 import io.github.camelmpi.hdf5.file.Metadatum;
 import java.lang.reflect.Array;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -128,6 +129,7 @@ final class Cells {
                 || value instanceof Character
                 || value instanceof Enum
                 || value instanceof UUID
+                || value instanceof URI
                 || Times.isKeptAsText(value);
     }
 

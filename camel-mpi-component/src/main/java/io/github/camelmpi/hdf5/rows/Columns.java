@@ -4,6 +4,7 @@ import io.github.camelmpi.api.Hdf5Layout;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
+import io.github.camelmpi.wire.Optionals;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,7 +72,7 @@ public final class Columns {
 
     private static void infer(
             List<?> given, boolean declared, List<String> field, ColumnOptions options, List<Column> columns) {
-        List<?> sample = given.stream().map(Fields::present).toList();
+        List<?> sample = given.stream().map(Optionals::unwrap).toList();
         Map<?, ?> first = sample.isEmpty() ? null : Fields.of(sample.get(0));
         if (first == null) {
             columns.add(new Column(
@@ -139,7 +140,7 @@ public final class Columns {
     }
 
     private void put(@Nullable Object given, Node node) {
-        Object value = Fields.present(given);
+        Object value = Optionals.unwrap(given);
         if (node.sink != null) {
             Cells.put(value, node.sink, node.chosen);
             return;

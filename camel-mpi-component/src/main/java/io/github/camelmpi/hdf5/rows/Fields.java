@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Takes records, beans and maps apart. */
@@ -36,13 +35,8 @@ public final class Fields {
         if (value instanceof Record) {
             return ofRecord(value);
         }
-        boolean bean = value != null && !Cells.isSingle(value) && !Cells.isSequence(value) && Payloads.supports(value);
+        boolean bean = value != null && !Cells.isSingle(value) && !Cells.isSequence(value) && Payloads.isBean(value);
         return bean ? Binding.bind(value, Map.class) : null;
-    }
-
-    /** The content of an {@link Optional}, and any other value as it is. */
-    public static @Nullable Object present(@Nullable Object value) {
-        return value instanceof Optional<?> optional ? optional.orElse(null) : value;
     }
 
     /** By its accessors, since a conversion would lose the types of its numbers and times. */

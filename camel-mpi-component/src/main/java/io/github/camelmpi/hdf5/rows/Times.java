@@ -1,6 +1,7 @@
 package io.github.camelmpi.hdf5.rows;
 
 import io.github.camelmpi.api.Hdf5Type.Kind;
+import io.github.camelmpi.wire.Payloads;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -58,7 +59,7 @@ final class Times {
                     + sink.spec().type());
         }
         if (sink.spec().type().kind() == Kind.TEXT) {
-            sink.put((value instanceof Date ? time : value).toString());
+            sink.put(Payloads.text(value));
         } else {
             sink.put(time);
         }

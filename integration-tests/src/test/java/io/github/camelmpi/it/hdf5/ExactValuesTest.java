@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A value is stored as it was given, under the name that was meant, or the write fails. */
 class ExactValuesTest {
@@ -113,8 +114,9 @@ class ExactValuesTest {
                 .isEqualTo(List.of(List.of(HASH), new long[] {1}));
     }
 
-    @Test
-    void timesAndTheirKinAreWrittenFromAMap() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"", "echo"})
+    void timesAndTheirKinAreWrittenFromAMap(String task) throws Exception {
         ZonedDateTime zoned = ZonedDateTime.parse("1970-01-01T01:00:02+01:00[Europe/Paris]");
         Map<String, Object> row = Map.of(
                 "at",
@@ -134,7 +136,7 @@ class ExactValuesTest {
                 "maybe",
                 Optional.of(2.5));
 
-        H5py.check(write("", "types.spelt=RAW(text(40))", List.of(row)), """
+        H5py.check(write(task, "types.spelt=RAW(text(40))", List.of(row)), """
                 same(f['at'], [10**9], 'i8')
                 same(f['on'], [86400 * 10**9], 'i8')
                 same(f['zoned'], [2 * 10**9], 'i8')
@@ -142,6 +144,18 @@ class ExactValuesTest {
                 assert [f[name].asstr()[0] for name in ('spelt', 'id', 'took', 'clock')] == [
                     '1970-01-01T01:00:02+01:00[Europe/Paris]', '00000000-0000-0000-0000-000000000001', 'PT1H30M', '12:00']
                 """);
+    }
+
+    /** A bean, whose times are text unless a type is chosen. */
+    public static final class Visit {
+        public ZonedDateTime getAt() {
+            return ZonedDateTime.parse("1970-01-01T01:00:02+01:00[Europe/Paris]");
+        }
+    }
+
+    @Test
+    void aBeansTimeWithAZoneMayBeWrittenAsATime() throws Exception {
+        H5py.check(write("", "types.at=time", List.of(new Visit())), "same(f['at'], [2 * 10**9], 'i8')");
     }
 
     @Test

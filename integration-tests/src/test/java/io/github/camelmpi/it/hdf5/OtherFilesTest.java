@@ -84,6 +84,8 @@ class OtherFilesTest {
                 virtual(f, 'beyond', h5py.VirtualSource('other.h5', 'x', (4,))[2:])
                 virtual(f, 'itself', source('.', 'itself'))
                 virtual(f, 'waiting', source('busy.h5', 'x'))
+                f.create_dataset('lzf', data=np.ones(1000), compression='lzf')
+                virtual(f, 'filtered', h5py.VirtualSource('.', 'lzf', (1000,))[:2])
                 series(b'series', b'b%b.h5')
                 series(b'gap', b'a%b.h5', b'b%b.h5')
                 series(b'none', b'c%b.h5')
@@ -119,6 +121,7 @@ class OtherFilesTest {
                 "short            | other.h5: /one has the shape [1], which is less than is mapped",
                 "beyond           | other.h5: /x has the shape [2], which is less than is mapped",
                 "itself           | leads in a circle",
+                "filtered         | put that filter's plugin on HDF5_PLUGIN_PATH",
                 "gap              | b1.h5: there is no such file",
                 "none             | c0.h5: there is no such file",
                 "lost/x           | gone.h5: there is no such file",
@@ -165,6 +168,28 @@ class OtherFilesTest {
     }
 
     @Test
+    void moreSourcesThanARankMayOpenAreAnError(@TempDir Path own) throws Exception {
+        Path file = H5py.create(own.resolve("all.h5"), """
+                layout = h5py.VirtualLayout((300,), 'f8')
+                for i in range(300):
+                    with h5py.File(f'{path}.{i}', 'w') as part:
+                        layout[i] = h5py.VirtualSource(part.create_dataset('x', data=[1.0]))
+                f.create_virtual_dataset('x', layout)
+                """);
+        try (Ranks one = new Ranks(LauncherKind.MPIRUN, 1)) {
+            String read = "mpi:read:Sum?reduce=sum&dataset=x&file=" + file;
+            assertThat(one.request(read, null, Map.of())).isEqualTo(300.0);
+
+            H5py.run(
+                    "prlimit",
+                    "--nofile=250",
+                    "--pid=" + one.world().status().ranks().get(0).pid());
+
+            assertThatThrownBy(() -> one.request(read, null, Map.of())).hasMessageContaining("raise ulimit -n");
+        }
+    }
+
+    @Test
     void aFormatThatIsTooNewIsNamedWithItsRemedy(@TempDir Path own) throws Exception {
         byte[] bytes = Files.readAllBytes(H5py.create(own.resolve("now.h5"), "f['x'] = np.array([1.0], '<f8')"));
         byte[] superblock = bytes.clone();
@@ -179,7 +204,7 @@ class OtherFilesTest {
 
         for (byte[] future : List.of(superblock, datatype)) {
             Path file = Files.write(own.resolve("future.h5"), future);
-            assertThatThrownBy(() -> sum(file, "x")).hasMessageContainingAll("future.h5", "too new", "h5repack");
+            assertThatThrownBy(() -> sum(file, "x")).hasMessageContainingAll("future.h5", "too new", "libver");
         }
     }
 
