@@ -10,6 +10,8 @@ run_camel_mpi() {
     use_utf8
     options=(-XX:-UsePerfData --enable-native-access=ALL-UNNAMED -cp "$lib/*" "-Dcamelmpi.scripts=$ROOT/bin/lib")
     options+=("-Dcamelmpi.command=$0")
+    # Java does not look at TMPDIR.
+    [ ! -d "${TMPDIR:-}" ] || [ ! -w "$TMPDIR" ] || options+=("-Djava.io.tmpdir=$TMPDIR")
     read -ra user_options <<<"${CAMEL_MPI_OPTS:-}"
     [[ "${user_options[*]:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" == *-XX:+Use*GC* ]] ||
         options+=(-XX:+UseSerialGC)

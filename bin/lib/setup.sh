@@ -39,6 +39,7 @@ missing_to_run() {
 # Prints the Debian packages that the tests still lack: the independent HDF5 readers.
 missing_to_test() {
     have h5dump || echo hdf5-tools
+    have gcc && [ -e /usr/include/dlfcn.h ] || echo gcc libc6-dev
     "$(command -pv python3 || echo python3)" -c 'from h5py import File' 2>/dev/null || echo python3-h5py python3-numpy
     "$(command -pv python3 || echo python3)" -c 'from pandas import DataFrame' 2>/dev/null || echo python3-pandas
 }

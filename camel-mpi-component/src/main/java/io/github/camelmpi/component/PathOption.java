@@ -3,6 +3,7 @@ package io.github.camelmpi.component;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.endpoint.Links;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
@@ -10,6 +11,7 @@ import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
+import org.apache.camel.ExpressionIllegalSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,14 +36,28 @@ public final class PathOption {
         this.option = option;
         this.file = given;
         this.directory = path(folder == null ? "" : folder).toAbsolutePath();
+        if (folder != null && EXPRESSION.matcher(folder).find() && !Files.isDirectory(directory)) {
+            throw new InvalidInputException("directory is " + folder + ", which does not exist and is not evaluated;"
+                    + " put the expression in " + option);
+        }
         Matcher start = EXPRESSION.matcher(file);
-        if (start.find()) {
-            this.fence = directory.resolve(path(file.substring(0, file.lastIndexOf('/', start.start()) + 1)));
-            this.expression = context.resolveLanguage("simple").createExpression(file);
-            expression.init(context);
-        } else {
-            this.fence = directory;
-            this.expression = null;
+        this.expression = start.find() ? parse(file, directory, context) : null;
+        this.fence = expression == null
+                ? directory
+                : directory.resolve(path(file.substring(0, file.lastIndexOf('/', start.start()) + 1)));
+    }
+
+    /** Null for text that is no valid expression, and is the name of a file as it stands. */
+    private static @Nullable Expression parse(String file, Path directory, CamelContext context) {
+        try {
+            Expression parsed = context.resolveLanguage("simple").createExpression(file);
+            parsed.init(context);
+            return parsed;
+        } catch (ExpressionIllegalSyntaxException e) {
+            if (Files.exists(directory.resolve(path(file)))) {
+                return null;
+            }
+            throw e;
         }
     }
 

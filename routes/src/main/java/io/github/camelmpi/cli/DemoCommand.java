@@ -7,6 +7,7 @@ import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.pipeline.demo.Demo;
 import io.github.camelmpi.pipeline.demo.Probe;
+import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.report.Outputs;
 import io.github.camelmpi.weights.format.Sonata;
@@ -139,6 +140,6 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private static String between(long from, long to) {
-        return Times.format(Duration.ofNanos(to - from));
+        return Durations.format(Duration.ofNanos(to - from));
     }
 }

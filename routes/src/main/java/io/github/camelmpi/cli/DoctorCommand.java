@@ -109,7 +109,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private int end() {
-        System.out.println(
+        Terminal.print(
                 failures == 0 ? "Everything works." : failures + (failures == 1 ? " check" : " checks") + " failed.");
         return failures == 0 ? Failures.DONE : Failures.WORK_FAILED;
     }
@@ -133,7 +133,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     private static void print(String verdict, String name, String detail) {
         String label = String.format(Locale.ROOT, "%-5s %-10s ", verdict, name);
-        System.out.println(label + detail.strip().replace("\n", "\n" + " ".repeat(label.length())));
+        Terminal.print(label + detail.strip().replace("\n", "\n" + " ".repeat(label.length())));
     }
 
     /** Runs the same script as a checkout's set-up, on the Open MPI that the options choose. */

@@ -9,6 +9,7 @@ import io.github.camelmpi.api.Share;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
+import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.world.WorldConfiguration;
 import io.github.camelmpi.world.WorldStatus;
 import java.nio.file.Files;
@@ -48,7 +49,7 @@ final class DoctorProbes {
         return ranks.size() + (ranks.size() == 1 ? " rank on " : " ranks on ")
                 + hosts.stream().limit(HOSTS_NAMED).collect(Collectors.joining(", "))
                 + (hosts.size() > HOSTS_NAMED ? " and " + (hosts.size() - HOSTS_NAMED) + " more" : "")
-                + " completed a collective after " + Times.format(Duration.ofNanos(System.nanoTime() - start));
+                + " completed a collective after " + Durations.format(Duration.ofNanos(System.nanoTime() - start));
     }
 
     static String program(Host host) throws Exception {

@@ -1,5 +1,6 @@
 package io.github.camelmpi.cli;
 
+import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.weights.ExportListener;
 import java.time.Duration;
 import java.util.Locale;
@@ -38,7 +39,7 @@ final class ExportProgress implements ExportListener {
         } else if (rows > firstRows) {
             double rowsPerSecond = (rows - firstRows) * 1e9 / (System.nanoTime() - firstNanos);
             Duration left = Duration.ofMillis((long) ((totalRows - rows) * 1e3 / rowsPerSecond));
-            text += ", " + size(rowsPerSecond * bytesPerRow) + "/s, " + Times.format(left) + " left";
+            text += ", " + size(rowsPerSecond * bytesPerRow) + "/s, " + Durations.format(left) + " left";
         }
         Terminal.progress(rows, totalRows, text);
     }

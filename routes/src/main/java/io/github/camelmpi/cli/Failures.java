@@ -3,8 +3,8 @@ package io.github.camelmpi.cli;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.TaskFailedException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
+import io.github.camelmpi.support.FileErrors;
+import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,12 +25,19 @@ final class Failures {
     /** Prints the error, unless it only follows from a signal, and returns the exit status. */
     static int report(Throwable error) {
         if (!Signals.received()) {
-            Terminal.notice(describe(error));
+            Terminal.notice(describe(error) + remedy(error));
         }
         if (Logging.verbose()) {
             error.printStackTrace();
         }
         return isBadInput(error) ? BAD_INPUT : WORK_FAILED;
+    }
+
+    /** Any part may be the one that meets the limit on open files. */
+    private static String remedy(Throwable error) {
+        return chain(error).stream().anyMatch(cause -> message(cause).contains("Too many open files"))
+                ? "\nRaise the limit on open files (ulimit -n), or run fewer ranks on this machine."
+                : "";
     }
 
     static boolean isBadInput(Throwable error) {
@@ -73,11 +80,8 @@ final class Failures {
 
     private static String message(Throwable error) {
         String message = error.getMessage();
-        if (error instanceof NoSuchFileException) {
-            return message + ": no such file or folder";
-        }
-        if (error instanceof AccessDeniedException) {
-            return message + ": permission denied";
+        if (error instanceof FileSystemException failed && failed.getReason() == null) {
+            return message + ": " + FileErrors.reason(failed);
         }
         return message == null || message.isBlank() ? error.getClass().getName() : message.strip();
     }

@@ -4,6 +4,8 @@ import static io.github.camelmpi.cli.ExportProgress.count;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.support.FileErrors;
 import io.github.camelmpi.weights.inspect.DrawTask;
 import io.github.camelmpi.weights.inspect.InspectTask;
 import io.github.camelmpi.weights.inspect.Inspection;
@@ -72,7 +74,7 @@ final class InspectCommand implements Callable<Integer> {
             if (picture != null && circuit != null) {
                 DrawTask.Request request = new DrawTask.Request(path, toDraw(inspection), circuit.file(), electrode);
                 save(submit(host, DrawTask.NAME, request, String.class), picture);
-                System.out.println("Picture: " + picture);
+                Terminal.print("Picture: " + picture);
             }
             return Failures.DONE;
         });
@@ -80,7 +82,10 @@ final class InspectCommand implements Callable<Integer> {
 
     private String checkedPath() {
         if (!Files.isRegularFile(requireNonNull(file))) {
-            throw new InvalidInputException("cannot read " + file + ": no such file");
+            throw new InvalidInputException(
+                    Files.exists(file)
+                            ? file + " is a folder, a pipe or a device; HDF5 needs a file, so save it as one first"
+                            : "cannot read " + file + ": no such file");
         }
         if (picture == null && (circuit != null || population != null || electrode != null)) {
             throw new InvalidInputException("--segments, --cells, --population and --electrode are for --picture");
@@ -103,21 +108,20 @@ final class InspectCommand implements Callable<Integer> {
 
     private void print(Inspection inspection) {
         inspection.populations().forEach(InspectCommand::print);
-        inspection.notes().forEach(note -> System.out.println("Note: " + note));
+        inspection.notes().forEach(note -> Terminal.print("Note: " + note));
         List<String> problems = inspection.problems();
-        problems.stream().limit(SHOWN_PROBLEMS).forEach(problem -> System.out.println("Problem: " + problem));
-        System.out.println(
-                file + (problems.isEmpty() ? " is valid." : " has " + count(problems.size(), "problem") + "."));
+        problems.stream().limit(SHOWN_PROBLEMS).forEach(problem -> Terminal.print("Problem: " + problem));
+        Terminal.print(file + (problems.isEmpty() ? " is valid." : " has " + count(problems.size(), "problem") + "."));
     }
 
     private static void print(Summary summary) {
-        System.out.println("Population " + summary.name());
-        System.out.println("  Cells       " + count(summary.cells(), "cell") + ", " + count(summary.rows(), "row")
+        Terminal.print("Population " + summary.name());
+        Terminal.print("  Cells       " + count(summary.cells(), "cell") + ", " + count(summary.rows(), "row")
                 + (summary.neuriteTypes() ? ", with neurite types" : ""));
-        System.out.println("  Electrodes  " + summary.electrodes()
+        Terminal.print("  Electrodes  " + summary.electrodes()
                 + (summary.types().isEmpty() ? "" : " (" + String.join(", ", summary.types()) + ")")
                 + (summary.onesColumn() ? ", and a column of ones" : ""));
-        System.out.println(String.format(Locale.ROOT, "  Weights     %.4g to %.4g", summary.least(), summary.most())
+        Terminal.print(String.format(Locale.ROOT, "  Weights     %.4g to %.4g", summary.least(), summary.most())
                 + (summary.unit() == null ? "" : " " + summary.unit())
                 + (summary.sigma() == null ? "" : ", sigma " + summary.sigma() + " S/m"));
     }
@@ -138,6 +142,8 @@ final class InspectCommand implements Callable<Integer> {
         Files.createDirectories(part.getParent());
         try {
             Files.move(Files.writeString(part, svg), target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new MpiException("cannot write " + target + ": " + FileErrors.reason(e), e);
         } finally {
             Files.deleteIfExists(part);
         }

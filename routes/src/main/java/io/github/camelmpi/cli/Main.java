@@ -1,10 +1,13 @@
 package io.github.camelmpi.cli;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.Durations;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -41,7 +44,10 @@ public final class Main {
 
     public static void main(String[] arguments) {
         Terminal.install();
-        System.exit(execute(arguments));
+        int status = execute(arguments);
+        Optional<IOException> lost = Terminal.lostOutput();
+        lost.ifPresent(error -> Terminal.notice("cannot write to standard output: " + error.getMessage()));
+        System.exit(status == Failures.DONE && lost.isPresent() ? Failures.WORK_FAILED : status);
     }
 
     /** Runs a command and returns its exit status. */
@@ -115,7 +121,7 @@ public final class Main {
 
     private static Duration time(String text) {
         try {
-            return Times.parse(text);
+            return Durations.parse(text);
         } catch (InvalidInputException e) {
             throw new TypeConversionException(e.getMessage());
         }

@@ -60,7 +60,7 @@ final class RouteFiles {
                     throw new InvalidInputException(
                             "the ranks must load " + file + ", so its path must end in .yaml and have no comma");
                 }
-                resources.add("file:" + file);
+                resources.add(file.toString());
             }
         });
         world.setTaskRoutes(String.join(",", resources));

@@ -1,5 +1,6 @@
 package io.github.camelmpi.cli;
 
+import io.github.camelmpi.support.Durations;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -64,7 +65,7 @@ final class Signals implements AutoCloseable {
         }
         try {
             if (!closed.await(patience.toMillis(), TimeUnit.MILLISECONDS)) {
-                Terminal.notice("the work did not stop within " + Times.format(patience) + "; abandoning it");
+                Terminal.notice("the work did not stop within " + Durations.format(patience) + "; abandoning it");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -1,10 +1,15 @@
 package io.github.camelmpi.cli;
 
+import io.github.camelmpi.support.ControlCharacters;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import org.apache.commons.io.output.ProxyOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The process's standard streams: results on one; notices, logs and a line of progress on the other. */
 final class Terminal {
@@ -15,14 +20,42 @@ final class Terminal {
     private static final ProgressLine PROGRESS =
             new ProgressLine(new FileOutputStream(FileDescriptor.err), COLUMNS, System::nanoTime);
 
+    private static volatile @Nullable IOException lostOutput;
+
     private Terminal() {}
 
-    /** Makes both streams UTF-8, and keeps what is printed to them from mixing with the progress line. */
+    /**
+     * Makes both streams UTF-8, and keeps what is printed to them from mixing with the progress line. Standard error
+     * quotes programs and files, so their control characters are spelt out there.
+     */
     static void install() {
-        System.setOut(new PrintStream(
-                PROGRESS.around(new FileOutputStream(FileDescriptor.out)), true, StandardCharsets.UTF_8));
-        System.setErr(new PrintStream(
-                PROGRESS.around(new FileOutputStream(FileDescriptor.err)), true, StandardCharsets.UTF_8));
+        OutputStream watched = new ProxyOutputStream(results()) {
+            @Override
+            protected void handleIOException(IOException error) {
+                lostOutput = error;
+            }
+        };
+        System.setOut(new PrintStream(watched, true, StandardCharsets.UTF_8));
+        System.setErr(
+                new PrintStream(
+                        PROGRESS.around(new FileOutputStream(FileDescriptor.err)), true, StandardCharsets.UTF_8) {
+                    @Override
+                    public void print(@Nullable String text) {
+                        super.print(ControlCharacters.escape(String.valueOf(text)));
+                    }
+                });
+    }
+
+    /** Why something printed to {@code System.out} was lost. A reader that stops early, as head does, loses nothing. */
+    static Optional<IOException> lostOutput() {
+        System.out.flush();
+        return Optional.ofNullable(lostOutput)
+                .filter(error -> !String.valueOf(error.getMessage()).contains("Broken pipe"));
+    }
+
+    /** Prints a line of a summary, which may quote a file, on standard output. */
+    static void print(String line) {
+        System.out.println(ControlCharacters.escape(line));
     }
 
     /** Standard output for a command that must know when a write fails, which {@code System.out} hides. */
@@ -38,7 +71,7 @@ final class Terminal {
     /** Shows how far the work has come. Any thread may call it, as often as it likes. */
     static void progress(String text) {
         if (!Signals.received()) {
-            PROGRESS.show(text);
+            PROGRESS.show(ControlCharacters.escape(text));
         }
     }
 

@@ -4,6 +4,7 @@ import static io.github.camelmpi.cli.ExportProgress.count;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.weights.WeightsEndpoint;
 import io.github.camelmpi.weights.WeightsHeaders;
 import io.github.camelmpi.weights.format.Sonata;
@@ -116,17 +117,17 @@ final class WeightsCommand implements Callable<Integer> {
                 .shape()
                 .get(0);
         String phases = result.timings().entrySet().stream()
-                .map(phase -> phase.getKey() + " " + Times.format(phase.getValue()))
+                .map(phase -> phase.getKey() + " " + Durations.format(phase.getValue()))
                 .collect(Collectors.joining(", "));
-        System.out.println("File        " + out + " (" + ExportProgress.size((double) result.bytes()) + ")");
-        System.out.println("Population  " + population + ", " + count(cells, "cell"));
-        System.out.println("Matrix      " + count(shape.get(0), "row") + " by "
+        Terminal.print("File        " + out + " (" + ExportProgress.size((double) result.bytes()) + ")");
+        Terminal.print("Population  " + population + ", " + count(cells, "cell"));
+        Terminal.print("Matrix      " + count(shape.get(0), "row") + " by "
                 + count(shape.get(1) - (noOnesColumn ? 0 : 1), "electrode")
                 + (noOnesColumn ? "" : " and a column of ones")
                 + ", mV/nA");
-        System.out.println(
+        Terminal.print(
                 "Clamped     " + count(clamped, "weight") + " at the minimum distance of " + minDistance + " µm");
-        System.out.println(
+        Terminal.print(
                 "Time        " + phases + ", on " + count(matrix.rowsPerRank().size(), "rank"));
     }
 }

@@ -6,7 +6,8 @@ import io.github.camelmpi.api.RankLostException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.pipeline.Manifest.Outcome;
 import io.github.camelmpi.pipeline.Template.Trigger;
-import io.github.camelmpi.sweep.journal.FolderLock;
+import io.github.camelmpi.support.FileErrors;
+import io.github.camelmpi.support.FolderLock;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -30,6 +33,7 @@ import org.apache.camel.spi.RouteIdAware;
 import org.apache.camel.spi.ShutdownPrepared;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.camel.support.service.ServiceSupport;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,6 +49,10 @@ final class Pipeline extends ServiceSupport implements Processor, ShutdownPrepar
     private final Template template;
     private final Runs runs;
     private final Semaphore underWay = new Semaphore(1);
+
+    /** Files that have had their run but could not be moved. Every poll finds them again. */
+    private final Set<Recipe.Input> leftInInbox = ConcurrentHashMap.newKeySet();
+
     private String routeId = "";
     private @Nullable Stages stages;
     private volatile CountDownLatch stopSignal = new CountDownLatch(1);
@@ -65,7 +73,8 @@ final class Pipeline extends ServiceSupport implements Processor, ShutdownPrepar
         try {
             Files.createDirectories(runs.folder());
         } catch (IOException e) {
-            throw new InvalidInputException("cannot use " + runs.folder() + " as the folder for runs: " + e, e);
+            throw new InvalidInputException(
+                    "cannot use " + runs.folder() + " as the folder for runs: " + FileErrors.reason(e), e);
         }
         if (template.trigger() == Trigger.SCHEDULE
                 && !runs.unfinished(template.id()).isEmpty()) {
@@ -114,6 +123,13 @@ final class Pipeline extends ServiceSupport implements Processor, ShutdownPrepar
 
     @Override
     public void process(Exchange exchange) throws Exception {
+        Path arrived = template.trigger() == Trigger.FILE
+                ? exchange.getMessage().getMandatoryBody(File.class).toPath()
+                : null;
+        if (arrived != null && !leftInInbox.isEmpty() && leftInInbox.contains(input(arrived))) {
+            exchange.setRouteStop(true);
+            return;
+        }
         Optional<FolderLock> turn = template.trigger() == Trigger.SCHEDULE ? turnIfOnTime(exchange) : awaitTurn();
         if (turn.isEmpty()) {
             LOG.info("Skipping a scheduled run in {}, because another was under way", runs.folder());
@@ -123,7 +139,7 @@ final class Pipeline extends ServiceSupport implements Processor, ShutdownPrepar
         try (FolderLock lock = turn.get()) {
             underWay.acquire();
             try {
-                exchange.getMessage().setBody(run(exchange));
+                exchange.getMessage().setBody(run(arrived));
             } finally {
                 lastEnd = Instant.now();
                 underWay.release();
@@ -152,13 +168,10 @@ final class Pipeline extends ServiceSupport implements Processor, ShutdownPrepar
         return FolderLock.tryAcquire(Files.createDirectories(runs.folder()));
     }
 
-    private RunResult run(Exchange exchange) throws Exception {
+    private RunResult run(@Nullable Path arrived) throws Exception {
         if (awaitStop(0)) {
             throw new MpiException("no run begins in " + runs.folder() + " while the route stops");
         }
-        Path arrived = template.trigger() == Trigger.FILE
-                ? exchange.getMessage().getMandatoryBody(File.class).toPath()
-                : null;
         Recipe recipe = recipe(arrived);
         Manifest run = runs.open(recipe);
         run.begin(context.getVersion());
@@ -168,28 +181,46 @@ final class Pipeline extends ServiceSupport implements Processor, ShutdownPrepar
             String input = Objects.requireNonNull(recipe.inputs().get(template.input()))
                     .location();
             result = Objects.requireNonNull(stages).run(run, input);
-            run.end(Outcome.SUCCEEDED, null);
-            runs.markLatest(run.folder());
         } catch (Exception e) {
             boolean resumable = isResumable(e);
-            run.end(
-                    resumable ? Outcome.INTERRUPTED : Outcome.FAILED,
-                    e instanceof MpiException ? e.getMessage() : e.toString());
+            String why = e instanceof MpiException ? e.getMessage() : e.toString();
+            record(run, "write its manifest", () -> run.end(resumable ? Outcome.INTERRUPTED : Outcome.FAILED, why));
             if (!resumable) {
-                putAway(arrived, recipe, ".failed");
+                putAway(run, arrived, recipe, ".failed");
             }
             throw e;
         }
+        record(run, "write its manifest", () -> run.end(Outcome.SUCCEEDED, null));
+        record(run, "point " + Runs.LATEST + " at it", () -> runs.markLatest(run.folder()));
         LOG.info("Run {} succeeded", run.folder());
-        putAway(arrived, recipe, ".done");
+        putAway(run, arrived, recipe, ".done");
         return result;
     }
 
+    /** Bookkeeping after a run, whose failure does not change the run's outcome. Tells whether it was done. */
+    private static boolean record(Manifest run, String what, IORunnable step) {
+        try {
+            step.run();
+            return true;
+        } catch (IOException e) {
+            LOG.warn("Run {} has ended, but could not {}: {}", run.folder(), what, FileErrors.reason(e));
+            return false;
+        }
+    }
+
     /** Takes an arrived file out of the inbox, unless a new one has taken its name and waits for a run of its own. */
-    private void putAway(@Nullable Path arrived, Recipe recipe, String shelf) throws IOException {
-        if (arrived != null && Files.exists(arrived) && recipe.inputs().containsValue(input(arrived))) {
-            Path folder = Files.createDirectories(arrived.resolveSibling(shelf));
-            Files.move(arrived, folder.resolve(arrived.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+    private void putAway(Manifest run, @Nullable Path arrived, Recipe recipe, String shelf) {
+        if (arrived == null || !Files.exists(arrived) || !recipe.inputs().containsValue(input(arrived))) {
+            return;
+        }
+        Path folder = arrived.resolveSibling(shelf);
+        Path target = folder.resolve(arrived.getFileName());
+        IORunnable move = () -> {
+            Files.createDirectories(folder);
+            Files.move(arrived, target, StandardCopyOption.REPLACE_EXISTING);
+        };
+        if (!record(run, "move " + arrived + " to " + folder, move)) {
+            leftInInbox.add(input(arrived));
         }
     }
 

@@ -2,7 +2,9 @@ package io.github.camelmpi.pipeline;
 
 import java.util.Map;
 import java.util.TimeZone;
+import org.apache.camel.Endpoint;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.RouteTemplateDefinition;
 
 /**
@@ -38,7 +40,13 @@ public class Pipelines extends RouteBuilder {
                     definition.templateOptionalParameter(name);
                 }
             }
-            definition
+            if (template.trigger() == Template.Trigger.FILE) {
+                definition.templateBean(
+                        Inbox.BEAN,
+                        Endpoint.class,
+                        given -> Inbox.endpoint(getContext(), Arguments.of(getContext(), template, given)));
+            }
+            RouteDefinition route = definition
                     .templateBean(
                             "pipeline",
                             Pipeline.class,
@@ -47,6 +55,9 @@ public class Pipelines extends RouteBuilder {
                     .streamCache("false")
                     .process("{{pipeline}}")
                     .to("{{to}}");
+            if (template.trigger() == Template.Trigger.SCHEDULE) {
+                route.routePolicy(new SchedulePolicy());
+            }
         }
     }
 }

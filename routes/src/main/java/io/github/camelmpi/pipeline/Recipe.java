@@ -3,6 +3,7 @@ package io.github.camelmpi.pipeline;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.weights.input.CircuitFile;
 import io.github.camelmpi.weights.input.ElectrodeList;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -77,14 +78,24 @@ record Recipe(
                 return new Input(
                         location,
                         HexFormat.of().formatHex(bytes.getMessageDigest().digest()));
-            } catch (IOException unreadable) {
+            } catch (IOException | InvalidInputException unreadable) {
                 return new Input(location, "");
             } catch (NoSuchAlgorithmException e) {
                 throw new IllegalStateException(e);
             }
         }
 
+        /** A run reads its inputs more than once, and would wait for ever for a pipe's second writer. */
+        static void refusePipe(String location) {
+            File file = new File(location);
+            if (file.exists() && !file.isFile() && !file.isDirectory()) {
+                throw new InvalidInputException(
+                        location + " is a pipe or a device, but each run reads it anew; save it as a file");
+            }
+        }
+
         static InputStream open(CamelContext context, String location) throws IOException {
+            refusePipe(location);
             return ResourceHelper.hasScheme(location)
                     ? ResourceHelper.resolveMandatoryResourceAsInputStream(context, location)
                     : Files.newInputStream(Path.of(location));

@@ -2,6 +2,7 @@ package io.github.camelmpi.pipeline;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
@@ -53,10 +54,14 @@ record Runs(Path folder) {
 
     /** Points {@code latest} at a run, in one step. The link is relative, so the folder can be moved. */
     void markLatest(Path run) throws IOException {
+        Path latest = folder.resolve(LATEST);
+        if (Files.isDirectory(latest, LinkOption.NOFOLLOW_LINKS)) {
+            throw new IOException(latest + " is a folder, as after a copy that followed links; move it away");
+        }
         Path link = folder.resolve("." + LATEST + ".partial");
         Files.deleteIfExists(link);
         Files.createSymbolicLink(link, run.getFileName());
-        Files.move(link, folder.resolve(LATEST), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(link, latest, StandardCopyOption.ATOMIC_MOVE);
     }
 
     private List<Path> newestFirst() throws IOException {

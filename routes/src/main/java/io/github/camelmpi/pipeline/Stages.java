@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,6 +39,7 @@ final class Stages {
     private static final String ELECTRODES = "electrodes.csv";
     private static final List<String> CIRCUITS = List.of("cells", "segments");
     private static final String FILE_HEADER = "CamelMpiPipelineFile";
+    private static final String CIRCUIT_HEADER = "CamelMpiPipelineCircuit";
 
     private final CamelContext context;
     private final Arguments arguments;
@@ -59,6 +61,7 @@ final class Stages {
         Optional<String> query = arguments.find("sweepOptions");
         Optional<String> config = arguments.find("config");
         if (config.isPresent()) {
+            Recipe.Input.refusePipe(config.get());
             // An endpoint checks its config, so a mistake shows when the route starts, and not at two in the morning.
             Stage.of(context, uri, query, Map.of("config", config.get())).init();
         }
@@ -67,14 +70,12 @@ final class Stages {
         return Stage.of(context, uri, query, options);
     }
 
+    /** The paths go as headers, so that no character of theirs means anything to Simple. */
     private static Stage exportStage(CamelContext context, Arguments arguments) throws Exception {
         Map<String, Object> options = arguments.worldOptions();
         options.put("directory", File.separator);
         for (String circuit : CIRCUITS) {
-            arguments
-                    .find(circuit)
-                    .ifPresent(file ->
-                            options.put(circuit, Path.of(file).toAbsolutePath().toString()));
+            arguments.find(circuit).ifPresent(file -> options.put(circuit, "${header." + CIRCUIT_HEADER + "}"));
         }
         return Stage.of(context, "mpi-weights:${header." + FILE_HEADER + "}", arguments.find("exportOptions"), options);
     }
@@ -89,16 +90,16 @@ final class Stages {
         run.ranks(
                 mpi.world().members(arguments.find("communicator").orElse(null)).size(),
                 mpiVersion(mpi.getConfiguration()));
-        requireCircuit();
+        Map<String, Object> paths = new HashMap<>();
+        paths.put(FILE_HEADER, run.folder().resolve(WEIGHTS));
+        circuit().ifPresent(file -> paths.put(CIRCUIT_HEADER, file));
         SweepResult swept = sweep == null ? null : timed(run, "sweep", () -> sweep(sweep, run, input));
         if (export == null) {
             return new RunResult(run.folder(), swept, null);
         }
         Object probe = swept == null ? Path.of(input) : electrodesOf(swept.best(), run.folder());
-        Map<String, Object> file =
-                Map.of(FILE_HEADER, run.folder().resolve(WEIGHTS).toString());
         WriteResult written =
-                timed(run, "export", () -> (WriteResult) Objects.requireNonNull(export.call(probe, file)));
+                timed(run, "export", () -> (WriteResult) Objects.requireNonNull(export.call(probe, paths)));
         run.exported(written);
         return new RunResult(run.folder(), swept, written);
     }
@@ -118,14 +119,19 @@ final class Stages {
         }
     }
 
-    /** The export would say so too, but only after the whole sweep. */
-    private void requireCircuit() {
+    /** The export would refuse a missing one too, but only after the whole sweep. */
+    private Optional<Path> circuit() {
         for (String circuit : CIRCUITS) {
             Optional<Path> file = arguments.find(circuit).map(Path::of).map(Path::toAbsolutePath);
-            if (file.isPresent() && !Files.isReadable(file.get())) {
-                throw new InvalidInputException(circuit + " is " + file.get() + ", which is missing or unreadable");
+            if (file.isPresent()) {
+                if (!Files.isRegularFile(file.get()) || !Files.isReadable(file.get())) {
+                    throw new InvalidInputException(
+                            circuit + " is " + file.get() + ", which is missing, unreadable or no regular file");
+                }
+                return file;
             }
         }
+        return Optional.empty();
     }
 
     private SweepResult sweep(Stage stage, Manifest run, String input) throws Exception {

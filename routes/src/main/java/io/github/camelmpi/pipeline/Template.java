@@ -13,19 +13,11 @@ record Template(boolean sweeps, boolean exports, Trigger trigger) {
         SCHEDULE(
                 "-scheduled",
                 "quartz:camel-mpi/{{pipeline}}?cron={{cron}}&stateful=true&trigger.misfireInstruction=2"
-                        + "&trigger.timeZone={{timeZone}}",
+                        + "&trigger.timeZone=RAW({{timeZone}})",
                 List.of("cron"),
                 List.of("timeZone")),
-        /**
-         * A file is taken once it has stopped changing. No marker file is made, which a killed host would leave. The
-         * pipeline moves the file itself, by how its run ended and not by how its exchange did.
-         */
-        FILE(
-                "-on-file",
-                "file:{{inbox}}?noop=true&idempotent=false&sortBy=file:modified&readLock=changed"
-                        + "&readLockMarkerFile=false&readLockMinLength=0&excludeExt=tmp,part&include=RAW({{include}})",
-                List.of("inbox"),
-                List.of("include"));
+        /** The bean is an {@link Inbox}'s endpoint. */
+        FILE("-on-file", "ref:{{" + Inbox.BEAN + "}}", List.of("inbox"), List.of("include"));
 
         private final String suffix;
         private final String uri;

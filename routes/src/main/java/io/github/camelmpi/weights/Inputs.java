@@ -7,12 +7,17 @@ import io.github.camelmpi.weights.model.Electrode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads the inputs of an export whole, for tasks of your own. A wrong file throws
- * {@link io.github.camelmpi.api.InvalidInputException}, which names the file, the line and the cause.
+ * {@link io.github.camelmpi.api.InvalidInputException}, which names the file, the line and the cause. What a
+ * file holds that is not read, such as an unknown column, is logged as a warning.
  */
 public final class Inputs {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Inputs.class);
 
     private Inputs() {}
 
@@ -28,12 +33,15 @@ public final class Inputs {
 
     /** The electrodes of a CSV or JSON file. */
     public static List<Electrode> electrodes(Path file) {
-        return ElectrodeList.read(file).electrodes();
+        ElectrodeList list = ElectrodeList.read(file);
+        list.notices().forEach(LOG::warn);
+        return list.electrodes();
     }
 
     private static List<Cell> all(CircuitFile file) {
         List<Cell> cells = new ArrayList<>();
-        file.forEach(cell -> cells.add(new Cell(cell.id(), cell.compartments().copy())));
+        file.forEach(cell -> cells.add(new Cell(cell.id(), cell.compartments().copy())))
+                .forEach(LOG::warn);
         return cells;
     }
 }

@@ -1,9 +1,12 @@
 package io.github.camelmpi.weights;
 
+import io.github.camelmpi.support.StrictConfigurer;
 import java.util.Map;
 import org.apache.camel.Endpoint;
+import org.apache.camel.spi.PropertyConfigurer;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
+import org.jspecify.annotations.Nullable;
 
 /** Makes {@code mpi-weights:} endpoints. Their ranks are those of an {@code mpi} component. */
 @Component("mpi-weights")
@@ -14,5 +17,10 @@ public class WeightsComponent extends DefaultComponent {
         WeightsEndpoint endpoint = new WeightsEndpoint(uri, this, remaining);
         setProperties(endpoint, parameters);
         return endpoint;
+    }
+
+    @Override
+    public @Nullable PropertyConfigurer getEndpointPropertyConfigurer() {
+        return StrictConfigurer.around(super.getEndpointPropertyConfigurer());
     }
 }

@@ -114,6 +114,7 @@ final class WeightsProducer extends DefaultAsyncProducer {
         Path out = file.of(exchange);
         int ranks = mpi().world().members(endpoint.getCommunicator()).size();
         ElectrodeList given = electrodes(exchange, out);
+        given.notices().forEach(listener::notice);
         given.requireExportable(endpoint.getPopulation());
         given.fields().forEach(field -> input(field, out));
         CircuitFile cells =
@@ -176,6 +177,7 @@ final class WeightsProducer extends DefaultAsyncProducer {
     }
 
     private void announce(Path out, Survey survey, Population population, ExportListener listener) {
+        survey.notices().forEach(listener::notice);
         if (form == Form.CELLS) {
             listener.notice("rows made from SWC points are not a simulator's compartments;"
                     + " for a simulation, export its segments");

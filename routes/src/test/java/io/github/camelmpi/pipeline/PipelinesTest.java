@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.quartz.QuartzEndpoint;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -30,6 +31,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.quartz.Trigger;
 
 /** The templates, on real Quartz and real folders. Those that export are tested on real ranks. */
 class PipelinesTest {
@@ -259,6 +264,97 @@ class PipelinesTest {
         context.stop();
         assertThatThrownBy(() -> start("mpi-sweep", Map.of("config", folder.resolve("gone.yaml"))))
                 .hasStackTraceContaining("cannot read the sweep's configuration");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"R&D c++ 50%41", "what?", "s${x}", "#1 RAW(a) 100% é"})
+    void aPathMeansThatVeryPath(String name) throws Exception {
+        Path inbox = Files.createDirectories(folder.resolve(name).resolve(name));
+        runs = inbox.resolveSibling("runs " + name);
+        Path file = Files.copy(config, inbox.resolve(name + ".yaml"));
+        start("mpi-sweep", Map.of("config", file));
+        await().until(() -> outcomes().equals(List.of("succeeded")));
+        context.stop();
+
+        start("mpi-sweep-on-file", Map.of("inbox", inbox, "include", "(.+)&?yaml"));
+
+        await().until(() -> Files.exists(inbox.resolve(".done").resolve(file.getFileName())));
+        assertThat(outcomes()).containsExactly("succeeded", "succeeded");
+        assertThat(runs.resolve("latest/best.json")).exists();
+    }
+
+    @Test
+    void twoRoutesShareAnInboxByTheirNamesAndSurviveARestart() throws Exception {
+        Path inbox = folder.resolve("inbox");
+        start("mpi-sweep-on-file", Map.of("inbox", inbox, "include", "a.*"));
+        Path others = folder.resolve("others");
+        context.addRouteFromTemplate(
+                "other",
+                "mpi-sweep-on-file",
+                Map.<String, Object>of("inbox", inbox, "include", "b.*", "task", "score", "runs", others));
+        context.getRouteController().stopRoute("pipeline");
+        context.getRouteController().startRoute("pipeline");
+
+        Files.copy(config, inbox.resolve("a.yaml"));
+        Files.copy(config, inbox.resolve("b.yaml"));
+
+        await().until(() -> Files.exists(inbox.resolve(".done/a.yaml")) && Files.exists(inbox.resolve(".done/b.yaml")));
+        assertThat(runs.resolve("latest/manifest.json")).content().contains("a.yaml");
+        assertThat(others.resolve("latest/manifest.json")).content().contains("b.yaml");
+    }
+
+    @Test
+    void aRunStaysGoodWhereLatestIsARealFolder() throws Exception {
+        Path copied = Files.writeString(
+                Files.createDirectories(runs.resolve("latest")).resolve("best.json"), "kept");
+        start("mpi-sweep", Map.of("from", "direct:run", "config", config));
+
+        RunResult result = context.createProducerTemplate().requestBody("direct:run", null, RunResult.class);
+
+        assertThat(result.sweep().trials()).hasSize(6);
+        assertThat(outcomes()).containsExactly("succeeded");
+        assertThat(copied).hasContent("kept");
+    }
+
+    @Test
+    void aFileThatCannotBePutAwayRunsOnce() throws Exception {
+        Path inbox = Files.createDirectory(folder.resolve("inbox"));
+        Files.createFile(inbox.resolve(".done"));
+        Files.copy(config, inbox.resolve("a.yaml"));
+        start("mpi-sweep-on-file", Map.of("inbox", inbox));
+        await().until(() -> outcomes().contains("succeeded"));
+
+        // Files are taken oldest first, so the first has been seen again by the time that this one runs.
+        Files.writeString(inbox.resolve("b.yaml"), "nonsense");
+
+        await().until(() -> Files.exists(inbox.resolve(".failed/b.yaml")));
+        assertThat(outcomes()).containsExactly("succeeded", "failed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0 0 2 * * ?, America/New_York, 2098-03-08T08:00:00Z, 2098-03-09T07:00:00Z",
+        "0+0+2+*+*+?, GMT+2, 2098-03-08T08:00:00Z, 2098-03-09T00:00:00Z",
+        "0 0 2 ? * SUN#2, America/New_York, 2098-03-01T00:00:00Z, 2098-03-09T07:00:00Z"
+    })
+    void quartzHoldsATriggerThatFollowsTheZonesClock(String cron, String zone, Instant after, Instant due)
+            throws Exception {
+        start("mpi-sweep-scheduled", Map.of("cron", cron, "timeZone", zone, "config", config));
+
+        for (int start = 0; start < 2; start++) {
+            QuartzEndpoint quartz =
+                    (QuartzEndpoint) context.getRoute("pipeline").getEndpoint();
+            Trigger trigger = quartz.getComponent().getScheduler().getTrigger(quartz.getTriggerKey());
+            assertThat(trigger.getFireTimeAfter(Date.from(after))).isEqualTo(due);
+            context.getRouteController().stopRoute("pipeline");
+            context.getRouteController().startRoute("pipeline");
+        }
+    }
+
+    @Test
+    void aLineOfCrontabStopsTheRouteWithItsTranslation() {
+        assertThatThrownBy(() -> start("mpi-sweep-scheduled", Map.of("config", config, "cron", "0 2 * * *")))
+                .hasStackTraceContaining("write \"0 0 2 * * ?\"");
     }
 
     private static List<Integer> stickFromTrialThree() {

@@ -1,8 +1,8 @@
 package io.github.camelmpi.world.launch;
 
-import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.Jhdf5Installation;
 import io.github.camelmpi.installation.MpiInstallation;
@@ -46,7 +46,7 @@ final class ExternalLauncher implements Launcher {
     private final AtomicBoolean launchedBefore = new AtomicBoolean();
 
     ExternalLauncher(LaunchConfiguration options, String mainClass) {
-        options.getEnvironment().forEach(ExternalLauncher::checkVariable);
+        options.getEnvironment().forEach(CommandLines::checkVariable);
         this.mainClass = mainClass;
         dialect = options.getLauncher() == LauncherKind.SRUN ? Dialect.SRUN : Dialect.MPIRUN;
         installation = Launchers.installation(options);
@@ -93,8 +93,10 @@ final class ExternalLauncher implements Launcher {
         }
         List<LaunchDirectory> folders = new ArrayList<>();
         try {
-            folders.add(LaunchDirectory.createIn(layout.remote() ? sharedDirectory : directory));
-            Path files = folders.get(0).path();
+            folders.add(
+                    layout.remote()
+                            ? LaunchDirectory.createShared(sharedDirectory)
+                            : LaunchDirectory.createIn(directory));
             RankScript script = script(mpi);
             LaunchDirectory.createInMemory().ifPresent(memory -> {
                 folders.add(memory);
@@ -113,12 +115,7 @@ final class ExternalLauncher implements Launcher {
                 environment.put("TMPDIR", directory.toString());
             }
 
-            List<String> command = dialect.command(request, mpi.openMpi(), exported(added.keySet()), files);
-            command.addAll(script.write(
-                    files,
-                    mpi.java().executable().path(),
-                    jvmArguments(mpi, jhdf5, files, script),
-                    jvm.leavesHeapOpen()));
+            List<String> command = command(mpi, jhdf5, folders.get(0), script, exported(added.keySet()));
             LOG.debug("Launching {}", command);
             JobLog log = new JobLog(dialect.tag(mpi.openMpi()), link.get("CAMEL_MPI_SECRET"), JobLog::toHostLog);
             List<Path> leftovers = Stream.concat(folders.stream().map(LaunchDirectory::path), Stream.of(directory))
@@ -129,19 +126,26 @@ final class ExternalLauncher implements Launcher {
             folders.forEach(LaunchDirectory::close);
             throw e instanceof RuntimeException known
                     ? known
-                    : new WorldUnavailableException("cannot launch the ranks: " + describe(e, folders), e);
+                    : new WorldUnavailableException("cannot launch the ranks: " + e, e);
         }
     }
 
-    /** The error of a failed write does not name its file. */
-    private String describe(Exception error, List<LaunchDirectory> folders) {
-        String reason = String.valueOf(error.getMessage());
-        if (folders.isEmpty() || !reason.matches(".*(No space left on device|Disk quota exceeded)")) {
-            return error.toString();
+    /** Writes the launch's files, and returns the command that uses them. */
+    private List<String> command(
+            MpiInstallation mpi,
+            Optional<Jhdf5Installation> jhdf5,
+            LaunchDirectory folder,
+            RankScript script,
+            Set<String> exported) {
+        Path files = folder.path();
+        try {
+            List<String> command = dialect.command(request, mpi.openMpi(), exported, files);
+            List<String> arguments = jvmArguments(mpi, jhdf5, files, script);
+            command.addAll(script.write(files, mpi.java().executable().path(), arguments, jvm.leavesHeapOpen()));
+            return command;
+        } catch (IOException e) {
+            throw folder.unusable(e);
         }
-        return "there is no room for their start files in " + folders.get(0).path() + " (" + reason
-                + "); free some space, or set " + (layout.remote() ? "sharedDirectory" : "TMPDIR")
-                + " to another folder";
     }
 
     private boolean usesRemoteShell() {
@@ -220,14 +224,5 @@ final class ExternalLauncher implements Launcher {
                 .filter(entry -> !entry.isEmpty())
                 .distinct()
                 .collect(Collectors.joining(File.pathSeparator));
-    }
-
-    private static void checkVariable(String name, String value) {
-        if (!name.matches("[A-Za-z_]\\w*")) {
-            throw new InvalidInputException("environment: \"" + name + "\" is not a variable's name");
-        }
-        if (value == null || value.indexOf(0) >= 0) {
-            throw new InvalidInputException("environment: " + name + " has no value that a variable can hold");
-        }
     }
 }

@@ -74,6 +74,7 @@ final class RankScript {
         script.add(memoryFunctions());
         script.add("find_memory ''; share_memory");
         script.add("set -- -XX:MaxRAMPercentage=$heap_percent");
+        script.add("[ ! -d \"$TMPDIR\" ] || [ ! -w \"$TMPDIR\" ] || set -- \"$@\" \"-Djava.io.tmpdir=$TMPDIR\"");
         script.add(sizeHeap ? SIZE_HEAP : "set -- \"$@\" ${memory_mib:+-XX:MaxRAM=${memory_mib}m}");
         script.add("exec " + quote(java) + " \"$@\" " + quote("@" + argumentFile) + "\n");
         Path file =

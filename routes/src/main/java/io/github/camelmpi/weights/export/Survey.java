@@ -28,6 +28,7 @@ public final class Survey {
     private int cells;
     private long rows;
     private boolean neuriteTypes;
+    private List<String> notices = List.of();
     private double nearest = Double.POSITIVE_INFINITY;
 
     private Survey(List<Electrode> electrodes) {
@@ -40,7 +41,7 @@ public final class Survey {
 
     public static Survey of(CircuitFile circuit, List<Electrode> electrodes) {
         Survey survey = new Survey(electrodes);
-        circuit.forEach(survey::add);
+        survey.notices = circuit.forEach(survey::add);
         return survey;
     }
 
@@ -66,6 +67,11 @@ public final class Survey {
                 nearest = Math.min(nearest, box.distanceTo(electrode));
             }
         }
+    }
+
+    /** What the circuit's file holds that was not read. */
+    public List<String> notices() {
+        return notices;
     }
 
     public int cells() {

@@ -3,6 +3,7 @@ package io.github.camelmpi.weights.input;
 import io.github.camelmpi.api.InvalidInputException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -20,7 +21,10 @@ public record CircuitFile(Form form, String path) {
 
     /** A cursor before the first cell. */
     public CellReader open() {
-        Table table = table();
+        return open(table());
+    }
+
+    private CellReader open(Table table) {
         try {
             return form == Form.SEGMENTS ? new SegmentsReader(Path.of(path), table) : new CellsReader(table);
         } catch (RuntimeException e) {
@@ -47,11 +51,16 @@ public record CircuitFile(Form form, String path) {
         return new Table(Path.of(path), "id", form == Form.SEGMENTS ? "section" : "morphology", "x", "y", "z");
     }
 
-    /** Shows every cell to the visitor, and checks what no single cell can show: that there are some, each once. */
-    public void forEach(Consumer<CellReader> visitor) {
+    /**
+     * Shows every cell to the visitor, and checks what no single cell can show: that there are some, each once.
+     *
+     * @return notices of what the file holds that was not read
+     */
+    public List<String> forEach(Consumer<CellReader> visitor) {
         SeenIds ids = new SeenIds();
         int cells = 0;
-        try (CellReader reader = open()) {
+        Table table = table();
+        try (CellReader reader = open(table)) {
             while (reader.next()) {
                 long earlier = ids.add(reader.id(), reader.line());
                 if (earlier != SeenIds.NEW) {
@@ -67,6 +76,7 @@ public record CircuitFile(Form form, String path) {
         if (cells == 0) {
             throw new InvalidInputException(path + " has a header but no cells");
         }
+        return table.notices();
     }
 
     private InvalidInputException error(CellReader reader, String problem) {

@@ -48,6 +48,13 @@ record ElectrodeEntry(Map<String, String> values, long line) {
         wrongUnit(values.keySet()).ifPresent(problem -> {
             throw new InvalidInputException(problem);
         });
+        values.forEach((key, value) -> {
+            if (Units.isUnitColumn(key)) {
+                Units.problem(key, value).ifPresent(problem -> {
+                    throw new InvalidInputException(problem);
+                });
+            }
+        });
         Point position = new Point(required("x", numbers), required("y", numbers), required("z", numbers));
         Matcher spelling = TYPE.matcher(text("type", ElectrodeType.LINE_SOURCE.label()));
         ElectrodeType type = type(spelling);

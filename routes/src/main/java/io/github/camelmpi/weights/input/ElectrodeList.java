@@ -17,17 +17,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.stream.Stream;
 
 /** The electrodes of an export, from CSV, JSON or a list, each with the place it came from for later errors. */
 public final class ElectrodeList {
 
-    private static final Logger LOG = LoggerFactory.getLogger(ElectrodeList.class);
+    private static final List<String> KNOWN =
+            Stream.concat(Stream.of("name"), ElectrodeEntry.KEYS.stream()).toList();
     private static final int MAX_ELECTRODES = 100_000;
     private static final int MAX_JSON_BYTES = 64 << 20;
     private static final Pattern JSON_START = Pattern.compile("\\s*(\\{|\\[\\s*[{\\]])");
@@ -46,6 +48,9 @@ public final class ElectrodeList {
     private final Path folder;
     private final List<Electrode> electrodes = new ArrayList<>();
     private final Map<String, Long> lines = new HashMap<>();
+    private final List<String> notices = new ArrayList<>();
+    private final Set<String> ignoredKeys = new TreeSet<>();
+    private final ElectrodeDoubts doubts = new ElectrodeDoubts();
 
     private ElectrodeList(String source, String unit, Numbers numbers, Path folder) {
         this.source = source;
@@ -86,8 +91,10 @@ public final class ElectrodeList {
                 list.add(index, () -> electrode);
             } else if (item instanceof Map<?, ?> map) {
                 Map<String, String> values = new HashMap<>();
-                map.forEach((key, value) ->
-                        values.put(Header.normalise(String.valueOf(key)), TextFile.strip(Objects.toString(value, ""))));
+                for (Map.Entry<?, ?> field : map.entrySet()) {
+                    String key = Header.normalise(String.valueOf(field.getKey()));
+                    list.put(values, key, Objects.toString(field.getValue(), ""), index);
+                }
                 list.add(new ElectrodeEntry(values, index));
             } else {
                 String found = item == null ? "null" : "a " + item.getClass().getName();
@@ -104,6 +111,11 @@ public final class ElectrodeList {
     /** In input order. */
     public List<Electrode> electrodes() {
         return List.copyOf(electrodes);
+    }
+
+    /** What the user should know of: what was not read, and what was read but may be a mistake. */
+    public List<String> notices() {
+        return List.copyOf(notices);
     }
 
     /** The field files that they name. */
@@ -163,11 +175,12 @@ public final class ElectrodeList {
         Map<String, Integer> columns = new HashMap<>();
         ElectrodeEntry.KEYS.forEach(key -> columns.put(key, table.column(key)));
         while (table.next()) {
-            columns.computeIfAbsent("name", key -> nameColumn(table));
+            columns.computeIfAbsent("name", key -> table.use(nameColumn(table)));
             Map<String, String> values = new HashMap<>();
             columns.forEach((key, column) -> values.put(key, table.text(column)));
             add(new ElectrodeEntry(values, table.line()));
         }
+        notices.addAll(table.notices());
         return finished();
     }
 
@@ -180,7 +193,8 @@ public final class ElectrodeList {
         int called = table.column("name");
         if (!ElectrodeEntry.KEYS.contains(names.get(used[0]))) {
             if (called != Table.ABSENT && called != used[0]) {
-                LOG.warn("{}: electrodes take their names from the first column, not from the one called name", source);
+                notices.add(
+                        source + ": electrodes take their names from the first column, not from the one called name");
             }
             return used[0];
         }
@@ -219,16 +233,22 @@ public final class ElectrodeList {
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             String key = Header.normalise(json.currentName());
             JsonToken value = json.nextToken();
-            if (!key.equals("name") && !ElectrodeEntry.KEYS.contains(key)) {
-                json.skipChildren();
-                values.put(key, "");
-            } else if (value.isStructStart()) {
+            if (value.isStructStart() && KNOWN.contains(key)) {
                 throw error(line, key + " is a list or an object, expected text or a number");
-            } else if (values.put(key, value == JsonToken.VALUE_NULL ? "" : TextFile.strip(json.getText())) != null) {
-                throw error(line, key + " is given twice");
             }
+            put(values, key, value.isStructStart() || value == JsonToken.VALUE_NULL ? "" : json.getText(), line);
+            json.skipChildren();
         }
         return new ElectrodeEntry(values, line);
+    }
+
+    private void put(Map<String, String> values, String key, String value, long line) {
+        boolean repeated = values.put(key, TextFile.strip(value)) != null;
+        if (!KNOWN.contains(key)) {
+            ignoredKeys.add(TextFile.quote(key));
+        } else if (repeated) {
+            throw error(line, key + " is given twice");
+        }
     }
 
     private void add(ElectrodeEntry entry) {
@@ -251,12 +271,17 @@ public final class ElectrodeList {
             throw error(line, "more than the limit of " + MAX_ELECTRODES + " electrodes");
         }
         electrodes.add(electrode);
+        doubts.check(electrode, unit + " " + line);
     }
 
     private ElectrodeList finished() {
         if (electrodes.isEmpty()) {
             throw new InvalidInputException(source + ": there are no electrodes");
         }
+        if (!ignoredKeys.isEmpty()) {
+            notices.add(Notices.ignored(source, "key", ignoredKeys, KNOWN));
+        }
+        notices.addAll(doubts.notices(source));
         return this;
     }
 

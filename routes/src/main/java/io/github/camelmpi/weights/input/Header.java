@@ -13,8 +13,9 @@ import java.util.stream.IntStream;
  *
  * @param names in lower case, with underscores for spaces
  * @param body where the records below it start
+ * @param unitLine the first line above it that speaks of a unit other than µm, or 0
  */
-record Header(char delimiter, List<String> names, long line, Records.Mark body) {
+record Header(char delimiter, List<String> names, long line, Records.Mark body, long unitLine) {
 
     private static final char[] DELIMITERS = {',', ';', '\t', '|'};
     private static final int MAX_TITLE_LINES = 100;
@@ -60,16 +61,20 @@ record Header(char delimiter, List<String> names, long line, Records.Mark body) 
 
     private static List<Header> candidates(Path file, char delimiter, List<String> required) {
         List<Header> candidates = new ArrayList<>();
+        long unitLine = 0;
         try (Records records = new Records(file, delimiter, true, Records.Mark.START)) {
             while (records.next() && records.line() <= MAX_TITLE_LINES) {
                 List<String> names = IntStream.range(0, records.fields())
                         .mapToObj(field -> normalise(records.text(field)))
                         .toList();
                 if (!names.stream().allMatch(String::isEmpty)) {
-                    candidates.add(new Header(delimiter, names, records.line(), records.following()));
+                    candidates.add(new Header(delimiter, names, records.line(), records.following(), unitLine));
                 }
                 if (names.containsAll(required)) {
                     break;
+                }
+                if (unitLine == 0 && Units.mentionsOther(String.join(" ", names).replace('_', ' '))) {
+                    unitLine = records.line();
                 }
             }
         }

@@ -4,8 +4,14 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.weights.model.Point;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A cursor over the rows of a CSV file, by named column. Its errors name the file, the line and the column. */
 final class Table implements AutoCloseable {
@@ -18,6 +24,11 @@ final class Table implements AutoCloseable {
     private final Path file;
     private final Header header;
     private final Numbers numbers;
+    private final int[] unitColumns;
+    private final int[] unnamedColumns;
+    private final BitSet unnamedWithValues = new BitSet();
+    private final BitSet used = new BitSet();
+    private final Set<String> known = new LinkedHashSet<>();
     private Records records;
     private boolean fromTop = true;
 
@@ -25,7 +36,15 @@ final class Table implements AutoCloseable {
         this.file = file;
         this.header = Header.find(file, List.of(required));
         this.numbers = new Numbers(file, header.delimiter() == ';');
+        this.unitColumns = columnsWhere(Units::isUnitColumn);
+        this.unnamedColumns = columnsWhere(String::isEmpty);
         this.records = new Records(file, header.delimiter(), true, header.body());
+    }
+
+    private int[] columnsWhere(Predicate<String> name) {
+        return IntStream.range(0, names().size())
+                .filter(column -> name.test(names().get(column)))
+                .toArray();
     }
 
     /** Continues at a row that an earlier pass marked. */
@@ -44,12 +63,39 @@ final class Table implements AutoCloseable {
         return header.names();
     }
 
+    /** The column of this name, which from then on counts as read. */
     int column(String name) {
         int index = names().indexOf(name);
         if (index != names().lastIndexOf(name)) {
             throw headerError("two columns are called " + name + "; remove or rename one");
         }
-        return index < 0 ? ABSENT : index;
+        known.add(name);
+        return index < 0 ? ABSENT : use(index);
+    }
+
+    /** Notes that a column is read, and returns it. */
+    int use(int column) {
+        used.set(column);
+        return column;
+    }
+
+    /** What was passed over in the rows so far: columns that nobody asked for, and a unit above the header. */
+    List<String> notices() {
+        List<String> ignored = IntStream.range(0, names().size())
+                .filter(column ->
+                        !used.get(column) && (!names().get(column).isEmpty() || unnamedWithValues.get(column)))
+                .mapToObj(column -> names().get(column).isEmpty()
+                        ? (column + 1) + " (no name)"
+                        : TextFile.quote(names().get(column)))
+                .toList();
+        List<String> notices = new ArrayList<>();
+        if (!ignored.isEmpty()) {
+            notices.add(Notices.ignored(file, "column", ignored, known));
+        }
+        if (header.unitLine() > 0) {
+            notices.add(file + " line " + header.unitLine() + " speaks of another unit, but lengths are read as µm");
+        }
+        return notices;
     }
 
     /** Moves to the next row that holds anything; false at the end of the file. */
@@ -64,6 +110,7 @@ final class Table implements AutoCloseable {
                         + (header.delimiter() == ',' ? "; a value with a comma needs quotes" : ""));
             }
             if (filled > 0) {
+                checkUnreadColumns();
                 return true;
             }
         }
@@ -71,6 +118,19 @@ final class Table implements AutoCloseable {
             numbers.requireUnambiguous();
         }
         return false;
+    }
+
+    private void checkUnreadColumns() {
+        for (int column : unitColumns) {
+            Units.problem(names().get(column), text(column)).ifPresent(problem -> {
+                throw error(problem);
+            });
+        }
+        for (int column : unnamedColumns) {
+            if (!isEmpty(column)) {
+                unnamedWithValues.set(column);
+            }
+        }
     }
 
     boolean isEmpty(int column) {

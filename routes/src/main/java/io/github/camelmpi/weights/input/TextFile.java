@@ -5,13 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Pattern;
@@ -38,7 +37,10 @@ final class TextFile {
     /** The text after its byte-order mark and {@code skip} more bytes, in an encoding that agrees with ASCII. */
     static InputStream open(Path file, long skip) {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new InvalidInputException(file + " is a folder, a pipe or a device, expected a file");
+            throw new InvalidInputException(file
+                    + (Files.isDirectory(file)
+                            ? " is a folder, expected a file"
+                            : " is a pipe or a device, but is read more than once; save it as a file, and give that"));
         }
         try {
             int[] head = head(file);
@@ -113,9 +115,6 @@ final class TextFile {
     }
 
     static InvalidInputException unreadable(Path file, IOException cause) {
-        String reason = cause instanceof NoSuchFileException
-                ? "no such file"
-                : cause instanceof AccessDeniedException ? "permission denied" : cause.toString();
-        return new InvalidInputException("cannot read " + file + ": " + reason, cause);
+        return new InvalidInputException("cannot read " + file + ": " + FileErrors.reason(cause), cause);
     }
 }
