@@ -82,7 +82,7 @@ public final class Attached {
                 throw new InvalidInputException("ranks is " + ranks + ", but the attached job has " + size
                         + "; leave ranks out, or start the job with that many");
             }
-            WorldSettings.of(configuration);
+            WorldSettings.of(configuration, true);
             new CommunicatorTable(size, configuration.getCommunicators());
         } catch (InvalidInputException e) {
             transport.close();

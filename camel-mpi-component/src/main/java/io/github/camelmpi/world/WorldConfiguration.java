@@ -144,7 +144,10 @@ public class WorldConfiguration extends LaunchConfiguration {
         return deviceVariable;
     }
 
-    /** The environment variable that gives a program its rank's device. */
+    /**
+     * The environment variable that gives a program its rank's device. Where ROCR_VISIBLE_DEVICES or
+     * HIP_VISIBLE_DEVICES lists the job's devices, the default gives way to that variable.
+     */
     public void setDeviceVariable(String deviceVariable) {
         this.deviceVariable = deviceVariable;
     }

@@ -83,7 +83,8 @@ final class Child {
         List<Sink> errorSinks = new ArrayList<>(error);
         errorSinks.add(0, standardError);
         errorSinks.addAll(debugLog());
-        drained = CompletableFuture.allOf(pump(pipes.get(0), output), pump(pipes.get(1), errorSinks));
+        drained =
+                CompletableFuture.allOf(pipes.get(0).pump(output), pipes.get(1).pump(errorSinks));
     }
 
     /** Starts to read a persistent program, whose answers are in its answer pipe or else its standard output. */
@@ -93,7 +94,7 @@ final class Child {
             read(List.of(answers), List.of());
         } else {
             read(debugLog(), List.of());
-            drained = CompletableFuture.allOf(drained, pump(pipes.get(2), List.of(answers)));
+            drained = CompletableFuture.allOf(drained, pipes.get(2).pump(List.of(answers)));
         }
     }
 
@@ -280,40 +281,6 @@ final class Child {
             process.getOutputStream().close();
         } catch (IOException e) {
             LOG.trace("{} does not read its input", words, e);
-        }
-    }
-
-    private CompletableFuture<?> pump(NamedPipes.Pipe pipe, List<Sink> sinks) {
-        CompletableFuture<?> done = new CompletableFuture<>();
-        threads.execute(() -> {
-            try {
-                try {
-                    copy(pipe, sinks);
-                } catch (IOException | RuntimeException | VirtualMachineError e) {
-                    // The program must not block on a full pipe.
-                    copy(pipe, List.of());
-                    throw e;
-                }
-                done.complete(null);
-            } catch (IOException | RuntimeException | VirtualMachineError e) {
-                done.completeExceptionally(e);
-            }
-        });
-        return done;
-    }
-
-    private static void copy(NamedPipes.Pipe in, List<Sink> sinks) throws IOException {
-        byte[] buffer = new byte[16384];
-        try {
-            for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
-                for (Sink sink : sinks) {
-                    sink.accept(buffer, length);
-                }
-            }
-        } finally {
-            for (Sink sink : sinks) {
-                sink.end();
-            }
         }
     }
 }

@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.slf4j.LoggerFactory;
 
@@ -82,8 +84,43 @@ final class NamedPipes {
             close(ownEnd);
         }
 
+        /** Passes the stream to the sinks, on a thread of its own. */
+        CompletableFuture<?> pump(List<Child.Sink> sinks) {
+            CompletableFuture<?> done = new CompletableFuture<>();
+            reaper.threads().execute(() -> {
+                try {
+                    try {
+                        copy(sinks);
+                    } catch (IOException | RuntimeException | VirtualMachineError e) {
+                        // The program must not block on a full pipe.
+                        copy(List.of());
+                        throw e;
+                    }
+                    done.complete(null);
+                } catch (IOException | RuntimeException | VirtualMachineError e) {
+                    done.completeExceptionally(e);
+                }
+            });
+            return done;
+        }
+
+        private void copy(List<Child.Sink> sinks) throws IOException {
+            byte[] buffer = new byte[16384];
+            try {
+                for (int length = read(buffer); length >= 0; length = read(buffer)) {
+                    for (Child.Sink sink : sinks) {
+                        sink.accept(buffer, length);
+                    }
+                }
+            } finally {
+                for (Child.Sink sink : sinks) {
+                    sink.end();
+                }
+            }
+        }
+
         /** Returns how many bytes came, or -1 at the end of the stream and after {@link #discard}. */
-        int read(byte[] buffer) throws IOException {
+        private int read(byte[] buffer) throws IOException {
             try {
                 int length = reader.read(ByteBuffer.wrap(buffer));
                 if (length < 0) {

@@ -3,6 +3,7 @@ package io.github.camelmpi.rank.program;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.installation.Devices;
 import io.github.camelmpi.wire.ProgramSettings;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -76,7 +77,7 @@ final class Spawner {
         environment.put("CAMEL_MPI_SIZE", Integer.toString(context.size()));
         environment.put("CAMEL_MPI_LOCAL_RANK", Integer.toString(context.localRank()));
         environment.put("CAMEL_MPI_ATTEMPT", Integer.toString(context.attempt()));
-        context.device().ifPresent(device -> environment.put(settings.deviceVariable(), device));
+        context.device().ifPresent(device -> Devices.assign(device, settings.deviceVariable(), environment));
         List<NamedPipes.Pipe> pipes = new ArrayList<>();
         try {
             pipes.add(namedPipes.open());

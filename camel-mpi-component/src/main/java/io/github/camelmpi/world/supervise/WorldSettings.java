@@ -32,10 +32,6 @@ public record WorldSettings(
     /** Far beyond any job, and far from overflowing when doubled. */
     private static final Duration LONGEST_TIME = Duration.ofDays(36_500);
 
-    public static WorldSettings of(WorldConfiguration given) {
-        return of(given, false);
-    }
-
     /** @param inProcess whether the ranks' processes run already, so that no launcher gives them their environment */
     public static WorldSettings of(WorldConfiguration given, boolean inProcess) {
         Map<String, String> properties = new LinkedHashMap<>(given.getTaskProperties());

@@ -35,9 +35,10 @@ class ConfigurationTest {
     void wrongAndContradictoryOptionsAreRefusedByName() {
         WorldConfiguration configuration = new WorldConfiguration();
         configuration.setMaxInFlight(0);
-        assertThatThrownBy(() -> WorldSettings.of(configuration)).hasMessageContaining("maxInFlight is 0");
+        assertThatThrownBy(() -> WorldSettings.of(configuration, false)).hasMessageContaining("maxInFlight is 0");
         configuration.setHeartbeatTimeout(Duration.ZERO);
-        assertThatThrownBy(() -> WorldSettings.of(configuration)).hasMessageContaining("heartbeatTimeout is 0 ms");
+        assertThatThrownBy(() -> WorldSettings.of(configuration, false))
+                .hasMessageContaining("heartbeatTimeout is 0 ms");
         assertThatThrownBy(() -> TaskSpec.of("a").withReplay(true).withAtMostOnce(true))
                 .hasMessageContainingAll("atMostOnce", "replay");
     }

@@ -30,6 +30,22 @@ class ProgramResultsTest {
     }
 
     @Test
+    void answersThatHaveShiftedFailARunOfRoutes() throws Exception {
+        Files.writeString(folder.resolve("behind.sh"), BEHIND);
+        Files.writeString(folder.resolve("route.yaml"), """
+                - from:
+                    uri: timer:once?repeatCount=1&delay=0
+                    steps:
+                      - setBody: {constant: "[1, 2, 3]"}
+                      - to: mpi:scatter:behind
+                """);
+        Invocation run = Invocation.shell(
+                folder,
+                "$CLI run route.yaml --once --ranks 1 -p 'programs[behind]=sh behind.sh' -p persistentPrograms=behind");
+        assertThat(run.exitsWith(1).err()).contains("cannot be trusted", "more than one line");
+    }
+
+    @Test
     void withAnAnswerPipeAProgramMayPrintAnything() throws Exception {
         Invocation map = Invocation.shell(
                 folder,
