@@ -133,6 +133,12 @@ final class ConfigurationReader {
         data.splitNumber()
                 .ifPresent(
                         pair -> notice(data, prefix + pair + " is read as two values; write a number without commas"));
+        if (parameter.type() == ValueType.INT) {
+            data.elements().stream()
+                    .filter(Setting::mayMarkThousands)
+                    .forEach(
+                            number -> notice(number, prefix + "the point in " + number.text() + " is a decimal point"));
+        }
         if (categorical) {
             checkChoices(parameter, data, ownTypes);
             if (frequency != null) {

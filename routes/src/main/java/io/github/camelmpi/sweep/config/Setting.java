@@ -47,10 +47,20 @@ record Setting(String source, String name, int line, Node node) {
         } catch (MarkedYAMLException e) {
             String context = e.getContext() == null ? "" : e.getContext() + ", ";
             throw new InvalidInputException(
-                    source + " line " + (e.getProblemMark().getLine() + 1) + ": " + context + e.getProblem(), e);
+                    source + " line " + (e.getProblemMark().getLine() + 1) + ": " + context + e.getProblem()
+                            + likelyCause(text),
+                    e);
         } catch (YAMLException e) {
             throw new InvalidInputException(source + " is neither YAML nor JSON: " + e.getMessage(), e);
         }
+    }
+
+    /** What YAML's own messages do not name. */
+    private static String likelyCause(String text) {
+        if (text.contains(":\u00A0")) {
+            return "; a no-break space follows a colon, where an ordinary one must";
+        }
+        return text.lines().anyMatch(line -> line.strip().startsWith("//")) ? "; a comment begins with #, not //" : "";
     }
 
     /** Its keys and their values, in order. A key without a value counts as absent unless it is asked for here. */
@@ -92,7 +102,8 @@ record Setting(String source, String name, int line, Node node) {
             try {
                 list = YamlText.compose(text());
             } catch (YAMLException e) {
-                throw expected("a list such as [1, 12]");
+                throw expected(
+                        "a list such as [1, 12]" + (e instanceof MarkedYAMLException at ? ": " + at.getProblem() : ""));
             }
         }
         if (!(list instanceof SequenceNode sequence)) {
@@ -167,7 +178,15 @@ record Setting(String source, String name, int line, Node node) {
         return node instanceof ScalarNode;
     }
 
+    /** Whether it is a number such as 2.048 or 1.000, whose point may well mark thousands. */
+    boolean mayMarkThousands() {
+        return text().strip().matches("-?[1-9]\\d{0,2}\\.\\d{3}");
+    }
+
     long whole() {
+        if (mayMarkThousands()) {
+            throw expected("a whole number, without a point");
+        }
         try {
             return decimal().orElseThrow(() -> expected("a whole number")).longValueExact();
         } catch (ArithmeticException e) {

@@ -6,8 +6,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -23,7 +26,8 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /**
  * Turns YAML into a tree of nodes. A first pass refuses what the composer would spin on or pass over: an alias inside
- * its own anchor, aliases that multiply the text, a key that is given twice, and tags that nothing here understands.
+ * its own anchor, aliases that multiply the text, a key that is given twice, tags that nothing here understands, and
+ * invisible characters around a value.
  */
 final class YamlText {
 
@@ -31,6 +35,8 @@ final class YamlText {
 
     /** What a value counts for beside its characters, so that empty ones are not free. */
     private static final int OVERHEAD = 4;
+
+    private static final Pattern INVISIBLE_END = Pattern.compile("\\A[\\p{Zs}\\p{Cf}]|[\\p{Zs}\\u200B\\uFEFF]\\z");
 
     /** A value, as large and as deep as it is with its aliases written out. */
     private static final class Extent {
@@ -74,6 +80,7 @@ final class YamlText {
         } else if (event instanceof ScalarEvent scalar) {
             Extent value = begin(scalar, scalar.getAnchor(), scalar.getTag());
             value.size += scalar.getValue().length();
+            requireVisibleEnds(scalar);
             requireNewKey(scalar);
             end(value);
         } else if (event instanceof AliasEvent alias) {
@@ -118,6 +125,18 @@ final class YamlText {
     private void requireShallow(Event event, int depth) {
         if (open.size() + depth > Forms.DEEPEST) {
             throw new Refusal(event, "its values nest more than " + Forms.DEEPEST + " deep");
+        }
+    }
+
+    /** Text pasted from a page has no-break spaces, which YAML counts as part of the value beside them. */
+    private static void requireVisibleEnds(ScalarEvent scalar) {
+        Matcher end = INVISIBLE_END.matcher(scalar.getValue());
+        if (scalar.isPlain() && end.find()) {
+            String name = String.valueOf(Character.getName(end.group().codePointAt(0)));
+            throw new Refusal(
+                    scalar,
+                    "\"" + scalar.getValue() + "\" begins or ends with an invisible " + name.toLowerCase(Locale.ROOT)
+                            + "; delete it, or put quotes around the value");
         }
     }
 

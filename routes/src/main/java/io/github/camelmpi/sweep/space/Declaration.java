@@ -41,9 +41,13 @@ record Declaration(String name) {
     }
 
     Object value(ValueType type, @Nullable Object value) {
+        return value(type, value, "");
+    }
+
+    private Object value(ValueType type, @Nullable Object value, String advice) {
         return Optional.ofNullable(value)
                 .flatMap(type::convert)
-                .orElseThrow(() -> refusal("\"" + value + "\" is not " + type.description()));
+                .orElseThrow(() -> refusal("\"" + value + "\" is not " + type.description() + advice));
     }
 
     InvalidInputException refusal(String reason) {
@@ -62,7 +66,7 @@ record Declaration(String name) {
         List<Object> values = new ArrayList<>();
         List<@Nullable Object> written = new ArrayList<>();
         for (Object choice : data) {
-            Object value = value(type, choice);
+            Object value = value(type, choice, "; without a type, each choice keeps its own");
             Object given = type == ValueType.FLOAT ? written(choice) : value;
             values.add(value);
             written.add(inferred || given instanceof BigDecimal ? given : value);

@@ -157,6 +157,7 @@ class SweepConfigurationTest {
             'max_iteration: 5'                             | did you mean "max_iterations"
             'max_iterations: 0'                            | expected 1 or more
             'max_iterations: 2.5'                          | expected a whole number
+            'max_iterations: 1.000'                        | expected a whole number, without a point
             'timeout: 30'                                  | expected a time such as 30s
             'maximize: perhaps'                            | expected true or false
             'try_first: [{x: 7}]'                          | parameter x: 7 is outside its bounds
@@ -178,6 +179,10 @@ class SweepConfigurationTest {
             '  y: {domain: categorical, data: *d}'                 | the alias *d has no anchor
             '  y: {<<: {domain: uniform}, data: [0, 1], data: [2, 3]}' | data is given twice
             '  y: {<<: [1], domain: uniform, data: [0, 1]}'        | mapping
+            '  y: {domain: categorical, data: [a,\u00A0b]}'        | an invisible no-break space
+            '  y: {domain: categorical, data: "[a,\u00A0b]"}'      | an invisible no-break space
+            '  y:\u00A0{domain: categorical, data: [a]}'           | a no-break space follows a colon
+            '  y: {domain: categorical, data: [null], type: int}'  | without a type, each choice keeps its own
             '  y: {domain: categorical, data: [!env HOME]}'        | the tag !env has no meaning
             '  y: {domain: categorical, data: [a, 1e999]}'         | within the range of a 64-bit float
             '  y: {domain: categorical, data: [[1]], type: int}'   | data element 1 is a list
@@ -228,6 +233,7 @@ class SweepConfigurationTest {
             grid | {domain: uniform, data: [1, 1, 200]}               | 200, is ignored, since the bounds are equal
             grid | {domain: uniform, data: [1, 10,500]}               | 10,500 is read as two values
             tpe  | {domain: categorical, data: [500, 1,200]}          | 1,200 is read as two values
+            tpe  | {domain: uniform, data: [1, 2.048], type: int}     | the point in 2.048 is a decimal point
             tpe  | {domain: categorical, data: [a, b, a]}             | listed twice counts once
             tpe  | {domain: categorical, data: [None, 1_000, "2_0"]}  | as text: None, 1_000;
             tpe  | {domain: categorical, data: [010, no, 12:30, a]}   | as text: 010, no, 12:30;
