@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The independent reader and writer. */
-final class H5py {
+public final class H5py {
 
     private static final String PRELUDE = """
             import sys, h5py, numpy as np
@@ -23,7 +23,7 @@ final class H5py {
     private H5py() {}
 
     /** Runs Python assertions, with the file open as {@code f}. */
-    static void check(Path file, String assertions) throws IOException, InterruptedException {
+    public static void check(Path file, String assertions) throws IOException, InterruptedException {
         run("/usr/bin/python3", "-c", PRELUDE + "f = h5py.File(path, 'r')\n" + assertions, file.toString());
     }
 
@@ -35,7 +35,7 @@ final class H5py {
     }
 
     /** Runs a command that must succeed, and returns what it printed. */
-    static String run(String... command) throws IOException, InterruptedException {
+    public static String run(String... command) throws IOException, InterruptedException {
         List<String> words = new ArrayList<>(List.of(command));
         Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.camel.tooling.model.ComponentModel;
 import org.apache.camel.tooling.model.JsonMapper;
@@ -13,6 +14,16 @@ import org.apache.camel.tooling.model.JsonMapper;
 final class Checkout {
 
     static final Path ROOT = Path.of(System.getProperty("camelmpi.checkout"));
+
+    /** What Camel gives every component. */
+    static final Set<String> CAMELS_OWN_OPTIONS = Set.of(
+            "autowiredEnabled",
+            "bridgeErrorHandler",
+            "exceptionHandler",
+            "exchangePattern",
+            "healthCheckConsumerEnabled",
+            "healthCheckProducerEnabled",
+            "lazyStartProducer");
 
     private Checkout() {}
 

@@ -4,12 +4,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Member;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +27,7 @@ import org.apache.camel.spi.GeneratedPropertyConfigurer;
  */
 record PublicApi(Set<String> packages, List<Class<?>> types) {
 
-    private static final String ROOT = "io.github.camelmpi.";
+    static final String ROOT = "io.github.camelmpi.";
     private static final Pattern OUR_TYPE = Pattern.compile(Pattern.quote(ROOT) + "([a-z0-9]+\\.)+[A-Z][\\w$]*");
     private static final Pattern PUBLIC_PACKAGE = Pattern.compile("(?s)\\bPublic\\b.*\npackage " + ROOT + "(.*?);");
 
@@ -56,10 +51,10 @@ record PublicApi(Set<String> packages, List<Class<?>> types) {
         return new PublicApi(packages, types);
     }
 
-    /** Each type's declaration, then those of its members. */
-    List<String> listing() {
+    /** What its types promise, each line with its type's name. */
+    List<String> promises() {
         return types.stream()
-                .flatMap(type -> declarations(type).stream())
+                .flatMap(type -> JavaPromises.of(type).stream().map(promise -> type.getName() + ": " + promise))
                 .map(line -> line.replace(ROOT, "").replaceAll("\\bjava\\.(lang|util)\\.(?=[A-Z])", ""))
                 .toList();
     }
@@ -67,53 +62,12 @@ record PublicApi(Set<String> packages, List<Class<?>> types) {
     /** The declarations of a type that name one of ours which is not public. */
     List<String> leaksOf(Class<?> type) {
         Set<String> names = types.stream().map(Class::getName).collect(Collectors.toSet());
-        return declarations(type).stream()
+        return JavaPromises.of(type).stream()
                 .filter(line -> !OUR_TYPE.matcher(line)
                         .results()
                         .map(MatchResult::group)
                         .allMatch(names::contains))
                 .toList();
-    }
-
-    private static List<String> declarations(Class<?> type) {
-        List<String> lines = new ArrayList<>(List.of(header(type)));
-        Stream.<Member[]>of(type.getDeclaredFields(), type.getDeclaredConstructors(), type.getDeclaredMethods())
-                .flatMap(members -> Stream.of(members)
-                        .filter(member -> isVisible(member.getModifiers()) && !member.isSynthetic())
-                        .filter(member ->
-                                !Set.of("equals", "hashCode", "toString").contains(member.getName()))
-                        .sorted(Comparator.comparing(Member::getName).thenComparing(PublicApi::declaration)))
-                .map(member -> declaration(member).replace(type.getName() + "." + member.getName(), member.getName()))
-                .forEach(line -> lines.add("    " + line.replace("synchronized ", "")));
-        return lines;
-    }
-
-    private static String header(Class<?> type) {
-        List<String> parents = Stream.concat(
-                        Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
-                .filter(parent -> parent != Object.class)
-                .map(Type::getTypeName)
-                .toList();
-        // Newer JDKs print "sealed" here, and the listing must be the same on all.
-        return type.toGenericString().replaceAll("(non-)?sealed ", "")
-                + (parents.isEmpty() ? "" : " : " + String.join(", ", parents));
-    }
-
-    private static String declaration(Member member) {
-        if (member instanceof Field field) {
-            return field.toGenericString() + constant(field);
-        }
-        return member instanceof Method method ? method.toGenericString() : ((Constructor<?>) member).toGenericString();
-    }
-
-    /** Users' classes hold a copy of a constant, so its value must stay too. */
-    private static String constant(Field field) {
-        boolean copied = field.getType().isPrimitive() || field.getType() == String.class;
-        try {
-            return copied && Modifier.isStatic(field.getModifiers()) ? " = " + field.get(null) : "";
-        } catch (IllegalAccessException e) {
-            throw new AssertionError(e);
-        }
     }
 
     private static boolean isReachable(Class<?> type) {

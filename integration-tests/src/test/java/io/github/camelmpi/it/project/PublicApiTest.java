@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.camelmpi.world.host.HostedWorld;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,20 +16,7 @@ import org.junit.jupiter.api.Test;
 /** Holds the boundary between what must keep working and what may change. */
 class PublicApiTest {
 
-    private static final String LISTING = "config/public-api.txt";
-
     private static final PublicApi API = PublicApi.ofTheProduct();
-
-    @Test
-    void theListingIsUpToDate() throws IOException {
-        Path listing = Checkout.ROOT.resolve(LISTING);
-        Path actual = Checkout.ROOT.resolve("integration-tests/target/public-api.txt");
-        Files.write(actual, API.listing());
-
-        assertThat(actual)
-                .as("the public API has changed; if that is meant, and breaks no user, copy %s to %s", actual, LISTING)
-                .hasSameTextualContentAs(listing);
-    }
 
     @Test
     void noPublicSignatureNamesATypeThatIsNotPublic() {
@@ -50,8 +36,8 @@ class PublicApiTest {
 
     @Test
     void theDocsNameThePublicPackages() throws IOException {
-        String page = Files.readString(Checkout.ROOT.resolve("docs/architecture.md"));
-        String section = page.split("## Public API")[1].split("\n## ")[0];
+        String page = Files.readString(Checkout.ROOT.resolve("docs/compatibility.md"));
+        String section = page.split("## Public packages")[1].split("\n## ")[0];
 
         assertThat(found("(?m)^\\| `([a-z.]+)` \\|", section)).isEqualTo(API.packages());
     }

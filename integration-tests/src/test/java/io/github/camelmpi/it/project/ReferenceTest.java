@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.tooling.model.BaseOptionModel;
@@ -27,15 +26,6 @@ class ReferenceTest {
             endpoint option in the URI. Times are written `500ms`, `30s`, `20m`. The options that Camel gives every
             component, such as `lazyStartProducer`, work too and are left out.
             """;
-
-    private static final Set<String> CAMELS_OWN = Set.of(
-            "autowiredEnabled",
-            "bridgeErrorHandler",
-            "exceptionHandler",
-            "exchangePattern",
-            "healthCheckConsumerEnabled",
-            "healthCheckProducerEnabled",
-            "lazyStartProducer");
 
     @Test
     void thePageMatchesTheMetadata() throws IOException {
@@ -79,7 +69,7 @@ class ReferenceTest {
 
     private static String table(String title, List<? extends BaseOptionModel> options) {
         String rows = options.stream()
-                .filter(option -> !CAMELS_OWN.contains(option.getName()))
+                .filter(option -> !Checkout.CAMELS_OWN_OPTIONS.contains(option.getName()))
                 .map(option -> "| `%s` | %s | %s | %s |\n"
                         .formatted(
                                 option.getName(),
