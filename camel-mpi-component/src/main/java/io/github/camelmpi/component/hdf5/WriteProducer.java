@@ -14,6 +14,7 @@ import io.github.camelmpi.hdf5.write.Assignment;
 import io.github.camelmpi.hdf5.write.RankReport;
 import io.github.camelmpi.hdf5.write.RankReport.Phase;
 import io.github.camelmpi.hdf5.write.WriteOrder;
+import io.github.camelmpi.support.TemporaryFolder;
 import io.github.camelmpi.world.TaskSpec;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -93,8 +94,8 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
                 exchange, input, task(exchange), columns.withDataset(dataset.of(exchange)), commitOf(exchange));
         return inBackground(() -> {
             try (Target target = Target.claim(file, options.getFileExist());
-                    Staging staging = Staging.in(target.folder())) {
-                return write(request, target, staging.folder());
+                    TemporaryFolder staging = TemporaryFolder.create(target.folder(), ".camel-mpi-write-")) {
+                return write(request, target, staging.path());
             } catch (AccessDeniedException e) {
                 throw new InvalidInputException("cannot write " + file + ": permission is denied", e);
             } catch (IOException e) {
