@@ -2,7 +2,6 @@ package io.github.camelmpi.cli;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.Durations;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
@@ -45,8 +44,8 @@ public final class Main {
     public static void main(String[] arguments) {
         Terminal.install();
         int status = execute(arguments);
-        Optional<IOException> lost = Terminal.lostOutput();
-        lost.ifPresent(error -> Terminal.notice("cannot write to standard output: " + error.getMessage()));
+        Optional<String> lost = Terminal.lostOutput();
+        lost.ifPresent(reason -> Terminal.notice("cannot write to standard output: " + reason));
         System.exit(status == Failures.DONE && lost.isPresent() ? Failures.WORK_FAILED : status);
     }
 

@@ -20,7 +20,7 @@ final class Terminal {
     private static final ProgressLine PROGRESS =
             new ProgressLine(new FileOutputStream(FileDescriptor.err), COLUMNS, System::nanoTime);
 
-    private static volatile @Nullable IOException lostOutput;
+    private static volatile @Nullable String lostOutput;
 
     private Terminal() {}
 
@@ -32,7 +32,7 @@ final class Terminal {
         OutputStream watched = new ProxyOutputStream(results()) {
             @Override
             protected void handleIOException(IOException error) {
-                lostOutput = error;
+                lostOutput = String.valueOf(error.getMessage());
             }
         };
         System.setOut(new PrintStream(watched, true, StandardCharsets.UTF_8));
@@ -47,10 +47,9 @@ final class Terminal {
     }
 
     /** Why something printed to {@code System.out} was lost. A reader that stops early, as head does, loses nothing. */
-    static Optional<IOException> lostOutput() {
+    static Optional<String> lostOutput() {
         System.out.flush();
-        return Optional.ofNullable(lostOutput)
-                .filter(error -> !String.valueOf(error.getMessage()).contains("Broken pipe"));
+        return Optional.ofNullable(lostOutput).filter(reason -> !reason.contains("Broken pipe"));
     }
 
     /** Prints a line of a summary, which may quote a file, on standard output. */

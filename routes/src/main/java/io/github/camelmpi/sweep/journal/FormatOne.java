@@ -65,7 +65,7 @@ public final class FormatOne {
         boolean text = listed.stream().anyMatch(value -> value instanceof Literal literal && isText(literal));
         return listed.stream()
                 .map(value -> value instanceof Literal literal && !text ? scalar(literal) : value)
-                .map(value -> text || value == null ? String.valueOf(value) : (Object) value)
+                .map(value -> text || value == null ? String.valueOf(value) : value)
                 .toList();
     }
 
