@@ -65,8 +65,43 @@
       </dependency>
       <dependency>
         <groupId>io.github.camelmpi</groupId>
+        <artifactId>camel-mpi-sweep</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.camelmpi</groupId>
+        <artifactId>camel-mpi-weights</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.camelmpi</groupId>
         <artifactId>camel-mpi-routes</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.camelmpi</groupId>
+        <artifactId>camel-mpi-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hipparchus</groupId>
+        <artifactId>hipparchus-core</artifactId>
+        <version>4.1</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -263,6 +298,49 @@
               <execution>
                 <goals>
                   <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- -Dgenerate rewrites src/generated from the endpoints' annotations, then compiles what it wrote. -->
+    <profile>
+      <id>generate</id>
+      <activation>
+        <property>
+          <name>generate</name>
+        </property>
+        <file>
+          <exists>${basedir}/src/generated</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.camel</groupId>
+            <artifactId>camel-package-maven-plugin</artifactId>
+            <version>${camel.version}</version>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>generate</goal>
+                  <goal>generate-components-list</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>compile-generated</id>
+                <phase>generate-test-sources</phase>
+                <goals>
+                  <goal>compile</goal>
                 </goals>
               </execution>
             </executions>

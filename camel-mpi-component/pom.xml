@@ -172,40 +172,5 @@
         </dependency>
       </dependencies>
     </profile>
-
-    <!-- Rewrites src/generated from the endpoints' annotations, then compiles what it wrote. -->
-    <profile>
-      <id>generate</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.apache.camel</groupId>
-            <artifactId>camel-package-maven-plugin</artifactId>
-            <version>${camel.version}</version>
-            <executions>
-              <execution>
-                <phase>process-classes</phase>
-                <goals>
-                  <goal>generate</goal>
-                  <goal>generate-components-list</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>compile-generated</id>
-                <phase>generate-test-sources</phase>
-                <goals>
-                  <goal>compile</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
   </profiles>
 </project>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>io.github.camelmpi</groupId>
-      <artifactId>camel-mpi-routes</artifactId>
+      <artifactId>camel-mpi-cli</artifactId>
     </dependency>
     <dependency>
       <groupId>io.github.camelmpi</groupId>

@@ -8,9 +8,17 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>camel-mpi-routes</artifactId>
-  <name>camel-mpi-routes</name>
-  <description>Optimisation sweeps, weight export, route templates and the command line</description>
+  <artifactId>camel-mpi-routes-parent</artifactId>
+  <packaging>pom</packaging>
+  <name>camel-mpi-routes-parent</name>
+  <description>What is built on the mpi: component</description>
+
+  <modules>
+    <module>sweep</module>
+    <module>weights</module>
+    <module>pipeline</module>
+    <module>cli</module>
+  </modules>
 
   <dependencies>
     <dependency>
@@ -18,233 +26,31 @@
       <artifactId>camel-mpi-component</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-main</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-yaml-dsl</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-quartz</artifactId>
-      <exclusions>
-        <!-- The connection pool for Quartz's database store, which is not used. -->
-        <exclusion>
-          <groupId>com.mchange</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <!-- For the routes that the command line runs: results arrive as maps and lists. -->
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-jackson</artifactId>
-      <scope>runtime</scope>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-      <version>2.5</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.hipparchus</groupId>
-      <artifactId>hipparchus-core</artifactId>
-      <version>4.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-ddense</artifactId>
-      <version>0.46.1</version>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <scope>runtime</scope>
-      <optional>true</optional>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
   <build>
-    <finalName>${project.artifactId}</finalName>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <phase>package</phase>
+            <id>shared-test-sources</id>
             <goals>
-              <goal>copy-dependencies</goal>
+              <goal>add-test-source</goal>
             </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <sources>
+                <source>${project.basedir}/../src/test/java</source>
+              </sources>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- The distribution, camel-mpi-VERSION-bin.tar.gz. -Dquick leaves it out. -->
-    <profile>
-      <id>publish</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>licence-texts</id>
-                <phase>prepare-package</phase>
-                <goals>
-                  <goal>unpack-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <excludeGroupIds>io.github.camelmpi</excludeGroupIds>
-                  <includes>META-INF/*LICENSE*,META-INF/*NOTICE*,LICENSE*,NOTICE*,licenses/*</includes>
-                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
-                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
-                  <silent>true</silent>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>license-maven-plugin</artifactId>
-            <version>2.7.1</version>
-            <executions>
-              <execution>
-                <phase>prepare-package</phase>
-                <goals>
-                  <goal>add-third-party</goal>
-                </goals>
-                <configuration>
-                  <excludedScopes>test,provided</excludedScopes>
-                  <excludedGroups>io.github.camelmpi</excludedGroups>
-                  <failOnMissing>true</failOnMissing>
-                  <force>true</force>
-                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <id>completion</id>
-                <phase>prepare-package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-cp %classpath io.github.camelmpi.cli.Main completion</commandlineArgs>
-                  <outputFile>${project.build.directory}/completion/camel-mpi</outputFile>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>single</goal>
-                </goals>
-                <configuration>
-                  <finalName>camel-mpi-${project.version}</finalName>
-                  <tarLongFileMode>posix</tarLongFileMode>
-                  <descriptors>
-                    <descriptor>src/distribution/assembly.xml</descriptor>
-                  </descriptors>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
-    <!-- Rewrites src/generated from the endpoints' annotations, then compiles what it wrote. -->
-    <profile>
-      <id>generate</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.apache.camel</groupId>
-            <artifactId>camel-package-maven-plugin</artifactId>
-            <version>${camel.version}</version>
-            <executions>
-              <execution>
-                <phase>process-classes</phase>
-                <goals>
-                  <goal>generate</goal>
-                  <goal>generate-components-list</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>compile-generated</id>
-                <phase>generate-test-sources</phase>
-                <goals>
-                  <goal>compile</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

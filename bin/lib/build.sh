@@ -8,7 +8,8 @@ RUN_DIR="$ROOT/target/run"
 
 source_checksum() (
     cd "$ROOT" &&
-        find pom.xml {camel-mpi-component,routes}/{pom.xml,src} -path '*/src/test' -prune -o -type f -print0 |
+        find {.,routes}/pom.xml {camel-mpi-component,routes/{sweep,weights,pipeline,cli}}/{pom.xml,src} \
+            -path '*/src/test' -prune -o -type f -print0 |
         LC_ALL=C sort -z | xargs -0 cksum | cat - <(bash bin/lib/foreign.sh --jdk) | cksum
 )
 
@@ -32,12 +33,12 @@ build_if_stale() {
         checksum=$(source_checksum)
         # Classes that another choice of parts has left must not get into the jars.
         [ "${#LEFT_OUT[@]}" = 0 ] || rm -rf "$ROOT/camel-mpi-component/target/classes"
-        rm -rf "$ROOT/routes/target/lib"
-        mvn -B -q -f "$ROOT/pom.xml" -pl routes -am -Dmaven.test.skip -Dquick "${LEFT_OUT[@]}" package \
+        rm -rf "$ROOT/routes/cli/target/lib"
+        mvn -B -q -f "$ROOT/pom.xml" -pl routes/cli -am -Dmaven.test.skip -Dquick "${LEFT_OUT[@]}" package \
             >&2 </dev/null 9>&- || die "the build failed"
         rm -rf "$RUN_DIR"/{lib,checksum,partial}
-        cp -r "$ROOT/routes/target/lib" "$RUN_DIR/lib"
-        cp "$ROOT/routes/target/camel-mpi-routes.jar" "$RUN_DIR/lib/"
+        cp -r "$ROOT/routes/cli/target/lib" "$RUN_DIR/lib"
+        cp "$ROOT/routes/cli/target/camel-mpi-cli.jar" "$RUN_DIR/lib/"
         [ "${#LEFT_OUT[@]}" = 0 ] || surroundings >"$RUN_DIR/partial"
         echo "$checksum" >"$RUN_DIR/checksum"
     ) 9>"$RUN_DIR/lock"

@@ -20,7 +20,8 @@ final class Distribution {
 
     Distribution(Path folder) throws IOException, InterruptedException {
         if (archive().isEmpty()) {
-            Invocation.shell(folder, "cd \"$(dirname \"$CLI\")/..\" && mvn -B -q -pl routes -am -DskipTests package")
+            Invocation.shell(
+                            folder, "cd \"$(dirname \"$CLI\")/..\" && mvn -B -q -pl routes/cli -am -DskipTests package")
                     .exitsWith(0);
         }
         root = Files.createDirectory(folder.resolve("my tools"));
@@ -53,7 +54,7 @@ final class Distribution {
     }
 
     private static Optional<Path> archive() throws IOException {
-        Path target = Files.createDirectories(Invocation.CHECKOUT.resolve("routes/target"));
+        Path target = Files.createDirectories(Invocation.CHECKOUT.resolve("routes/cli/target"));
         try (DirectoryStream<Path> archives = Files.newDirectoryStream(target, "camel-mpi-*-bin.tar.gz")) {
             List<Path> found = new ArrayList<>();
             archives.forEach(found::add);

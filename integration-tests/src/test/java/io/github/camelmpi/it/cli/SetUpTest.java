@@ -20,9 +20,9 @@ class SetUpTest {
     @BeforeEach
     void copyTheScripts() throws Exception {
         Invocation.shell(folder, """
-                        set -e; mkdir -p tools checkout/{routes,camel-mpi-component}/src
+                        set -e; mkdir -p tools checkout/{routes/{sweep,weights,pipeline,cli},camel-mpi-component}/src
                         cp -r "$(dirname "$CLI")" checkout/bin
-                        touch checkout/{.,routes,camel-mpi-component}/pom.xml
+                        touch checkout/{.,routes/{.,sweep,weights,pipeline,cli},camel-mpi-component}/pom.xml
                         for tool in bash cat cksum cmp cp dirname env find flock head id java javac mkdir mpirun \\
                                 readlink rm sed sort tail xargs; do
                             ln -s "$(command -v $tool)" tools/

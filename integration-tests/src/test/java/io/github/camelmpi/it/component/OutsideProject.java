@@ -90,7 +90,10 @@ final class OutsideProject {
         }
         install(ours, "camel-mpi", CHECKOUT);
         install(ours, "camel-mpi-component", CHECKOUT.resolve("camel-mpi-component"));
-        install(ours, "camel-mpi-routes", CHECKOUT.resolve("routes"));
+        install(ours, "camel-mpi-routes-parent", CHECKOUT.resolve("routes"));
+        install(ours, "camel-mpi-sweep", CHECKOUT.resolve("routes/sweep"));
+        install(ours, "camel-mpi-weights", CHECKOUT.resolve("routes/weights"));
+        install(ours, "camel-mpi-routes", CHECKOUT.resolve("routes/pipeline"));
         return repository;
     }
 

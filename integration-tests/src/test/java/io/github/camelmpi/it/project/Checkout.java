@@ -44,7 +44,7 @@ final class Checkout {
     /** The generated metadata of the project's components. */
     static List<ComponentModel> components() throws IOException {
         List<ComponentModel> components = new ArrayList<>();
-        for (Path file : files("camel-mpi-component/src", "routes/src")) {
+        for (Path file : files("camel-mpi-component/src", "routes")) {
             if (file.toString().matches(".*/src/generated/resources/.*/mpi[^/]*\\.json")) {
                 components.add(JsonMapper.generateComponentModel(Files.readString(file)));
             }

@@ -33,7 +33,7 @@ record PublicApi(Set<String> packages, List<Class<?>> types) {
 
     static PublicApi ofTheProduct() {
         Set<String> packages = Stream.of("camel-mpi-component", "routes")
-                .flatMap(module -> packageInfos(Checkout.ROOT.resolve(module + "/src/main")).stream())
+                .flatMap(module -> packageInfos(Checkout.ROOT.resolve(module)).stream())
                 .flatMap(text -> PUBLIC_PACKAGE.matcher(text).results())
                 .map(match -> match.group(1))
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -82,7 +82,8 @@ record PublicApi(Set<String> packages, List<Class<?>> types) {
     private static List<String> packageInfos(Path sources) {
         try (Stream<Path> files = Files.walk(sources)) {
             List<String> texts = new ArrayList<>();
-            for (Path file : files.filter(f -> f.endsWith("package-info.java")).toList()) {
+            for (Path file : files.filter(f -> f.toString().matches(".*/src/main/.*/package-info\\.java"))
+                    .toList()) {
                 texts.add(Files.readString(file));
             }
             return texts;
