@@ -1,6 +1,6 @@
 package io.github.camelmpi.collective;
 
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.collective;
 
 import io.github.camelmpi.transport.Primitive;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.ArrayList;

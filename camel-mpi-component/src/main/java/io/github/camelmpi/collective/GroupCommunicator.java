@@ -6,7 +6,7 @@ import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.InPlaceCollectives;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Reduction;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

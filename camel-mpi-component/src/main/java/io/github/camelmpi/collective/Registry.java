@@ -3,7 +3,7 @@ package io.github.camelmpi.collective;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Communicators;
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

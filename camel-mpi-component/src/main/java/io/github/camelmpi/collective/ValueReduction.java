@@ -3,7 +3,7 @@ package io.github.camelmpi.collective;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.transport.Primitive;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.nio.Buffer;

@@ -2,8 +2,8 @@ package io.github.camelmpi.collective;
 
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.transport.Primitive;
-import io.github.camelmpi.wire.Binding;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Binding;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;

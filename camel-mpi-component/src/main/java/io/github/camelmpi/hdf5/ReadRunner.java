@@ -10,7 +10,7 @@ import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.hdf5.file.Hdf5Libraries;
 import io.github.camelmpi.hdf5.rows.Split;
-import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Array;
 import java.lang.reflect.Type;
 import java.math.BigInteger;

@@ -4,7 +4,7 @@ import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.TaskFailedException.Remote;
-import io.github.camelmpi.wire.Result;
+import io.github.camelmpi.wire.frame.Result;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.rank;
 
-import io.github.camelmpi.wire.LinkAddresses;
-import io.github.camelmpi.wire.Secret;
+import io.github.camelmpi.wire.link.LinkAddresses;
+import io.github.camelmpi.wire.link.Secret;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -1,10 +1,10 @@
 package io.github.camelmpi.rank;
 
 import io.github.camelmpi.transport.Channel;
-import io.github.camelmpi.wire.Packet;
-import io.github.camelmpi.wire.PacketReader;
-import io.github.camelmpi.wire.PacketWriter;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.frame.Packet;
+import io.github.camelmpi.wire.frame.PacketReader;
+import io.github.camelmpi.wire.frame.PacketWriter;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.BitSet;

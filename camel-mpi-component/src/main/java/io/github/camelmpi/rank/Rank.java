@@ -2,10 +2,10 @@ package io.github.camelmpi.rank;
 
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Transport;
-import io.github.camelmpi.wire.Frame;
-import io.github.camelmpi.wire.Lingering;
-import io.github.camelmpi.wire.RankSettings;
-import io.github.camelmpi.wire.WakingClock;
+import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.RankSettings;
+import io.github.camelmpi.wire.link.Lingering;
+import io.github.camelmpi.wire.link.WakingClock;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;

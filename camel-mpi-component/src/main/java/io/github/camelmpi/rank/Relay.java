@@ -1,11 +1,11 @@
 package io.github.camelmpi.rank;
 
 import io.github.camelmpi.transport.Channel;
-import io.github.camelmpi.wire.Connection;
-import io.github.camelmpi.wire.Doorbell;
-import io.github.camelmpi.wire.Frame;
-import io.github.camelmpi.wire.Packet;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.Packet;
+import io.github.camelmpi.wire.link.Connection;
+import io.github.camelmpi.wire.link.Doorbell;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;

@@ -1,11 +1,11 @@
 package io.github.camelmpi.rank;
 
-import io.github.camelmpi.wire.Assignment;
-import io.github.camelmpi.wire.Frame;
-import io.github.camelmpi.wire.Lingering;
-import io.github.camelmpi.wire.Packet;
-import io.github.camelmpi.wire.Result;
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.frame.Assignment;
+import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.Packet;
+import io.github.camelmpi.wire.frame.Result;
+import io.github.camelmpi.wire.link.Lingering;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

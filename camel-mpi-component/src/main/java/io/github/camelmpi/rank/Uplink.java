@@ -1,6 +1,6 @@
 package io.github.camelmpi.rank;
 
-import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.frame.Frame;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Consumer;

@@ -1,8 +1,8 @@
 package io.github.camelmpi.rank;
 
 import io.github.camelmpi.transport.Channel;
-import io.github.camelmpi.wire.Frame;
-import io.github.camelmpi.wire.Packet;
+import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.Packet;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 

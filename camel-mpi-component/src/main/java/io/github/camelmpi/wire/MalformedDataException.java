@@ -5,7 +5,7 @@ import io.github.camelmpi.api.MpiException;
 /** Bytes that no encoder of ours wrote. */
 public final class MalformedDataException extends MpiException {
 
-    MalformedDataException(String message) {
+    public MalformedDataException(String message) {
         super("malformed data: " + message);
     }
 }

@@ -1,4 +1,4 @@
-/** Frames and the encoding of payloads. Internal. */
+/** Bytes as they travel: little-endian values, written and read within limits. Internal. */
 @NullMarked
 package io.github.camelmpi.wire;
 

@@ -1,7 +1,7 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.wire.payload.Binding;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package io.github.camelmpi.component.endpoint;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.component.exchange.Bodies;
-import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -7,7 +7,7 @@ import io.github.camelmpi.component.exchange.TravellingHeaders;
 import io.github.camelmpi.component.hdf5.Hdf5Options;
 import io.github.camelmpi.component.hdf5.ReadProducer;
 import io.github.camelmpi.component.hdf5.WriteProducer;
-import io.github.camelmpi.wire.Headers;
+import io.github.camelmpi.wire.payload.Headers;
 import io.github.camelmpi.world.Scatter.Order;
 import io.github.camelmpi.world.TaskSpec;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.component.exchange;
 
-import io.github.camelmpi.wire.Headers;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Headers;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.io.Reader;
 import java.util.List;
 import java.util.Map;

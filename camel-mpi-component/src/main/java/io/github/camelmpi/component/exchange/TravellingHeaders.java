@@ -1,8 +1,8 @@
 package io.github.camelmpi.component.exchange;
 
 import io.github.camelmpi.support.ControlCharacters;
-import io.github.camelmpi.wire.Optionals;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Optionals;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;

@@ -8,7 +8,7 @@ import io.github.camelmpi.hdf5.write.Assignment;
 import io.github.camelmpi.hdf5.write.Spool;
 import io.github.camelmpi.hdf5.write.StagedColumns;
 import io.github.camelmpi.hdf5.write.WriteOrder;
-import io.github.camelmpi.wire.Optionals;
+import io.github.camelmpi.wire.payload.Optionals;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -5,7 +5,7 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.component.MpiHeaders;
 import io.github.camelmpi.component.exchange.Bodies;
 import io.github.camelmpi.component.exchange.TravellingHeaders;
-import io.github.camelmpi.wire.Headers;
+import io.github.camelmpi.wire.payload.Headers;
 import java.util.Objects;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;

@@ -4,7 +4,7 @@ import io.github.camelmpi.api.Hdf5Layout;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
-import io.github.camelmpi.wire.Optionals;
+import io.github.camelmpi.wire.payload.Optionals;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package io.github.camelmpi.hdf5.rows;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.wire.Binding;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Binding;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;

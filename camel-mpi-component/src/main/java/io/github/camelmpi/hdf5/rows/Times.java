@@ -1,7 +1,7 @@
 package io.github.camelmpi.hdf5.rows;
 
 import io.github.camelmpi.api.Hdf5Type.Kind;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;

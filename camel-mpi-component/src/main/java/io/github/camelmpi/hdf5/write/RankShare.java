@@ -5,7 +5,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.Share;
 import io.github.camelmpi.hdf5.rows.Split;
-import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Array;
 import java.lang.reflect.Type;
 import java.util.Iterator;

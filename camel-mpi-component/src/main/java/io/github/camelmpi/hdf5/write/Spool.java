@@ -1,7 +1,7 @@
 package io.github.camelmpi.hdf5.write;
 
 import io.github.camelmpi.hdf5.rows.Spill;
-import io.github.camelmpi.wire.Payloads;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Iterator;

@@ -6,7 +6,7 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
 import io.github.camelmpi.hdf5.rows.Blocks;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
-import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.wire.payload.Binding;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;

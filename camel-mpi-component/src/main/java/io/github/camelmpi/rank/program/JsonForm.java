@@ -2,8 +2,8 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.wire.Binding;
-import io.github.camelmpi.wire.Headers;
+import io.github.camelmpi.wire.payload.Binding;
+import io.github.camelmpi.wire.payload.Headers;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.support.ControlCharacters;
-import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.frame.Frame;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -4,7 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.installation.CommandLines;
 import io.github.camelmpi.installation.Devices;
-import io.github.camelmpi.wire.ProgramSettings;
+import io.github.camelmpi.wire.frame.ProgramSettings;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

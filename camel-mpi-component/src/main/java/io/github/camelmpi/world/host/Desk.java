@@ -1,10 +1,10 @@
 package io.github.camelmpi.world.host;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.wire.Call;
-import io.github.camelmpi.wire.Headers;
-import io.github.camelmpi.wire.Payloads;
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.frame.Call;
+import io.github.camelmpi.wire.payload.Headers;
+import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.schedule.Lane;
 import io.github.camelmpi.world.schedule.Order;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.world.host;
 
-import io.github.camelmpi.wire.Bundle;
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.frame.Bundle;
 import io.github.camelmpi.world.schedule.Lane;
 import io.github.camelmpi.world.schedule.Order;
 import io.github.camelmpi.world.schedule.Receiver;

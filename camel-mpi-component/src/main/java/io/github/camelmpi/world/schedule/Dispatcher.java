@@ -1,9 +1,9 @@
 package io.github.camelmpi.world.schedule;
 
-import io.github.camelmpi.wire.Assignment;
-import io.github.camelmpi.wire.Call;
-import io.github.camelmpi.wire.Frame;
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.frame.Assignment;
+import io.github.camelmpi.wire.frame.Call;
+import io.github.camelmpi.wire.frame.Frame;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

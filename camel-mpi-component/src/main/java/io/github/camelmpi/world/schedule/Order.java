@@ -1,6 +1,6 @@
 package io.github.camelmpi.world.schedule;
 
-import io.github.camelmpi.wire.Call;
+import io.github.camelmpi.wire.frame.Call;
 import io.github.camelmpi.world.TaskSpec;
 
 /**

@@ -5,9 +5,9 @@ import io.github.camelmpi.api.OutcomeUnknownException;
 import io.github.camelmpi.api.RankLostException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.TaskTimeoutException;
-import io.github.camelmpi.wire.Headers;
-import io.github.camelmpi.wire.Payloads;
-import io.github.camelmpi.wire.Result;
+import io.github.camelmpi.wire.frame.Result;
+import io.github.camelmpi.wire.payload.Headers;
+import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.Outcome;
 import java.math.BigDecimal;
 

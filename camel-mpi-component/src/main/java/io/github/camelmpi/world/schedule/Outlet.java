@@ -1,6 +1,6 @@
 package io.github.camelmpi.world.schedule;
 
-import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.frame.Frame;
 
 /** The running ranks, as the scheduler needs them. */
 public interface Outlet {

@@ -1,8 +1,8 @@
 package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.wire.Frame;
-import io.github.camelmpi.wire.Result;
+import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.Result;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.github.camelmpi.world.schedule;
 
-import io.github.camelmpi.wire.Packet;
+import io.github.camelmpi.wire.frame.Packet;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;

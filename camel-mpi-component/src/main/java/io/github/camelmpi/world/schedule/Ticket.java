@@ -1,8 +1,8 @@
 package io.github.camelmpi.world.schedule;
 
-import io.github.camelmpi.wire.Assignment;
-import io.github.camelmpi.wire.Bundle;
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.frame.Assignment;
+import io.github.camelmpi.wire.frame.Bundle;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.wire.Connection;
-import io.github.camelmpi.wire.Frame;
-import io.github.camelmpi.wire.LinkAddresses;
-import io.github.camelmpi.wire.Packet;
-import io.github.camelmpi.wire.Secret;
+import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.Packet;
+import io.github.camelmpi.wire.link.Connection;
+import io.github.camelmpi.wire.link.LinkAddresses;
+import io.github.camelmpi.wire.link.Secret;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.LaunchDirectory;
 import io.github.camelmpi.world.launch.Launcher;

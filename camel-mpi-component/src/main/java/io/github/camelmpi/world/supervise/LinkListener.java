@@ -1,7 +1,7 @@
 package io.github.camelmpi.world.supervise;
 
-import io.github.camelmpi.wire.LinkAddresses;
-import io.github.camelmpi.wire.Secret;
+import io.github.camelmpi.wire.link.LinkAddresses;
+import io.github.camelmpi.wire.link.Secret;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Inet4Address;

@@ -1,6 +1,6 @@
 package io.github.camelmpi.world.supervise;
 
-import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.frame.Frame;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package io.github.camelmpi.world.supervise;
 
-import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.world.WorldStatus;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.WorldUnavailableException;
-import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.world.WorldStatus;
 import io.github.camelmpi.world.WorldStatus.State;
 import io.github.camelmpi.world.launch.Launcher;

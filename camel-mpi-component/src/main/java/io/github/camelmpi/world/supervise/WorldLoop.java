@@ -1,7 +1,7 @@
 package io.github.camelmpi.world.supervise;
 
-import io.github.camelmpi.wire.Doorbell;
-import io.github.camelmpi.wire.Lingering;
+import io.github.camelmpi.wire.link.Doorbell;
+import io.github.camelmpi.wire.link.Lingering;
 import io.github.camelmpi.world.schedule.Ticket;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,9 +2,9 @@ package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.installation.CommandLines;
-import io.github.camelmpi.wire.Payloads;
-import io.github.camelmpi.wire.ProgramSettings;
-import io.github.camelmpi.wire.RankSettings;
+import io.github.camelmpi.wire.frame.ProgramSettings;
+import io.github.camelmpi.wire.frame.RankSettings;
+import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.nio.file.Path;
 import java.time.Duration;

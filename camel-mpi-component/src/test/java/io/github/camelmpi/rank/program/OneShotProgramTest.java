@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.wire.Headers;
+import io.github.camelmpi.wire.payload.Headers;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;

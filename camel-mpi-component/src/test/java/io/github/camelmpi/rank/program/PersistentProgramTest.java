@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.api.Task;
-import io.github.camelmpi.wire.Frame;
+import io.github.camelmpi.wire.frame.Frame;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,8 +3,8 @@ package io.github.camelmpi.world.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.api.RankLostException;
-import io.github.camelmpi.wire.Payloads;
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import java.util.ArrayList;

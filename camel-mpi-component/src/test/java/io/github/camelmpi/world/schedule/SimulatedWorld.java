@@ -1,12 +1,12 @@
 package io.github.camelmpi.world.schedule;
 
-import io.github.camelmpi.wire.Assignment;
-import io.github.camelmpi.wire.Bundle;
-import io.github.camelmpi.wire.Call;
-import io.github.camelmpi.wire.Frame;
-import io.github.camelmpi.wire.Payloads;
-import io.github.camelmpi.wire.Result;
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.frame.Assignment;
+import io.github.camelmpi.wire.frame.Bundle;
+import io.github.camelmpi.wire.frame.Call;
+import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.Result;
+import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import java.util.ArrayDeque;

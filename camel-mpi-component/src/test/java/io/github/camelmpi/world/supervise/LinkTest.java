@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.rank.Rank;
 import io.github.camelmpi.transport.threads.ThreadTransport;
-import io.github.camelmpi.wire.LinkAddresses;
-import io.github.camelmpi.wire.Secret;
+import io.github.camelmpi.wire.link.LinkAddresses;
+import io.github.camelmpi.wire.link.Secret;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;

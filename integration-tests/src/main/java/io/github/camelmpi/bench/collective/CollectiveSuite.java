@@ -9,7 +9,7 @@ import io.github.camelmpi.bench.Figure;
 import io.github.camelmpi.bench.Suite;
 import io.github.camelmpi.bench.collective.TimeAllReduce.Run;
 import io.github.camelmpi.bench.collective.TimeAllReduce.Timing;
-import io.github.camelmpi.wire.Binding;
+import io.github.camelmpi.wire.payload.Binding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,5 +1,7 @@
 package io.github.camelmpi.sweep.search;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.camelmpi.sweep.space.Choice;
 import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.Point;
@@ -69,7 +71,8 @@ final class Cube {
     /** The position of the whole number that lies some steps from the one at this position, or of the last before. */
     double step(int axis, double position, int steps) {
         Parameter parameter = parameters[axis];
-        long index = (Long) parameter.valueAt(position) - (Long) parameter.value(0) + steps;
+        long index =
+                (Long) requireNonNull(parameter.valueAt(position)) - (Long) requireNonNull(parameter.value(0)) + steps;
         return parameter.positionOf(parameter.value(Math.max(0, Math.min(parameter.size() - 1, index))));
     }
 

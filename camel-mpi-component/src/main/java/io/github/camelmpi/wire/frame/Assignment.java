@@ -1,0 +1,29 @@
+package io.github.camelmpi.wire.frame;
+
+import io.github.camelmpi.wire.ByteReader;
+import io.github.camelmpi.wire.Slice;
+import java.util.List;
+
+/**
+ * One try of one task, with its encoded input. On its way to a rank, it may stand for several {@code tasks} with
+ * consecutive ids, whose inputs come from a {@link Bundle}; a rank reads them as one assignment each.
+ */
+public record Assignment(long id, int attempt, Call call, int tasks, Slice input) {
+
+    public Assignment(long id, int attempt, Call call, Slice input) {
+        this(id, attempt, call, 1, input);
+    }
+
+    /** Adds an assignment for each task. */
+    public void splitInto(List<Assignment> singles) {
+        if (tasks == 1) {
+            singles.add(this);
+            return;
+        }
+        ByteReader inputs = new ByteReader(input);
+        for (int task = 0; task < tasks; task++) {
+            singles.add(new Assignment(id + task, attempt, call, inputs.getSlice()));
+        }
+        inputs.expectEnd();
+    }
+}

@@ -1,0 +1,26 @@
+package io.github.camelmpi.wire.frame;
+
+import io.github.camelmpi.wire.Slice;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What assignments may have in common. Neighbours in a frame that share one instance carry it once.
+ *
+ * @param timeoutNanos 0 for none
+ * @param headers an encoded map, or empty
+ * @param members the ranks that run it together, or empty for a task on one rank
+ */
+public record Call(
+        String task,
+        long timeoutNanos,
+        Slice headers,
+        Map<String, String> variables,
+        @Nullable String logDirectory,
+        List<Integer> members) {
+
+    public Call withMembers(List<Integer> members) {
+        return new Call(task, timeoutNanos, headers, variables, logDirectory, members);
+    }
+}

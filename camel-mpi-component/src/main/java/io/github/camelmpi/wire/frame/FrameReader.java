@@ -1,0 +1,144 @@
+package io.github.camelmpi.wire.frame;
+
+import io.github.camelmpi.wire.ByteReader;
+import io.github.camelmpi.wire.MalformedDataException;
+import io.github.camelmpi.wire.Slice;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes one frame, or throws {@link MalformedDataException}. Payloads stay encoded, as slices of the input. */
+final class FrameReader {
+
+    private static final FrameType[] TYPES = FrameType.values();
+    private static final Result.Status[] STATUSES = Result.Status.values();
+
+    private final ByteReader source;
+
+    private FrameReader(Slice bytes) {
+        source = new ByteReader(bytes);
+    }
+
+    static Frame read(Slice bytes) {
+        FrameReader reader = new FrameReader(bytes);
+        Frame frame = reader.frame();
+        reader.source.expectEnd();
+        return frame;
+    }
+
+    private Frame frame() {
+        return switch (source.getEnum(TYPES)) {
+            case WELCOME -> new Frame.Welcome(settings());
+            case TASKS -> new Frame.Tasks(assignments());
+            case RECALL -> new Frame.Recall();
+            case CANCEL -> new Frame.Cancel(ids());
+            case STOP -> new Frame.Stop();
+            case HALT -> new Frame.Halt();
+            case BEAT -> new Frame.Beat();
+            case NAMED -> new Frame.Named(source.getString(), ranks());
+            case READY ->
+                new Frame.Ready(
+                        source.getInt(), source.getString(), source.getLong(), source.getInt(), optional(), list());
+            case NOT_READY -> new Frame.NotReady(source.getString());
+            case RESULTS -> new Frame.Results(results());
+            case RETURNED -> new Frame.Returned(ids());
+            case PROGRESS -> new Frame.Progress(source.getLong(), source.getLong(), source.getLong());
+            case STUCK -> new Frame.Stuck(source.getLong());
+            case NOTICE -> new Frame.Notice(source.getString(), source.getString(), source.getByte() != 0);
+            case STOPPED -> new Frame.Stopped();
+        };
+    }
+
+    private List<Assignment> assignments() {
+        int count = source.getCount(21);
+        List<Assignment> assignments = new ArrayList<>(count);
+        Call call = null;
+        for (int i = 0; i < count; i++) {
+            long id = source.getLong();
+            int attempt = source.getInt();
+            int tasks = source.getCount(Integer.BYTES);
+            if (source.getByte() != 0) {
+                call = new Call(source.getString(), source.getLong(), source.getSlice(), map(), optional(), ranks());
+            } else if (call == null) {
+                throw new MalformedDataException("the first task of a frame names no call");
+            }
+            new Assignment(id, attempt, call, tasks, source.getSlice()).splitInto(assignments);
+        }
+        return assignments;
+    }
+
+    private List<Result> results() {
+        int count = source.getCount(25);
+        List<Result> results = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            results.add(new Result(
+                    source.getLong(),
+                    source.getEnum(STATUSES),
+                    source.getLong(),
+                    source.getSlice(),
+                    source.getSlice()));
+        }
+        return results;
+    }
+
+    private RankSettings settings() {
+        return new RankSettings(
+                map(),
+                map(),
+                new ProgramSettings(
+                        map(),
+                        list(),
+                        source.getByte() != 0,
+                        optional(),
+                        source.getByte() != 0,
+                        source.getString(),
+                        map(),
+                        source.getString()),
+                optional(),
+                source.getLong(),
+                source.getLong(),
+                source.getLong(),
+                source.getLong(),
+                source.getLong());
+    }
+
+    private long[] ids() {
+        LongBuffer data = source.getArray(Long.BYTES).asLongBuffer();
+        long[] ids = new long[data.remaining()];
+        data.get(ids);
+        return ids;
+    }
+
+    private List<Integer> ranks() {
+        List<Integer> ranks = new ArrayList<>();
+        for (int left = source.getCount(Integer.BYTES); left > 0; left--) {
+            ranks.add(source.getInt());
+        }
+        return List.copyOf(ranks);
+    }
+
+    private List<String> list() {
+        List<String> strings = new ArrayList<>();
+        for (int left = source.getCount(Integer.BYTES); left > 0; left--) {
+            strings.add(source.getString());
+        }
+        return List.copyOf(strings);
+    }
+
+    private Map<String, String> map() {
+        Map<String, String> strings = new LinkedHashMap<>();
+        for (int left = source.getCount(2 * Integer.BYTES); left > 0; left--) {
+            strings.put(source.getString(), source.getString());
+        }
+        return Collections.unmodifiableMap(strings);
+    }
+
+    private @Nullable String optional() {
+        List<String> strings = list();
+        return strings.isEmpty() ? null : strings.get(0);
+    }
+}

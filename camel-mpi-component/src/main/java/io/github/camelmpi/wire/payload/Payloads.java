@@ -1,0 +1,77 @@
+package io.github.camelmpi.wire.payload;
+
+import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.wire.ByteReader;
+import io.github.camelmpi.wire.ByteWriter;
+import io.github.camelmpi.wire.MalformedDataException;
+import io.github.camelmpi.wire.Slice;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes inputs and results. Null, boxed primitives, big numbers, strings, times, UUIDs, URIs, primitive arrays, lists
+ * and maps come back exactly. Other collections and arrays come back as lists, enums as their names, optionals as their
+ * content, records and beans as maps. No class name is ever written or read.
+ */
+public final class Payloads {
+
+    /** The most that one array can hold, less room for a frame around it. */
+    public static final long MAX_BYTES = 2_000_000_000L;
+
+    /** Deeper nesting is taken for a cycle. */
+    static final int MAX_DEPTH = 200;
+
+    private Payloads() {}
+
+    /** Whether a value of this class can travel, provided that what it holds can. */
+    public static boolean supports(@Nullable Object value) {
+        return PayloadWriter.supports(value);
+    }
+
+    /** Whether a value travels and holds no others: a number, a string, an enum constant, a time and the like. */
+    public static boolean isSingle(Object value) {
+        return PayloadWriter.isSingle(value);
+    }
+
+    /** Whether a value travels as a map of its properties. */
+    public static boolean isBean(Object value) {
+        return Beans.isBean(value.getClass()) && !(value instanceof Enum);
+    }
+
+    /** A single value as text, which for a time is ISO 8601. */
+    public static String text(Object value) {
+        TextValue<?> kind = value instanceof String ? null : TextValue.of(value);
+        return kind == null ? value.toString() : kind.text(value);
+    }
+
+    /** As {@link #encode(Object, long)}, with the largest limit. */
+    public static byte[] encode(@Nullable Object value) {
+        return encode(value, MAX_BYTES);
+    }
+
+    /** Throws {@link PayloadException} if the value has a part that cannot travel, or needs more than the limit. */
+    public static byte[] encode(@Nullable Object value, long limit) {
+        ByteWriter sink = new ByteWriter(value instanceof Integer ? 5 : value instanceof Number ? 9 : 64, limit);
+        PayloadWriter.write(sink, value, 0);
+        return sink.toArray();
+    }
+
+    public static @Nullable Object decode(byte[] bytes) {
+        return decode(Slice.of(bytes));
+    }
+
+    /** Decodes the bytes from position to limit, and moves neither. */
+    public static @Nullable Object decode(ByteBuffer buffer) {
+        byte[] bytes = new byte[buffer.remaining()];
+        buffer.get(buffer.position(), bytes);
+        return decode(bytes);
+    }
+
+    /** Throws {@link MalformedDataException} unless the bytes are exactly one value. */
+    public static @Nullable Object decode(Slice bytes) {
+        ByteReader source = new ByteReader(bytes);
+        Object value = PayloadReader.read(source, 0);
+        source.expectEnd();
+        return value;
+    }
+}
