@@ -1,4 +1,5 @@
 package io.github.camelmpi.collective;
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Primitive;
@@ -78,9 +79,9 @@ final class Bulk {
     }
 
     private static void complete(Channel.@Nullable Request request) {
-        Backoff backoff = new Backoff();
+        IdleStrategy idle = IdleStrategy.peerWait();
         while (request != null && !request.test()) {
-            backoff.pause();
+            idle.idle();
         }
     }
 }

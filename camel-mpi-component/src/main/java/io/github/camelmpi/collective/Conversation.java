@@ -1,4 +1,5 @@
 package io.github.camelmpi.collective;
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 
 import io.github.camelmpi.api.CollectiveException;
 import java.time.Duration;
@@ -52,7 +53,7 @@ final class Conversation {
 
     /** Posts once the destination has taken in most of what it was sent before, which bounds this rank's memory. */
     void send(int destination, String topic, String call, byte[] body) {
-        for (Backoff backoff = new Backoff(); mailbox.backlog(destination) > BACKLOG_BYTES; backoff.pause()) {
+        for (IdleStrategy idle = IdleStrategy.peerWait(); mailbox.backlog(destination) > BACKLOG_BYTES; idle.idle()) {
             mailbox.poll();
             Wait wait = Wait.forLetter(destination, topic, call, Duration.ZERO);
             checkDepartures(wait, heard.departures());
@@ -63,7 +64,7 @@ final class Conversation {
 
     byte[] await(Wait wait) {
         boolean probed = false;
-        for (Backoff backoff = new Backoff(); ; backoff.pause()) {
+        for (IdleStrategy idle = IdleStrategy.peerWait(); ; idle.idle()) {
             mailbox.poll();
             // Another thread may file letters meanwhile; read before the take, these cannot be ahead of it.
             List<Departure> departures = heard.departures();
@@ -77,10 +78,10 @@ final class Conversation {
                 continue;
             }
             checkStopped(wait);
-            if (!wait.timeout().isZero() && backoff.hasLasted(wait.timeout())) {
+            if (!wait.timeout().isZero() && idle.hasIdledFor(wait.timeout())) {
                 throw timedOut(wait);
             }
-            if (backoff.hasLasted(PROBE_AFTER) && blocksWholeRank.getAsBoolean()) {
+            if (idle.hasIdledFor(PROBE_AFTER) && blocksWholeRank.getAsBoolean()) {
                 probe(wait, received, !probed);
                 probed = true;
             }
@@ -112,7 +113,7 @@ final class Conversation {
 
     /** Waits until every member has departed. */
     void awaitDepartures() {
-        for (Backoff backoff = new Backoff(); heard.departures().size() < members.size() - 1; backoff.pause()) {
+        for (IdleStrategy idle = IdleStrategy.peerWait(); heard.departures().size() < members.size() - 1; idle.idle()) {
             mailbox.poll();
         }
     }
@@ -176,10 +177,10 @@ final class Conversation {
     private CollectiveException timedOut(Wait wait) {
         String cause = "rank " + rank + " waited " + wait.timeout().toMillis() + " ms in " + wait.call();
         giveUp(wait, cause + " for rank " + wait.source());
-        Backoff backoff = new Backoff();
-        while (heard.departures().size() < members.size() - 1 && !backoff.hasLasted(ROLL_CALL)) {
+        IdleStrategy idle = IdleStrategy.peerWait();
+        while (heard.departures().size() < members.size() - 1 && !idle.hasIdledFor(ROLL_CALL)) {
             mailbox.poll();
-            backoff.pause();
+            idle.idle();
         }
         Map<Integer, String> places = new HashMap<>(Map.of(rank, wait.call()));
         heard.departures()

@@ -1,4 +1,5 @@
 package io.github.camelmpi.collective;
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 
 import io.github.camelmpi.transport.Channel;
 import java.time.Duration;
@@ -70,10 +71,10 @@ public final class RankCommunicators implements AutoCloseable {
         closed = true;
         lane.shutdownNow();
         // MPI should not be finalised with messages under way, but a member that never leaves must not hold this one.
-        Backoff backoff = new Backoff();
-        while (!shared.mailbox().isQuiet() && !backoff.hasLasted(LAST_LETTERS)) {
+        IdleStrategy idle = IdleStrategy.peerWait();
+        while (!shared.mailbox().isQuiet() && !idle.hasIdledFor(LAST_LETTERS)) {
             shared.mailbox().poll();
-            backoff.pause();
+            idle.idle();
         }
         shared.channel().close();
     }

@@ -1,11 +1,11 @@
 package io.github.camelmpi.rank;
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.RankSettings;
-import io.github.camelmpi.wire.link.Lingering;
-import io.github.camelmpi.wire.link.WakingClock;
+import io.github.camelmpi.support.concurrent.PauseAwareClock;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -23,9 +23,8 @@ public final class Rank {
 
     private final Channel world;
     private final Uplink uplink;
-    private final Backoff backoff = new Backoff();
-    private final Lingering lingering = new Lingering();
-    private final WakingClock clock = new WakingClock();
+    private final IdleStrategy idle = IdleStrategy.eventLoop();
+    private final PauseAwareClock clock = new PauseAwareClock();
     private final Consumer<Frame> frames = this::accept;
     private @Nullable TaskRunner runner;
     private long watchedAt = System.nanoTime();
@@ -103,11 +102,10 @@ public final class Rank {
             throw new EOFException("the host is gone");
         }
         if (moved) {
-            backoff.worked();
-            lingering.worked();
-        } else if (!lingering.lingers()) {
+            idle.reset();
+        } else if (!idle.spin()) {
             uplink.sleep(
-                    backoff.nextSleepNanos(), tasks != null && tasks.queue().isBusy());
+                    idle.parkNanos(), tasks != null && tasks.queue().isBusy());
         }
     }
 
@@ -130,7 +128,7 @@ public final class Rank {
         if (uplink.expectsBeats() && now - heardAt > 2 * settings.heartbeatTimeoutNanos()) {
             throw new IOException((world.rank() == 0 ? "the host" : "rank 0") + " has fallen silent");
         }
-        if (now - beatAt >= settings.beatNanos() && (!stopped || world.rank() == 0)) {
+        if (now - beatAt >= settings.heartbeatNanos() && (!stopped || world.rank() == 0)) {
             beatAt = now;
             uplink.beat();
         }
@@ -161,7 +159,7 @@ public final class Rank {
             runner.learn(named);
         } else if (frame instanceof Frame.Stop) {
             runner.queue().stop();
-        } else if (!(frame instanceof Frame.Beat)) {
+        } else if (!(frame instanceof Frame.Heartbeat)) {
             throw new IllegalStateException(
                     "a rank cannot take frame=" + frame.getClass().getSimpleName());
         }

@@ -4,7 +4,7 @@ import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Packet;
 import io.github.camelmpi.wire.link.Connection;
-import io.github.camelmpi.wire.link.Doorbell;
+import io.github.camelmpi.support.concurrent.SelectorParker;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -25,7 +25,7 @@ final class Relay implements Uplink {
     /** With more than this waiting to go one way, no more is taken from the other side. */
     private static final long BACKLOG_BYTES = 32 << 20;
 
-    private final Doorbell doorbell = new Doorbell();
+    private final SelectorParker parker = new SelectorParker();
     private final Connection link;
     private final boolean overTcp;
     private final Post post;
@@ -35,7 +35,7 @@ final class Relay implements Uplink {
 
     Relay(Channel channel, SocketChannel socket) throws IOException {
         overTcp = socket.getRemoteAddress() instanceof InetSocketAddress;
-        link = new Connection(socket, doorbell.selector(), Payloads.MAX_BYTES);
+        link = new Connection(socket, parker.selector(), Payloads.MAX_BYTES);
         post = new Post(channel);
         serving.set(1, channel.size());
     }
@@ -77,8 +77,8 @@ final class Relay implements Uplink {
 
     @Override
     public void beat() {
-        send(new Frame.Beat());
-        toWorkers(new Frame.Beat());
+        send(new Frame.Heartbeat());
+        toWorkers(new Frame.Heartbeat());
     }
 
     @Override
@@ -98,13 +98,13 @@ final class Relay implements Uplink {
         if (nanos < SHORTEST_SELECT_NANOS && (answerIsDue || post.isMidTransfer())) {
             LockSupport.parkNanos(nanos);
         } else {
-            doorbell.sleep(taskIsRunning ? Math.max(nanos, BUSY_SLEEP_NANOS) : nanos);
+            parker.park(taskIsRunning ? Math.max(nanos, BUSY_SLEEP_NANOS) : nanos);
         }
     }
 
     @Override
     public void wake() {
-        doorbell.ring();
+        parker.unpark();
     }
 
     @Override
@@ -124,7 +124,7 @@ final class Relay implements Uplink {
 
     @Override
     public void close() throws IOException {
-        try (doorbell) {
+        try (parker) {
             link.close();
         }
     }

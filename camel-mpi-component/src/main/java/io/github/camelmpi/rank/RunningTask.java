@@ -37,7 +37,7 @@ final class RunningTask implements TaskContext {
 
     /** A member joins even if its task calls no collective, so that its leaving releases those that did. */
     void joinGroup() {
-        if (!assignment.call().members().isEmpty()) {
+        if (!assignment.descriptor().members().isEmpty()) {
             group();
         }
     }
@@ -56,7 +56,7 @@ final class RunningTask implements TaskContext {
 
     private Work group() {
         if (group == null) {
-            List<Integer> members = assignment.call().members();
+            List<Integer> members = assignment.descriptor().members();
             group = registry.enter(assignment.id(), members.isEmpty() ? List.of(rank.rank()) : members);
         }
         return group;
@@ -70,7 +70,7 @@ final class RunningTask implements TaskContext {
     @Override
     public Map<String, Object> headers() {
         if (headers == null) {
-            headers = Headers.decode(assignment.call().headers());
+            headers = Headers.decode(assignment.descriptor().headers());
         }
         return headers;
     }
@@ -85,12 +85,12 @@ final class RunningTask implements TaskContext {
 
     @Override
     public Map<String, String> variables() {
-        return assignment.call().variables();
+        return assignment.descriptor().variables();
     }
 
     @Override
     public Optional<Path> logDirectory() {
-        return Optional.ofNullable(assignment.call().logDirectory()).map(Path::of);
+        return Optional.ofNullable(assignment.descriptor().logDirectory()).map(Path::of);
     }
 
     @Override

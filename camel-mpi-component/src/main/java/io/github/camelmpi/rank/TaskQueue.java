@@ -1,11 +1,11 @@
 package io.github.camelmpi.rank;
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Packet;
 import io.github.camelmpi.wire.frame.Result;
-import io.github.camelmpi.wire.link.Lingering;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ final class TaskQueue {
 
     private final Thread taskThread;
     private final Runnable wakeControl;
-    private final Lingering lingering = new Lingering();
+    private final IdleStrategy idle = IdleStrategy.eventLoop();
     private final ArrayDeque<Assignment> waiting = new ArrayDeque<>();
     private List<Frame> outbox = new ArrayList<>();
     private List<Result> results = new ArrayList<>();
@@ -68,7 +68,7 @@ final class TaskQueue {
     /** Control thread: gives back the waiting tasks that match. Group work stays, as other members count on it. */
     synchronized void giveBack(LongPredicate ids) {
         Predicate<Assignment> leaves = assignment ->
-                ids.test(assignment.id()) && assignment.call().members().isEmpty();
+                ids.test(assignment.id()) && assignment.descriptor().members().isEmpty();
         outbox.add(new Frame.Returned(
                 waiting.stream().filter(leaves).mapToLong(Assignment::id).toArray()));
         waiting.removeIf(leaves);
@@ -151,11 +151,11 @@ final class TaskQueue {
                     batchStart = System.nanoTime();
                     if (startNext(batchStart) != null) {
                         busy = true;
-                        lingering.worked();
+                        idle.reset();
                         return running;
                     }
                 }
-            } else if (!lingering.lingers()) {
+            } else if (!idle.spin()) {
                 // Something that a task left behind may interrupt this thread, which would turn the park into a spin.
                 Thread.interrupted();
                 LockSupport.park();
@@ -219,7 +219,7 @@ final class TaskQueue {
         } else {
             runningSince = now;
             timerStart = now;
-            timerNanos = next.call().timeoutNanos();
+            timerNanos = next.descriptor().timeoutNanos();
             if (next.id() == cancelledBeforeStart) {
                 interrupt(Result.Status.CANCELLED, now);
             }

@@ -102,9 +102,9 @@ final class TaskRunner {
 
     /** A start hook may load a model for minutes, so it does not count against the first task's timeout. */
     private TaskCatalog.Entry started(Assignment assignment, LocalRank rank) throws Exception {
-        TaskCatalog.Entry entry = rank.catalog().find(assignment.call().task());
+        TaskCatalog.Entry entry = rank.catalog().find(assignment.descriptor().task());
         if (!entry.isStarted()) {
-            long timeout = assignment.call().timeoutNanos();
+            long timeout = assignment.descriptor().timeoutNanos();
             queue.restartTimer(timeout == 0 ? 0 : Math.max(timeout, settings.startTimeoutNanos()));
             rank.catalog().start(entry, rank);
             queue.restartTimer(timeout);

@@ -1,4 +1,5 @@
 package io.github.camelmpi.rank;
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.wire.frame.Frame;
@@ -36,7 +37,7 @@ final class WorkerUplink implements Uplink {
 
     @Override
     public void beat() {
-        send(new Frame.Beat());
+        send(new Frame.Heartbeat());
     }
 
     @Override
@@ -52,7 +53,7 @@ final class WorkerUplink implements Uplink {
     /** While a task runs, nothing that arrives can start, and its end wakes this thread. */
     @Override
     public void sleep(long nanos, boolean taskIsRunning) {
-        LockSupport.parkNanos(taskIsRunning && !post.isMidTransfer() ? Backoff.LONGEST_NANOS : nanos);
+        LockSupport.parkNanos(taskIsRunning && !post.isMidTransfer() ? IdleStrategy.MAX_EVENT_LOOP_PARK_NANOS : nanos);
     }
 
     @Override

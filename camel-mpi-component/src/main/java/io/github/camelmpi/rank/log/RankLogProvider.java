@@ -1,6 +1,6 @@
 package io.github.camelmpi.rank.log;
 
-import io.github.camelmpi.wire.link.LogRecord;
+import io.github.camelmpi.wire.log.LogRecord;
 import java.io.PrintStream;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -6,12 +6,12 @@ import java.util.List;
 
 /**
  * One try of one task, with its encoded input. On its way to a rank, it may stand for several {@code tasks} with
- * consecutive ids, whose inputs come from a {@link Bundle}; a rank reads them as one assignment each.
+ * consecutive ids, whose inputs come from an {@link InputBatch}; a rank reads them as one assignment each.
  */
-public record Assignment(long id, int attempt, Call call, int tasks, Slice input) {
+public record Assignment(long id, int attempt, TaskDescriptor descriptor, int tasks, Slice input) {
 
-    public Assignment(long id, int attempt, Call call, Slice input) {
-        this(id, attempt, call, 1, input);
+    public Assignment(long id, int attempt, TaskDescriptor descriptor, Slice input) {
+        this(id, attempt, descriptor, 1, input);
     }
 
     /** Adds an assignment for each task. */
@@ -22,7 +22,7 @@ public record Assignment(long id, int attempt, Call call, int tasks, Slice input
         }
         ByteReader inputs = new ByteReader(input);
         for (int task = 0; task < tasks; task++) {
-            singles.add(new Assignment(id + task, attempt, call, inputs.getSlice()));
+            singles.add(new Assignment(id + task, attempt, descriptor, inputs.getSlice()));
         }
         inputs.expectEnd();
     }

@@ -25,7 +25,7 @@ public sealed interface Frame {
     record Halt() implements Frame {}
 
     /** Either way: a sign of life. */
-    record Beat() implements Frame {}
+    record Heartbeat() implements Frame {}
 
     /** Either way: a communicator has a key. */
     record Named(String key, List<Integer> members) implements Frame {}

@@ -38,7 +38,7 @@ final class FrameReader {
             case CANCEL -> new Frame.Cancel(ids());
             case STOP -> new Frame.Stop();
             case HALT -> new Frame.Halt();
-            case BEAT -> new Frame.Beat();
+            case HEARTBEAT -> new Frame.Heartbeat();
             case NAMED -> new Frame.Named(source.getString(), ranks());
             case READY ->
                 new Frame.Ready(
@@ -56,17 +56,17 @@ final class FrameReader {
     private List<Assignment> assignments() {
         int count = source.getCount(21);
         List<Assignment> assignments = new ArrayList<>(count);
-        Call call = null;
+        TaskDescriptor descriptor = null;
         for (int i = 0; i < count; i++) {
             long id = source.getLong();
             int attempt = source.getInt();
             int tasks = source.getCount(Integer.BYTES);
             if (source.getByte() != 0) {
-                call = new Call(source.getString(), source.getLong(), source.getSlice(), map(), optional(), ranks());
-            } else if (call == null) {
-                throw new MalformedDataException("the first task of a frame names no call");
+                descriptor = new TaskDescriptor(source.getString(), source.getLong(), source.getSlice(), map(), optional(), ranks());
+            } else if (descriptor == null) {
+                throw new MalformedDataException("the first task of a frame has no descriptor");
             }
-            new Assignment(id, attempt, call, tasks, source.getSlice()).splitInto(assignments);
+            new Assignment(id, attempt, descriptor, tasks, source.getSlice()).splitInto(assignments);
         }
         return assignments;
     }

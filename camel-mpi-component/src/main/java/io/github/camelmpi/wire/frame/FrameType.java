@@ -8,7 +8,7 @@ enum FrameType {
     CANCEL,
     STOP,
     HALT,
-    BEAT,
+    HEARTBEAT,
     NAMED,
     READY,
     NOT_READY,

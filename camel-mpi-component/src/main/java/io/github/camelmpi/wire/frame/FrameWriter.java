@@ -38,25 +38,25 @@ final class FrameWriter {
 
     private void assignments(List<Assignment> assignments) {
         type(FrameType.TASKS).putInt(assignments.size());
-        Call previous = null;
+        TaskDescriptor previous = null;
         for (Assignment assignment : assignments) {
             sink.putLong(assignment.id()).putInt(assignment.attempt()).putInt(assignment.tasks());
-            previous = call(assignment.call(), previous);
+            previous = descriptor(assignment.descriptor(), previous);
             payload(assignment.input());
         }
     }
 
     @SuppressWarnings("ReferenceEquality") // identity is the cheap test that catches nearly every repeat
-    private Call call(Call call, @Nullable Call previous) {
-        sink.putByte(call == previous ? 0 : 1);
-        if (call != previous) {
-            sink.putString(call.task()).putLong(call.timeoutNanos());
-            payload(call.headers());
-            strings(call.variables());
-            optional(call.logDirectory());
-            ranks(call.members());
+    private TaskDescriptor descriptor(TaskDescriptor descriptor, @Nullable TaskDescriptor previous) {
+        sink.putByte(descriptor == previous ? 0 : 1);
+        if (descriptor != previous) {
+            sink.putString(descriptor.task()).putLong(descriptor.timeoutNanos());
+            payload(descriptor.headers());
+            strings(descriptor.variables());
+            optional(descriptor.logDirectory());
+            ranks(descriptor.members());
         }
-        return call;
+        return descriptor;
     }
 
     private void results(List<Result> results) {
@@ -69,8 +69,8 @@ final class FrameWriter {
     }
 
     private void control(Frame frame) {
-        if (frame instanceof Frame.Beat) {
-            type(FrameType.BEAT);
+        if (frame instanceof Frame.Heartbeat) {
+            type(FrameType.HEARTBEAT);
         } else if (frame instanceof Frame.Recall) {
             type(FrameType.RECALL);
         } else if (frame instanceof Frame.Returned returned) {

@@ -22,9 +22,6 @@ public record Packet(int generation, int rank, List<Slice> body) {
     /** A frame is closed once its payloads pass this size. */
     public static final int BATCH_BYTES = 4 << 20;
 
-    /** The most that one task's headers may take. */
-    public static final int HEADERS_BYTES = 16 << 20;
-
     public static Packet of(int generation, int rank, Frame frame) {
         return new Packet(generation, rank, FrameWriter.write(frame));
     }

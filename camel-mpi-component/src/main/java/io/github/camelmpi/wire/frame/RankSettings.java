@@ -21,7 +21,7 @@ public record RankSettings(
         long startTimeoutNanos) {
 
     /** How often each side shows that it is alive. */
-    public long beatNanos() {
+    public long heartbeatNanos() {
         return Math.min(1_000_000_000L, heartbeatTimeoutNanos / 5);
     }
 }

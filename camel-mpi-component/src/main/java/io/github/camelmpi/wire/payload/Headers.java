@@ -2,7 +2,6 @@ package io.github.camelmpi.wire.payload;
 
 import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
-import io.github.camelmpi.wire.frame.Packet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -15,6 +14,9 @@ public final class Headers {
 
     public static final String UTF_8 = "UTF-8";
 
+    /** The most that one task's headers may take. */
+    private static final int MAX_BYTES = 16 << 20;
+
     private Headers() {}
 
     /** The name of the charset in which the bytes that came with these headers are text. */
@@ -23,7 +25,7 @@ public final class Headers {
     }
 
     public static Slice encode(Map<String, Object> headers) {
-        return headers.isEmpty() ? Slice.EMPTY : Slice.of(Payloads.encode(headers, Packet.HEADERS_BYTES));
+        return headers.isEmpty() ? Slice.EMPTY : Slice.of(Payloads.encode(headers, MAX_BYTES));
     }
 
     public static Map<String, Object> decode(Slice bytes) {

@@ -2,7 +2,7 @@ package io.github.camelmpi.world.host;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.wire.Slice;
-import io.github.camelmpi.wire.frame.Call;
+import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.wire.payload.Headers;
 import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.TaskSpec;
@@ -59,7 +59,7 @@ final class Desk {
     }
 
     private Order order(TaskSpec spec) {
-        Call call = new Call(
+        TaskDescriptor call = new TaskDescriptor(
                 spec.runner(),
                 spec.timeout().map(WorldSettings::nanos).orElse(0L),
                 Headers.encode(spec.headers()),

@@ -1,7 +1,7 @@
 package io.github.camelmpi.world.host;
 
 import io.github.camelmpi.wire.Slice;
-import io.github.camelmpi.wire.frame.Bundle;
+import io.github.camelmpi.wire.frame.InputBatch;
 import io.github.camelmpi.world.schedule.Lane;
 import io.github.camelmpi.world.schedule.Order;
 import io.github.camelmpi.world.schedule.Receiver;
@@ -22,7 +22,7 @@ final class Intake {
     private final boolean bundling;
 
     private List<Ticket> tickets = new ArrayList<>();
-    private @Nullable Bundle open;
+    private @Nullable InputBatch open;
     private long openIndex;
     private long nextIndex;
 
@@ -36,7 +36,7 @@ final class Intake {
     /** Feeder: true if this is the first since {@link #take}, so that the loop must be told. */
     synchronized boolean add(long index, Slice input) {
         boolean first = open == null && tickets.isEmpty();
-        if (bundling && Bundle.suits(input)) {
+        if (bundling && InputBatch.suits(input)) {
             bundleFor(index).add(input);
         } else {
             closeBundle();
@@ -55,10 +55,10 @@ final class Intake {
     }
 
     /** An element that could not be encoded leaves a gap in the indices, which no bundle may span. */
-    private Bundle bundleFor(long index) {
+    private InputBatch bundleFor(long index) {
         if (open == null || open.isFull() || index != nextIndex) {
             closeBundle();
-            open = new Bundle();
+            open = new InputBatch();
             openIndex = index;
         }
         return open;

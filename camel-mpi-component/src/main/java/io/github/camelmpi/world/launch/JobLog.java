@@ -1,6 +1,6 @@
 package io.github.camelmpi.world.launch;
 
-import io.github.camelmpi.wire.link.LogRecord;
+import io.github.camelmpi.wire.log.LogRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

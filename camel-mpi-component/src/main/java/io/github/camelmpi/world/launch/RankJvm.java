@@ -3,7 +3,7 @@ package io.github.camelmpi.world.launch;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.installation.JavaInstallation;
 import io.github.camelmpi.installation.MpiInstallation;
-import io.github.camelmpi.wire.link.LogRecord;
+import io.github.camelmpi.wire.log.LogRecord;
 import io.github.camelmpi.world.LaunchConfiguration;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
-import io.github.camelmpi.wire.frame.Call;
+import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.wire.frame.Frame;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -183,7 +183,7 @@ final class Dispatcher {
         ticket.rank = group.members.get(0);
         ticket.lane.runningGroups++;
         ticket.lane.servedNanos += Slot.AHEAD_NANOS;
-        Call call = ticket.order.call().withMembers(group.members);
+        TaskDescriptor call = ticket.order.call().withMembers(group.members);
         for (int place = 0; place < group.width; place++) {
             Slice input = group.inputs == null ? ticket.input : group.inputs.get(place);
             occupy(

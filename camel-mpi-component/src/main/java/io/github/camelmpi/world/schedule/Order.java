@@ -1,6 +1,6 @@
 package io.github.camelmpi.world.schedule;
 
-import io.github.camelmpi.wire.frame.Call;
+import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.world.TaskSpec;
 
 /**
@@ -9,4 +9,4 @@ import io.github.camelmpi.world.TaskSpec;
  * @param call the spec as ranks get it
  * @param retries the spec's, or else the world's
  */
-public record Order(TaskSpec spec, Call call, int retries, Pace pace) {}
+public record Order(TaskSpec spec, TaskDescriptor call, int retries, Pace pace) {}

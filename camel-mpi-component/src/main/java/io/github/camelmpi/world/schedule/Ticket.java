@@ -2,7 +2,7 @@ package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
-import io.github.camelmpi.wire.frame.Bundle;
+import io.github.camelmpi.wire.frame.InputBatch;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ public final class Ticket {
     final @Nullable Group group;
 
     final Slice input;
-    private final @Nullable Bundle bundle;
+    private final @Nullable InputBatch bundle;
 
     /** Its first task's place in the bundle. */
     private int place;
@@ -63,7 +63,7 @@ public final class Ticket {
             Receiver receiver,
             Slice input,
             @Nullable Group group,
-            @Nullable Bundle bundle) {
+            @Nullable InputBatch bundle) {
         this.order = order;
         this.lane = lane;
         this.index = index;
@@ -91,7 +91,7 @@ public final class Ticket {
     }
 
     /** A task for each input, each for any rank of the lane. */
-    public static Ticket bundled(Order order, Lane lane, long firstIndex, Receiver receiver, Bundle inputs) {
+    public static Ticket bundled(Order order, Lane lane, long firstIndex, Receiver receiver, InputBatch inputs) {
         Ticket ticket = new Ticket(order, lane, firstIndex, receiver, Slice.EMPTY, null, inputs);
         ticket.tasks = inputs.size();
         return ticket;

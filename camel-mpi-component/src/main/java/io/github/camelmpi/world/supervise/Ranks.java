@@ -2,7 +2,7 @@ package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.wire.frame.Frame;
-import io.github.camelmpi.wire.link.WakingClock;
+import io.github.camelmpi.support.concurrent.PauseAwareClock;
 import io.github.camelmpi.world.WorldStatus;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.Launcher;
@@ -33,7 +33,7 @@ final class Ranks implements Generation.Listener, Outlet {
     private final Consumer<Death> whenEnded;
     private final Generation generation;
     private final Roll roll;
-    private final WakingClock clock = new WakingClock();
+    private final PauseAwareClock clock = new PauseAwareClock();
     private long now;
     private long watchedAt;
     private long beatAt;
@@ -164,7 +164,7 @@ final class Ranks implements Generation.Listener, Outlet {
             onReady(rank, ready);
         } else if (frame instanceof Frame.NotReady failure) {
             generation.kill(new Death.OfRank(rank, roll.describe(rank) + " failed: " + failure.reason()));
-        } else if (!(frame instanceof Frame.Beat)) {
+        } else if (!(frame instanceof Frame.Heartbeat)) {
             throw new IllegalStateException(
                     "the host cannot take frame=" + frame.getClass().getSimpleName());
         }
@@ -219,9 +219,9 @@ final class Ranks implements Generation.Listener, Outlet {
 
     private void watch() {
         generation.watch();
-        if (now - beatAt >= settings.ranks().beatNanos()) {
+        if (now - beatAt >= settings.ranks().heartbeatNanos()) {
             beatAt = now;
-            generation.send(0, new Frame.Beat());
+            generation.send(0, new Frame.Heartbeat());
         }
         long heartbeatTimeout = settings.ranks().heartbeatTimeoutNanos();
         if (stopping) {

@@ -1,7 +1,7 @@
 package io.github.camelmpi.world.supervise;
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 
-import io.github.camelmpi.wire.link.Doorbell;
-import io.github.camelmpi.wire.link.Lingering;
+import io.github.camelmpi.support.concurrent.SelectorParker;
 import io.github.camelmpi.world.schedule.Ticket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,8 +15,8 @@ import java.util.List;
  */
 public final class WorldLoop {
 
-    private final Doorbell doorbell;
-    private final Lingering lingering = new Lingering();
+    private final SelectorParker parker;
+    private final IdleStrategy idle = IdleStrategy.eventLoop();
     private final List<Runnable> afterCycle = new ArrayList<>();
 
     private List<Ticket> tickets = new ArrayList<>();
@@ -26,7 +26,7 @@ public final class WorldLoop {
 
     public WorldLoop() {
         try {
-            doorbell = new Doorbell();
+            parker = new SelectorParker();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -43,7 +43,7 @@ public final class WorldLoop {
             first = markMail();
         }
         if (first) {
-            doorbell.ring();
+            parker.unpark();
         }
         return true;
     }
@@ -57,7 +57,7 @@ public final class WorldLoop {
             commands.add(command);
             markMail();
         }
-        doorbell.ring();
+        parker.unpark();
         return true;
     }
 
@@ -67,7 +67,7 @@ public final class WorldLoop {
     }
 
     Selector selector() {
-        return doorbell.selector();
+        return parker.selector();
     }
 
     /** Runs the supervisor on the calling thread until its world is closed. */
@@ -77,9 +77,9 @@ public final class WorldLoop {
             worked |= supervisor.cycle();
             finishCycle();
             if (worked) {
-                lingering.worked();
-            } else if (!lingering.lingers()) {
-                doorbell.sleep(supervisor.patienceNanos());
+                idle.reset();
+            } else if (!idle.spin()) {
+                parker.park(supervisor.patienceNanos());
             }
         }
     }
@@ -89,7 +89,7 @@ public final class WorldLoop {
         synchronized (this) {
             ended = true;
         }
-        try (doorbell) {
+        try (parker) {
             deliverMail(supervisor);
             last.run();
             finishCycle();

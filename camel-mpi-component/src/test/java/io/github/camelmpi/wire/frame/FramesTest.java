@@ -25,7 +25,7 @@ class FramesTest {
 
     private static final Slice VALUE =
             Slice.of(Payloads.encode(List.of(1, "two", Map.of(3L, new double[] {4}), new BigDecimal("5.5"))));
-    private static final Call CALL = new Call("task", 5, VALUE, Map.of("trial", "1"), "logs", List.of(2, 1));
+    private static final TaskDescriptor CALL = new TaskDescriptor("task", 5, VALUE, Map.of("trial", "1"), "logs", List.of(2, 1));
     private static final List<Frame> FRAMES = List.of(
             new Frame.Welcome(new RankSettings(
                     Map.of("a", "A"),
@@ -42,7 +42,7 @@ class FramesTest {
             new Frame.Cancel(new long[] {1, 2}),
             new Frame.Stop(),
             new Frame.Halt(),
-            new Frame.Beat(),
+            new Frame.Heartbeat(),
             new Frame.Named("key", List.of(0, 3)),
             new Frame.Ready(4, "host", 99, 1, "0", List.of("echo")),
             new Frame.NotReady("why"),
@@ -77,7 +77,7 @@ class FramesTest {
 
     @Example
     void aRankReadsAnyPartOfABundleAsSingleTasks() {
-        Bundle bundle = new Bundle();
+        InputBatch bundle = new InputBatch();
         List.of("a", "bb", "ccc", "").forEach(input -> bundle.add(Slice.of(Payloads.encode(input))));
         Frame frame = new Frame.Tasks(List.of(
                 new Assignment(5, 1, CALL, 1, bundle.inputs(0, 1)),

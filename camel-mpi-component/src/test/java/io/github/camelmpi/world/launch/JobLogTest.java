@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.installation.Found;
 import io.github.camelmpi.installation.OpenMpi;
-import io.github.camelmpi.wire.link.LogRecord;
+import io.github.camelmpi.wire.log.LogRecord;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.SequenceInputStream;

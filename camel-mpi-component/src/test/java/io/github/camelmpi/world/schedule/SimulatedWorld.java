@@ -2,8 +2,8 @@ package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
-import io.github.camelmpi.wire.frame.Bundle;
-import io.github.camelmpi.wire.frame.Call;
+import io.github.camelmpi.wire.frame.InputBatch;
+import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Result;
 import io.github.camelmpi.wire.payload.Payloads;
@@ -71,7 +71,7 @@ final class SimulatedWorld implements Outlet {
     /** Tasks that share a ticket. */
     Ticket addBundle(TaskSpec spec, Lane to, long... durationsMicros) {
         int first = micros.size();
-        Bundle inputs = new Bundle();
+        InputBatch inputs = new InputBatch();
         for (long duration : durationsMicros) {
             inputs.add(input(micros.size()));
             micros.add(duration);
@@ -143,7 +143,7 @@ final class SimulatedWorld implements Outlet {
     private void giveBack(int rank, Predicate<Assignment> which) {
         List<Assignment> back = queues.get(rank).stream()
                 .skip(started[rank] ? 1 : 0)
-                .filter(which.and(task -> task.call().members().isEmpty()))
+                .filter(which.and(task -> task.descriptor().members().isEmpty()))
                 .toList();
         queues.get(rank).removeAll(new HashSet<>(back));
         long[] ids = back.stream().mapToLong(Assignment::id).toArray();
@@ -196,7 +196,7 @@ final class SimulatedWorld implements Outlet {
     }
 
     private Order order(TaskSpec spec) {
-        Call call = new Call(spec.name(), 0, Slice.EMPTY, Map.of(), null, List.of());
+        TaskDescriptor call = new TaskDescriptor(spec.name(), 0, Slice.EMPTY, Map.of(), null, List.of());
         return new Order(spec, call, spec.retries().orElse(2), paces.computeIfAbsent(spec.name(), name -> new Pace()));
     }
 

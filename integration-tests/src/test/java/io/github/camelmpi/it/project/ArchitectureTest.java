@@ -24,7 +24,7 @@ class ArchitectureTest {
     private static final String ROOT = "io.github.camelmpi.";
 
     /** What every package may use. */
-    private static final String COMMON = "api.. installation.. support";
+    private static final String COMMON = "api.. installation.. support..";
 
     /** What the stages may use of the component, as its users may. Without dots, a name leaves out the subpackages. */
     private static final String PUBLIC = "world component";

@@ -6,13 +6,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What assignments may have in common. Neighbours in a frame that share one instance carry it once.
+ * Which task to run, and how. Neighbouring assignments in a frame that share one instance carry it once.
  *
  * @param timeoutNanos 0 for none
  * @param headers an encoded map, or empty
  * @param members the ranks that run it together, or empty for a task on one rank
  */
-public record Call(
+public record TaskDescriptor(
         String task,
         long timeoutNanos,
         Slice headers,
@@ -20,7 +20,7 @@ public record Call(
         @Nullable String logDirectory,
         List<Integer> members) {
 
-    public Call withMembers(List<Integer> members) {
-        return new Call(task, timeoutNanos, headers, variables, logDirectory, members);
+    public TaskDescriptor withMembers(List<Integer> members) {
+        return new TaskDescriptor(task, timeoutNanos, headers, variables, logDirectory, members);
     }
 }

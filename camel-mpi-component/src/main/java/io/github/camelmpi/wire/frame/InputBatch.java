@@ -5,7 +5,7 @@ import io.github.camelmpi.wire.Slice;
 import java.util.Arrays;
 
 /** The small inputs of consecutive tasks in one array, each behind its length. It is filled before it is shared. */
-public final class Bundle {
+public final class InputBatch {
 
     /** Beside a larger input, a task's own bookkeeping costs little. */
     private static final int LARGEST_INPUT = 512;

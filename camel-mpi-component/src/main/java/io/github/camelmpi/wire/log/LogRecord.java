@@ -1,4 +1,4 @@
-package io.github.camelmpi.wire.link;
+package io.github.camelmpi.wire.log;
 
 import java.util.ArrayList;
 import java.util.List;
