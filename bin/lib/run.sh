@@ -99,7 +99,7 @@ class_archive() (
         find "$folder" -type f -atime +30 -mtime +30 -delete
         # A static archive, since one made at a JVM's exit cannot hold the parser's old class files.
         timeout --foreground 300 "$java" "$@" -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$archive.list" \
-            io.github.camelmpi.cli.Rehearsal </dev/null >/dev/null 9>&- &&
+            io.github.camelmpi.cli.ClassArchiveTrainer </dev/null >/dev/null 9>&- &&
             "$java" "$@" -Xshare:dump "-XX:SharedClassListFile=$archive.list" "-XX:SharedArchiveFile=$archive.new" \
                 </dev/null >/dev/null 9>&-
         status=$?

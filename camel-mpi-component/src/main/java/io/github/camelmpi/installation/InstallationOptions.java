@@ -57,10 +57,10 @@ public record InstallationOptions(
     }
 
     /** The path that an option names, or else a variable; one that does not exist is refused. */
-    Optional<Found> given(String option, @Nullable String value, String variable) {
-        Optional<Found> given = value != null && !value.isBlank()
-                ? Optional.of(new Found(Path.of(value).toAbsolutePath(), "the option " + option))
-                : variable(variable).map(path -> new Found(Path.of(path).toAbsolutePath(), variable));
+    Optional<FoundPath> given(String option, @Nullable String value, String variable) {
+        Optional<FoundPath> given = value != null && !value.isBlank()
+                ? Optional.of(new FoundPath(Path.of(value).toAbsolutePath(), "the option " + option))
+                : variable(variable).map(path -> new FoundPath(Path.of(path).toAbsolutePath(), variable));
         if (given.isPresent() && !Files.exists(given.get().path())) {
             throw new InvalidInputException(given.get() + " does not exist");
         }

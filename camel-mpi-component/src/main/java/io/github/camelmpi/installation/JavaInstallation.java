@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  *
  * @param feature its feature release, such as 17
  */
-public record JavaInstallation(Found executable, int feature) {
+public record JavaInstallation(FoundPath executable, int feature) {
 
     private static final int OLDEST = 17;
     private static final Pattern FEATURE = Pattern.compile("(?m)(?:^JAVA_VERSION=\"|^java\\.base@)(\\d+)");
@@ -34,7 +34,7 @@ public record JavaInstallation(Found executable, int feature) {
     static JavaInstallation current() {
         Path home = Path.of(System.getProperty("java.home"));
         return new JavaInstallation(
-                new Found(home.resolve("bin/java"), "this process"),
+                new FoundPath(home.resolve("bin/java"), "this process"),
                 Runtime.version().feature());
     }
 
@@ -42,12 +42,12 @@ public record JavaInstallation(Found executable, int feature) {
         Optional<Path> executable = options.executable(given + "/bin/java").or(() -> options.executable(given));
         return executable.flatMap(java -> {
             // A wrapper script has no release file, so it is asked.
-            String facts = release(java).orElseGet(() -> Probe.ask(options.environment(), java, "--list-modules"));
+            String facts = release(java).orElseGet(() -> CommandOutput.ask(options.environment(), java, "--list-modules"));
             Matcher found = FEATURE.matcher(facts);
             int feature = found.find() ? Integer.parseInt(found.group(1)) : 0;
             return feature < OLDEST
                     ? Optional.empty()
-                    : Optional.of(new JavaInstallation(new Found(java, source), feature));
+                    : Optional.of(new JavaInstallation(new FoundPath(java, source), feature));
         });
     }
 

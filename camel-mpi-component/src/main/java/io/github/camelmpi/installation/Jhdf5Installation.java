@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param classPath the jar and the neighbours that it depends on
  * @param nativeFolder the folder of its JNI library; empty when the jar carries its own, as upstream's does
  */
-public record Jhdf5Installation(Found jar, List<Path> classPath, Optional<Path> nativeFolder) {
+public record Jhdf5Installation(FoundPath jar, List<Path> classPath, Optional<Path> nativeFolder) {
 
     /** The variable that names the jar, or a folder that holds it. */
     public static final String VARIABLE = "CAMEL_MPI_JHDF5";
@@ -48,13 +48,13 @@ public record Jhdf5Installation(Found jar, List<Path> classPath, Optional<Path> 
      * @throws InvalidInputException if the option or the variable leads to none
      */
     public static Optional<Jhdf5Installation> find(InstallationOptions options) {
-        Optional<Found> given = options.given("jhdf5", options.jhdf5(), VARIABLE);
+        Optional<FoundPath> given = options.given("jhdf5", options.jhdf5(), VARIABLE);
         if (given.isPresent()) {
             return Optional.of(
                     at(given.get()).orElseThrow(() -> new InvalidInputException(given.get() + " holds no jhdf5 jar")));
         }
-        return at(new Found(SYSTEM_JAR, "the system"))
-                .or(() -> at(new Found(options.cache().resolve("jhdf5"), "the user's cache")));
+        return at(new FoundPath(SYSTEM_JAR, "the system"))
+                .or(() -> at(new FoundPath(options.cache().resolve("jhdf5"), "the user's cache")));
     }
 
     /** What was found, in one line. */
@@ -63,7 +63,7 @@ public record Jhdf5Installation(Found jar, List<Path> classPath, Optional<Path> 
                 + nativeFolder.map(folder -> ", native library in " + folder).orElse("");
     }
 
-    private static Optional<Jhdf5Installation> at(Found place) {
+    private static Optional<Jhdf5Installation> at(FoundPath place) {
         Optional<Path> jar = Files.isRegularFile(place.path())
                 ? Optional.of(place.path())
                 : JAR_FOLDERS.stream()
@@ -77,7 +77,7 @@ public record Jhdf5Installation(Found jar, List<Path> classPath, Optional<Path> 
                     .map(relative -> folder.resolve(relative).normalize())
                     .filter(candidate -> Files.isRegularFile(candidate.resolve(System.mapLibraryName("sis-jhdf5"))))
                     .findFirst();
-            return new Jhdf5Installation(new Found(file, place.source()), List.copyOf(classPath), nativeFolder);
+            return new Jhdf5Installation(new FoundPath(file, place.source()), List.copyOf(classPath), nativeFolder);
         });
     }
 

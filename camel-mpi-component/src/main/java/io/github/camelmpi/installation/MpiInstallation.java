@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param reason why this transport
  */
 public record MpiInstallation(
-        OpenMpi openMpi, JavaInstallation java, TransportKind transport, Found entry, String reason) {
+        OpenMpi openMpi, JavaInstallation java, TransportKind transport, FoundPath entry, String reason) {
 
     /** The first Java whose {@code java.lang.foreign} is final. */
     public static final int FOREIGN_JAVA = 22;
@@ -76,7 +76,7 @@ public record MpiInstallation(
         TransportKind wanted = options.transport();
         List<String> obstacles = new ArrayList<>();
         if (wanted != TransportKind.FOREIGN) {
-            Optional<Found> jar = openMpi.bindingsLibrary().flatMap(library -> mpiJar(openMpi, options));
+            Optional<FoundPath> jar = openMpi.bindingsLibrary().flatMap(library -> mpiJar(openMpi, options));
             if (jar.isPresent()) {
                 return new MpiInstallation(
                         openMpi, java, TransportKind.OPENMPI, jar.get(), "this Open MPI has Java bindings");
@@ -94,7 +94,7 @@ public record MpiInstallation(
                         openMpi,
                         java,
                         TransportKind.FOREIGN,
-                        new Found(openMpi.libmpi().orElseThrow(), "the installation"),
+                        new FoundPath(openMpi.libmpi().orElseThrow(), "the installation"),
                         obstacles.isEmpty() ? "the option transport asks for it" : obstacles.get(0));
             }
             obstacles.add(obstacle.get());
@@ -118,12 +118,12 @@ public record MpiInstallation(
                 : Optional.of("there is no shared libmpi in " + openMpi.libraries());
     }
 
-    private static Optional<Found> mpiJar(OpenMpi openMpi, InstallationOptions options) {
+    private static Optional<FoundPath> mpiJar(OpenMpi openMpi, InstallationOptions options) {
         Path cached = options.cache().resolve("openmpi-" + openMpi.version());
         return options.given("mpiJar", options.mpiJar(), "CAMEL_MPI_JAR")
                 .or(() -> Stream.of(
-                                new Found(openMpi.libraries().resolve("mpi.jar"), "the installation"),
-                                new Found(cached.resolve("mpi.jar"), "the user's cache"))
+                                new FoundPath(openMpi.libraries().resolve("mpi.jar"), "the installation"),
+                                new FoundPath(cached.resolve("mpi.jar"), "the user's cache"))
                         .filter(jar -> Files.isRegularFile(jar.path()))
                         .findFirst());
     }

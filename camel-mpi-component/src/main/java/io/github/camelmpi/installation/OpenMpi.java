@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param libraries the folder that holds libmpi
  */
-public record OpenMpi(Found mpirun, String version, Path libraries) {
+public record OpenMpi(FoundPath mpirun, String version, Path libraries) {
 
     private static final Pattern VERSION = Pattern.compile("\\((?:Open MPI|OpenRTE)\\) v?(\\d+\\.\\d+\\S*)");
     private static final Pattern LIBDIR = Pattern.compile("(?m)^path:libdir:\"?([^\"\\n]+)");
@@ -27,9 +27,9 @@ public record OpenMpi(Found mpirun, String version, Path libraries) {
      * @throws WorldUnavailableException if there is none, or it is not Open MPI
      */
     public static OpenMpi find(InstallationOptions options) {
-        Found mpirun = mpirun(options);
+        FoundPath mpirun = mpirun(options);
         Optional<Path> info = infoProgram(mpirun.path(), options);
-        ProbeCache cache = new ProbeCache(
+        CommandOutputCache cache = new CommandOutputCache(
                 options, Stream.concat(Stream.of(mpirun.path()), info.stream()).toList());
         Optional<OpenMpi> known = cache.read()
                 .filter(facts -> facts.size() == 2)
@@ -65,15 +65,15 @@ public record OpenMpi(Found mpirun, String version, Path libraries) {
                 .findFirst();
     }
 
-    private static Found mpirun(InstallationOptions options) {
+    private static FoundPath mpirun(InstallationOptions options) {
         String given = options.mpirun();
         if (given != null) {
             return options.executable(given)
-                    .map(path -> new Found(path, "the option mpirun"))
+                    .map(path -> new FoundPath(path, "the option mpirun"))
                     .orElseThrow(() -> new InvalidInputException("mpirun=" + given + " is not an executable file"));
         }
         return options.executable("mpirun")
-                .map(path -> new Found(path, "PATH"))
+                .map(path -> new FoundPath(path, "PATH"))
                 .orElseThrow(() -> new WorldUnavailableException("there is no mpirun on PATH. Install Open MPI"
                         + " (on Debian: openmpi-bin and libopenmpi-dev), load its module, or set the option mpirun."
                         + " launcher=embedded runs without MPI."));
@@ -89,8 +89,8 @@ public record OpenMpi(Found mpirun, String version, Path libraries) {
         }
     }
 
-    private static String version(Found mpirun, InstallationOptions options) {
-        String answer = Probe.ask(options.environment(), mpirun.path(), "--version");
+    private static String version(FoundPath mpirun, InstallationOptions options) {
+        String answer = CommandOutput.ask(options.environment(), mpirun.path(), "--version");
         Matcher version = VERSION.matcher(answer);
         if (!version.find()) {
             throw new WorldUnavailableException(mpirun + " is not Open MPI, the only MPI that camel-mpi runs on."
@@ -102,13 +102,13 @@ public record OpenMpi(Found mpirun, String version, Path libraries) {
     }
 
     private static Path libraries(Path info, String version, InstallationOptions options) {
-        String itsVersion = Probe.ask(options.environment(), info, "--version");
+        String itsVersion = CommandOutput.ask(options.environment(), info, "--version");
         if (itsVersion.lines().noneMatch(line -> line.strip().endsWith("v" + version))) {
             throw new WorldUnavailableException(
                     "mpirun is Open MPI " + version + ", but " + info + " belongs to another installation: "
                             + itsVersion.lines().findFirst().orElse(""));
         }
-        String answer = Probe.ask(options.environment(), info, "--parsable", "--path", "libdir");
+        String answer = CommandOutput.ask(options.environment(), info, "--parsable", "--path", "libdir");
         Matcher libdir = LIBDIR.matcher(answer);
         if (!libdir.find()) {
             throw new WorldUnavailableException(info + " did not name Open MPI's library folder. It said: " + answer);

@@ -1,4 +1,4 @@
-/** Finds what a machine has: Open MPI, Java, jhdf5, programs and devices. Internal. */
+/** Finds the software that ranks need: MPI, Java and jhdf5. Internal. */
 @NullMarked
 package io.github.camelmpi.installation;
 

@@ -1,7 +1,7 @@
 package io.github.camelmpi.rank;
 
-import io.github.camelmpi.installation.Devices;
-import io.github.camelmpi.installation.Machine;
+import io.github.camelmpi.support.machine.Devices;
+import io.github.camelmpi.support.machine.Machine;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-/** What several areas need and none owns: locked folders, durations, and text that is safe to show. Internal. */
+/** What several areas need and none owns. Internal. */
 @NullMarked
 package io.github.camelmpi.support;
 

@@ -58,7 +58,7 @@ class MpiInstallationTest {
         Path own = file("mpi/lib/mpi.jar", "");
         assertThat(choose(17, true).entry().path()).isEqualTo(own);
         environment.put("CAMEL_MPI_JAR", cached.toString());
-        assertThat(choose(17, true).entry()).isEqualTo(new Found(cached, "CAMEL_MPI_JAR"));
+        assertThat(choose(17, true).entry()).isEqualTo(new FoundPath(cached, "CAMEL_MPI_JAR"));
     }
 
     @Test
@@ -128,7 +128,7 @@ class MpiInstallationTest {
         environment.put("JAVA_HOME", root.resolve("jdk").toString());
         file("jdk/release", "JAVA_VERSION=\"25.0.1\"\nMODULES=\"java.base\"\n");
         assertThat(JavaInstallation.find(options()))
-                .isEqualTo(new JavaInstallation(new Found(root.resolve("jdk/bin/java"), "JAVA_HOME"), 25));
+                .isEqualTo(new JavaInstallation(new FoundPath(root.resolve("jdk/bin/java"), "JAVA_HOME"), 25));
 
         file("jdk/release", "JAVA_VERSION=\"1.8.0_392\"\n");
         assertThat(JavaInstallation.find(options()).executable().source()).isEqualTo("this process");
@@ -141,7 +141,7 @@ class MpiInstallationTest {
         JavaInstallation java = JavaInstallation.find(
                 new InstallationOptions(null, wrapper.toString(), TransportKind.AUTO, null, null, environment));
 
-        assertThat(java).isEqualTo(new JavaInstallation(new Found(wrapper, "the option java"), 21));
+        assertThat(java).isEqualTo(new JavaInstallation(new FoundPath(wrapper, "the option java"), 21));
     }
 
     @Test
@@ -168,7 +168,7 @@ class MpiInstallationTest {
     }
 
     private MpiInstallation choose(int java, boolean builtWithForeign) {
-        JavaInstallation ranks = new JavaInstallation(new Found(root.resolve("java"), "JAVA_HOME"), java);
+        JavaInstallation ranks = new JavaInstallation(new FoundPath(root.resolve("java"), "JAVA_HOME"), java);
         return MpiInstallation.choose(OpenMpi.find(options()), ranks, options(), builtWithForeign);
     }
 

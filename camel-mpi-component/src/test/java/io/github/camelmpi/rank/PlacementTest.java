@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.installation.Machine;
+import io.github.camelmpi.support.machine.Machine;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

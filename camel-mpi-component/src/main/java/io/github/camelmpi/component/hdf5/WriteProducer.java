@@ -14,7 +14,7 @@ import io.github.camelmpi.hdf5.write.Assignment;
 import io.github.camelmpi.hdf5.write.RankReport;
 import io.github.camelmpi.hdf5.write.RankReport.Phase;
 import io.github.camelmpi.hdf5.write.WriteOrder;
-import io.github.camelmpi.support.TemporaryFolder;
+import io.github.camelmpi.support.folder.TemporaryFolder;
 import io.github.camelmpi.world.TaskSpec;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;

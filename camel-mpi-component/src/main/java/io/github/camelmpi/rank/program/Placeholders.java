@@ -1,7 +1,7 @@
 package io.github.camelmpi.rank.program;
 
-import io.github.camelmpi.installation.CommandLines;
-import io.github.camelmpi.support.UnknownPlaceholders;
+import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.support.program.UnknownPlaceholders;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

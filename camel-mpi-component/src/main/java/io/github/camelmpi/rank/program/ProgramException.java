@@ -1,7 +1,7 @@
 package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.support.ControlCharacters;
 import java.util.List;
 

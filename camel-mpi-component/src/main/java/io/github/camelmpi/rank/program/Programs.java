@@ -4,7 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskProvider;
-import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.ProgramSettings;
 import java.util.LinkedHashMap;

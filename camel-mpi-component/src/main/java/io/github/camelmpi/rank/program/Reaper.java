@@ -1,7 +1,7 @@
 package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.support.TemporaryFolder;
+import io.github.camelmpi.support.folder.TemporaryFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;

@@ -2,8 +2,8 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.installation.CommandLines;
-import io.github.camelmpi.installation.Devices;
+import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.support.machine.Devices;
 import io.github.camelmpi.wire.frame.ProgramSettings;
 import java.io.IOException;
 import java.nio.charset.Charset;

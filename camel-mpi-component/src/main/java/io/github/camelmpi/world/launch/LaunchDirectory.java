@@ -2,7 +2,7 @@ package io.github.camelmpi.world.launch;
 
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.support.FileErrors;
-import io.github.camelmpi.support.TemporaryFolder;
+import io.github.camelmpi.support.folder.TemporaryFolder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

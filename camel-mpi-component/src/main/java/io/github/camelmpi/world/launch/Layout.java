@@ -1,7 +1,7 @@
 package io.github.camelmpi.world.launch;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.installation.Devices;
+import io.github.camelmpi.support.machine.Devices;
 import io.github.camelmpi.world.LaunchConfiguration;
 import io.github.camelmpi.world.LauncherKind;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.world.launch;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.support.program.CommandLines;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

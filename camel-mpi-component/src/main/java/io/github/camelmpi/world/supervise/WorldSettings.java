@@ -1,7 +1,7 @@
 package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.ProgramSettings;
 import io.github.camelmpi.wire.frame.RankSettings;
 import io.github.camelmpi.wire.payload.Payloads;

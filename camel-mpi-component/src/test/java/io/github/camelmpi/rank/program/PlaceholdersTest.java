@@ -3,8 +3,8 @@ package io.github.camelmpi.rank.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.api.Task;
-import io.github.camelmpi.installation.CommandLines;
-import io.github.camelmpi.support.UnknownPlaceholders;
+import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.support.program.UnknownPlaceholders;
 import java.math.BigDecimal;
 import java.time.LocalTime;
 import java.util.List;

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.installation.CommandLines;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.ProgramSettings;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package io.github.camelmpi.world.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.camelmpi.installation.Found;
+import io.github.camelmpi.installation.FoundPath;
 import io.github.camelmpi.installation.OpenMpi;
 import io.github.camelmpi.wire.log.LogRecord;
 import java.io.ByteArrayInputStream;
@@ -138,7 +138,7 @@ class JobLogTest {
     }
 
     private JobLog read(Dialect dialect, String version, String output) {
-        OpenMpi openMpi = new OpenMpi(new Found(Path.of("mpirun"), "PATH"), version, Path.of("lib"));
+        OpenMpi openMpi = new OpenMpi(new FoundPath(Path.of("mpirun"), "PATH"), version, Path.of("lib"));
         JobLog log = new JobLog(dialect.tag(openMpi), "s3cret", logged::add);
         log.read(new ByteArrayInputStream(output.getBytes(StandardCharsets.UTF_8)), JobLog.Stream.ERR);
         return log;

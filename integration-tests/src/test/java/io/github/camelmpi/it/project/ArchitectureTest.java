@@ -59,8 +59,8 @@ class ArchitectureTest {
     @Test
     void whatEveryAreaMayUseUsesNoArea() {
         mayUseOnly("api", "");
-        mayUseOnly("installation", "api..");
-        mayUseOnly("support", "api.. installation..");
+        mayUseOnly("installation", "api.. support..");
+        mayUseOnly("support", "api..");
     }
 
     @Test

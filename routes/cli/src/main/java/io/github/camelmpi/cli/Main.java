@@ -1,4 +1,18 @@
 package io.github.camelmpi.cli;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.command.SweepCommand;
+import io.github.camelmpi.cli.command.InspectCommand;
+import io.github.camelmpi.cli.command.DemoCommand;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.command.CompletionCommand;
+import io.github.camelmpi.cli.command.DoctorCommand;
+import io.github.camelmpi.cli.command.RunCommand;
+import io.github.camelmpi.cli.command.MapCommand;
+import io.github.camelmpi.cli.terminal.LogProvider;
+import io.github.camelmpi.cli.command.WeightsCommand;
+import io.github.camelmpi.cli.options.ProgramOptions;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
+import io.github.camelmpi.cli.terminal.Terminal;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.Durations;
@@ -46,7 +60,7 @@ public final class Main {
         int status = execute(arguments);
         Optional<String> lost = Terminal.lostOutput();
         lost.ifPresent(reason -> Terminal.notice("cannot write to standard output: " + reason));
-        System.exit(status == Failures.DONE && lost.isPresent() ? Failures.WORK_FAILED : status);
+        System.exit(status == ExitStatus.DONE && lost.isPresent() ? ExitStatus.WORK_FAILED : status);
     }
 
     /** Runs a command and returns its exit status. */
@@ -60,10 +74,11 @@ public final class Main {
     }
 
     /** Inspecting every command would delay the start, so when the arguments name one the parser has only that. */
-    static CommandLine parser(List<String> arguments) {
+    private static CommandLine parser(List<String> arguments) {
         for (Class<?> command : Main.class.getAnnotation(Command.class).subcommands()) {
             String name = command.getAnnotation(Command.class).name();
-            if (arguments.indexOf(name) == 0 && command != CommandLine.HelpCommand.class) {
+            boolean describesOthers = command == CommandLine.HelpCommand.class || command == CompletionCommand.class;
+            if (arguments.indexOf(name) == 0 && !describesOthers) {
                 return configure(new CommandLine(CommandSpec.create().name("camel-mpi")).addSubcommand(command));
             }
         }
@@ -77,7 +92,7 @@ public final class Main {
                 .setUsageHelpWidth(100)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
                 .setParameterExceptionHandler((error, arguments) -> reportUsage(error))
-                .setExecutionExceptionHandler((error, command, parsed) -> Failures.report(error));
+                .setExecutionExceptionHandler((error, command, parsed) -> ErrorMessages.report(error));
     }
 
     private static int run(ParseResult parsed, List<String> program) {
@@ -87,13 +102,13 @@ public final class Main {
         }
         if (!parsed.hasSubcommand()) {
             parsed.commandSpec().commandLine().usage(System.err);
-            return Failures.BAD_INPUT;
+            return ExitStatus.BAD_INPUT;
         }
         CommandLine command = parsed.subcommand().commandSpec().commandLine();
         boolean takesProgram = false;
         for (Object mixin : command.getMixins().values()) {
             if (mixin instanceof CommonOptions common) {
-                Logging.configure(common.verbose());
+                LogProvider.configure(common.verbose());
             } else if (mixin instanceof ProgramOptions options) {
                 options.setWords(program);
                 takesProgram = true;
@@ -115,7 +130,7 @@ public final class Main {
             err.println("A program and its arguments go after --");
         }
         err.println("See: " + command.getCommandSpec().qualifiedName() + " --help");
-        return Failures.BAD_INPUT;
+        return ExitStatus.BAD_INPUT;
     }
 
     private static Duration time(String text) {

@@ -1,4 +1,4 @@
-/** The command line: each command builds a route and runs it. Internal. */
+/** The entry points of the command line. Internal. */
 @NullMarked
 package io.github.camelmpi.cli;
 

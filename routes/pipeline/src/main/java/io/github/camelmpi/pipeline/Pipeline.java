@@ -7,7 +7,7 @@ import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.pipeline.Manifest.Outcome;
 import io.github.camelmpi.pipeline.Template.Trigger;
 import io.github.camelmpi.support.FileErrors;
-import io.github.camelmpi.support.FolderLock;
+import io.github.camelmpi.support.folder.FolderLock;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

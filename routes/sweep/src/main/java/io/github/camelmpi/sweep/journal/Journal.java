@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep.journal;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.support.FolderLock;
+import io.github.camelmpi.support.folder.FolderLock;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;

@@ -1,0 +1,75 @@
+package io.github.camelmpi.installation;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Remembers what programs said for as long as their files stay the same, because ompi_info is as slow as a launch. An
+ * entry is a line that identifies the programs, then one fact a line. A cache that cannot be used only costs time.
+ */
+final class CommandOutputCache {
+
+    private static final Logger LOG = LoggerFactory.getLogger(CommandOutputCache.class);
+    private static final String FORMAT = "1";
+
+    private final InstallationOptions options;
+    private final List<Path> programs;
+
+    CommandOutputCache(InstallationOptions options, List<Path> programs) {
+        this.options = options;
+        this.programs = programs;
+    }
+
+    Optional<List<String>> read() {
+        try {
+            List<String> lines = Files.readAllLines(file());
+            return lines.isEmpty() || !lines.get(0).equals(identity())
+                    ? Optional.empty()
+                    : Optional.of(lines.subList(1, lines.size()));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    void write(List<String> facts) {
+        try {
+            List<String> lines = new ArrayList<>(List.of(identity()));
+            lines.addAll(facts);
+            Path draft = Files.createTempFile(Files.createDirectories(folder()), "draft", "");
+            try {
+                Files.move(Files.write(draft, lines), file(), StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            LOG.debug("Cannot remember what {} said", programs, e);
+        }
+    }
+
+    private Path folder() {
+        return options.cache().resolve("probes");
+    }
+
+    private Path file() {
+        return folder().resolve(Integer.toHexString(programs.toString().hashCode()));
+    }
+
+    private String identity() throws IOException {
+        List<Object> parts =
+                new ArrayList<>(List.of(FORMAT, options.variable("OPAL_PREFIX").orElse("")));
+        for (Path program : programs) {
+            BasicFileAttributes file = Files.readAttributes(program, BasicFileAttributes.class);
+            parts.addAll(List.of(
+                    program.toRealPath(), file.size(), file.lastModifiedTime().toMillis()));
+        }
+        return parts.toString();
+    }
+}

@@ -1,0 +1,166 @@
+package io.github.camelmpi.cli.command;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.SignalHandler;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.runner.RouteRunner;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
+import io.github.camelmpi.cli.terminal.Terminal;
+import io.github.camelmpi.cli.options.Settings;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.installation.InstallationOptions;
+import io.github.camelmpi.installation.JavaInstallation;
+import io.github.camelmpi.installation.Jhdf5Installation;
+import io.github.camelmpi.installation.MpiInstallation;
+import io.github.camelmpi.installation.OpenMpi;
+import io.github.camelmpi.world.LauncherKind;
+import io.github.camelmpi.world.WorldConfiguration;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Checks each part that camel-mpi needs by using it, and says how to mend what fails. */
+@Command(name = "doctor", description = "Checks Java, MPI, the bindings and HDF5 with a real launch.")
+public final class DoctorCommand implements Callable<Integer> {
+
+    private static final String LAUNCH_ADVICE = "If `mpirun -n 2 hostname` fails too, mend Open MPI first."
+            + " Otherwise --verbose shows the launch command and what the ranks said.";
+    private static final String PROGRAM_ADVICE =
+            "Programs need /bin/sh, the working directory and a writable temporary folder on every machine.";
+    private static final String HDF5_ADVICE = "jhdf5 needs its native library on every machine (on Debian:"
+            + " libsis-jhdf5-jni), and every rank must be able to write to the working directory.";
+
+    @Option(names = "--setup", description = "First builds a missing mpi.jar into the user's cache.")
+    private boolean setup;
+
+    @Mixin
+    private final CommonOptions common = new CommonOptions();
+
+    private int failures;
+
+    @Override
+    public Integer call() throws Exception {
+        Settings settings = common.settings();
+        WorldConfiguration given = settings.world();
+        InstallationOptions options = new InstallationOptions(
+                given.getMpirun(),
+                given.getJava(),
+                given.getTransport(),
+                given.getMpiJar(),
+                given.getJhdf5(),
+                InstallationOptions.environmentWith(given.getEnvironment()));
+        LauncherKind launcher = settings.world().getLauncher();
+        RankChecks.declare(settings.world());
+        if (setup) {
+            check("Set-up", "", () -> provideBindings(options));
+        }
+        if (launcher == LauncherKind.ATTACHED) {
+            // Every process of the job gets here, and only the one that runs the routes may report.
+            return RouteRunner.run(settings, runner -> checkInstallation(options, launcher) ? checkRanks(runner, options) : end());
+        }
+        return checkInstallation(options, launcher) ? RouteRunner.run(settings, runner -> checkRanks(runner, options)) : end();
+    }
+
+    private boolean checkInstallation(InstallationOptions options, LauncherKind launcher) throws InterruptedException {
+        boolean java = check("Java", "", () -> {
+            JavaInstallation ranks = JavaInstallation.find(options);
+            return Runtime.version().feature() + " on the host; " + ranks.feature() + " on the ranks: "
+                    + ranks.executable();
+        });
+        if (launcher == LauncherKind.EMBEDDED) {
+            print("skip", "Open MPI", "the embedded launcher runs without it");
+            return java;
+        }
+        boolean mpi = check("Open MPI", "", () -> {
+            OpenMpi found = OpenMpi.find(options);
+            return found.version() + ": " + found.mpirun();
+        });
+        boolean usable = java
+                && mpi
+                && check("Transport", "", () -> {
+                    MpiInstallation found = MpiInstallation.find(options);
+                    return found.transport().name().toLowerCase(Locale.ROOT) + ", because " + found.reason() + ": "
+                            + found.entry();
+                });
+        if (!usable) {
+            checkJhdf5(options);
+            print("skip", "Launch", "mend the above first");
+        }
+        return usable;
+    }
+
+    private int checkRanks(RouteRunner runner, InstallationOptions options) throws InterruptedException {
+        boolean launched = check("Launch", LAUNCH_ADVICE, () -> RankChecks.launch(runner));
+        if (launched) {
+            check("Programs", PROGRAM_ADVICE, () -> RankChecks.program(runner));
+        }
+        if (checkJhdf5(options) && launched) {
+            check("HDF5", HDF5_ADVICE, () -> RankChecks.hdf5(runner));
+        }
+        return end();
+    }
+
+    private boolean checkJhdf5(InstallationOptions options) throws InterruptedException {
+        return check(
+                "jhdf5",
+                "map and sweep work without it.",
+                () -> Jhdf5Installation.find(options)
+                        .orElseThrow(() -> new MpiException(Jhdf5Installation.ADVICE))
+                        .jar()
+                        .toString());
+    }
+
+    private int end() {
+        Terminal.print(
+                failures == 0 ? "Everything works." : failures + (failures == 1 ? " check" : " checks") + " failed.");
+        return failures == 0 ? ExitStatus.DONE : ExitStatus.WORK_FAILED;
+    }
+
+    private boolean check(String name, String advice, Callable<String> probe) throws InterruptedException {
+        try {
+            print("ok", name, probe.call());
+            return true;
+        } catch (Exception e) {
+            if (SignalHandler.received()) {
+                throw new InterruptedException();
+            }
+            failures++;
+            print("FAIL", name, ErrorMessages.describe(e) + "\n" + advice);
+            if (common.verbose()) {
+                e.printStackTrace();
+            }
+            return false;
+        }
+    }
+
+    private static void print(String verdict, String name, String detail) {
+        String label = String.format(Locale.ROOT, "%-5s %-10s ", verdict, name);
+        Terminal.print(label + detail.strip().replace("\n", "\n" + " ".repeat(label.length())));
+    }
+
+    /** Runs the same script as a checkout's set-up, on the Open MPI that the options choose. */
+    private static String provideBindings(InstallationOptions options) throws IOException, InterruptedException {
+        OpenMpi openMpi = OpenMpi.find(options);
+        if (openMpi.bindingsLibrary().isEmpty()) {
+            return "nothing to build: this Open MPI has no Java bindings, so the ranks need Java 22 or newer";
+        }
+        String scripts = System.getProperty("camelmpi.scripts");
+        if (scripts == null) {
+            throw new MpiException("--setup works only through the script bin/camel-mpi");
+        }
+        Path script = Path.of(scripts, "bindings.sh");
+        ProcessBuilder builder = new ProcessBuilder("bash", "-c", ". \"$0\" && provide_mpi_jar", script.toString())
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.INHERIT);
+        builder.environment().merge("PATH", openMpi.mpirun().path().getParent() + "", (rest, own) -> own + ":" + rest);
+        if (builder.start().waitFor() != 0) {
+            throw new MpiException("mpi.jar could not be built. With Java 22 or newer the ranks need none.");
+        }
+        return "mpi.jar is in place";
+    }
+}

@@ -1,0 +1,162 @@
+package io.github.camelmpi.cli.command;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.SignalHandler;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.input.TextFile;
+import io.github.camelmpi.cli.runner.RouteRunner;
+import io.github.camelmpi.cli.options.ProgramOptions;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
+import io.github.camelmpi.cli.input.JsonLines;
+import io.github.camelmpi.cli.terminal.Terminal;
+import io.github.camelmpi.cli.options.Settings;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.TaskFailedException;
+import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.support.ControlCharacters;
+import io.github.camelmpi.world.Outcome;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs a program once per line of JSON, and prints the outcomes in input order as they come. */
+@Command(
+        name = "map",
+        description = "Runs a program once for each line of JSON, and prints one line for each.",
+        customSynopsis = "camel-mpi map [--input FILE] [OPTIONS] -- PROGRAM ARG...")
+public final class MapCommand implements Callable<Integer> {
+
+    /** What a shell reports for a program that wrote to a closed pipe. */
+    private static final int CLOSED_PIPE = 141;
+
+    private static final Duration QUIET_START = Duration.ofSeconds(2);
+
+    @Option(names = "--input", paramLabel = "FILE", description = "The lines of JSON. Default: standard input.")
+    private @Nullable Path input;
+
+    @Mixin
+    private final ProgramOptions program = new ProgramOptions();
+
+    @Mixin
+    private final CommonOptions common = new CommonOptions();
+
+    /** Where an input came from. */
+    private record Origin(long line, boolean tooLong) {}
+
+    private final Queue<Origin> origins = new ConcurrentLinkedQueue<>();
+    private long done;
+    private long failed;
+
+    @Override
+    public Integer call() throws Exception {
+        Settings settings = common.settings();
+        program.addTo(settings);
+        // As text, numbers of any size and precision reach the program, and come back, unchanged.
+        settings.world().getTaskProperties().put("programJson", "text");
+        Path file = input == null || input.toString().equals("-") ? null : input;
+        // The stream is left open: closing it would wait for a read that may never return.
+        InputStream in = file == null ? standardInput() : TextFile.open(file);
+        JsonLines lines = new JsonLines(file == null ? "standard input" : file.toString(), in, JsonLines.MAX_LENGTH);
+        String scatter = "mpi:scatter:" + ProgramOptions.TASK + "?stream=INPUT&failFast=false&failureRetries="
+                + program.failureRetries()
+                + program.timeout().map(time -> "&timeout=" + time.toMillis()).orElse("");
+        return RouteRunner.run(settings, runner -> {
+            Object outcomes = runner.request(inputs(lines), route -> route.to(scatter))
+                    .getMessage()
+                    .getMandatoryBody();
+            return print((Iterator<?>) outcomes, Terminal.results());
+        });
+    }
+
+    /** When the JVM starts without a standard input, the first file that it keeps open takes that place. */
+    private static InputStream standardInput() throws IOException {
+        Path descriptor = Path.of("/proc/self/fd/0");
+        Path modules = Path.of(System.getProperty("java.home"), "lib", "modules");
+        if (Files.exists(descriptor) && Files.exists(modules) && Files.isSameFile(descriptor, modules)) {
+            throw new InvalidInputException("standard input is closed; pipe the lines of JSON in, or use --input FILE");
+        }
+        return System.in;
+    }
+
+    private Iterator<byte[]> inputs(JsonLines lines) {
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return lines.hasNext();
+            }
+
+            @Override
+            public byte[] next() {
+                JsonLines.Line line = lines.next();
+                origins.add(new Origin(line.number(), line.json().length == 0));
+                return line.json();
+            }
+        };
+    }
+
+    private int print(Iterator<?> outcomes, OutputStream out) {
+        long start = System.nanoTime();
+        while (outcomes.hasNext() && !SignalHandler.received()) {
+            String line = describe((Outcome) outcomes.next(), origins.remove());
+            try {
+                out.write(line.getBytes(StandardCharsets.UTF_8));
+            } catch (IOException e) {
+                if (String.valueOf(e.getMessage()).contains("Broken pipe")) {
+                    return CLOSED_PIPE;
+                }
+                throw new MpiException("cannot write to standard output: " + e.getMessage(), e);
+            }
+            long nanos = System.nanoTime() - start;
+            if (nanos > QUIET_START.toNanos()) {
+                Terminal.progress(
+                        String.format(Locale.ROOT, "%,d done, %,d failed, %,.1f/s", done, failed, done * 1e9 / nanos));
+            }
+        }
+        Terminal.endProgress();
+        if (failed > 0) {
+            Terminal.notice(failed + " of " + done + " inputs failed");
+        }
+        return failed > 0 ? ExitStatus.WORK_FAILED : ExitStatus.DONE;
+    }
+
+    private String describe(Outcome outcome, Origin origin) {
+        done++;
+        String start = "{\"index\":" + outcome.index();
+        if (!(outcome instanceof Outcome.Failure failure)) {
+            return start + ",\"result\":" + outcome.get() + "}\n";
+        }
+        if (failure.error() instanceof WorldUnavailableException) {
+            // No fault of this input, and every later one would fail in the same way.
+            throw failure.error();
+        }
+        failed++;
+        StringBuilder line = new StringBuilder(start + ",\"error\":\"");
+        JsonStringEncoder.getInstance().quoteAsString(ControlCharacters.escape(explain(failure.error(), origin)), line);
+        return line.append("\"}\n").toString();
+    }
+
+    private static String explain(MpiException error, Origin origin) {
+        if (origin.tooLong()) {
+            return "line " + origin.line() + ": longer than the limit of " + (JsonLines.MAX_LENGTH >> 20) + " MiB";
+        }
+        if (error instanceof TaskFailedException task && task.remote().invalidInput()) {
+            return "line " + origin.line() + ": " + task.remote().message();
+        }
+        return ErrorMessages.describe(error);
+    }
+}

@@ -1,0 +1,140 @@
+package io.github.camelmpi.cli.command;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.ExportDisplay;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.runner.RouteRunner;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
+import io.github.camelmpi.cli.options.CircuitOptions;
+import io.github.camelmpi.cli.terminal.Terminal;
+
+import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.support.Durations;
+import io.github.camelmpi.weights.WeightsEndpoint;
+import io.github.camelmpi.weights.WeightsHeaders;
+import io.github.camelmpi.weights.format.Sonata;
+import io.github.camelmpi.weights.input.CircuitFile;
+import io.github.camelmpi.weights.kernel.LineSources;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Message;
+import org.apache.camel.builder.Builder;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "weights",
+        sortOptions = false,
+        description = "Computes electrodes' weights for every compartment, into a SONATA file.")
+public final class WeightsCommand implements Callable<Integer> {
+
+    @Option(
+            names = "--electrodes",
+            paramLabel = "FILE",
+            required = true,
+            description = "The electrodes, as CSV (name,x,y,z[,type,...]) or JSON, in µm.")
+    private @Nullable Path electrodes;
+
+    @ArgGroup(multiplicity = "1")
+    private @Nullable CircuitOptions circuit;
+
+    @Option(names = "--out", paramLabel = "FILE", required = true, description = "The HDF5 file to write.")
+    private @Nullable Path out;
+
+    @Option(names = "--population", paramLabel = "NAME", description = "As the circuit calls it (default: default).")
+    private String population = "default";
+
+    @Option(names = "--sigma", paramLabel = "S", description = "The conductivity in S/m (default: ${DEFAULT-VALUE}).")
+    private double sigma = LineSources.DEFAULT_SIGMA;
+
+    @Option(
+            names = "--min-distance",
+            paramLabel = "UM",
+            description = "A closer electrode counts as this far away, in µm (default: ${DEFAULT-VALUE}).")
+    private double minDistance = LineSources.DEFAULT_MIN_DISTANCE;
+
+    @Option(names = "--no-ones-column", description = "Leave out the last column, of ones.")
+    private boolean noOnesColumn;
+
+    @Option(names = "--append", description = "Add the population to the file, instead of replacing the file.")
+    private boolean append;
+
+    @Option(names = "--no-sync", description = "Do not wait until the file is on the disk.")
+    private boolean noSync;
+
+    @Mixin
+    private final CommonOptions common = new CommonOptions();
+
+    @Override
+    public Integer call() throws Exception {
+        CircuitFile cells = requireNonNull(circuit).file();
+        return RouteRunner.run(common.settings(), runner -> {
+            // The paths go as properties, so that no character of theirs means anything to a URI or to Simple.
+            Message done = runner.request(
+                            null,
+                            route -> route.setProperty("out", Builder.constant(absolute(out)))
+                                    .setProperty("electrodes", Builder.constant(absolute(electrodes)))
+                                    .setProperty("circuit", Builder.constant(Path.of(cells.path())))
+                                    .to(endpoint(runner.context(), cells.form())))
+                    .getMessage();
+            Terminal.endProgress();
+            report(
+                    done.getMandatoryBody(WriteResult.class),
+                    requireNonNull(done.getHeader(WeightsHeaders.CLAMPED, Long.class)));
+            return ExitStatus.DONE;
+        });
+    }
+
+    private static Path absolute(@Nullable Path path) {
+        return requireNonNull(path).toAbsolutePath();
+    }
+
+    private WeightsEndpoint endpoint(CamelContext context, CircuitFile.Form form) {
+        WeightsEndpoint endpoint = context.getEndpoint("mpi-weights:${exchangeProperty.out}", WeightsEndpoint.class);
+        endpoint.setDirectory(File.separator);
+        endpoint.setElectrodes("${exchangeProperty.electrodes}");
+        if (form == CircuitFile.Form.SEGMENTS) {
+            endpoint.setSegments("${exchangeProperty.circuit}");
+        } else {
+            endpoint.setCells("${exchangeProperty.circuit}");
+        }
+        endpoint.setPopulation(population);
+        endpoint.setSigma(sigma);
+        endpoint.setMinDistance(minDistance);
+        endpoint.setOnesColumn(!noOnesColumn);
+        endpoint.setFileExist(append ? "Append" : "Override");
+        endpoint.setSync(!noSync);
+        endpoint.setListener(new ExportDisplay());
+        return endpoint;
+    }
+
+    private void report(WriteResult result, long clamped) {
+        WriteResult.Dataset matrix = requireNonNull(result.datasets().get(Sonata.scalingFactors(population)));
+        List<Long> shape = matrix.shape();
+        long cells = requireNonNull(result.datasets().get(Sonata.nodeIds(population)))
+                .shape()
+                .get(0);
+        String phases = result.timings().entrySet().stream()
+                .map(phase -> phase.getKey() + " " + Durations.format(phase.getValue()))
+                .collect(Collectors.joining(", "));
+        Terminal.print("File        " + out + " (" + ExportDisplay.size((double) result.bytes()) + ")");
+        Terminal.print("Population  " + population + ", " + count(cells, "cell"));
+        Terminal.print("Matrix      " + count(shape.get(0), "row") + " by "
+                + count(shape.get(1) - (noOnesColumn ? 0 : 1), "electrode")
+                + (noOnesColumn ? "" : " and a column of ones")
+                + ", mV/nA");
+        Terminal.print(
+                "Clamped     " + count(clamped, "weight") + " at the minimum distance of " + minDistance + " µm");
+        Terminal.print(
+                "Time        " + phases + ", on " + count(matrix.rowsPerRank().size(), "rank"));
+    }
+}

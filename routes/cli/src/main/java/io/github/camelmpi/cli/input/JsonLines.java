@@ -1,0 +1,122 @@
+package io.github.camelmpi.cli.input;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
+
+import io.github.camelmpi.api.InvalidInputException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of {@code map}'s input that are not blank, read no sooner than they are asked for. */
+public final class JsonLines implements Iterator<JsonLines.Line> {
+
+    public static final int MAX_LENGTH = 64 << 20;
+
+    /** A line's number from 1, and its text in UTF-8, which is empty if the line was too long. */
+    public record Line(long number, byte[] json) {}
+
+    /** The byte-order mark, as it reads in each of the two character sets. */
+    private static final String[] MARKS = {"\u00EF\u00BB\u00BF", "\uFEFF"};
+
+    private final String name;
+    private final InputStream in;
+    private final int maxLength;
+    private final char[] buffer = new char[8192];
+    private @Nullable Reader reader;
+    private boolean utf16;
+    private int position;
+    private int limit;
+    private boolean afterReturn;
+    private boolean inOverlongLine;
+    private long number;
+    private @Nullable Line next;
+
+    public JsonLines(String name, InputStream in, int maxLength) {
+        this.name = name;
+        this.in = new BufferedInputStream(in);
+        this.maxLength = maxLength;
+    }
+
+    @Override
+    public boolean hasNext() {
+        try {
+            while (next == null && limit >= 0) {
+                next = readLine();
+            }
+        } catch (IOException e) {
+            throw new InvalidInputException("cannot read " + name + ": " + ErrorMessages.describe(e), e);
+        }
+        return next != null;
+    }
+
+    @Override
+    public Line next() {
+        Line line = hasNext() ? next : null;
+        if (line == null) {
+            throw new NoSuchElementException();
+        }
+        next = null;
+        return line;
+    }
+
+    /** Null for a blank line. */
+    private @Nullable Line readLine() throws IOException {
+        StringBuilder line = new StringBuilder();
+        for (int c = read(); c >= 0 && c != '\n'; c = read()) {
+            if (inOverlongLine) {
+                continue;
+            }
+            if (line.length() == maxLength) {
+                inOverlongLine = true;
+                return new Line(number + 1, new byte[0]);
+            }
+            line.append((char) c);
+        }
+        inOverlongLine = false;
+        number++;
+        // Any line may have a mark, since files get concatenated.
+        String mark = MARKS[utf16 ? 1 : 0];
+        String text = line.toString();
+        text = text.startsWith(mark) ? text.substring(mark.length()) : text;
+        return text.isBlank()
+                ? null
+                : new Line(number, text.getBytes(utf16 ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1));
+    }
+
+    /** The next character, with CR and CRLF as LF. It never looks ahead, which would wait for the next line. */
+    private int read() throws IOException {
+        while (true) {
+            if (position == limit) {
+                position = 0;
+                limit = reader().read(buffer);
+            }
+            if (limit < 0) {
+                return -1;
+            }
+            char c = buffer[position++];
+            boolean skip = afterReturn && c == '\n';
+            afterReturn = c == '\r';
+            if (!skip) {
+                return afterReturn ? '\n' : c;
+            }
+        }
+    }
+
+    private Reader reader() throws IOException {
+        if (reader == null) {
+            in.mark(2);
+            utf16 = TextFile.isUtf16(in.readNBytes(2));
+            in.reset();
+            // Latin-1 keeps bytes as they are, so that bad UTF-8 is an error of its line and is never replaced.
+            Charset charset = utf16 ? StandardCharsets.UTF_16 : StandardCharsets.ISO_8859_1;
+            reader = new InputStreamReader(in, charset);
+        }
+        return reader;
+    }
+}

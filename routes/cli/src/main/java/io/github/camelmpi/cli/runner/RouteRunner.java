@@ -1,0 +1,103 @@
+package io.github.camelmpi.cli.runner;
+import io.github.camelmpi.cli.terminal.SignalHandler;
+import io.github.camelmpi.cli.options.Settings;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.world.World;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.PropertyBindingException;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.support.PropertyBindingSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A Camel context whose {@code mpi} component has the command's world, for as long as the command works. */
+public final class RouteRunner {
+
+    /** What a command does once Camel runs. Ctrl-C and SIGTERM interrupt it. */
+    @FunctionalInterface
+    public interface Work {
+        /** Returns the exit status. */
+        int run(RouteRunner runner) throws Exception;
+    }
+
+    private final CamelContext context;
+    private final World world;
+    private int routes;
+
+    private RouteRunner(CamelContext context, World world) {
+        this.context = context;
+        this.world = world;
+    }
+
+    /** Launches the ranks, starts Camel meanwhile, does the work, and stops both. Returns the exit status. */
+    public static int run(Settings settings, Work work) throws Exception {
+        for (String key : settings.others().keySet()) {
+            if (!Settings.isComponentOption(key)) {
+                throw Settings.unknownOption(key);
+            }
+        }
+        return WorldRunner.with(settings, world -> {
+            CamelContext context = new DefaultCamelContext();
+            context.disableJMX();
+            context.getShutdownStrategy().setTimeout(1);
+            context.getShutdownStrategy().setSuppressLoggingOnTimeout(true);
+            try {
+                addComponent(context, world, settings);
+                context.start();
+                return work.run(new RouteRunner(context, world));
+            } finally {
+                Thread.interrupted();
+                SignalHandler.hurryUnderMpirun(context);
+                context.stop();
+            }
+        });
+    }
+
+    private static void addComponent(CamelContext context, World world, Settings settings) {
+        MpiComponent component = settings.component(world);
+        // The launch is under way, and Camel need not wait for it.
+        component.setLazyLaunch(true);
+        settings.others().forEach((key, value) -> {
+            try {
+                PropertyBindingSupport.build()
+                        .withMandatory(true)
+                        .withIgnoreCase(true)
+                        .bind(context, component, Settings.withoutPrefix(key), value);
+            } catch (PropertyBindingException e) {
+                throw new InvalidInputException(key + ": \"" + value + "\" is not a value of this option", e);
+            }
+        });
+        context.addComponent("mpi", component);
+    }
+
+    public CamelContext context() {
+        return context;
+    }
+
+    public World world() {
+        return world;
+    }
+
+    /** Runs one body through a route of the given steps, and returns the finished exchange or throws its failure. */
+    public Exchange request(@Nullable Object body, Consumer<RouteDefinition> steps) throws Exception {
+        String start = "direct:command-" + ++routes;
+        RouteBuilder.addRoutes(context, builder -> {
+            builder.errorHandler(builder.noErrorHandler());
+            steps.accept(builder.from(start).streamCache("false"));
+        });
+        try (ProducerTemplate template = context.createProducerTemplate()) {
+            Exchange exchange =
+                    template.request(start, request -> request.getMessage().setBody(body));
+            if (exchange.getException() != null) {
+                throw exchange.getException();
+            }
+            return exchange;
+        }
+    }
+}

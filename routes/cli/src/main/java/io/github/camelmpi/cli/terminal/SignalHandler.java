@@ -1,0 +1,84 @@
+package io.github.camelmpi.cli.terminal;
+
+import io.github.camelmpi.support.Durations;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
+
+/**
+ * From {@link #listen} on, Ctrl-C and SIGTERM interrupt the thread that opened it, and the JVM waits for that thread to clean
+ * up and close it. The JVM then exits with 128 plus the signal's number, whatever the command returns.
+ */
+public final class SignalHandler implements AutoCloseable {
+
+    private static volatile boolean received;
+
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Thread command = Thread.currentThread();
+    private final Thread hook;
+    private volatile boolean listening;
+
+    /** After {@code patience} the JVM exits anyway, and the ranks halt because their link closes. */
+    public SignalHandler(Duration patience) {
+        hook = new Thread(() -> stop(patience), "camel-mpi-signal");
+    }
+
+    /**
+     * From now on a signal makes the JVM wait, and no more. A launcher kills all ranks once the first has gone, so
+     * those that only serve must stay while rank 0 cleans up.
+     */
+    public void delayExit() {
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    /** Call it after {@link #delayExit}. */
+    public void listen() {
+        listening = true;
+        if (received) {
+            interruptCommand();
+        }
+    }
+
+    public static boolean received() {
+        return received;
+    }
+
+    /** After a signal mpirun gives an attached host one second, which is better spent cleaning up than waiting. */
+    public static void hurryUnderMpirun(CamelContext context) {
+        if (received && System.getenv("OMPI_COMM_WORLD_RANK") != null) {
+            context.getShutdownStrategy().setTimeUnit(TimeUnit.MILLISECONDS);
+            context.getShutdownStrategy().setTimeout(100);
+        }
+    }
+
+    private void interruptCommand() {
+        Terminal.endProgress();
+        Terminal.notice("interrupted");
+        command.interrupt();
+    }
+
+    private void stop(Duration patience) {
+        received = true;
+        if (listening) {
+            interruptCommand();
+        }
+        try {
+            if (!closed.await(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+                Terminal.notice("the work did not stop within " + Durations.format(patience) + "; abandoning it");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed.countDown();
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException alreadyExiting) {
+            received = true;
+        }
+    }
+}

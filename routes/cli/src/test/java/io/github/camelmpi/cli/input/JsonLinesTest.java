@@ -1,0 +1,51 @@
+package io.github.camelmpi.cli.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonLinesTest {
+
+    private static List<String> read(byte[] bytes) {
+        List<String> lines = new ArrayList<>();
+        new JsonLines("input", new ByteArrayInputStream(bytes), 10)
+                .forEachRemaining(line -> lines.add(line.number() + ":" + new String(line.json(), UTF_8)));
+        return lines;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void marksBlankLinesAndEveryLineEndingAreAccepted(String charset) throws IOException {
+        assertThat(read("\uFEFF1\r\n\r\n \t\n\"é\"\r\uFEFF3".getBytes(charset)))
+                .containsExactly("1:1", "4:\"é\"", "5:3");
+    }
+
+    @Test
+    void anEmptyInputHasNoLines() {
+        assertThat(read(new byte[0])).isEmpty();
+    }
+
+    @Test
+    void anOverlongLineIsOneEmptyLineAndTheRestGoOn() {
+        assertThat(read("1234567890\n12345678901234567890123\n3\n".getBytes(UTF_8)))
+                .containsExactly("1:1234567890", "2:", "3:3");
+    }
+
+    @Test
+    void aLineIsReadWithoutWaitingForTheNext() throws IOException {
+        try (PipedOutputStream source = new PipedOutputStream()) {
+            JsonLines lines = new JsonLines("input", new PipedInputStream(source), 10);
+            source.write("1\r".getBytes(UTF_8));
+            assertThat(lines.next().json()).containsExactly('1');
+        }
+    }
+}
