@@ -1,11 +1,10 @@
 package io.github.camelmpi.world.launch;
+import io.github.camelmpi.support.TextDecoder;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.machine.Machine;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -102,9 +101,8 @@ record Hosts(Map<String, Integer> slots) {
             if (bytes.length > MAX_FILE_BYTES) {
                 throw new InvalidInputException("the host file " + file + " is larger than 16 MiB");
             }
-            boolean wide = bytes.length > 1 && (bytes[0] & bytes[1] & 0xFE) == 0xFE;
-            Charset charset = wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-            return new String(bytes, charset).replace("\uFEFF", "");
+            // Files that were joined have a mark in the middle.
+            return TextDecoder.decode(bytes).replace("\uFEFF", "");
         } catch (NoSuchFileException e) {
             throw new InvalidInputException("the host file " + file + " does not exist", e);
         } catch (IOException e) {

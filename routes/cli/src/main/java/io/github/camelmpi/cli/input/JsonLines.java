@@ -1,13 +1,10 @@
 package io.github.camelmpi.cli.input;
+import io.github.camelmpi.support.TextDecoder;
 import io.github.camelmpi.cli.terminal.ErrorMessages;
 
 import io.github.camelmpi.api.InvalidInputException;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -21,15 +18,11 @@ public final class JsonLines implements Iterator<JsonLines.Line> {
     /** A line's number from 1, and its text in UTF-8, which is empty if the line was too long. */
     public record Line(long number, byte[] json) {}
 
-    /** The byte-order mark, as it reads in each of the two character sets. */
-    private static final String[] MARKS = {"\u00EF\u00BB\u00BF", "\uFEFF"};
-
     private final String name;
     private final InputStream in;
     private final int maxLength;
     private final char[] buffer = new char[8192];
-    private @Nullable Reader reader;
-    private boolean utf16;
+    private TextDecoder.@Nullable Undecoded text;
     private int position;
     private int limit;
     private boolean afterReturn;
@@ -39,7 +32,7 @@ public final class JsonLines implements Iterator<JsonLines.Line> {
 
     public JsonLines(String name, InputStream in, int maxLength) {
         this.name = name;
-        this.in = new BufferedInputStream(in);
+        this.in = in;
         this.maxLength = maxLength;
     }
 
@@ -81,12 +74,9 @@ public final class JsonLines implements Iterator<JsonLines.Line> {
         inOverlongLine = false;
         number++;
         // Any line may have a mark, since files get concatenated.
-        String mark = MARKS[utf16 ? 1 : 0];
-        String text = line.toString();
-        text = text.startsWith(mark) ? text.substring(mark.length()) : text;
-        return text.isBlank()
-                ? null
-                : new Line(number, text.getBytes(utf16 ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1));
+        String json = text().decode(line.toString());
+        json = json.startsWith("\uFEFF") ? json.substring(1) : json;
+        return json.isBlank() ? null : new Line(number, json.getBytes(StandardCharsets.UTF_8));
     }
 
     /** The next character, with CR and CRLF as LF. It never looks ahead, which would wait for the next line. */
@@ -94,7 +84,7 @@ public final class JsonLines implements Iterator<JsonLines.Line> {
         while (true) {
             if (position == limit) {
                 position = 0;
-                limit = reader().read(buffer);
+                limit = text().reader().read(buffer);
             }
             if (limit < 0) {
                 return -1;
@@ -108,15 +98,10 @@ public final class JsonLines implements Iterator<JsonLines.Line> {
         }
     }
 
-    private Reader reader() throws IOException {
-        if (reader == null) {
-            in.mark(2);
-            utf16 = TextFile.isUtf16(in.readNBytes(2));
-            in.reset();
-            // Latin-1 keeps bytes as they are, so that bad UTF-8 is an error of its line and is never replaced.
-            Charset charset = utf16 ? StandardCharsets.UTF_16 : StandardCharsets.ISO_8859_1;
-            reader = new InputStreamReader(in, charset);
+    private TextDecoder.Undecoded text() throws IOException {
+        if (text == null) {
+            text = TextDecoder.open(in, 0);
         }
-        return reader;
+        return text;
     }
 }

@@ -30,6 +30,11 @@ class JsonLinesTest {
     }
 
     @Test
+    void windows1252IsAcceptedToo() throws IOException {
+        assertThat(read("1\n\"5 € µ\"".getBytes("windows-1252"))).containsExactly("1:1", "2:\"5 € µ\"");
+    }
+
+    @Test
     void anEmptyInputHasNoLines() {
         assertThat(read(new byte[0])).isEmpty();
     }

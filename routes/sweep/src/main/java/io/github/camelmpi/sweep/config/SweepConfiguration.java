@@ -1,4 +1,5 @@
 package io.github.camelmpi.sweep.config;
+import io.github.camelmpi.support.TextDecoder;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.sweep.search.Solvers;
@@ -7,11 +8,8 @@ import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -21,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
  * What a sweep searches, how, and when it stops. It is immutable. Whatever is wrong is refused with an {@link
@@ -63,7 +60,7 @@ public final class SweepConfiguration {
     }
 
     /**
-     * Reads YAML or JSON in UTF-8 or, after a byte-order mark, UTF-16.
+     * Reads YAML or JSON in UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
      *
      * @param source what messages call it
      */
@@ -72,13 +69,7 @@ public final class SweepConfiguration {
         if (content.length > LARGEST_FILE) {
             throw new InvalidInputException(source + " is larger than 3 MB, the limit for a sweep's configuration");
         }
-        StringWriter text = new StringWriter();
-        try {
-            new UnicodeReader(new ByteArrayInputStream(content)).transferTo(text);
-        } catch (CharacterCodingException e) {
-            throw new InvalidInputException(source + " is not Unicode text; save it as UTF-8", e);
-        }
-        return ConfigurationReader.read(source, text.toString());
+        return ConfigurationReader.read(source, TextDecoder.decode(source, content));
     }
 
     /** Reads YAML or JSON text. */

@@ -278,11 +278,20 @@ class SweepConfigurationTest {
     }
 
     @Test
+    void aFileInWindows1252ReadsTheSame() throws IOException {
+        String text = ONE_PARAMETER.replace("x:", "größe:");
+        Path file = Files.writeString(folder.resolve("space.yaml"), text, Charset.forName("windows-1252"));
+
+        assertThat(SweepConfiguration.read(file).space())
+                .isEqualTo(SweepConfiguration.parse(text).space());
+    }
+
+    @Test
     void aFileThatCannotBeReadIsNamed() throws IOException {
-        Path latin = Files.writeString(folder.resolve("latin.yaml"), "# µm\n", StandardCharsets.ISO_8859_1);
+        Path unmarked = Files.writeString(folder.resolve("wide.yaml"), ONE_PARAMETER, StandardCharsets.UTF_16LE);
         Path empty = Files.createFile(folder.resolve("empty.yaml"));
 
-        assertThatThrownBy(() -> SweepConfiguration.read(latin)).hasMessageContainingAll("latin.yaml", "UTF-8");
+        assertThatThrownBy(() -> SweepConfiguration.read(unmarked)).hasMessageContainingAll("wide.yaml", "UTF-8");
         assertThatThrownBy(() -> SweepConfiguration.read(empty)).hasMessageContaining("empty.yaml is empty");
         assertThatThrownBy(() -> SweepConfiguration.read(folder.resolve("gone.yaml")))
                 .hasMessageContaining("gone.yaml: there is no such file");
