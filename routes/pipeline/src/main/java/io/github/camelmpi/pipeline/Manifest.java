@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.sweep.SweepResult;
-import io.github.camelmpi.sweep.report.Outputs;
+import io.github.camelmpi.sweep.report.ReportFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ final class Manifest {
         this.fields = fields;
     }
 
-    static Manifest create(Path folder, Recipe recipe) {
+    static Manifest create(Path folder, RunInputs recipe) {
         ObjectNode fields = JSON.createObjectNode()
                 .put("format", FORMAT)
                 .put("run", folder.getFileName().toString())
@@ -61,7 +61,7 @@ final class Manifest {
         return new Manifest(folder, fields);
     }
 
-    private static ObjectNode inputs(Recipe recipe) {
+    private static ObjectNode inputs(RunInputs recipe) {
         ObjectNode inputs = JSON.createObjectNode();
         recipe.inputs()
                 .forEach((role, input) ->
@@ -94,14 +94,14 @@ final class Manifest {
                 && (outcome.equals(Outcome.RUNNING.label()) || outcome.equals(Outcome.INTERRUPTED.label()));
     }
 
-    boolean follows(Recipe recipe) {
+    boolean follows(RunInputs recipe) {
         return fields.path("inputs").equals(inputs(recipe))
                 && fields.path("referenced").equals(JSON.valueToTree(recipe.referenced()))
                 && fields.path("configuration").equals(JSON.valueToTree(recipe.configuration()));
     }
 
     /** Whether it read the same files, whatever they held then. */
-    boolean readsTheFilesOf(Recipe recipe) {
+    boolean readsTheFilesOf(RunInputs recipe) {
         return recipe.inputs().entrySet().stream()
                 .allMatch(input -> fields.path("inputs")
                         .path(input.getKey())
@@ -151,7 +151,7 @@ final class Manifest {
         fields.putObject("sweep")
                 .put("solver", sweep.solver())
                 .put("trials", sweep.trials().size())
-                .set("best", JSON.readTree(Outputs.bestJson(sweep.best())));
+                .set("best", JSON.readTree(ReportFiles.bestJson(sweep.best())));
         save();
     }
 
@@ -171,6 +171,6 @@ final class Manifest {
 
     private void save() throws IOException {
         String text = JSON.writerWithDefaultPrettyPrinter().writeValueAsString(fields);
-        Outputs.publish(folder.resolve(FILE), out -> out.write(text + "\n"));
+        ReportFiles.publish(folder.resolve(FILE), out -> out.write(text + "\n"));
     }
 }

@@ -30,7 +30,7 @@ public class Pipelines extends RouteBuilder {
 
     @Override
     public void configure() {
-        for (Template template : Template.all()) {
+        for (PipelineTemplate template : PipelineTemplate.all()) {
             RouteTemplateDefinition definition = routeTemplate(template.id());
             template.required().forEach(definition::templateParameter);
             for (String name : template.optional()) {
@@ -40,22 +40,24 @@ public class Pipelines extends RouteBuilder {
                     definition.templateOptionalParameter(name);
                 }
             }
-            if (template.trigger() == Template.Trigger.FILE) {
+            if (template.trigger() == PipelineTemplate.Trigger.FILE) {
                 definition.templateBean(
-                        Inbox.BEAN,
+                        WatchedFolder.BEAN,
                         Endpoint.class,
-                        given -> Inbox.endpoint(getContext(), Arguments.of(getContext(), template, given)));
+                        given -> WatchedFolder.endpoint(
+                                getContext(), TemplateArguments.of(getContext(), template, given)));
             }
             RouteDefinition route = definition
                     .templateBean(
                             "pipeline",
-                            Pipeline.class,
-                            given -> new Pipeline(getContext(), Arguments.of(getContext(), template, given)))
+                            PipelineProcessor.class,
+                            given -> new PipelineProcessor(
+                                    getContext(), TemplateArguments.of(getContext(), template, given)))
                     .from(template.trigger().uri())
                     .streamCache("false")
                     .process("{{pipeline}}")
                     .to("{{to}}");
-            if (template.trigger() == Template.Trigger.SCHEDULE) {
+            if (template.trigger() == PipelineTemplate.Trigger.SCHEDULE) {
                 route.routePolicy(new SchedulePolicy());
             }
         }

@@ -42,45 +42,47 @@ final class Stages {
     private static final String CIRCUIT_HEADER = "CamelMpiPipelineCircuit";
 
     private final CamelContext context;
-    private final Arguments arguments;
-    private final @Nullable Stage sweep;
-    private final @Nullable Stage electrodes;
-    private final @Nullable Stage export;
+    private final TemplateArguments arguments;
+    private final @Nullable StageEndpoint sweep;
+    private final @Nullable StageEndpoint electrodes;
+    private final @Nullable StageEndpoint export;
 
-    Stages(CamelContext context, Arguments arguments) throws Exception {
+    Stages(CamelContext context, TemplateArguments arguments) throws Exception {
         this.context = context;
         this.arguments = arguments;
         Optional<String> electrodesFrom = arguments.find("electrodesFrom");
         sweep = arguments.template().sweeps() ? sweepStage(context, arguments) : null;
-        electrodes = electrodesFrom.isPresent() ? new Stage(context.getEndpoint(electrodesFrom.get())) : null;
+        electrodes = electrodesFrom.isPresent() ? new StageEndpoint(context.getEndpoint(electrodesFrom.get())) : null;
         export = arguments.template().exports() ? exportStage(context, arguments) : null;
     }
 
-    private static Stage sweepStage(CamelContext context, Arguments arguments) throws Exception {
+    private static StageEndpoint sweepStage(CamelContext context, TemplateArguments arguments) throws Exception {
         String uri = "mpi-sweep:" + arguments.get("task");
         Optional<String> query = arguments.find("sweepOptions");
         Optional<String> config = arguments.find("config");
         if (config.isPresent()) {
-            Recipe.Input.refusePipe(config.get());
+            RunInputs.Input.refusePipe(config.get());
             // An endpoint checks its config, so a mistake shows when the route starts, and not at two in the morning.
-            Stage.of(context, uri, query, Map.of("config", config.get())).init();
+            StageEndpoint.of(context, uri, query, Map.of("config", config.get()))
+                    .init();
         }
         Map<String, Object> options = arguments.worldOptions();
         options.put("out", arguments.runs().toString());
-        return Stage.of(context, uri, query, options);
+        return StageEndpoint.of(context, uri, query, options);
     }
 
     /** The paths go as headers, so that no character of theirs means anything to Simple. */
-    private static Stage exportStage(CamelContext context, Arguments arguments) throws Exception {
+    private static StageEndpoint exportStage(CamelContext context, TemplateArguments arguments) throws Exception {
         Map<String, Object> options = arguments.worldOptions();
         options.put("directory", File.separator);
         for (String circuit : CIRCUITS) {
             arguments.find(circuit).ifPresent(file -> options.put(circuit, "${header." + CIRCUIT_HEADER + "}"));
         }
-        return Stage.of(context, "mpi-weights:${header." + FILE_HEADER + "}", arguments.find("exportOptions"), options);
+        return StageEndpoint.of(
+                context, "mpi-weights:${header." + FILE_HEADER + "}", arguments.find("exportOptions"), options);
     }
 
-    List<Stage> all() {
+    List<StageEndpoint> all() {
         return Stream.of(sweep, electrodes, export).filter(Objects::nonNull).toList();
     }
 
@@ -134,9 +136,9 @@ final class Stages {
         return Optional.empty();
     }
 
-    private SweepResult sweep(Stage stage, Manifest run, String input) throws Exception {
+    private SweepResult sweep(StageEndpoint stage, Manifest run, String input) throws Exception {
         Path copy = run.folder().resolve(CONFIGURATION);
-        try (InputStream bytes = Recipe.Input.open(context, input)) {
+        try (InputStream bytes = RunInputs.Input.open(context, input)) {
             Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
         } catch (IOException e) {
             throw new InvalidInputException("cannot read the sweep's configuration " + input + ": " + e, e);

@@ -4,13 +4,13 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.component.MpiComponent;
-import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.support.machine.Machine;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.support.program.UnknownPlaceholders;
-import io.github.camelmpi.sweep.journal.JournalProbe;
 import io.github.camelmpi.sweep.space.SearchSpace;
+import io.github.camelmpi.sweep.store.SharedFolderProbe;
 import io.github.camelmpi.sweep.trial.Trial;
-import io.github.camelmpi.sweep.wording.Names;
+import io.github.camelmpi.sweep.value.UnknownName;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
@@ -74,7 +74,7 @@ record Objective(World world, TaskSpec task, @Nullable String command, boolean p
             return;
         }
         Path folder = sweepFolder.toAbsolutePath();
-        TaskSpec probe = TaskSpec.of(JournalProbe.NAME)
+        TaskSpec probe = TaskSpec.of(SharedFolderProbe.NAME)
                 .withCommunicator(task.communicator().orElse(null))
                 .withReplay(true);
         for (CompletableFuture<Outcome> answer :
@@ -105,11 +105,11 @@ record Objective(World world, TaskSpec task, @Nullable String command, boolean p
                 .map(name -> "{" + name + "} in the command stays as it is: "
                         + (persistent
                                 ? "a persistent program reads its parameters from standard input"
-                                : Names.unknown("parameter", name, known)));
+                                : UnknownName.message("parameter", name, known)));
     }
 
     /** A program gets the parameters as they were written, and a Java task as the point has them. */
-    CompletableFuture<Outcome> submit(Campaign.Candidate candidate, SearchSpace space, Optional<Path> sweepFolder) {
+    CompletableFuture<Outcome> submit(TrialPlanner.Candidate candidate, SearchSpace space, Optional<Path> sweepFolder) {
         Map<String, String> variables = variables(candidate.number(), sweepFolder);
         TaskSpec spec = task.withVariables(variables);
         String folder = variables.get(TRIAL_DIR);

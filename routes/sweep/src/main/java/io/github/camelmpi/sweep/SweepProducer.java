@@ -4,6 +4,8 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
+import io.github.camelmpi.sweep.store.SweepFolder;
+import io.github.camelmpi.sweep.store.SweepStore;
 import io.github.camelmpi.world.TaskSpec;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -82,7 +84,7 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
                 try {
                     SweepResult result = sweep(exchange);
                     exchange.getMessage().setBody(result);
-                    TrialFeed.describe(result.best(), exchange.getMessage());
+                    TrialSender.describe(result.best(), exchange.getMessage());
                 } catch (Throwable e) {
                     exchange.setException(e);
                 } finally {
@@ -110,13 +112,15 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
                 Objects.requireNonNullElseGet(options.getListener(), () -> new LoggedProgress(task.name()));
         BooleanSupplier stop = () -> stopping || context.isStopping() || context.isStopped();
         Optional<Path> folder = folder(exchange);
-        try (TrialFeed feed = options.getTrialEndpoint() == null
+        try (TrialSender feed = options.getTrialEndpoint() == null
                         ? null
-                        : new TrialFeed(context, context.getEndpoint(options.getTrialEndpoint()), stop);
-                Archive archive = folder.isPresent() ? SweepFolder.open(folder.get(), configuration) : Archive.NONE) {
-            Driver.Audience audience = new Driver.Audience(listener, feed == null ? trial -> {} : feed::send, stop);
+                        : new TrialSender(context, context.getEndpoint(options.getTrialEndpoint()), stop);
+                SweepStore archive =
+                        folder.isPresent() ? SweepFolder.open(folder.get(), configuration) : SweepStore.NONE) {
+            SweepRunner.Audience audience =
+                    new SweepRunner.Audience(listener, feed == null ? trial -> {} : feed::send, stop);
             int concurrency = Objects.requireNonNullElse(options.getConcurrency(), Integer.MAX_VALUE);
-            return new Driver(configuration, objective, archive, audience, concurrency).run();
+            return new SweepRunner(configuration, objective, archive, audience, concurrency).run();
         } catch (IOException e) {
             throw new MpiException(
                     "cannot write in " + folder.orElseThrow() + ": " + e.getMessage()

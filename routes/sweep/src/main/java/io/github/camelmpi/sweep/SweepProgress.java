@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep;
 
 import io.github.camelmpi.support.Durations;
-import io.github.camelmpi.sweep.report.Values;
+import io.github.camelmpi.sweep.report.ValueText;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.time.Duration;
 import java.util.Optional;
@@ -23,7 +23,7 @@ public record SweepProgress(
     @Override
     public String toString() {
         return done + (total > 0 ? "/" + total : "") + " trials, " + failed + " failed"
-                + best.map(trial -> ", best " + Values.brief(trial.loss()) + " (trial " + trial.number() + ")")
+                + best.map(trial -> ", best " + ValueText.brief(trial.loss()) + " (trial " + trial.number() + ")")
                         .orElse("")
                 + timeLeft.map(left -> ", " + Durations.format(Duration.ofSeconds(left.toSeconds() + 1)) + " left")
                         .orElse("");

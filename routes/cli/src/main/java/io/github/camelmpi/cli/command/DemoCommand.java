@@ -17,7 +17,7 @@ import io.github.camelmpi.pipeline.demo.Demo;
 import io.github.camelmpi.pipeline.demo.Probe;
 import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.sweep.SweepResult;
-import io.github.camelmpi.sweep.report.Outputs;
+import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.weights.format.Sonata;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.WorldConfiguration;
@@ -123,7 +123,7 @@ public final class DemoCommand implements Callable<Integer> {
                 matrix.shape().get(0),
                 matrix.shape().get(1),
                 Probe.CONTACTS,
-                out.resolve(Outputs.REPORT),
+                out.resolve(ReportFiles.REPORT),
                 times,
                 count(matrix.rowsPerRank().size(), "rank"));
     }

@@ -13,7 +13,7 @@ import io.github.camelmpi.sweep.MpiSweepEndpoint;
 import io.github.camelmpi.sweep.SweepOptions;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
-import io.github.camelmpi.sweep.report.Outputs;
+import io.github.camelmpi.sweep.report.ReportFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -118,8 +118,8 @@ public final class SweepCommand implements Callable<Integer> {
                     .getMessage()
                     .getMandatoryBody(SweepResult.class);
             Terminal.endProgress();
-            Terminal.notice(result.ending().description() + "; see " + out.resolve(Outputs.REPORT));
-            System.out.print(Files.readString(out.resolve(Outputs.BEST)));
+            Terminal.notice(result.ending().description() + "; see " + out.resolve(ReportFiles.REPORT));
+            System.out.print(Files.readString(out.resolve(ReportFiles.BEST)));
             return ExitStatus.DONE;
         });
     }

@@ -36,26 +36,26 @@ final class ConfigurationReader {
     private static final Map<String, String> OLD_NAMES =
             Map.of("use_plugin", "solver", "use_solver", "solver", "max_iterations", "max_iterations");
 
-    private final Setting root;
-    private final Map<String, Setting> keys;
+    private final ConfigurationNode root;
+    private final Map<String, ConfigurationNode> keys;
     private final List<String> ignored = new ArrayList<>();
     private final List<String> notices = new ArrayList<>();
     private final List<String> refusalsOutsideGrid = new ArrayList<>();
 
-    private ConfigurationReader(Setting root) {
+    private ConfigurationReader(ConfigurationNode root) {
         this.root = root;
         this.keys = new HashMap<>(root.entries(KEYS, ""));
     }
 
     static SweepConfiguration read(String source, String text) {
-        return new ConfigurationReader(Setting.root(source, text)).read();
+        return new ConfigurationReader(ConfigurationNode.root(source, text)).read();
     }
 
     private SweepConfiguration read() {
         if (keys.containsKey("output_dir")) {
             ignored.add("output_dir");
         }
-        Setting old = keys.get("settings");
+        ConfigurationNode old = keys.get("settings");
         if (old != null) {
             old.entries(OLD_SECTIONS, "settings: ").forEach(this::adoptOldSection);
         }
@@ -77,14 +77,14 @@ final class ConfigurationReader {
     private void set(
             SweepConfiguration.Builder builder,
             String key,
-            BiFunction<SweepConfiguration.Builder, Setting, SweepConfiguration.Builder> setter) {
-        Setting value = keys.get(key);
+            BiFunction<SweepConfiguration.Builder, ConfigurationNode, SweepConfiguration.Builder> setter) {
+        ConfigurationNode value = keys.get(key);
         if (value != null) {
             value.locate(() -> setter.apply(builder, value));
         }
     }
 
-    private void adoptOldSection(String section, Setting settings) {
+    private void adoptOldSection(String section, ConfigurationNode settings) {
         boolean custom = section.equals("custom");
         String path = "settings." + section;
         (custom ? settings.entries() : settings.entries(OLD_SOLVER_KEYS, path + ": ")).forEach((key, value) -> {
@@ -93,7 +93,7 @@ final class ConfigurationReader {
                 ignored.add(path + "." + key);
                 return;
             }
-            Setting other = keys.putIfAbsent(name, value);
+            ConfigurationNode other = keys.putIfAbsent(name, value);
             if (other != null && !other.text().equals(value.text())) {
                 throw value.refusal(path + "." + key + " is " + value.text() + ", but line " + other.line() + " says "
                         + other.text() + "; keep one");
@@ -102,7 +102,7 @@ final class ConfigurationReader {
     }
 
     private SearchSpace space() {
-        Setting section = keys.get("hyperparameter");
+        ConfigurationNode section = keys.get("hyperparameter");
         if (section == null) {
             throw root.refusal("the key hyperparameter, which lists the parameters, is missing or empty");
         }
@@ -111,16 +111,16 @@ final class ConfigurationReader {
         return section.locate(() -> new SearchSpace(parameters));
     }
 
-    private Parameter parameter(String name, Setting declaration) {
+    private Parameter parameter(String name, ConfigurationNode declaration) {
         String prefix = "parameter " + name + ": ";
-        Map<String, Setting> fields = declaration.entries(PARAMETER_KEYS, prefix);
-        Setting domain = fields.get("domain");
-        Setting data = fields.get("data");
+        Map<String, ConfigurationNode> fields = declaration.entries(PARAMETER_KEYS, prefix);
+        ConfigurationNode domain = fields.get("domain");
+        ConfigurationNode data = fields.get("data");
         if (domain == null || data == null) {
             throw declaration.refusal(prefix + (domain == null ? "domain" : "data") + " is missing");
         }
-        Setting type = fields.get("type");
-        Setting frequency = fields.get("frequency");
+        ConfigurationNode type = fields.get("type");
+        ConfigurationNode frequency = fields.get("frequency");
         String typeName = type == null ? null : word(type);
         boolean categorical = word(domain).equals(Domain.CATEGORICAL.toString());
         boolean ownTypes = categorical && (typeName == null || typeName.equals(ValueType.ANY.toString()));
@@ -135,7 +135,7 @@ final class ConfigurationReader {
                         pair -> notice(data, prefix + pair + " is read as two values; write a number without commas"));
         if (parameter.type() == ValueType.INT) {
             data.elements().stream()
-                    .filter(Setting::mayMarkThousands)
+                    .filter(ConfigurationNode::mayMarkThousands)
                     .forEach(
                             number -> notice(number, prefix + "the point in " + number.text() + " is a decimal point"));
         }
@@ -151,18 +151,18 @@ final class ConfigurationReader {
     }
 
     /** A declared float keeps its digits too. */
-    private static boolean isFloat(@Nullable String typeName, Setting element) {
+    private static boolean isFloat(@Nullable String typeName, ConfigurationNode element) {
         return ValueType.FLOAT.toString().equals(typeName) && element.isSingle();
     }
 
-    private void checkChoices(Parameter parameter, Setting data, boolean ownTypes) {
+    private void checkChoices(Parameter parameter, ConfigurationNode data, boolean ownTypes) {
         String prefix = "parameter " + parameter.name() + ": ";
         if (parameter.size() < data.elements().size()) {
             notice(data, prefix + "a choice that is listed twice counts once, which leaves " + parameter.size());
         }
         List<String> doubtful = ownTypes
                 ? data.elements().stream()
-                        .flatMap(Setting::doubtfulText)
+                        .flatMap(ConfigurationNode::doubtfulText)
                         .distinct()
                         .limit(5)
                         .toList()
@@ -176,7 +176,7 @@ final class ConfigurationReader {
     }
 
     /** A third number after the bounds is a grid's size, or a slip such as 1,200. */
-    private void checkGridSize(Range range, Setting data, boolean hasFrequency) {
+    private void checkGridSize(Range range, ConfigurationNode data, boolean hasFrequency) {
         String third = "parameter " + range.name() + ": the third element of data, "
                 + data.elements().get(2).text();
         if (hasFrequency || range.low() == range.high()) {
@@ -184,7 +184,7 @@ final class ConfigurationReader {
                     data,
                     third + ", is ignored, since " + (hasFrequency ? "there is a frequency" : "the bounds are equal"));
         }
-        Setting solver = keys.get("solver");
+        ConfigurationNode solver = keys.get("solver");
         boolean meant = data.isSingle()
                 || keys.containsKey("settings")
                 || (solver != null
@@ -198,16 +198,17 @@ final class ConfigurationReader {
         }
     }
 
-    private void notice(Setting place, String words) {
+    private void notice(ConfigurationNode place, String words) {
         notices.add(place.remark(words));
     }
 
-    private static String word(Setting setting) {
+    private static String word(ConfigurationNode setting) {
         return setting.text().strip().toLowerCase(Locale.ROOT);
     }
 
-    private static SweepConfiguration.Builder addFirstPoints(SweepConfiguration.Builder builder, Setting points) {
-        for (Setting point : points.elements()) {
+    private static SweepConfiguration.Builder addFirstPoints(
+            SweepConfiguration.Builder builder, ConfigurationNode points) {
+        for (ConfigurationNode point : points.elements()) {
             Map<String, @Nullable Object> values = new LinkedHashMap<>();
             point.entries().forEach((name, value) -> values.put(name, value.choice()));
             point.locate(() -> builder.tryFirst(values));

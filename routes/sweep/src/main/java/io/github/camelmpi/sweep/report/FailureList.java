@@ -17,7 +17,7 @@ final class FailureList {
 
     private FailureList() {}
 
-    static Markup of(Overview sweep) {
+    static HtmlBuilder of(SweepSnapshot sweep) {
         List<List<Trial>> causes = sweep.trials().stream()
                 .filter(trial -> !trial.succeeded())
                 .collect(Collectors.groupingBy(
@@ -28,13 +28,13 @@ final class FailureList {
                 .stream()
                 .sorted(Comparator.comparingInt(alike -> -alike.size()))
                 .toList();
-        Markup section = new Markup().add("<section><h2>Failures</h2>");
+        HtmlBuilder section = new HtmlBuilder().add("<section><h2>Failures</h2>");
         section.add(causes.isEmpty() ? "<p>None.</p>" : "<p>By cause, each with its first trial.</p>");
         for (int i = 0; i < Math.min(MOST_CAUSES, causes.size()); i++) {
             cause(section, sweep, causes.get(i), i == 0);
         }
         if (causes.size() > MOST_CAUSES) {
-            section.add("<p>Rarer causes ({}) are in trials.csv.</p>", Values.count(causes.size() - MOST_CAUSES));
+            section.add("<p>Rarer causes ({}) are in trials.csv.</p>", ValueText.count(causes.size() - MOST_CAUSES));
         }
         return section.add("</section>\n");
     }
@@ -45,7 +45,7 @@ final class FailureList {
         return COMMAND.matcher(error.substring(error.lastIndexOf('\n') + 1)).replaceFirst("");
     }
 
-    private static void cause(Markup section, Overview sweep, List<Trial> alike, boolean open) {
+    private static void cause(HtmlBuilder section, SweepSnapshot sweep, List<Trial> alike, boolean open) {
         Trial first = alike.get(0);
         String numbers = alike.stream()
                 .limit(MOST_NUMBERS)
@@ -55,11 +55,11 @@ final class FailureList {
         section.add(
                 "<summary class=\"{}\"><b>{} ×</b> {}</summary><p>Trial {}: {}</p><pre>{}</pre>",
                 first.status().label(),
-                Values.count(alike.size()),
-                Markup.shortened(headline(first), 140),
+                ValueText.count(alike.size()),
+                HtmlBuilder.shortened(headline(first), 140),
                 first.number(),
-                Markup.shortened(Values.assignments(sweep.parameters(first)), 1000),
-                Markup.shortened(first.error(), 8000));
+                HtmlBuilder.shortened(ValueText.assignments(sweep.parameters(first)), 1000),
+                HtmlBuilder.shortened(first.error(), 8000));
         section.add(alike.size() > 1 ? "<p>Trials " + numbers + "</p></details>\n" : "</details>\n");
     }
 }

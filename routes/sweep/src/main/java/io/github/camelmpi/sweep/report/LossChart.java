@@ -22,14 +22,20 @@ final class LossChart {
 
     private final List<Trial> trials;
     private final Direction direction;
-    private final Scale losses;
-    private final Scale across;
+    private final ChartAxis losses;
+    private final ChartAxis across;
     private final ToDoubleFunction<Trial> value;
     private final int width;
     private final int height;
-    private final Markup svg = new Markup();
+    private final HtmlBuilder svg = new HtmlBuilder();
 
-    LossChart(Overview sweep, Scale losses, Scale across, ToDoubleFunction<Trial> value, int width, int height) {
+    LossChart(
+            SweepSnapshot sweep,
+            ChartAxis losses,
+            ChartAxis across,
+            ToDoubleFunction<Trial> value,
+            int width,
+            int height) {
         this.trials = sweep.trials();
         this.direction = sweep.direction();
         this.losses = losses;
@@ -39,7 +45,7 @@ final class LossChart {
         this.height = height;
     }
 
-    Markup draw(String title, boolean withBestSoFar) {
+    HtmlBuilder draw(String title, boolean withBestSoFar) {
         svg.add("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">", width, height, title);
         axes();
         if (trials.size() <= MOST_TOOLTIPS) {
@@ -57,20 +63,20 @@ final class LossChart {
     }
 
     private void axes() {
-        for (Scale.Tick tick : losses.ticks()) {
+        for (ChartAxis.Tick tick : losses.ticks()) {
             double y = y(tick.value());
             svg.add("<path class=\"grid\" d=\"M{} {}H{}\"/>", LEFT, y, width - RIGHT);
             svg.add("<text class=\"end\" x=\"{}\" y=\"{}\">{}</text>", LEFT - 6, y + 4, tick.label());
         }
         svg.add("<path class=\"axis\" d=\"M{} {}H{}\"/>", LEFT, height - BOTTOM, width - RIGHT);
         int letters = (width - LEFT - RIGHT) / Math.max(1, across.ticks().size()) / 6;
-        for (Scale.Tick tick : across.ticks()) {
+        for (ChartAxis.Tick tick : across.ticks()) {
             svg.add(
                     "<text x=\"{}\" y=\"{}\"><title>{}</title>{}</text>",
                     x(tick.value()),
                     height - 10,
                     tick.label(),
-                    Markup.shortened(tick.label(), Math.max(6, letters)));
+                    HtmlBuilder.shortened(tick.label(), Math.max(6, letters)));
         }
     }
 
@@ -90,8 +96,8 @@ final class LossChart {
                 y(trial.loss()),
                 radius,
                 trial.number(),
-                Values.brief(trial.loss()),
-                Markup.shortened(Values.assignments(trial.parameters()), 200));
+                ValueText.brief(trial.loss()),
+                HtmlBuilder.shortened(ValueText.assignments(trial.parameters()), 200));
     }
 
     /** One dot per pixel and shade, so the file stops growing with the trials. */

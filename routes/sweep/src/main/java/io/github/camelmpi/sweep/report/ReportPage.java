@@ -8,7 +8,7 @@ import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.ValueType;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
-import io.github.camelmpi.sweep.value.Choices;
+import io.github.camelmpi.sweep.value.ChoiceList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -25,19 +25,19 @@ final class ReportPage {
     private static final int MOST_RESULT_COLUMNS = 6;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
-    private final Overview sweep;
+    private final SweepSnapshot sweep;
     private final List<Trial> ranking;
-    private final Scale losses;
+    private final ChartAxis losses;
     private final Timeline timeline;
-    private final Markup page = new Markup();
+    private final HtmlBuilder page = new HtmlBuilder();
 
-    ReportPage(Overview sweep) {
+    ReportPage(SweepSnapshot sweep) {
         this.sweep = sweep;
         ranking = sweep.trials().stream()
                 .filter(Trial::succeeded)
                 .sorted(sweep.direction().bestFirst())
                 .toList();
-        losses = Scale.losses(
+        losses = ChartAxis.losses(
                 ranking.stream().mapToDouble(Trial::loss).toArray(), sweep.direction() == Direction.MINIMIZE);
         timeline = new Timeline(sweep.trials());
     }
@@ -49,9 +49,9 @@ final class ReportPage {
                 <meta name="viewport" content="width=device-width, initial-scale=1">
                 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
                 <title>Sweep of {}</title>
-                """, Markup.shortened(sweep.objective(), 60));
+                """, HtmlBuilder.shortened(sweep.objective(), 60));
         page.add("<style>\n" + styleSheet() + "</style></head><body><main>\n");
-        page.add("<h1>Sweep report</h1><p><code>{}</code><br>", Markup.shortened(sweep.objective(), 400));
+        page.add("<h1>Sweep report</h1><p><code>{}</code><br>", HtmlBuilder.shortened(sweep.objective(), 400));
         page.add(
                 "{} · solver {} · seed {} · {}</p>\n",
                 sweep.direction().label(),
@@ -95,30 +95,30 @@ final class ReportPage {
                 figure,
                 "lead",
                 "Best loss",
-                best.map(trial -> Values.brief(trial.loss())).orElse("none"),
+                best.map(trial -> ValueText.brief(trial.loss())).orElse("none"),
                 best.map(trial -> "trial " + trial.number()).orElse("no trial succeeded"));
         page.add(
                 figure,
                 "",
                 "Trials",
-                Values.count(trials.size()),
-                Values.count(trials.size() - ranking.size() - timeouts) + " failed, " + Values.count(timeouts)
+                ValueText.count(trials.size()),
+                ValueText.count(trials.size() - ranking.size() - timeouts) + " failed, " + ValueText.count(timeouts)
                         + " timed out");
         page.add(figure, "", "Time", Durations.format(timeline.elapsed()), "median trial " + Durations.format(median));
-        page.add(figure, "", "Ranks", Values.count(timeline.ranks()), timeline.busyPercent() + "% busy");
+        page.add(figure, "", "Ranks", ValueText.count(timeline.ranks()), timeline.busyPercent() + "% busy");
         page.add("</div>\n");
     }
 
     private void history() {
         List<Trial> trials = sweep.trials();
-        Scale numbers =
-                Scale.linear(0, Math.max(1, trials.get(trials.size() - 1).number()), true);
+        ChartAxis numbers =
+                ChartAxis.linear(0, Math.max(1, trials.get(trials.size() - 1).number()), true);
         long offChart =
                 ranking.stream().filter(trial -> !losses.shows(trial.loss())).count();
         page.add(
                 "<section><h2>Loss history</h2><p>Loss by trial{}.{}<span class=\"key winner\">best so far</span>",
                 losses.logarithmic() ? ", on a log scale" : "",
-                offChart == 0 ? "" : " Outliers (" + Values.count(offChart) + ") are drawn at the edge.");
+                offChart == 0 ? "" : " Outliers (" + ValueText.count(offChart) + ") are drawn at the edge.");
         if (ranking.size() < trials.size()) {
             page.add("<span class=\"key failed\">no loss</span>");
         }
@@ -135,22 +135,23 @@ final class ReportPage {
                     "<figure><figcaption>{} <span>{} · best {}</span></figcaption>{}</figure>\n",
                     parameter.name(),
                     parameter.domain(),
-                    Markup.shortened(
-                            Values.brief(sweep.parameters(ranking.get(0)).get(parameter.name())), 40),
+                    HtmlBuilder.shortened(
+                            ValueText.brief(sweep.parameters(ranking.get(0)).get(parameter.name())), 40),
                     new LossChart(sweep, losses, axis(parameter), place(parameter), 360, 240)
                             .draw("Loss against " + parameter.name(), false));
         }
         page.add("</div></section>\n");
     }
 
-    private static Scale axis(Parameter parameter) {
+    private static ChartAxis axis(Parameter parameter) {
         if (parameter instanceof Range range) {
             return range.domain() == Domain.LOGUNIFORM
-                    ? Scale.logarithmic(range.low(), range.high())
-                    : Scale.linear(range.low(), range.high(), range.type() == ValueType.INT);
+                    ? ChartAxis.logarithmic(range.low(), range.high())
+                    : ChartAxis.linear(range.low(), range.high(), range.type() == ValueType.INT);
         }
-        Choices choices = (Choices) ((Choice) parameter).choices();
-        return Scale.categories(choices.written().stream().map(Values::brief).toList());
+        ChoiceList choices = (ChoiceList) ((Choice) parameter).choices();
+        return ChartAxis.categories(
+                choices.written().stream().map(ValueText::brief).toList());
     }
 
     /** A trial's place on a parameter's axis. Trials of one category are spread sideways, so that they can be seen. */
@@ -172,20 +173,21 @@ final class ReportPage {
                 .toList();
         page.add("<section><h2>Best trials</h2><div class=\"scroll\"><table><thead><tr><th>trial</th><th>loss</th>");
         sweep.space().names().forEach(name -> page.add("<th>{}</th>", name));
-        fields.forEach(name -> page.add("<th><i>{}</i></th>", Markup.shortened(name, 40)));
+        fields.forEach(name -> page.add("<th><i>{}</i></th>", HtmlBuilder.shortened(name, 40)));
         page.add("<th>time</th></tr></thead><tbody>\n");
         for (Trial trial : leaders) {
-            page.add("<tr><td>{}</td><td>{}</td>", trial.number(), Values.brief(trial.loss()));
+            page.add("<tr><td>{}</td><td>{}</td>", trial.number(), ValueText.brief(trial.loss()));
             for (String name : sweep.space().names()) {
                 page.add(
                         "<td>{}</td>",
-                        Markup.shortened(Values.brief(sweep.parameters(trial).get(name)), 40));
+                        HtmlBuilder.shortened(
+                                ValueText.brief(sweep.parameters(trial).get(name)), 40));
             }
             for (String name : fields) {
                 page.add(
                         "<td>{}</td>",
-                        Markup.shortened(
-                                Values.brief(Objects.requireNonNullElse(
+                        HtmlBuilder.shortened(
+                                ValueText.brief(Objects.requireNonNullElse(
                                         trial.result().get(name), "")),
                                 40));
             }

@@ -66,12 +66,12 @@ final class Timeline {
         return !pauses.isEmpty();
     }
 
-    Markup draw() {
+    HtmlBuilder draw() {
         double lane = Math.max(1, Math.min(24, 560.0 / Math.max(1, lanes.size())));
         double bottom = 4 + lane * lanes.size();
-        Markup svg = new Markup()
+        HtmlBuilder svg = new HtmlBuilder()
                 .add("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"Timeline per rank\">", WIDTH, bottom + 26);
-        for (Scale.Tick tick : Scale.elapsed(elapsed).ticks()) {
+        for (ChartAxis.Tick tick : ChartAxis.elapsed(elapsed).ticks()) {
             svg.add("<path class=\"grid\" d=\"M{} 0V{}\"/>", x(tick.value()), bottom + 4);
             svg.add("<text x=\"{}\" y=\"{}\">{}</text>", x(tick.value()), bottom + 19, tick.label());
         }
@@ -95,7 +95,7 @@ final class Timeline {
         return svg.add("</svg>");
     }
 
-    private void bar(Markup svg, Bar bar, double top, double thickness) {
+    private void bar(HtmlBuilder svg, Bar bar, double top, double thickness) {
         Trial trial = bar.trial();
         svg.add(
                 "<rect class=\"bar {}\" x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"><title>trial {}: {}, {}</title></rect>",
@@ -105,12 +105,14 @@ final class Timeline {
                 Math.max(0.6, x(bar.to()) - x(bar.from()) - 0.8),
                 thickness,
                 trial.number(),
-                trial.succeeded() ? Values.brief(trial.loss()) : trial.status().label(),
+                trial.succeeded()
+                        ? ValueText.brief(trial.loss())
+                        : trial.status().label(),
                 Durations.format(trial.duration()));
     }
 
     /** Draws a lane's trials of one status as one path, joining those that are less than a pixel apart. */
-    private void stretches(Markup svg, List<Bar> lane, Trial.Status status, double middle, double thickness) {
+    private void stretches(HtmlBuilder svg, List<Bar> lane, Trial.Status status, double middle, double thickness) {
         svg.add("<path class=\"stretch {}\" stroke-width=\"{}\" d=\"", status.label(), thickness);
         double reached = Double.NEGATIVE_INFINITY;
         for (Bar bar : lane) {

@@ -35,7 +35,7 @@ final class TrialsCsv {
 
     private TrialsCsv() {}
 
-    static void write(Overview sweep, Writer out) throws IOException {
+    static void write(SweepSnapshot sweep, Writer out) throws IOException {
         List<String> parameters = sweep.space().names();
         List<Trial> trials = sweep.trials();
         Set<String> fields = new LinkedHashSet<>();
@@ -67,7 +67,7 @@ final class TrialsCsv {
 
     /** A value on one line, with an apostrophe before any text that a spreadsheet would run as a formula. */
     private static String cell(@Nullable Object value) {
-        String text = Values.exact(value);
+        String text = ValueText.exact(value);
         if (value instanceof Number || NUMBER.matcher(text).matches()) {
             return text;
         }

@@ -1,5 +1,10 @@
 package io.github.camelmpi.sweep.search;
 
+import io.github.camelmpi.sweep.search.common.Randomness;
+import io.github.camelmpi.sweep.search.common.UnitCube;
+import io.github.camelmpi.sweep.search.gp.GpSolver;
+import io.github.camelmpi.sweep.search.population.CmaEsSolver;
+import io.github.camelmpi.sweep.search.tpe.TpeSolver;
 import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Point;
@@ -33,19 +38,19 @@ final class AutoSolver implements Solver {
     private long finished;
 
     AutoSolver(SearchSpace space, long seed, long budget) {
-        this.random = Seeds.generator(seed + 1);
+        this.random = Randomness.generator(seed + 1);
         this.members = List.of(
                 new GpSolver(space, seed, budget),
                 new CmaEsSolver(space, random.nextLong()),
                 new TpeSolver(space, random.nextLong(), budget));
-        Cube cube = new Cube(space);
+        UnitCube cube = new UnitCube(space);
         boolean mostlyNumeric = 2 * cube.numeric() > cube.dimensions();
         this.baseShares = mostlyNumeric ? new double[] {1, 1, 0.1} : new double[] {1, 0.3, 0.7};
     }
 
     @Override
     public Optional<Point> ask(Tried tried) {
-        int member = finished < GP_ALONE ? GP : Seeds.pick(shares(), random);
+        int member = finished < GP_ALONE ? GP : Randomness.pick(shares(), random);
         Optional<Point> point = members.get(member).ask(tried);
         point.filter(fresh -> !tried.contains(fresh)).ifPresent(fresh -> proposers.put(fresh, member));
         return point;

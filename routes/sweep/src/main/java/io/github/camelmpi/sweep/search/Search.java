@@ -1,6 +1,8 @@
 package io.github.camelmpi.sweep.search;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.search.common.Randomness;
+import io.github.camelmpi.sweep.search.common.UntriedPoints;
 import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.SolverProvider;
 import io.github.camelmpi.sweep.solver.Tried;
@@ -55,7 +57,7 @@ public final class Search {
     public Search(SolverProvider provider, SearchSpace space, long seed, long budget) {
         this.space = space;
         this.solver = provider.create(space, seed, budget);
-        this.untried = new UntriedPoints(space, Seeds.generator(~seed));
+        this.untried = new UntriedPoints(space, Randomness.generator(~seed));
     }
 
     /** Puts a point ahead of the solver's. It is skipped if it has been tried by the time its turn comes. */

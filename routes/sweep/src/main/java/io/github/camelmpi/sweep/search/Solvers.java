@@ -1,10 +1,17 @@
 package io.github.camelmpi.sweep.search;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.search.gp.GpSolver;
+import io.github.camelmpi.sweep.search.population.CmaEsSolver;
+import io.github.camelmpi.sweep.search.population.ParticleSwarmSolver;
+import io.github.camelmpi.sweep.search.sampling.GridSolver;
+import io.github.camelmpi.sweep.search.sampling.QuasiRandomSolver;
+import io.github.camelmpi.sweep.search.sampling.RandomSolver;
+import io.github.camelmpi.sweep.search.tpe.TpeSolver;
 import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.SolverProvider;
 import io.github.camelmpi.sweep.space.SearchSpace;
-import io.github.camelmpi.sweep.wording.Names;
+import io.github.camelmpi.sweep.value.UnknownName;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -38,7 +45,7 @@ public final class Solvers {
         Map<String, SolverProvider> providers = providers();
         SolverProvider provider = providers.get(key(name));
         if (provider == null) {
-            throw new InvalidInputException(Names.unknown("solver", name, providers.keySet()));
+            throw new InvalidInputException(UnknownName.message("solver", name, providers.keySet()));
         }
         return provider;
     }
@@ -70,7 +77,7 @@ public final class Solvers {
             new BuiltIn("random", (space, seed, budget) -> new RandomSolver(space, seed)),
             new BuiltIn("quasirandom", (space, seed, budget) -> new QuasiRandomSolver(space, seed)),
             new BuiltIn("tpe", TpeSolver::new),
-            new BuiltIn("pso", SwarmSolver::new),
+            new BuiltIn("pso", ParticleSwarmSolver::new),
             new BuiltIn("cmaes", (space, seed, budget) -> new CmaEsSolver(space, seed)),
             new BuiltIn("gp", GpSolver::new),
         };

@@ -1,4 +1,4 @@
-/** The built-in solvers, and the search that guards any solver. Internal. */
+/** Finds solvers by name and runs them. Each family of solvers has a package below. Internal. */
 @NullMarked
 package io.github.camelmpi.sweep.search;
 

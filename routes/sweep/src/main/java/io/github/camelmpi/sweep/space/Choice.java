@@ -1,9 +1,9 @@
 package io.github.camelmpi.sweep.space;
 
-import io.github.camelmpi.sweep.value.Choices;
-import io.github.camelmpi.sweep.value.Forms;
+import io.github.camelmpi.sweep.value.ChoiceForms;
+import io.github.camelmpi.sweep.value.ChoiceList;
 import io.github.camelmpi.sweep.value.JsonValues;
-import io.github.camelmpi.sweep.wording.Names;
+import io.github.camelmpi.sweep.value.UnknownName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 public record Choice(String name, ValueType type, List<@Nullable Object> choices) implements Parameter {
 
     public Choice {
-        Declaration declaration = new Declaration(name);
+        ParameterParser declaration = new ParameterParser(name);
         if (choices.isEmpty()) {
             throw declaration.refusal("the list of choices is empty");
         }
         // The choices of another parameter bring their written forms along.
-        Choices converted = declaration.choices(type, choices, false);
-        choices = choices instanceof Choices && converted.equals(choices) ? choices : converted;
+        ChoiceList converted = declaration.choices(type, choices, false);
+        choices = choices instanceof ChoiceList && converted.equals(choices) ? choices : converted;
     }
 
     @Override
@@ -57,25 +57,25 @@ public record Choice(String name, ValueType type, List<@Nullable Object> choices
 
     @Override
     public @Nullable Object accept(@Nullable Object value) {
-        Declaration declaration = new Declaration(name);
+        ParameterParser declaration = new ParameterParser(name);
         Object choice = type == ValueType.ANY ? ownForm(declaration.written(value)) : declaration.value(type, value);
         if (choices.contains(choice)) {
             return choice;
         }
-        List<String> known = ((Choices) choices)
+        List<String> known = ((ChoiceList) choices)
                 .written().stream()
                         .map(written -> written instanceof String text ? text : JsonValues.text(written))
                         .toList();
         int byText = type == ValueType.ANY ? known.indexOf(String.valueOf(value)) : -1;
         if (byText < 0) {
-            throw declaration.refusal(Names.unknown("choice", String.valueOf(value), known));
+            throw declaration.refusal(UnknownName.message("choice", String.valueOf(value), known));
         }
         return choices.get(byText);
     }
 
     private @Nullable Object ownForm(@Nullable Object written) {
-        Object exact = Forms.exact(written);
-        int index = choices.indexOf(choices.contains(exact) ? exact : Forms.plain(written));
+        Object exact = ChoiceForms.exact(written);
+        int index = choices.indexOf(choices.contains(exact) ? exact : ChoiceForms.plain(written));
         // The listed one, since an equal map may have its keys in another order.
         return index < 0 ? written : choices.get(index);
     }

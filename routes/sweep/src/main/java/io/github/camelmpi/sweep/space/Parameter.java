@@ -24,7 +24,7 @@ public sealed interface Parameter permits Range, Choice {
      * @throws InvalidInputException naming the parameter
      */
     static Parameter of(String name, String domain, @Nullable String type, List<?> data, @Nullable Integer frequency) {
-        return new Declaration(name).parameter(domain, type, data, frequency);
+        return new ParameterParser(name).parameter(domain, type, data, frequency);
     }
 
     String name();

@@ -1,6 +1,6 @@
 package io.github.camelmpi.sweep.space;
 
-import io.github.camelmpi.sweep.wording.Names;
+import io.github.camelmpi.sweep.value.UnknownName;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
@@ -33,7 +33,7 @@ public final class Point {
     public @Nullable Object get(String name) {
         Object value = values.get(name);
         if (value == null && !values.containsKey(name)) {
-            throw new IllegalArgumentException(Names.unknown("parameter", name, values.keySet()));
+            throw new IllegalArgumentException(UnknownName.message("parameter", name, values.keySet()));
         }
         return value;
     }

@@ -28,7 +28,7 @@ public record Range(String name, Domain domain, ValueType type, double low, doub
     private static final double BELL_TAIL = BELL.cumulativeProbability(0);
 
     public Range {
-        Declaration declaration = new Declaration(name);
+        ParameterParser declaration = new ParameterParser(name);
         String bounds = "[" + plain(low) + ", " + plain(high) + "]";
         if (domain == Domain.CATEGORICAL) {
             throw declaration.refusal("a categorical domain has choices, not bounds");
@@ -66,7 +66,7 @@ public record Range(String name, Domain domain, ValueType type, double low, doub
 
     /** This range with a number of grid points. */
     Range withFrequency(long points) {
-        checkFrequency(new Declaration(name), points, low == high);
+        checkFrequency(new ParameterParser(name), points, low == high);
         return new Range(name, domain, type, low, high, (int) points);
     }
 
@@ -100,7 +100,7 @@ public record Range(String name, Domain domain, ValueType type, double low, doub
     @Override
     public List<Object> grid() {
         if (frequency == NO_FREQUENCY && size() > LARGEST_IMPLIED_GRID) {
-            throw new Declaration(name).refusal("a grid needs its frequency, the number of points on this axis");
+            throw new ParameterParser(name).refusal("a grid needs its frequency, the number of points on this axis");
         }
         if (frequency == NO_FREQUENCY || low == high) {
             return LongStream.range(0, size()).mapToObj(this::value).toList();
@@ -113,7 +113,7 @@ public record Range(String name, Domain domain, ValueType type, double low, doub
 
     @Override
     public Object accept(@Nullable Object value) {
-        Declaration declaration = new Declaration(name);
+        ParameterParser declaration = new ParameterParser(name);
         Number number = (Number) declaration.value(type, value);
         if (number.doubleValue() < low || number.doubleValue() > high) {
             throw declaration.refusal(value + " is outside its bounds [" + plain(low) + ", " + plain(high) + "]");
@@ -165,7 +165,7 @@ public record Range(String name, Domain domain, ValueType type, double low, doub
                 : BELL.inverseCumulativeProbability(BELL_TAIL + share * (1 - 2 * BELL_TAIL));
     }
 
-    private static void checkFrequency(Declaration declaration, long points, boolean fixed) {
+    private static void checkFrequency(ParameterParser declaration, long points, boolean fixed) {
         if (points < (fixed ? 1 : 2) || points > LARGEST_FREQUENCY) {
             throw declaration.refusal("frequency is " + points + ", expected 2 to " + LARGEST_FREQUENCY
                     + " grid points, both ends included");

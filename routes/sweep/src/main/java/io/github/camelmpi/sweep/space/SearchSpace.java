@@ -1,8 +1,8 @@
 package io.github.camelmpi.sweep.space;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.sweep.value.Choices;
-import io.github.camelmpi.sweep.wording.Names;
+import io.github.camelmpi.sweep.value.ChoiceList;
+import io.github.camelmpi.sweep.value.UnknownName;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -36,7 +36,7 @@ public record SearchSpace(List<Parameter> parameters) {
         Set<String> names = new HashSet<>();
         for (Parameter parameter : parameters) {
             if (!names.add(parameter.name())) {
-                throw new Declaration(parameter.name()).refusal("it is declared twice");
+                throw new ParameterParser(parameter.name()).refusal("it is declared twice");
             }
         }
     }
@@ -76,13 +76,13 @@ public record SearchSpace(List<Parameter> parameters) {
         List<String> names = names();
         for (String name : values.keySet()) {
             if (!names.contains(name)) {
-                throw new InvalidInputException(Names.unknown("parameter", name, names));
+                throw new InvalidInputException(UnknownName.message("parameter", name, names));
             }
         }
         return pointOf(axis -> {
             Parameter parameter = parameters.get(axis);
             if (!values.containsKey(parameter.name())) {
-                throw new Declaration(parameter.name()).refusal("the point " + values + " has no value for it");
+                throw new ParameterParser(parameter.name()).refusal("the point " + values + " has no value for it");
             }
             return parameter.accept(values.get(parameter.name()));
         });
@@ -96,7 +96,8 @@ public record SearchSpace(List<Parameter> parameters) {
         Map<String, @Nullable Object> written = new LinkedHashMap<>(values);
         for (Parameter parameter : parameters) {
             if (parameter instanceof Choice choice) {
-                written.computeIfPresent(choice.name(), (name, value) -> ((Choices) choice.choices()).written(value));
+                written.computeIfPresent(
+                        choice.name(), (name, value) -> ((ChoiceList) choice.choices()).written(value));
             }
         }
         return written;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep.space;
 
-import io.github.camelmpi.sweep.value.Forms;
-import io.github.camelmpi.sweep.value.Literal;
+import io.github.camelmpi.sweep.value.ChoiceForms;
+import io.github.camelmpi.sweep.value.ScalarLiteral;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -26,17 +26,17 @@ public enum ValueType {
         if (!(value instanceof Number
                 || value instanceof CharSequence
                 || value instanceof Boolean
-                || value instanceof Literal)) {
+                || value instanceof ScalarLiteral)) {
             return Optional.empty();
         }
         String text = value.toString();
         try {
             return switch (this) {
                 case STR, ANY -> Optional.of(text);
-                case INT -> Optional.of(Forms.parse(text).longValueExact());
+                case INT -> Optional.of(ChoiceForms.parse(text).longValueExact());
                 case FLOAT -> {
                     // Through BigDecimal, so that there is no NaN, no "1f" and only one zero.
-                    double number = Forms.parse(text).doubleValue();
+                    double number = ChoiceForms.parse(text).doubleValue();
                     yield Double.isFinite(number) ? Optional.of(number) : Optional.empty();
                 }
                 case BOOL ->

@@ -111,7 +111,7 @@ public final class JsonValues {
             }
             case VALUE_NULL -> null;
             case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
-            case VALUE_NUMBER_INT -> Forms.written(in.getNumberValue());
+            case VALUE_NUMBER_INT -> ChoiceForms.written(in.getNumberValue());
             case VALUE_NUMBER_FLOAT -> fraction(in.getText(), doubleDigits);
             default -> in.getText();
         };

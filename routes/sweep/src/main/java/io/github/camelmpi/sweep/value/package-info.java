@@ -1,4 +1,4 @@
-/** The values of parameters and results: their written forms, and their JSON. */
+/** The values of parameters and results: their written forms, their JSON, and unknown names. Internal. */
 @NullMarked
 package io.github.camelmpi.sweep.value;
 

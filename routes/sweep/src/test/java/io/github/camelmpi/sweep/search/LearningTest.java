@@ -1,10 +1,10 @@
 package io.github.camelmpi.sweep.search;
 
-import static io.github.camelmpi.sweep.search.Rehearsal.best;
-import static io.github.camelmpi.sweep.search.Rehearsal.bowl;
-import static io.github.camelmpi.sweep.search.Rehearsal.cube;
-import static io.github.camelmpi.sweep.search.Rehearsal.run;
-import static io.github.camelmpi.sweep.search.Rehearsal.search;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.best;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.bowl;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.cube;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.run;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.sweep.space.Point;

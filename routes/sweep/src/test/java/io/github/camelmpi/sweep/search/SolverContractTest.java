@@ -1,8 +1,8 @@
 package io.github.camelmpi.sweep.search;
 
-import static io.github.camelmpi.sweep.search.Rehearsal.bowl;
-import static io.github.camelmpi.sweep.search.Rehearsal.run;
-import static io.github.camelmpi.sweep.search.Rehearsal.search;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.bowl;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.run;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.sweep.space.Point;
@@ -100,7 +100,7 @@ class SolverContractTest {
 
     @Test
     void noLossHoweverOddStopsTheSearch() {
-        SearchSpace space = Rehearsal.cube(2);
+        SearchSpace space = SimulatedSearch.cube(2);
         double[] odd = {
             Double.MAX_VALUE, -Double.MAX_VALUE, Double.MIN_VALUE, 0, -0.0, 1, Double.NaN, Double.NEGATIVE_INFINITY
         };

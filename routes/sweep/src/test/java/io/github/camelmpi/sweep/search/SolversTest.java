@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep.search;
 
-import static io.github.camelmpi.sweep.search.Rehearsal.run;
-import static io.github.camelmpi.sweep.search.Rehearsal.search;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.run;
+import static io.github.camelmpi.sweep.search.SimulatedSearch.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -49,7 +49,7 @@ class SolversTest {
 
     @Test
     void aGridWithoutAFrequencyIsRefusedNamingTheParameter() {
-        assertThatThrownBy(() -> search("grid", Rehearsal.cube(1), 1, 10))
+        assertThatThrownBy(() -> search("grid", SimulatedSearch.cube(1), 1, 10))
                 .hasMessageContainingAll("parameter x0", "frequency");
     }
 
@@ -71,7 +71,7 @@ class SolversTest {
 
     @Test
     void quasirandomPointsFillEverySliceOfAnAxis() {
-        assertThat(run(search("quasirandom", Rehearsal.cube(3), 7, 32), 32, 1, point -> 0))
+        assertThat(run(search("quasirandom", SimulatedSearch.cube(3), 7, 32), 32, 1, point -> 0))
                 .extracting(point -> (int) (32 * point.number("x2")))
                 .doesNotHaveDuplicates();
     }

@@ -1,0 +1,88 @@
+package io.github.camelmpi.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** One of the route templates: which stages it runs, and what starts it. */
+record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
+
+    enum Trigger {
+        /** Any endpoint; by default once, when Camel starts. */
+        ENDPOINT("", "{{from}}", List.of(), List.of("from")),
+        /** Misfire instruction 2 tells Quartz to drop what it missed by more than its threshold. */
+        SCHEDULE(
+                "-scheduled",
+                "quartz:camel-mpi/{{pipeline}}?cron={{cron}}&stateful=true&trigger.misfireInstruction=2"
+                        + "&trigger.timeZone=RAW({{timeZone}})",
+                List.of("cron"),
+                List.of("timeZone")),
+        /** The bean is an {@link WatchedFolder}'s endpoint. */
+        FILE("-on-file", "ref:{{" + WatchedFolder.BEAN + "}}", List.of("inbox"), List.of("include"));
+
+        private final String suffix;
+        private final String uri;
+
+        @SuppressWarnings("ImmutableEnumChecker") // List.of
+        private final List<String> required;
+
+        @SuppressWarnings("ImmutableEnumChecker") // List.of
+        private final List<String> optional;
+
+        Trigger(String suffix, String uri, List<String> required, List<String> optional) {
+            this.suffix = suffix;
+            this.uri = uri;
+            this.required = required;
+            this.optional = optional;
+        }
+
+        String uri() {
+            return uri;
+        }
+    }
+
+    static List<PipelineTemplate> all() {
+        List<PipelineTemplate> all = new ArrayList<>();
+        for (Trigger trigger : Trigger.values()) {
+            all.add(new PipelineTemplate(true, false, trigger));
+            all.add(new PipelineTemplate(false, true, trigger));
+            all.add(new PipelineTemplate(true, true, trigger));
+        }
+        return all;
+    }
+
+    String id() {
+        return "mpi" + (sweeps ? "-sweep" : "") + (exports ? "-export" : "") + trigger.suffix;
+    }
+
+    /** The parameter that names the first stage's input, and whose place an arriving file takes. */
+    String input() {
+        return sweeps ? "config" : "electrodes";
+    }
+
+    List<String> required() {
+        List<String> names = new ArrayList<>(trigger.required);
+        names.add("runs");
+        if (sweeps) {
+            names.add("task");
+        }
+        if (trigger != Trigger.FILE) {
+            names.add(input());
+        }
+        return names;
+    }
+
+    List<String> optional() {
+        List<String> names = new ArrayList<>(trigger.optional);
+        names.addAll(List.of("to", "communicator", "mpiComponent"));
+        if (sweeps) {
+            names.add("sweepOptions");
+        }
+        if (exports) {
+            names.addAll(List.of("cells", "segments", "exportOptions"));
+        }
+        if (sweeps && exports) {
+            names.add("electrodesFrom");
+        }
+        return names;
+    }
+}

@@ -1,0 +1,107 @@
+package io.github.camelmpi.pipeline;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.input.CircuitFile;
+import io.github.camelmpi.weights.input.ElectrodeList;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.camel.CamelContext;
+import org.apache.camel.support.ResourceHelper;
+
+/**
+ * All that a run's results depend on. A run that was cut short resumes only under the same recipe.
+ *
+ * @param inputs its files, by the name of their parameter
+ * @param referenced the checksums of the morphologies and field files that those name, by path
+ * @param configuration its other parameters
+ */
+record RunInputs(
+        PipelineTemplate template,
+        Map<String, Input> inputs,
+        Map<String, String> referenced,
+        Map<String, String> configuration) {
+
+    /** Follows the inputs to the files that they name. */
+    static RunInputs of(
+            CamelContext context,
+            PipelineTemplate template,
+            Map<String, Input> inputs,
+            Map<String, String> configuration) {
+        Map<String, String> referenced = new TreeMap<>();
+        inputs.forEach((role, input) -> {
+            for (Path file : namedBy(role, input.location())) {
+                Input named = Input.of(context, file.toAbsolutePath().toString());
+                referenced.put(named.location(), named.sha256());
+            }
+        });
+        return new RunInputs(template, inputs, referenced, configuration);
+    }
+
+    /** A wrong file names none: the stage that reads it fails the run, and the manifest says why. */
+    private static Collection<Path> namedBy(String role, String location) {
+        try {
+            return switch (role) {
+                case "cells" -> new CircuitFile(CircuitFile.Form.CELLS, location).morphologies();
+                case "electrodes" -> ElectrodeList.read(Path.of(location)).fields();
+                default -> List.of();
+            };
+        } catch (InvalidInputException wrong) {
+            return List.of();
+        }
+    }
+
+    /**
+     * A file as it was when a run began.
+     *
+     * @param location an absolute path, or a resource such as {@code classpath:space.yaml}
+     * @param sha256 its checksum, or an empty string if it could not be read
+     */
+    record Input(String location, String sha256) {
+
+        /** An unreadable file is no error yet: the stage that needs it fails the run, and the manifest says why. */
+        static Input of(CamelContext context, String name) {
+            String location = ResourceHelper.hasScheme(name)
+                    ? name
+                    : Path.of(name).toAbsolutePath().normalize().toString();
+            try (DigestInputStream bytes =
+                    new DigestInputStream(open(context, location), MessageDigest.getInstance("SHA-256"))) {
+                bytes.transferTo(OutputStream.nullOutputStream());
+                return new Input(
+                        location,
+                        HexFormat.of().formatHex(bytes.getMessageDigest().digest()));
+            } catch (IOException | InvalidInputException unreadable) {
+                return new Input(location, "");
+            } catch (NoSuchAlgorithmException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        /** A run reads its inputs more than once, and would wait for ever for a pipe's second writer. */
+        static void refusePipe(String location) {
+            File file = new File(location);
+            if (file.exists() && !file.isFile() && !file.isDirectory()) {
+                throw new InvalidInputException(
+                        location + " is a pipe or a device, but each run reads it anew; save it as a file");
+            }
+        }
+
+        static InputStream open(CamelContext context, String location) throws IOException {
+            refusePipe(location);
+            return ResourceHelper.hasScheme(location)
+                    ? ResourceHelper.resolveMandatoryResourceAsInputStream(context, location)
+                    : Files.newInputStream(Path.of(location));
+        }
+    }
+}

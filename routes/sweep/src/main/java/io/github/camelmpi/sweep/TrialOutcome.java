@@ -1,0 +1,99 @@
+package io.github.camelmpi.sweep;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.RankLostException;
+import io.github.camelmpi.api.TaskFailedException;
+import io.github.camelmpi.api.TaskTimeoutException;
+import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.sweep.value.JsonValues;
+import io.github.camelmpi.world.Outcome;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A trial's outcome as it reached the host, and what it means for the sweep. */
+record TrialOutcome(TrialPlanner.Candidate candidate, Instant submitted, Instant arrived, Outcome outcome) {
+
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+    private static final Pattern ENDED_BY_SIGNAL =
+            Pattern.compile("status (129|130|143)\\b|KeyboardInterrupt|a signal to the whole job");
+    private static final int LONGEST_EXCERPT = 200;
+
+    /** Whether the failure could be the work of a signal that is about to stop the host as well. */
+    boolean mayFollowFromSignal() {
+        return outcome instanceof Outcome.Failure failure
+                && (failure.error() instanceof RankLostException
+                        || ENDED_BY_SIGNAL.matcher(describe(failure.error())).find());
+    }
+
+    Trial trial() {
+        if (outcome instanceof Outcome.Failure failure) {
+            Trial.Status status =
+                    failure.error() instanceof TaskTimeoutException ? Trial.Status.TIMEOUT : Trial.Status.FAILED;
+            return trial(status, Double.NaN, Map.of(), describe(failure.error()));
+        }
+        Object value = parsed(outcome.get());
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        Object loss = value;
+        if (value instanceof Map<?, ?> map) {
+            map.forEach((key, field) -> fields.put(String.valueOf(key), field));
+            loss = parsed(fields.remove("loss"));
+        }
+        if (!(loss instanceof Number number)) {
+            String error = "the result is " + excerpt(value) + ", expected a number or {\"loss\": number, ...}";
+            return trial(Trial.Status.FAILED, Double.NaN, fields, error);
+        }
+        return Double.isFinite(number.doubleValue())
+                ? trial(Trial.Status.OK, number.doubleValue(), fields, "")
+                : trial(Trial.Status.FAILED, Double.NaN, fields, "the loss is " + number);
+    }
+
+    private Trial trial(Trial.Status status, double loss, Map<String, @Nullable Object> fields, String error) {
+        // The ranks' clocks may differ from ours, so only the length of the run is taken from them.
+        Instant start = arrived.minusNanos(outcome.durationNanos());
+        return new Trial(
+                candidate.number(),
+                candidate.point().values(),
+                status,
+                loss,
+                fields,
+                error,
+                outcome.rank(),
+                start.isBefore(submitted) && !arrived.isBefore(submitted) ? submitted : start,
+                arrived);
+    }
+
+    /** A route often answers with text, which counts if it is JSON. */
+    private static @Nullable Object parsed(@Nullable Object value) {
+        try {
+            return value instanceof String text ? JSON.readValue(text, Object.class) : value;
+        } catch (JsonProcessingException ordinaryText) {
+            return value;
+        }
+    }
+
+    /** The cause alone: the trial has its own column for the rank. */
+    private static String describe(MpiException error) {
+        String message = String.valueOf(error.getMessage());
+        if (error instanceof TaskFailedException failed) {
+            String place = "(" + failed.host() + "): ";
+            return message.substring(message.contains(place) ? message.indexOf(place) + place.length() : 0);
+        }
+        return message;
+    }
+
+    private static String excerpt(@Nullable Object value) {
+        String text = JsonValues.text(value);
+        return text.length() <= LONGEST_EXCERPT ? text : text.substring(0, LONGEST_EXCERPT) + "...";
+    }
+}

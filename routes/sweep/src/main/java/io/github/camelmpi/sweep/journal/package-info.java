@@ -1,5 +1,0 @@
-/** The append-only record from which a sweep resumes. Internal. */
-@NullMarked
-package io.github.camelmpi.sweep.journal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,66 @@
+package io.github.camelmpi.sweep.report;
+
+import io.github.camelmpi.sweep.space.Choice;
+import io.github.camelmpi.sweep.space.Parameter;
+import io.github.camelmpi.sweep.value.ChoiceForms;
+import io.github.camelmpi.sweep.value.ChoiceList;
+import io.github.camelmpi.sweep.value.JsonValues;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers and parameters as text, the same in every locale. */
+public final class ValueText {
+
+    private static final MathContext BRIEF = new MathContext(5);
+
+    private ValueText() {}
+
+    /** A value in full; a list or a map as JSON. */
+    static String exact(@Nullable Object value) {
+        boolean json = value instanceof Map
+                || value instanceof Collection
+                || (value != null && value.getClass().isArray());
+        return json ? JsonValues.text(value) : String.valueOf(value);
+    }
+
+    /** A parameter's choices as JSON, as they were written; nothing for a range. */
+    public static String choices(Parameter parameter) {
+        return parameter instanceof Choice choice
+                ? JsonValues.text(ChoiceForms.exact(((ChoiceList) choice.choices()).written()))
+                : "";
+    }
+
+    /** A value for the eye: a fraction has five digits. */
+    public static String brief(@Nullable Object value) {
+        boolean fraction = value instanceof Double || value instanceof Float;
+        return fraction && value instanceof Number number ? number(number.doubleValue(), BRIEF) : exact(value);
+    }
+
+    /** Parameters as {@code lr=0.01 layers=3}. */
+    public static String assignments(Map<String, @Nullable Object> parameters) {
+        return parameters.entrySet().stream()
+                .map(parameter -> parameter.getKey() + "=" + brief(parameter.getValue()))
+                .collect(Collectors.joining(" "));
+    }
+
+    static String number(double value, MathContext digits) {
+        if (!Double.isFinite(value)) {
+            return Double.toString(value);
+        }
+        BigDecimal rounded = BigDecimal.valueOf(value).round(digits).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        return exponent >= -3 && exponent < 6
+                ? rounded.toPlainString()
+                : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+    }
+
+    /** A count with its thousands marked. */
+    public static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+}

@@ -1,0 +1,162 @@
+package io.github.camelmpi.sweep.search.gp;
+
+import io.github.camelmpi.sweep.search.common.UnitCube;
+import io.github.camelmpi.sweep.search.gp.Lbfgs.Minimum;
+import io.github.camelmpi.sweep.solver.Tried;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/**
+ * Finds the most promising untried point in a box: scatters candidates, then takes the best of them downhill, by
+ * gradient along the numeric axes and by single changes along the discrete ones.
+ */
+record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds box, Tried tried, RandomGenerator random) {
+
+    private static final Comparator<Minimum> BEST_FIRST = Comparator.comparingDouble(Minimum::value);
+    private static final int DESCENTS = 2;
+    private static final int ROUNDS = 4;
+    private static final int MOST_NEIGHBOURS = 48;
+
+    /**
+     * @param anchors good points, the best first, near which to look closely
+     * @param candidates how many to scatter over the box, and as many again around the anchors
+     */
+    Optional<double[]> best(List<double[]> anchors, int candidates) {
+        List<Minimum> far = new ArrayList<>();
+        List<Minimum> near = new ArrayList<>();
+        for (int i = 0; i < candidates; i++) {
+            far.add(scored(anywhere()));
+            near.add(scored(around(anchors.get(i % 2 == 0 ? 0 : random.nextInt(anchors.size())))));
+        }
+        List<Minimum> found = new ArrayList<>();
+        for (List<Minimum> starts : List.of(far, near)) {
+            starts.sort(BEST_FIRST);
+            starts.stream().limit(DESCENTS).forEach(start -> descend(start, found));
+            found.addAll(starts);
+        }
+        return found.stream()
+                .sorted(BEST_FIRST)
+                .map(Minimum::x)
+                .filter(this::isUntried)
+                .findFirst()
+                .map(this::restrained);
+    }
+
+    private double[] restrained(double[] x) {
+        FeasibilityModel feasibility = acquisition.feasibility();
+        double[] restrained = feasibility == null ? x : cube.snap(feasibility.restrain(x, cube.numeric(), random));
+        return isUntried(restrained) ? restrained : x;
+    }
+
+    private double[] anywhere() {
+        double[] x = cube.sample(random);
+        for (int axis = 0; axis < x.length; axis++) {
+            x[axis] = box.width(axis) == 1 ? x[axis] : box.low()[axis] + random.nextDouble() * box.width(axis);
+        }
+        return x;
+    }
+
+    /** Moves a few axes, by anything from a hundredth to a third of the box. */
+    private double[] around(double[] anchor) {
+        double[] x = anchor.clone();
+        double reach = 0.01 * Math.pow(30, random.nextDouble());
+        double share = Math.pow(x.length, -random.nextDouble());
+        int certain = random.nextInt(x.length);
+        for (int axis = 0; axis < x.length; axis++) {
+            if (axis != certain && random.nextDouble() > share) {
+                continue;
+            }
+            x[axis] = axis < cube.numeric()
+                    ? x[axis] + random.nextGaussian() * Math.max(reach * box.width(axis), cube.cell(axis, x[axis]))
+                    : cube.sample(axis, random);
+        }
+        return box.clamp(x);
+    }
+
+    private void descend(Minimum start, List<Minimum> found) {
+        Minimum current = scored(slide(start.x(), true));
+        found.add(current);
+        for (int round = 0; round < ROUNDS; round++) {
+            List<Minimum> neighbours = neighbours(current.x());
+            if (neighbours.isEmpty()) {
+                return;
+            }
+            found.addAll(neighbours);
+            neighbours.add(current);
+            Minimum best = neighbours.stream().min(BEST_FIRST).orElseThrow();
+            Minimum next = scored(slide(best.x(), false));
+            found.add(next);
+            if (best.value() >= current.value()) {
+                return;
+            }
+            current = next;
+        }
+    }
+
+    /** Follows the gradient along the continuous axes, and perhaps along the integer ones as if they were too. */
+    private double[] slide(double[] start, boolean integersToo) {
+        int axes = start.length;
+        double[] scales = new double[axes];
+        Bounds moves = new Bounds(new double[axes], new double[axes]);
+        for (int axis = 0; axis < cube.numeric(); axis++) {
+            if (box.width(axis) > 0 && (integersToo || !cube.isDiscrete(axis))) {
+                scales[axis] =
+                        Math.min(box.width(axis), acquisition.losses().kernel().length(axis));
+                moves.low()[axis] = (box.low()[axis] - start[axis]) / scales[axis];
+                moves.high()[axis] = (box.high()[axis] - start[axis]) / scales[axis];
+            }
+        }
+        Lbfgs.Smooth ofMove = (move, gradient) -> {
+            double value = acquisition.evaluate(moved(start, move, scales), gradient);
+            for (int axis = 0; axis < axes; axis++) {
+                gradient[axis] *= scales[axis];
+            }
+            return value;
+        };
+        Minimum minimum = Lbfgs.minimise(ofMove, new double[axes], moves, 0.05, 1e-3, 40);
+        return moved(start, minimum.x(), scales);
+    }
+
+    private static double[] moved(double[] start, double[] move, double[] scales) {
+        double[] x = start.clone();
+        for (int axis = 0; axis < x.length; axis++) {
+            x[axis] += move[axis] * scales[axis];
+        }
+        return x;
+    }
+
+    /** The points in the box that differ by one choice, or by one step of one integer; a sample, if they are many. */
+    private List<Minimum> neighbours(double[] x) {
+        List<double[]> all = new ArrayList<>();
+        for (int axis = 0; axis < x.length; axis++) {
+            int options = axis >= cube.numeric() ? cube.choices(axis) : cube.isDiscrete(axis) ? 2 : 0;
+            for (int option = 0; option < options; option++) {
+                double position = axis >= cube.numeric()
+                        ? cube.positionOfChoice(axis, option)
+                        : cube.step(axis, x[axis], 2 * option - 1);
+                if (position != x[axis] && position >= box.low()[axis] && position <= box.high()[axis]) {
+                    double[] neighbour = x.clone();
+                    neighbour[axis] = position;
+                    all.add(neighbour);
+                }
+            }
+        }
+        List<Minimum> sample = new ArrayList<>();
+        while (!all.isEmpty() && sample.size() < MOST_NEIGHBOURS) {
+            sample.add(scored(all.remove(random.nextInt(all.size()))));
+        }
+        return sample;
+    }
+
+    private Minimum scored(double[] x) {
+        double[] snapped = cube.snap(x);
+        return new Minimum(snapped, acquisition.at(snapped));
+    }
+
+    private boolean isUntried(double[] x) {
+        return !tried.contains(cube.point(x));
+    }
+}

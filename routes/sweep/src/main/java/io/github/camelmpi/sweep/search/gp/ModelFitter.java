@@ -1,0 +1,159 @@
+package io.github.camelmpi.sweep.search.gp;
+
+import io.github.camelmpi.sweep.search.common.Observation;
+import io.github.camelmpi.sweep.search.common.UnitCube;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a Gaussian process's kernel and warp the most probable ones for data that changes a little at a time.
+ *
+ * <p>Each fit refines the last one and lets one rival form challenge it, and larger data is fitted less often. So the
+ * cost of a trial is bounded, while every form keeps getting its turn.
+ */
+final class ModelFitter {
+
+    private record Form(LossWarp warp, CovarianceKernel.Shape shape) {}
+
+    private record Fit(LossWarp warp, CovarianceKernel kernel, double misfit) {}
+
+    private static final int EVALUATIONS = 16;
+    private static final double LENGTH_PRIOR_WIDTH = 1.2;
+    private static final double NOISE_PRIOR_CENTRE = Math.log(1e-5);
+    private static final double NOISE_PRIOR_WIDTH = 5;
+    private static final double LEAST_NOISE = Math.log(1e-11);
+    private static final double FRESH_NOISE = Math.log(1e-3);
+    /** The evidence, in nats, that it takes to leave the cautious form: Matérn, unwarped. */
+    private static final double BOLDNESS = 1.5;
+
+    private final UnitCube cube;
+    private final List<Form> forms;
+    private @Nullable Fit fit;
+    private int challenges;
+    private int usesSinceFit;
+
+    private ModelFitter(UnitCube cube, List<Form> forms) {
+        this.cube = cube;
+        this.forms = forms;
+    }
+
+    static ModelFitter ofLosses(UnitCube cube) {
+        return new ModelFitter(
+                cube,
+                Stream.of(LossWarp.NONE, LossWarp.LOG, LossWarp.PLATEAU, LossWarp.MILD, LossWarp.STEEP)
+                        .flatMap(warp ->
+                                Stream.of(CovarianceKernel.Shape.values()).map(shape -> new Form(warp, shape)))
+                        .toList());
+    }
+
+    /** For values that are 1 or -1. They keep that scale. */
+    static ModelFitter ofSigns(UnitCube cube) {
+        return new ModelFitter(cube, List.of(new Form(LossWarp.NONE, CovarianceKernel.Shape.MATERN)));
+    }
+
+    /** The process for this data, of warped values. */
+    GaussianProcess condition(List<Observation> data, List<double[]> inFlight) {
+        double[][] observed = data.stream().map(Observation::x).toArray(double[][]::new);
+        double[] losses = data.stream().mapToDouble(Observation::loss).toArray();
+        Fit current = fit;
+        if (current == null || ++usesSinceFit > data.size() * data.size() / 1500) {
+            current = refit(observed, losses);
+            fit = current;
+            usesSinceFit = 0;
+        }
+        double[] values =
+                forms.size() == 1 ? losses : current.warp().apply(losses).values();
+        double[][] points =
+                Stream.concat(Arrays.stream(observed), inFlight.stream()).toArray(double[][]::new);
+        double[] logs = current.kernel().logs().clone();
+        // More noise makes any matrix of correlations positive definite in the end.
+        for (; ; logs[logs.length - 1] += 2) {
+            Optional<GaussianProcess> process = GaussianProcess.of(
+                    cube, new CovarianceKernel(current.kernel().shape(), logs), points, values);
+            if (process.isPresent()) {
+                return process.get();
+            }
+        }
+    }
+
+    private Fit refit(double[][] points, double[] losses) {
+        double[] prior = priorCentre(points);
+        double[] fresh = prior.clone();
+        fresh[fresh.length - 1] = FRESH_NOISE;
+        Fit best = fit == null
+                ? optimise(forms.get(0), fresh, prior, points, losses)
+                : optimise(
+                        new Form(fit.warp(), fit.kernel().shape()), fit.kernel().logs(), prior, points, losses);
+        int rivals = Math.min(forms.size(), fit == null ? 4 : points.length <= 40 ? 2 : 1);
+        for (int i = 0; i < rivals; i++) {
+            Form form = forms.get(++challenges % forms.size());
+            // Starting afresh now and then leads out of a poor local optimum, such as one that ignores an axis.
+            boolean afresh = challenges % 3 == 0
+                    || form.equals(new Form(best.warp(), best.kernel().shape()));
+            Fit rival = optimise(form, afresh ? fresh : startFor(form, best.kernel()), prior, points, losses);
+            best = rival.misfit() < best.misfit() ? rival : best;
+        }
+        return best;
+    }
+
+    /** A Gaussian kernel matches a Matérn one at a shorter length. */
+    private static double[] startFor(Form form, CovarianceKernel kernel) {
+        double shift =
+                form.shape() == kernel.shape() ? 0 : form.shape() == CovarianceKernel.Shape.GAUSSIAN ? -0.7 : 0.7;
+        double[] logs = kernel.logs().clone();
+        for (int axis = 0; axis < logs.length - 1; axis++) {
+            logs[axis] += shift;
+        }
+        return logs;
+    }
+
+    /** Lengths grow with the data's extent, and with the root of the dimension as distances do. */
+    private double[] priorCentre(double[][] points) {
+        int axes = cube.dimensions();
+        double[] centre = new double[axes + 1];
+        for (int axis = 0; axis < axes; axis++) {
+            double low = 1;
+            double high = 0;
+            for (double[] point : points) {
+                low = Math.min(low, point[axis]);
+                high = Math.max(high, point[axis]);
+            }
+            double extent = axis >= cube.numeric() ? 2 : high > low ? Math.max(1e-12, high - low) : 1;
+            centre[axis] = Math.log(0.3 * extent * Math.sqrt(axes));
+        }
+        centre[axes] = NOISE_PRIOR_CENTRE;
+        return centre;
+    }
+
+    private Fit optimise(Form form, double[] start, double[] prior, double[][] points, double[] losses) {
+        LossWarp.Warped warped = form.warp().apply(losses);
+        int noise = cube.dimensions();
+        Bounds box = new Bounds(
+                Arrays.stream(prior).map(centre -> centre - 5).toArray(),
+                Arrays.stream(prior).map(centre -> centre + 6).toArray());
+        box.low()[noise] = LEAST_NOISE;
+        box.high()[noise] = 1;
+        Lbfgs.Smooth posterior = (logs, gradient) -> {
+            double misfit = GaussianProcess.of(cube, new CovarianceKernel(form.shape(), logs), points, warped.values())
+                    .map(process -> process.misfit(gradient))
+                    .orElse(Double.POSITIVE_INFINITY);
+            for (int i = 0; i < logs.length; i++) {
+                double width = i == noise ? NOISE_PRIOR_WIDTH : LENGTH_PRIOR_WIDTH;
+                double z = (logs[i] - prior[i]) / width;
+                misfit += 0.5 * z * z;
+                gradient[i] += z / width;
+            }
+            return misfit;
+        };
+        Lbfgs.Minimum minimum = Lbfgs.minimise(posterior, start, box, 0.5, 0.02, EVALUATIONS);
+        double handicap = (form.warp() == LossWarp.NONE ? 0 : BOLDNESS)
+                + (form.shape() == CovarianceKernel.Shape.MATERN ? 0 : BOLDNESS);
+        return new Fit(
+                form.warp(),
+                new CovarianceKernel(form.shape(), minimum.x()),
+                minimum.value() - warped.logStretch() + handicap);
+    }
+}

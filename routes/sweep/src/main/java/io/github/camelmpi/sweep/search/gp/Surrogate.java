@@ -1,0 +1,64 @@
+package io.github.camelmpi.sweep.search.gp;
+
+import io.github.camelmpi.sweep.search.common.Observation;
+import io.github.camelmpi.sweep.search.common.UnitCube;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The models of one part of the space: one of the loss, and one of failure if trials have failed there. */
+final class Surrogate {
+
+    private final UnitCube cube;
+    private final ModelFitter losses;
+    private final ModelFitter failures;
+
+    Surrogate(UnitCube cube) {
+        this.cube = cube;
+        this.losses = ModelFitter.ofLosses(cube);
+        this.failures = ModelFitter.ofSigns(cube);
+    }
+
+    /**
+     * @param data at least one success among them
+     * @param rivals the points to improve on. The model's opinion of them counts, since a loss may have been luck.
+     */
+    Acquisition acquisition(
+            List<Observation> data, List<double[]> inFlight, Stream<double[]> rivals, double failureRate) {
+        FeasibilityModel feasibility = feasibility(data, failureRate);
+        GaussianProcess process = losses.condition(withStandIns(data, feasibility), inFlight);
+        return new Acquisition(process, rivals.mapToDouble(process::mean).min().orElseThrow(), feasibility);
+    }
+
+    GaussianProcess losses(List<Observation> data) {
+        return losses.condition(withStandIns(data, feasibility(data, 0)), List.of());
+    }
+
+    private @Nullable FeasibilityModel feasibility(List<Observation> data, double failureRate) {
+        return data.stream().anyMatch(Observation::failed) ? FeasibilityModel.learn(failures, data, failureRate) : null;
+    }
+
+    /**
+     * A failure among successes is bad luck, and is left out. Where failures gather, each stands in as a mediocre
+     * loss: otherwise a slope that leads over the edge would draw trial after trial there.
+     */
+    private List<Observation> withStandIns(List<Observation> data, @Nullable FeasibilityModel feasibility) {
+        if (feasibility == null) {
+            return data;
+        }
+        List<Observation> successes =
+                data.stream().filter(trial -> !trial.failed()).toList();
+        double[] sorted =
+                successes.stream().mapToDouble(Observation::loss).sorted().toArray();
+        double mediocre = sorted[sorted.length / 2];
+        List<Observation> completed = new ArrayList<>(successes);
+        for (Observation trial : data) {
+            if (trial.failed() && feasibility.isHazardous(trial.x())) {
+                Observation nearest = cube.nearest(trial.x(), successes);
+                completed.add(new Observation(trial.x(), Math.max(mediocre, nearest.loss())));
+            }
+        }
+        return completed;
+    }
+}

@@ -1,0 +1,153 @@
+package io.github.camelmpi.sweep.search.tpe;
+
+import io.github.camelmpi.sweep.search.common.Observation;
+import io.github.camelmpi.sweep.search.common.Observations;
+import io.github.camelmpi.sweep.search.common.Randomness;
+import io.github.camelmpi.sweep.search.common.UnitCube;
+import io.github.camelmpi.sweep.search.common.UntriedPoints;
+import io.github.camelmpi.sweep.search.sampling.InitialDesign;
+import io.github.camelmpi.sweep.solver.Solver;
+import io.github.camelmpi.sweep.solver.Tried;
+import io.github.camelmpi.sweep.space.Point;
+import io.github.camelmpi.sweep.space.SearchSpace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/**
+ * The tree-structured Parzen estimator: draws candidates from the density of the good trials, and takes the one where
+ * that most exceeds the density of the others. Failures and trials in flight count among the others.
+ */
+public final class TpeSolver implements Solver {
+
+    private static final int CANDIDATES = 24;
+    private static final double GOOD_SHARE = 0.12;
+    private static final int OPENING = 16;
+    private static final double LEAPS = 0.2;
+    /** How much more a failure repels than a poor loss, if all of the latest trials have failed. */
+    private static final double AVERSION = 500;
+
+    private static final int MOST_GOOD = 25;
+    private static final int MOST_OTHERS = 400;
+
+    private final UnitCube cube;
+    private final RandomGenerator random;
+    private final InitialDesign opening;
+    private final UntriedPoints untried;
+    private final Observations history = new Observations();
+
+    public TpeSolver(SearchSpace space, long seed, long budget) {
+        this.cube = new UnitCube(space);
+        this.random = Randomness.generator(seed);
+        this.opening = new InitialDesign(space, random.nextLong(), Math.min(OPENING, budget / 4));
+        this.untried = new UntriedPoints(space, random);
+    }
+
+    @Override
+    public Optional<Point> ask(Tried tried) {
+        if (!opening.isOver(history, tried)) {
+            return opening.next(history);
+        }
+        if (cube.numeric() > 0 && cube.numeric() < cube.dimensions() && random.nextDouble() < LEAPS) {
+            double[] x = leap();
+            if (!history.isNearestAFailure(cube, x)) {
+                return Optional.of(cube.point(x));
+            }
+        }
+        List<Observation> best = history.best(Math.min(
+                MOST_GOOD, (int) Math.ceil(GOOD_SHARE * history.ranked().size())));
+        double[] widths = widths(best);
+        List<double[]> centres = new ArrayList<>();
+        double[] shares = new double[best.size()];
+        for (int rank = 0; rank < shares.length; rank++) {
+            centres.add(best.get(rank).x());
+            shares[rank] = 2.0 * (shares.length - rank) / (shares.length * (shares.length + 1));
+        }
+        ParzenEstimator good = new ParzenEstimator(cube, centres, shares, widths);
+        ParzenEstimator others = ParzenEstimator.even(cube, others(best.get(best.size() - 1), tried), widths);
+        ParzenEstimator failed = ParzenEstimator.even(cube, failures(), widths);
+        double aversion = AVERSION * Math.pow(history.failureRate(), 2);
+
+        double[][] candidates = new double[CANDIDATES][];
+        double[] ratios = new double[CANDIDATES];
+        for (int i = 0; i < CANDIDATES; i++) {
+            candidates[i] = good.sample(random);
+            ratios[i] = good.density(candidates[i])
+                    / (others.density(candidates[i]) + aversion * failed.density(candidates[i]));
+        }
+        return bestUntried(candidates, ratios, tried).or(() -> untried.near(cube.point(candidates[0]), tried));
+    }
+
+    @Override
+    public void tell(Point point, double loss) {
+        history.add(new Observation(cube.coordinates(point), loss));
+    }
+
+    /**
+     * The best trial with another choice and a fresh number. A choice often moves the best place on other axes, which
+     * the densities cannot see once the good trials all agree.
+     */
+    private double[] leap() {
+        double[] x = history.ranked().get(0).x().clone();
+        int categorical = cube.numeric() + random.nextInt(cube.dimensions() - cube.numeric());
+        int choices = cube.choices(categorical);
+        int other = cube.choiceAt(categorical, x[categorical]) + 1 + random.nextInt(choices - 1);
+        x[categorical] = cube.positionOfChoice(categorical, other % choices);
+        int numeric = random.nextInt(cube.numeric());
+        x[numeric] = cube.sample(numeric, random);
+        return x;
+    }
+
+    private Optional<Point> bestUntried(double[][] candidates, double[] ratios, Tried tried) {
+        for (int attempt = 0; attempt < CANDIDATES; attempt++) {
+            int best = 0;
+            for (int i = 1; i < CANDIDATES; i++) {
+                best = ratios[i] > ratios[best] ? i : best;
+            }
+            Point point = cube.point(candidates[best]);
+            if (!tried.contains(point)) {
+                return Optional.of(point);
+            }
+            ratios[best] = -1;
+        }
+        return Optional.empty();
+    }
+
+    private List<double[]> failures() {
+        return history.latest(MOST_OTHERS).stream()
+                .filter(Observation::failed)
+                .map(Observation::x)
+                .toList();
+    }
+
+    private List<double[]> others(Observation worstGood, Tried tried) {
+        List<double[]> others = new ArrayList<>();
+        for (Observation trial : history.latest(MOST_OTHERS)) {
+            if (!trial.beats(worstGood) && !trial.equals(worstGood)) {
+                others.add(trial.x());
+            }
+        }
+        for (Point point : tried.inFlight()) {
+            others.add(cube.coordinates(point));
+        }
+        return others;
+    }
+
+    /** The spread of the good trials, but no less than a floor that sinks as the evidence grows. */
+    private double[] widths(List<Observation> good) {
+        double floor = Math.min(0.3, Math.sqrt(cube.dimensions()) / (history.size() + 1));
+        double[] widths = cube.filled(Math.max(0.2, 2.0 / (good.size() + 2)));
+        for (int axis = 0; axis < cube.numeric(); axis++) {
+            double mean = 0;
+            double square = 0;
+            for (Observation trial : good) {
+                mean += trial.x()[axis] / good.size();
+                square += trial.x()[axis] * trial.x()[axis] / good.size();
+            }
+            double spread = Math.sqrt(Math.max(0, square - mean * mean));
+            widths[axis] = Math.max(Math.max(0.6 * spread, floor), 0.4 * cube.cell(axis, mean));
+        }
+        return widths;
+    }
+}

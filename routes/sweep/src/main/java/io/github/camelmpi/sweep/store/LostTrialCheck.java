@@ -1,0 +1,88 @@
+package io.github.camelmpi.sweep.store;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.report.ReportFiles;
+import io.github.camelmpi.sweep.trial.Trial;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.IntSummaryStatistics;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Holds a journal against what its trials left in the folder. A trial that the journal has lost would give its number,
+ * and so its checkpoints and its line in the table, to a trial with other parameters.
+ */
+final class LostTrialCheck {
+
+    private static final Pattern FOLDER = Pattern.compile("(0|[1-9]\\d{0,8})$");
+    private static final Pattern ROW = Pattern.compile("\"?(\\d{1,9})\\b");
+
+    private LostTrialCheck() {}
+
+    /**
+     * Refuses to begin a journal where there has been a sweep.
+     *
+     * @param journal what is there in its place, such as "no" or "an empty"
+     */
+    static void requireNone(Path folder, String journal) throws IOException {
+        IntSummaryStatistics folders = folders(folder, 0);
+        if (folders.getCount() > 0 || Files.exists(folder.resolve(ReportFiles.TRIALS))) {
+            String found = folders.getCount() > 0 ? Trial.directory(folders.getMax()) : "a " + ReportFiles.TRIALS;
+            throw new InvalidInputException(folder + " holds " + found + " but " + journal + " " + SweepJournal.FILE
+                    + " to resume from; restore the journal, move the old trials away, or use another folder");
+        }
+    }
+
+    /** Refuses a folder that shows a trial with this number, which the journal would give out next, or a later one. */
+    static void requireNoneFrom(Path folder, int next) throws IOException {
+        IntSummaryStatistics folders = folders(folder, next);
+        if (folders.getCount() > 0) {
+            String last = folders.getCount() == 1 ? "" : " to " + Trial.directory(folders.getMax());
+            throw shortened(folder, next, Trial.directory(folders.getMin()) + last);
+        }
+        Path table = folder.resolve(ReportFiles.TRIALS);
+        if (Files.isRegularFile(table)) {
+            try (Stream<String> rows = Files.lines(table, StandardCharsets.ISO_8859_1)) {
+                IntSummaryStatistics listed = numbers(rows, ROW, next);
+                if (listed.getCount() > 0) {
+                    throw shortened(
+                            folder, next, "a " + ReportFiles.TRIALS + " that goes on to trial " + listed.getMax());
+                }
+            }
+        }
+    }
+
+    private static InvalidInputException shortened(Path folder, int next, String found) {
+        return new InvalidInputException(
+                folder.resolve(SweepJournal.FILE) + " has lost its end: it stops before trial " + next
+                        + ", but the folder holds " + found + "; restore the journal, or move those files away to go on"
+                        + " without their trials");
+    }
+
+    private static IntSummaryStatistics folders(Path folder, int from) throws IOException {
+        Path trials = folder.resolve(Trial.directory(0)).resolveSibling("");
+        if (!Files.isDirectory(trials)) {
+            return new IntSummaryStatistics();
+        }
+        try (Stream<Path> entries = Files.list(trials)) {
+            return numbers(entries.map(entry -> entry.getFileName().toString()), FOLDER, from);
+        }
+    }
+
+    private static IntSummaryStatistics numbers(Stream<String> texts, Pattern start, int from) throws IOException {
+        try {
+            return texts.map(start::matcher)
+                    .filter(Matcher::lookingAt)
+                    .mapToInt(match -> Integer.parseInt(match.group(1)))
+                    .filter(number -> number >= from)
+                    .summaryStatistics();
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+}
