@@ -53,6 +53,16 @@ public class TaskFailedException extends MpiException {
         return remote;
     }
 
+    /** What went wrong: the message, without the task, the rank and the host. */
+    public final String reason() {
+        return describe(remote);
+    }
+
+    /** Whether what was thrown is a {@link StoppedBySignalException}. */
+    public final boolean stoppedBySignal() {
+        return remote.type().equals(StoppedBySignalException.class.getName());
+    }
+
     /** Puts the rank's stack trace where loggers print causes. */
     private static final class RemoteTrace extends Exception {
         RemoteTrace(String text) {

@@ -1,7 +1,7 @@
 package io.github.camelmpi.collective;
-import io.github.camelmpi.support.concurrent.IdleStrategy;
 
 import io.github.camelmpi.api.CollectiveException;
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

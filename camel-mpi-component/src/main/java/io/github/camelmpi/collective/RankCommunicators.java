@@ -1,6 +1,6 @@
 package io.github.camelmpi.collective;
-import io.github.camelmpi.support.concurrent.IdleStrategy;
 
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.transport.Channel;
 import java.time.Duration;
 import java.util.List;

@@ -42,7 +42,8 @@ public record JavaInstallation(FoundPath executable, int feature) {
         Optional<Path> executable = options.executable(given + "/bin/java").or(() -> options.executable(given));
         return executable.flatMap(java -> {
             // A wrapper script has no release file, so it is asked.
-            String facts = release(java).orElseGet(() -> CommandOutput.ask(options.environment(), java, "--list-modules"));
+            String facts =
+                    release(java).orElseGet(() -> CommandOutput.ask(options.environment(), java, "--list-modules"));
             Matcher found = FEATURE.matcher(facts);
             int feature = found.find() ? Integer.parseInt(found.group(1)) : 0;
             return feature < OLDEST

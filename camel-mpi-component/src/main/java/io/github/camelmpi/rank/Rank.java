@@ -1,11 +1,11 @@
 package io.github.camelmpi.rank;
-import io.github.camelmpi.support.concurrent.IdleStrategy;
 
+import io.github.camelmpi.support.concurrent.IdleStrategy;
+import io.github.camelmpi.support.concurrent.PauseAwareClock;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.RankSettings;
-import io.github.camelmpi.support.concurrent.PauseAwareClock;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -104,8 +104,7 @@ public final class Rank {
         if (moved) {
             idle.reset();
         } else if (!idle.spin()) {
-            uplink.sleep(
-                    idle.parkNanos(), tasks != null && tasks.queue().isBusy());
+            uplink.sleep(idle.parkNanos(), tasks != null && tasks.queue().isBusy());
         }
     }
 

@@ -1,10 +1,10 @@
 package io.github.camelmpi.rank;
 
+import io.github.camelmpi.support.concurrent.SelectorParker;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Packet;
 import io.github.camelmpi.wire.link.Connection;
-import io.github.camelmpi.support.concurrent.SelectorParker;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.io.IOException;
 import java.net.InetSocketAddress;

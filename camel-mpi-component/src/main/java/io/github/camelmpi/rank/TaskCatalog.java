@@ -69,11 +69,14 @@ final class TaskCatalog implements AutoCloseable {
             add(offered, task.name(), task, task.getClass().getName());
         }
         for (TaskProvider provider : ServiceLoader.load(TaskProvider.class)) {
+            if (provider instanceof RankSettings.Aware aware) {
+                aware.setRankSettings(settings);
+            }
             addAll(offered, provider, rank);
         }
         Map<String, Entry> declared = new HashMap<>();
         settings.tasks().forEach((name, type) -> add(declared, name, instantiate(name, type), type));
-        if (!settings.programs().commands().isEmpty()) {
+        if (!settings.programs().specs().isEmpty()) {
             addAll(declared, new Programs(settings.programs(), settings.maxPayloadBytes(), host), rank);
         }
         entries.put("echo", new Entry(new Echo(), "built in"));

@@ -1,6 +1,6 @@
 package io.github.camelmpi.rank;
-import io.github.camelmpi.support.concurrent.IdleStrategy;
 
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;

@@ -1,6 +1,6 @@
 package io.github.camelmpi.rank;
-import io.github.camelmpi.support.concurrent.IdleStrategy;
 
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Packet;

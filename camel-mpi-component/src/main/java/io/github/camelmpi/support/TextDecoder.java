@@ -1,9 +1,9 @@
 package io.github.camelmpi.support;
-import io.github.camelmpi.api.InvalidInputException;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.glaforge.i18n.io.CharsetToolkit;
+import io.github.camelmpi.api.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.wire.frame.ProgramSpec.JsonForm;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -129,6 +130,11 @@ public class WorldConfiguration extends LaunchConfiguration {
     /** Takes a program's result from the last match in its output: the first group, or else the whole match. */
     public void setResultRegex(@Nullable String resultRegex) {
         this.resultRegex = resultRegex;
+    }
+
+    /** Makes programs' inputs and results JSON text, so that every digit of every number passes through. */
+    public void useJsonTextForPrograms() {
+        taskProperties.put(JsonForm.PROPERTY, "text");
     }
 
     public boolean isKeepLauncherEnvironment() {

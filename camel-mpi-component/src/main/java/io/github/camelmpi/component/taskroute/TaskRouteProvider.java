@@ -3,19 +3,23 @@ package io.github.camelmpi.component.taskroute;
 import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskProvider;
+import io.github.camelmpi.wire.frame.RankSettings;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a rank its task routes. Every rank loads this class, so it names none of Camel's: most ranks need none. */
-public final class TaskRouteProvider implements TaskProvider {
+public final class TaskRouteProvider implements TaskProvider, RankSettings.Aware {
 
-    private static final String SOURCES = "camel-mpi.taskRoutes";
-
+    private @Nullable String sources;
     private @Nullable RankRoutes routes;
 
     @Override
+    public void setRankSettings(RankSettings settings) {
+        sources = settings.taskRoutes();
+    }
+
+    @Override
     public Map<String, Task<?, ?>> tasks(RankContext rank) throws Exception {
-        String sources = rank.properties().get(SOURCES);
         if (sources == null || sources.isBlank()) {
             return Map.of();
         }

@@ -1,5 +1,6 @@
 package io.github.camelmpi.rank.program;
 
+import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.support.ControlCharacters;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -168,7 +169,11 @@ final class Child {
         if (witness.wasSignalled()) {
             // The same signal normally ends the rank meanwhile, and the host then counts the task as unfinished.
             Thread.sleep(RANK_EXIT.toMillis());
-            throw failure("was stopped by a signal to the whole job, so its result does not count");
+            throw ProgramException.of(
+                    words,
+                    "was stopped by a signal to the whole job, so its result does not count",
+                    standardError.text(),
+                    true);
         }
     }
 
@@ -193,8 +198,12 @@ final class Child {
                 .join();
     }
 
-    ProgramException failure(String what) {
-        return new ProgramException(words, what, standardError.text());
+    MpiException failure(String what) {
+        return ProgramException.of(words, what, standardError.text(), false);
+    }
+
+    MpiException exitFailure(int status, String when) {
+        return ProgramException.ofExit(words, status, when, standardError.text());
     }
 
     /** Ends what holds the pipes, the filters last, and tells whether anything had to be killed. */

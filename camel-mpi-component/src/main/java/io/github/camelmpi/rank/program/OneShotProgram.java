@@ -1,7 +1,10 @@
 package io.github.camelmpi.rank.program;
 
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.support.program.TrialVariables;
+import io.github.camelmpi.wire.frame.ProgramSpec;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -14,13 +17,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** A program that starts once per task. */
 final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
-
-    /** The variable that names a folder for the run's own files. */
-    private static final String FOLDER_VARIABLE = "trial_dir";
 
     /** A regex that spells out an escape sequence means to see it. */
     private static final Pattern SEES_ESCAPES = Pattern.compile("\\e|\\\\(e|033|(x|u00)1[bB]|\\[[\\d;]+m)");
@@ -28,31 +29,34 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
     private final Program program;
     private final Placeholders placeholders;
     private final @Nullable Pattern resultPattern;
-    private final JsonForm form;
+    private final SizeLimit lineLimit;
     private final Spawner spawner;
 
-    OneShotProgram(Program program, @Nullable Pattern resultPattern, JsonForm form, Spawner spawner) {
+    OneShotProgram(Program program, ProgramSpec.OneShot rule) {
         this.program = program;
         this.placeholders = new Placeholders(program.words(), program.notices());
-        this.resultPattern = resultPattern;
-        this.form = form;
-        this.spawner = spawner;
+        this.lineLimit = SizeLimit.ofLine(program.maxPayloadBytes());
+        this.spawner = program.spawner();
+        try {
+            resultPattern = rule.regex() == null ? null : Pattern.compile(rule.regex(), Pattern.MULTILINE);
+        } catch (PatternSyntaxException e) {
+            throw new InvalidInputException("resultRegex " + e.getPattern() + ": " + e.getDescription(), e);
+        }
     }
 
     @Override
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
     public @Nullable Object run(@Nullable Object input, TaskContext context) throws IOException, InterruptedException {
-        byte[] json = form.toProgram(input, context);
+        byte[] json = program.json().toProgram(input, context);
         List<String> filled = placeholders.fill(input, json, context.variables());
         // Nobody can tell beforehand whether the program will use its folder, so an empty one is removed afterwards.
-        Optional<Path> folder =
-                Optional.ofNullable(context.variables().get(FOLDER_VARIABLE)).map(spawner.directory()::resolve);
+        Optional<Path> folder = TrialVariables.folder(context.variables()).map(spawner.directory()::resolve);
         if (folder.isPresent()) {
             Files.createDirectories(folder.get());
         }
         Path resultFile = spawner.newScratchPath();
         try {
-            return form.fromProgram(run(filled, json, resultFile, context));
+            return program.json().fromProgram(run(filled, json, resultFile, context));
         } finally {
             resultFile.toFile().delete();
             if (folder.isPresent() && context.communicator().size() == 1) {
@@ -66,7 +70,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         AtomicReference<Lines.@Nullable Line> lastLine = new AtomicReference<>();
         Optional<LastMatch> lastMatch = Optional.ofNullable(resultPattern).map(LastMatch::new);
         List<Child.Sink> output = new ArrayList<>(logs("stdout", context));
-        output.add(new TerminalEscapes(new Lines(program.lineLimit().bytes(), lastLine::set)));
+        output.add(new TerminalEscapes(new Lines(lineLimit.bytes(), lastLine::set)));
         lastMatch.ifPresent(match -> output.add(
                 SEES_ESCAPES.matcher(String.valueOf(resultPattern)).find() ? match : new TerminalEscapes(match)));
 
@@ -83,7 +87,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         }
 
         if (status != 0) {
-            throw child.failure(ProgramException.describeExit(status));
+            throw child.exitFailure(status, "");
         }
         if (Files.exists(resultFile)) {
             return fromFile(resultFile, child);
@@ -118,9 +122,10 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
             throw child.failure("left a $CAMEL_MPI_RESULT that is not a file");
         }
         long size = Files.size(file);
-        if (size > program.fileLimit().bytes()) {
-            throw child.failure("wrote a file $CAMEL_MPI_RESULT of " + size + " bytes, larger than "
-                    + program.fileLimit().description());
+        SizeLimit limit = SizeLimit.ofFile(program.maxPayloadBytes());
+        if (size > limit.bytes()) {
+            throw child.failure(
+                    "wrote a file $CAMEL_MPI_RESULT of " + size + " bytes, larger than " + limit.description());
         }
         try {
             return Results.parse(Files.readAllBytes(file));
@@ -149,17 +154,13 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         }
         if (resultPattern == null) {
             return Results.parse(
-                    line,
-                    program.lineLimit(),
-                    "a last line",
-                    " (--result-regex can pick the result out of text)",
-                    child);
+                    line, lineLimit, "a last line", " (--result-regex can pick the result out of text)", child);
         }
         String noMatch = "no match of " + resultPattern;
         String advice = resultPattern.pattern().contains("\\")
                 ? ""
                 : " (a properties file and an unquoted shell word both drop a single backslash)";
-        byte[] result = Results.parse(line, program.lineLimit(), noMatch + ", and a last line", advice, child);
+        byte[] result = Results.parse(line, lineLimit, noMatch + ", and a last line", advice, child);
         program.notices().warn("regex", "printed " + noMatch + advice + ", so its last line is taken as the result");
         return result;
     }

@@ -2,6 +2,7 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.wire.frame.ProgramSpec;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -22,21 +23,19 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
 
     private final Program program;
     private final boolean answerPipe;
-    private final JsonForm form;
-    private final Spawner spawner;
+    private final SizeLimit lineLimit;
     private @Nullable Conversation conversation;
 
-    PersistentProgram(Program program, boolean answerPipe, JsonForm form, Spawner spawner) {
+    PersistentProgram(Program program, ProgramSpec.Persistent rule) {
         this.program = program;
-        this.answerPipe = answerPipe;
-        this.form = form;
-        this.spawner = spawner;
+        this.answerPipe = rule.answerPipe();
+        this.lineLimit = SizeLimit.ofLine(program.maxPayloadBytes());
     }
 
     @Override
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
     public @Nullable Object run(@Nullable Object input, TaskContext context) throws InterruptedException {
-        byte[] json = form.toProgram(input, context);
+        byte[] json = program.json().toProgram(input, context);
         if (conversation != null && !conversation.child.isAlive()) {
             close();
         }
@@ -45,11 +44,11 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
             new Placeholders(program.words(), program.notices()).warnOfFields(json, context.variables());
             // Python would hold its answers in a buffer.
             current = new Conversation(
-                    spawner.start(program.words(), context, Map.of("PYTHONUNBUFFERED", "1"), answerPipe));
+                    program.spawner().start(program.words(), context, Map.of("PYTHONUNBUFFERED", "1"), answerPipe));
         }
         conversation = null;
         try {
-            Object result = form.fromProgram(current.ask(json));
+            Object result = program.json().fromProgram(current.ask(json));
             conversation = current;
             return result;
         } finally {
@@ -81,7 +80,7 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
     /** One life of the program. */
     private final class Conversation {
         private final Child child;
-        private final Answers answers = new Answers(program.lineLimit().bytes());
+        private final Answers answers = new Answers(lineLimit.bytes());
         private long answered;
 
         /** The first answer does not count, since it includes the program's start. */
@@ -101,14 +100,13 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
             child.sendLater(json);
             awaitAnswer();
             child.requireUndisturbed();
-            Optional<byte[]> answer = answers.answer()
-                    .map(line -> Results.parse(line, program.lineLimit(), "an answer", advice(), child));
+            Optional<byte[]> answer =
+                    answers.answer().map(line -> Results.parse(line, lineLimit, "an answer", advice(), child));
             refuseSurplus();
             if (answer.isEmpty()) {
-                throw child.failure((child.exitsWithin(TIME_TO_EXIT)
-                                ? ProgramException.describeExit(child.finish(program.notices()))
-                                : "closed its standard output")
-                        + " before it answered");
+                throw child.exitsWithin(TIME_TO_EXIT)
+                        ? child.exitFailure(child.finish(program.notices()), " before it answered")
+                        : child.failure("closed its standard output before it answered");
             }
             if (answered++ > 0) {
                 slowestNanos = Math.max(slowestNanos, System.nanoTime() - start);

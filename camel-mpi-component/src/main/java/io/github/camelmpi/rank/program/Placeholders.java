@@ -1,6 +1,7 @@
 package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.support.program.UnknownPlaceholders;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,11 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each {@code {name}} in a program's arguments its value, and warns of those that get none. */
+/** Gives each {@code {name}} in a program's arguments its value, and warns of those that get none. A sweep has given its own warnings before its first trial. */
 final class Placeholders {
-
-    /** The variable that marks a sweep's trial. A sweep checks its command against its parameters before it starts. */
-    private static final String TRIAL = "trial";
 
     private final List<String> words;
     private final Notices notices;
@@ -39,7 +37,7 @@ final class Placeholders {
         Map<String, @Nullable Object> values = new HashMap<>(variables);
         Map<?, ?> fields = input instanceof Map<?, ?> map ? map : Json.fields(json);
         fields.forEach((name, value) -> values.put(String.valueOf(name), value));
-        if (!variables.containsKey(TRIAL) && !values.keySet().containsAll(unreported)) {
+        if (!TrialVariables.isTrial(variables) && !values.keySet().containsAll(unreported)) {
             warnOfUnknown(values.keySet());
         }
         return CommandLines.fill(
@@ -48,7 +46,7 @@ final class Placeholders {
 
     /** For a command that is never filled in. */
     void warnOfFields(byte[] input, Map<String, String> variables) {
-        if (!names.isEmpty() && !variables.containsKey(TRIAL)) {
+        if (!names.isEmpty() && !TrialVariables.isTrial(variables)) {
             Json.fields(input).keySet().stream()
                     .map(String::valueOf)
                     .filter(names::contains)

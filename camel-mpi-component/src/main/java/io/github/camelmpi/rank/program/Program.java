@@ -2,5 +2,5 @@ package io.github.camelmpi.rank.program;
 
 import java.util.List;
 
-/** One declared program: its command line, the limits on its result, and its way to tell the host something. */
-record Program(List<String> words, SizeLimit lineLimit, SizeLimit fileLimit, Notices notices) {}
+/** What a program's task needs on its rank, whichever rule its result follows. */
+record Program(List<String> words, JsonBinding json, long maxPayloadBytes, Notices notices, Spawner spawner) {}

@@ -7,13 +7,11 @@ import io.github.camelmpi.api.TaskProvider;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.ProgramSettings;
+import io.github.camelmpi.wire.frame.ProgramSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
-import org.jspecify.annotations.Nullable;
 
 /** One rank's programs, as tasks. No process starts before the first input. */
 public final class Programs implements TaskProvider {
@@ -21,54 +19,41 @@ public final class Programs implements TaskProvider {
     private final ProgramSettings settings;
     private final long maxPayloadBytes;
     private final Consumer<Frame.Notice> host;
-    private final Map<String, List<String>> commands = new LinkedHashMap<>();
-    private final @Nullable Pattern resultPattern;
     private final Reaper reaper = new Reaper();
 
-    /** @throws InvalidInputException if a setting is wrong */
     public Programs(ProgramSettings settings, long maxPayloadBytes, Consumer<Frame.Notice> host) {
+        this.settings = settings;
         this.maxPayloadBytes = maxPayloadBytes;
         this.host = host;
-        this.settings = settings;
-        settings.commands().forEach((name, line) -> {
-            try {
-                commands.put(name, CommandLines.split(line));
-            } catch (InvalidInputException e) {
-                throw new InvalidInputException("programs[" + name + "]: " + e.getMessage(), e);
-            }
-        });
-        for (String name : settings.persistent()) {
-            if (!commands.containsKey(name)) {
-                throw new InvalidInputException(
-                        "persistentPrograms names " + name + ", but the programs are " + commands.keySet());
-            }
-        }
-        try {
-            String regex = settings.resultRegex();
-            resultPattern = regex == null ? null : Pattern.compile(regex, Pattern.MULTILINE);
-        } catch (PatternSyntaxException e) {
-            throw new InvalidInputException("resultRegex " + e.getPattern() + ": " + e.getDescription(), e);
-        }
     }
 
+    /** @throws InvalidInputException if a setting is wrong */
     @Override
     public Map<String, Task<?, ?>> tasks(RankContext rank) {
+        if (settings.problem() != null) {
+            throw new InvalidInputException(settings.problem());
+        }
         Spawner spawner = new Spawner(settings, reaper);
-        JsonForm form = JsonForm.of(rank.properties());
         Map<String, Task<?, ?>> tasks = new LinkedHashMap<>();
-        commands.forEach((name, words) -> {
+        for (ProgramSpec spec : settings.specs()) {
+            List<String> words = words(spec);
             Program program = new Program(
-                    words,
-                    SizeLimit.ofLine(maxPayloadBytes),
-                    SizeLimit.ofFile(maxPayloadBytes),
-                    new Notices(words, host));
-            tasks.put(
-                    name,
-                    settings.persistent().contains(name)
-                            ? new PersistentProgram(program, settings.answerPipe(), form, spawner)
-                            : new OneShotProgram(program, resultPattern, form, spawner));
-        });
+                    words, new JsonBinding(spec.jsonForm()), maxPayloadBytes, new Notices(words, host), spawner);
+            if (spec.resultRule() instanceof ProgramSpec.Persistent rule) {
+                tasks.put(spec.name(), new PersistentProgram(program, rule));
+            } else if (spec.resultRule() instanceof ProgramSpec.OneShot rule) {
+                tasks.put(spec.name(), new OneShotProgram(program, rule));
+            }
+        }
         return tasks;
+    }
+
+    private static List<String> words(ProgramSpec spec) {
+        try {
+            return CommandLines.split(spec.commandLine());
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException("programs[" + spec.name() + "]: " + e.getMessage(), e);
+        }
     }
 
     @Override

@@ -2,8 +2,8 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.support.machine.Devices;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.ProgramSettings;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -91,7 +91,7 @@ final class Spawner {
             return child;
         } catch (IOException e) {
             Throwable reason = e.getCause() == null ? e : e.getCause();
-            throw new ProgramException(words, "could not start: " + reason.getMessage(), "");
+            throw ProgramException.of(words, "could not start: " + reason.getMessage(), "", false);
         } finally {
             pipes.forEach(NamedPipes.Pipe::discard);
         }

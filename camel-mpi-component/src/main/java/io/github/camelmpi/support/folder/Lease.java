@@ -48,7 +48,8 @@ public final class Lease implements Closeable {
     private Lease(Path file, Duration renewal) {
         this.file = file;
         this.renewal = renewal;
-        identity = ProcessIdentity.THIS_PROCESS.lines() + ThreadLocalRandom.current().nextLong() + "\n";
+        identity = ProcessIdentity.THIS_PROCESS.lines()
+                + ThreadLocalRandom.current().nextLong() + "\n";
     }
 
     /**
@@ -70,7 +71,10 @@ public final class Lease implements Closeable {
 
     /** Who has a lease, for a message. */
     public static String holder(Path file) {
-        return ProcessIdentity.read(file).flatMap(ProcessIdentity::parse).map(ProcessIdentity::toString).orElse("another process");
+        return ProcessIdentity.read(file)
+                .flatMap(ProcessIdentity::parse)
+                .map(ProcessIdentity::toString)
+                .orElse("another process");
     }
 
     private static Lease create(Path file, Duration renewal) throws IOException {
@@ -147,7 +151,9 @@ public final class Lease implements Closeable {
     }
 
     private boolean isOurs() {
-        return ProcessIdentity.read(file).filter(text -> text.startsWith(identity)).isPresent();
+        return ProcessIdentity.read(file)
+                .filter(text -> text.startsWith(identity))
+                .isPresent();
     }
 
     private void renewUntilClosed() {

@@ -62,7 +62,8 @@ final class FrameReader {
             int attempt = source.getInt();
             int tasks = source.getCount(Integer.BYTES);
             if (source.getByte() != 0) {
-                descriptor = new TaskDescriptor(source.getString(), source.getLong(), source.getSlice(), map(), optional(), ranks());
+                descriptor = new TaskDescriptor(
+                        source.getString(), source.getLong(), source.getSlice(), map(), optional(), ranks());
             } else if (descriptor == null) {
                 throw new MalformedDataException("the first task of a frame has no descriptor");
             }
@@ -89,21 +90,29 @@ final class FrameReader {
         return new RankSettings(
                 map(),
                 map(),
+                optional(),
                 new ProgramSettings(
-                        map(),
-                        list(),
-                        source.getByte() != 0,
-                        optional(),
-                        source.getByte() != 0,
-                        source.getString(),
-                        map(),
-                        source.getString()),
+                        programs(), optional(), source.getByte() != 0, source.getString(), map(), source.getString()),
                 optional(),
                 source.getLong(),
                 source.getLong(),
                 source.getLong(),
                 source.getLong(),
                 source.getLong());
+    }
+
+    private List<ProgramSpec> programs() {
+        List<ProgramSpec> programs = new ArrayList<>();
+        for (int left = source.getCount(2 * Integer.BYTES); left > 0; left--) {
+            programs.add(new ProgramSpec(
+                    source.getString(),
+                    source.getString(),
+                    source.getByte() != 0
+                            ? new ProgramSpec.Persistent(source.getByte() != 0)
+                            : new ProgramSpec.OneShot(optional()),
+                    source.getEnum(ProgramSpec.JsonForm.values())));
+        }
+        return List.copyOf(programs);
     }
 
     private long[] ids() {

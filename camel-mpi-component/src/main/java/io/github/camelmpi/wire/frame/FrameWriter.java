@@ -114,11 +114,11 @@ final class FrameWriter {
         type(FrameType.WELCOME);
         strings(settings.tasks());
         strings(settings.properties());
+        optional(settings.taskRoutes());
         ProgramSettings programs = settings.programs();
-        strings(programs.commands());
-        strings(programs.persistent());
-        sink.putByte(programs.answerPipe() ? 1 : 0);
-        optional(programs.resultRegex());
+        sink.putInt(programs.specs().size());
+        programs.specs().forEach(this::program);
+        optional(programs.problem());
         sink.putByte(programs.keepLauncherEnvironment() ? 1 : 0);
         sink.putString(programs.deviceVariable());
         strings(programs.environment());
@@ -129,6 +129,17 @@ final class FrameWriter {
                 .putLong(settings.interruptTimeoutNanos())
                 .putLong(settings.collectiveTimeoutNanos())
                 .putLong(settings.startTimeoutNanos());
+    }
+
+    private void program(ProgramSpec program) {
+        sink.putString(program.name()).putString(program.commandLine());
+        if (program.resultRule() instanceof ProgramSpec.Persistent persistent) {
+            sink.putByte(1).putByte(persistent.answerPipe() ? 1 : 0);
+        } else if (program.resultRule() instanceof ProgramSpec.OneShot oneShot) {
+            sink.putByte(0);
+            optional(oneShot.regex());
+        }
+        sink.putByte(program.jsonForm().ordinal());
     }
 
     private ByteWriter type(FrameType type) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record RankSettings(
         Map<String, String> tasks,
         Map<String, String> properties,
+        @Nullable String taskRoutes,
         ProgramSettings programs,
         @Nullable String devices,
         long maxPayloadBytes,
@@ -19,6 +20,11 @@ public record RankSettings(
         long interruptTimeoutNanos,
         long collectiveTimeoutNanos,
         long startTimeoutNanos) {
+
+    /** A {@code TaskProvider} of our own, which is given the settings before it is asked for its tasks. */
+    public interface Aware {
+        void setRankSettings(RankSettings settings);
+    }
 
     /** How often each side shows that it is alive. */
     public long heartbeatNanos() {

@@ -2,10 +2,10 @@ package io.github.camelmpi.world.launch;
 
 import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.api.WorldUnavailableException;
-import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.Jhdf5Installation;
 import io.github.camelmpi.installation.MpiInstallation;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.world.LaunchConfiguration;
 import io.github.camelmpi.world.LauncherKind;
 import java.io.File;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.world.launch;
-import io.github.camelmpi.support.TextDecoder;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.TextDecoder;
 import io.github.camelmpi.support.machine.Machine;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,8 +2,8 @@ package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
-import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.TaskDescriptor;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.support.concurrent.PauseAwareClock;
+import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.world.WorldStatus;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.Launcher;

@@ -1,6 +1,6 @@
 package io.github.camelmpi.world.supervise;
-import io.github.camelmpi.support.concurrent.IdleStrategy;
 
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.support.concurrent.SelectorParker;
 import io.github.camelmpi.world.schedule.Ticket;
 import java.io.IOException;

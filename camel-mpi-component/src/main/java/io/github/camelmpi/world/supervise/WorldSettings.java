@@ -3,6 +3,8 @@ package io.github.camelmpi.world.supervise;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.ProgramSettings;
+import io.github.camelmpi.wire.frame.ProgramSpec;
+import io.github.camelmpi.wire.frame.ProgramSpec.JsonForm;
 import io.github.camelmpi.wire.frame.RankSettings;
 import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.WorldConfiguration;
@@ -10,10 +12,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** A world's configuration, checked and frozen. */
 public record WorldSettings(
@@ -22,10 +24,8 @@ public record WorldSettings(
         int retries,
         int maxRestarts,
         long launchTimeoutNanos,
-        long idleTimeoutNanos) {
-
-    /** The rank property that carries the {@code taskRoutes} option. */
-    private static final String TASK_ROUTES = "camel-mpi.taskRoutes";
+        long idleTimeoutNanos,
+        List<String> unusedOptions) {
 
     private static final Duration SHORTEST_TIMEOUT = Duration.ofMillis(100);
 
@@ -34,15 +34,11 @@ public record WorldSettings(
 
     /** @param inProcess whether the ranks' processes run already, so that no launcher gives them their environment */
     public static WorldSettings of(WorldConfiguration given, boolean inProcess) {
-        Map<String, String> properties = new LinkedHashMap<>(given.getTaskProperties());
-        String taskRoutes = given.getTaskRoutes();
-        if (taskRoutes != null && !taskRoutes.isBlank()) {
-            properties.put(TASK_ROUTES, taskRoutes);
-        }
         long launchTimeout = time("launchTimeout", given.getLaunchTimeout(), SHORTEST_TIMEOUT);
         RankSettings ranks = new RankSettings(
                 Map.copyOf(given.getTasks()),
-                Map.copyOf(properties),
+                Map.copyOf(given.getTaskProperties()),
+                given.getTaskRoutes(),
                 programs(given, inProcess ? variables(given.getEnvironment()) : Map.of()),
                 given.getDevices(),
                 within("maxPayloadBytes", given.getMaxPayloadBytes(), 1, Payloads.MAX_BYTES),
@@ -56,21 +52,21 @@ public record WorldSettings(
                 (int) within("retries", given.getRetries(), 0, Integer.MAX_VALUE),
                 (int) within("maxRestarts", given.getMaxRestarts(), 0, Integer.MAX_VALUE),
                 launchTimeout,
-                time("idleTimeout", given.getIdleTimeout(), Duration.ZERO));
+                time("idleTimeout", given.getIdleTimeout(), Duration.ZERO),
+                unusedOptions(given, ranks.programs()));
     }
 
     /** A warning for each option that is set and has nothing to act on. */
-    public List<String> unusedOptions() {
-        ProgramSettings programs = ranks.programs();
+    private static List<String> unusedOptions(WorldConfiguration given, ProgramSettings programs) {
         List<String> warnings = new ArrayList<>();
-        if (programs.resultRegex() != null
-                && programs.persistent().containsAll(programs.commands().keySet())) {
+        if (given.getResultRegex() != null
+                && programs.specs().stream().noneMatch(spec -> spec.resultRule() instanceof ProgramSpec.OneShot)) {
             warnings.add("resultRegex is ignored: no program starts once per task");
         }
-        if (programs.answerPipe() && programs.persistent().isEmpty()) {
+        if (given.isAnswerPipe() && persistentPrograms(given).isEmpty()) {
             warnings.add("answerPipe is ignored: persistentPrograms names no program");
         }
-        if (!programs.environment().isEmpty() && programs.commands().isEmpty()) {
+        if (!programs.environment().isEmpty() && programs.specs().isEmpty()) {
             warnings.add(
                     "Java tasks do not see environment" + programs.environment().keySet()
                             + " when the ranks are embedded or attached; set it for the process itself");
@@ -82,17 +78,39 @@ public record WorldSettings(
         return (time.compareTo(LONGEST_TIME) > 0 ? LONGEST_TIME : time).toNanos();
     }
 
-    private static ProgramSettings programs(WorldConfiguration given, Map<String, String> environment) {
-        List<String> persistent = Arrays.stream(Objects.requireNonNullElse(given.getPersistentPrograms(), "")
+    private static List<String> persistentPrograms(WorldConfiguration given) {
+        return Arrays.stream(Objects.requireNonNullElse(given.getPersistentPrograms(), "")
                         .split(","))
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
                 .toList();
+    }
+
+    private static ProgramSettings programs(WorldConfiguration given, Map<String, String> environment) {
+        List<String> persistent = persistentPrograms(given);
+        String json = given.getTaskProperties().getOrDefault(JsonForm.PROPERTY, "values");
+        List<ProgramSpec> specs = new ArrayList<>();
+        given.getPrograms()
+                .forEach((name, commandLine) -> specs.add(new ProgramSpec(
+                        name,
+                        commandLine,
+                        persistent.contains(name)
+                                ? new ProgramSpec.Persistent(given.isAnswerPipe())
+                                : new ProgramSpec.OneShot(given.getResultRegex()),
+                        json.equals("text") ? JsonForm.TEXT : JsonForm.VALUES)));
+        Set<String> names = given.getPrograms().keySet();
+        String problem = persistent.stream()
+                .filter(name -> !names.contains(name))
+                .map(name -> "persistentPrograms names " + name + ", but the programs are " + names)
+                .findFirst()
+                .orElse(
+                        json.matches("values|text")
+                                ? null
+                                : "taskProperties[" + JsonForm.PROPERTY + "] is \"" + json
+                                        + "\", expected values or text");
         return new ProgramSettings(
-                Map.copyOf(given.getPrograms()),
-                persistent,
-                given.isAnswerPipe(),
-                given.getResultRegex(),
+                List.copyOf(specs),
+                problem,
                 given.isKeepLauncherEnvironment(),
                 given.getDeviceVariable(),
                 environment,

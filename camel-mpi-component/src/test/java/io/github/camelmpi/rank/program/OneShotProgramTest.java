@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.StoppedBySignalException;
+import io.github.camelmpi.wire.frame.ProgramSpec;
 import io.github.camelmpi.wire.payload.Headers;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -45,9 +47,17 @@ class OneShotProgramTest extends ProgramFixture {
         assertThat(run(program(false, "cat"), json)).isEqualTo(List.of("é"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"exit 130, true", "kill $$, true", "echo KeyboardInterrupt >&2; exit 1, true", "exit 1, false"})
+    void aFailureTellsWhetherASignalStoppedTheProgram(String script, boolean stopped) {
+        assertThatThrownBy(() -> run(program(false, "sh", "-c", script), 1))
+                .hasMessageContaining("exited with status")
+                .matches(thrown -> thrown instanceof StoppedBySignalException == stopped);
+    }
+
     @Test
     void asTextEveryDigitSurvives() throws Exception {
-        context.put("properties", Map.of("programJson", "text"));
+        jsonForm = ProgramSpec.JsonForm.TEXT;
         assertThat(run(program(false, "cat"), "[123456789012345678901234567890, 0.10000000000000000001]"))
                 .isEqualTo("[123456789012345678901234567890,0.10000000000000000001]");
         assertThatThrownBy(() -> run(program(false, "cat"), "1 2"))

@@ -9,6 +9,7 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.ProgramSettings;
+import io.github.camelmpi.wire.frame.ProgramSpec;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
@@ -58,6 +59,7 @@ abstract class ProgramFixture {
 
     String resultRegex;
     boolean answerPipe;
+    ProgramSpec.JsonForm jsonForm = ProgramSpec.JsonForm.VALUES;
     long maxPayloadBytes = 1L << 30;
 
     private final List<AutoCloseable> open = new ArrayList<>();
@@ -79,10 +81,14 @@ abstract class ProgramFixture {
     Task<Object, Object> program(boolean persistent, String... words) {
         Programs programs = new Programs(
                 new ProgramSettings(
-                        Map.of("p", CommandLines.quote(List.of(words))),
-                        persistent ? List.of("p") : List.of(),
-                        answerPipe,
-                        resultRegex,
+                        List.of(new ProgramSpec(
+                                "p",
+                                CommandLines.quote(List.of(words)),
+                                persistent
+                                        ? new ProgramSpec.Persistent(answerPipe)
+                                        : new ProgramSpec.OneShot(resultRegex),
+                                jsonForm)),
+                        null,
                         false,
                         "GPU",
                         Map.of(),

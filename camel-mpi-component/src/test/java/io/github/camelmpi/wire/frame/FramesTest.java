@@ -25,12 +25,24 @@ class FramesTest {
 
     private static final Slice VALUE =
             Slice.of(Payloads.encode(List.of(1, "two", Map.of(3L, new double[] {4}), new BigDecimal("5.5"))));
-    private static final TaskDescriptor CALL = new TaskDescriptor("task", 5, VALUE, Map.of("trial", "1"), "logs", List.of(2, 1));
+    private static final TaskDescriptor CALL =
+            new TaskDescriptor("task", 5, VALUE, Map.of("trial", "1"), "logs", List.of(2, 1));
     private static final List<Frame> FRAMES = List.of(
             new Frame.Welcome(new RankSettings(
                     Map.of("a", "A"),
                     Map.of("b", "B"),
-                    new ProgramSettings(Map.of("c", "C"), List.of("c"), true, null, true, "D", Map.of("f", "F"), "/e"),
+                    "routes.yaml",
+                    new ProgramSettings(
+                            List.of(
+                                    new ProgramSpec(
+                                            "c", "C", new ProgramSpec.Persistent(true), ProgramSpec.JsonForm.TEXT),
+                                    new ProgramSpec(
+                                            "g", "G", new ProgramSpec.OneShot("x"), ProgramSpec.JsonForm.VALUES)),
+                            null,
+                            true,
+                            "D",
+                            Map.of("f", "F"),
+                            "/e"),
                     "auto",
                     1,
                     2,

@@ -2,10 +2,10 @@ package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
-import io.github.camelmpi.wire.frame.InputBatch;
-import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.InputBatch;
 import io.github.camelmpi.wire.frame.Result;
+import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;

@@ -67,7 +67,7 @@ public final class MapCommand implements Callable<Integer> {
         Settings settings = common.settings();
         program.addTo(settings);
         // As text, numbers of any size and precision reach the program, and come back, unchanged.
-        settings.world().getTaskProperties().put("programJson", "text");
+        settings.world().useJsonTextForPrograms();
         Path file = input == null || input.toString().equals("-") ? null : input;
         // The stream is left open: closing it would wait for a read that may never return.
         InputStream in = file == null ? standardInput() : TextFile.open(file);
