@@ -1,4 +1,11 @@
 package io.github.camelmpi.collective;
+import io.github.camelmpi.collective.movement.ValueMovement;
+import io.github.camelmpi.collective.movement.ExpertRouting;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
+import io.github.camelmpi.collective.movement.MovementPattern;
+import io.github.camelmpi.collective.reduction.ReductionScope;
+import io.github.camelmpi.collective.reduction.ValueReduction;
+import io.github.camelmpi.collective.movement.Matrices;
 
 import static java.util.Collections.singletonList;
 
@@ -17,16 +24,28 @@ import org.jspecify.annotations.Nullable;
 /** A group's operations on values. */
 final class GroupCommunicator implements Communicator {
 
-    private final Group group;
-    private final Work work;
+    private final ProcessGroup group;
+    private final CollectiveSession work;
 
-    GroupCommunicator(Group group) {
+    GroupCommunicator(CollectiveSession work, ProcessGroup group) {
         this.group = group;
-        this.work = group.work();
+        this.work = work;
     }
 
-    Group group() {
+    CollectiveSession work() {
+        return work;
+    }
+
+    ProcessGroup group() {
         return group;
+    }
+
+    /** Commits every member to a call that blocks inside MPI. */
+    void commit(String call) {
+        work.runInTurn(() -> {
+            group.agree(call);
+            group.commit(call);
+        });
     }
 
     @Override
@@ -52,50 +71,50 @@ final class GroupCommunicator implements Communicator {
     @Override
     public <T> T broadcast(@Nullable T value, int root, Class<T> type) {
         return work.inTurn(
-                        () -> Values.move(group, Route.broadcast(group, root, name(type)), singletonList(value), type))
+                        () -> ValueMovement.move(group, MovementPattern.broadcast(group, root, name(type)), singletonList(value), type))
                 .get(0);
     }
 
     @Override
     public <T> List<T> gather(@Nullable T value, int root, Class<T> type) {
-        return work.inTurn(() -> Values.move(group, Route.gather(group, root, name(type)), singletonList(value), type));
+        return work.inTurn(() -> ValueMovement.move(group, MovementPattern.gather(group, root, name(type)), singletonList(value), type));
     }
 
     @Override
     public <T> List<T> allGather(@Nullable T value, Class<T> type) {
         return work.inTurn(
-                () -> Values.move(group, Route.allGather("allGather of " + name(type)), singletonList(value), type));
+                () -> ValueMovement.move(group, MovementPattern.allGather("allGather of " + name(type)), singletonList(value), type));
     }
 
     @Override
     public <T> T scatter(@Nullable List<? extends T> shares, int root, Class<T> type) {
-        return work.inTurn(() -> share(Route.scatter(group, root, name(type)), shares, type))
+        return work.inTurn(() -> share(MovementPattern.scatter(group, root, name(type)), shares, type))
                 .get(0);
     }
 
     @Override
     public <T> List<T> allToAll(List<? extends T> shares, Class<T> type) {
-        return work.inTurn(() -> share(Route.allToAll("allToAll of " + name(type)), shares, type));
+        return work.inTurn(() -> share(MovementPattern.allToAll("allToAll of " + name(type)), shares, type));
     }
 
     @Override
     public <T> @Nullable T reduce(T value, Reduction<T> reduction, int root) {
-        return combine(() -> Scope.reduce(group, root), reduction, value).orElse(null);
+        return combine(() -> ReductionScope.reduce(group, root), reduction, value).orElse(null);
     }
 
     @Override
     public <T> T allReduce(T value, Reduction<T> reduction) {
-        return combine(() -> Scope.ALL_REDUCE, reduction, value).orElseThrow();
+        return combine(() -> ReductionScope.ALL_REDUCE, reduction, value).orElseThrow();
     }
 
     @Override
     public <T> T scan(T value, Reduction<T> reduction) {
-        return combine(() -> Scope.SCAN, reduction, value).orElseThrow();
+        return combine(() -> ReductionScope.SCAN, reduction, value).orElseThrow();
     }
 
     @Override
     public <T> T exclusiveScan(T value, Reduction<T> reduction, T first) {
-        return combine(() -> Scope.EXCLUSIVE_SCAN, reduction, value).orElse(first);
+        return combine(() -> ReductionScope.EXCLUSIVE_SCAN, reduction, value).orElse(first);
     }
 
     @Override
@@ -132,14 +151,14 @@ final class GroupCommunicator implements Communicator {
     public <T> T receive(int source, int tag, Class<T> type) {
         return work.inTurn(() -> {
             group.checkMember("source", source);
-            return Values.decode(
+            return ValueMovement.decode(
                     group.receive(source, "tag " + tag, "receive from " + source + " with tag " + tag), type);
         });
     }
 
     @Override
     public InPlaceCollectives inPlace() {
-        return new BufferCollectives(group);
+        return new BufferCollectives(work, group);
     }
 
     @Override
@@ -147,17 +166,17 @@ final class GroupCommunicator implements Communicator {
         return work.later(() -> operations.apply(this));
     }
 
-    private <T> Optional<T> combine(Supplier<Scope> scope, Reduction<T> reduction, T value) {
+    private <T> Optional<T> combine(Supplier<ReductionScope> scope, Reduction<T> reduction, T value) {
         return work.inTurn(() -> Optional.ofNullable(ValueReduction.run(group, scope.get(), reduction, value)));
     }
 
-    private <T> List<T> share(Route route, @Nullable List<?> given, Class<T> type) {
+    private <T> List<T> share(MovementPattern route, @Nullable List<?> given, Class<T> type) {
         List<?> shares = given == null ? List.of() : given;
         if (route.sends(rank()) && shares.size() != size()) {
             throw new InvalidInputException(route.call() + " has " + shares.size()
                     + " shares, expected one for each of " + size() + " members");
         }
-        return Values.move(group, route, shares, type);
+        return ValueMovement.move(group, route, shares, type);
     }
 
     private static String name(Class<?> type) {

@@ -1,4 +1,5 @@
 package io.github.camelmpi.collective;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.Communicator;
@@ -18,26 +19,27 @@ public final class ParallelFile {
 
     private static final ByteBuffer NOTHING = ByteBuffer.allocateDirect(1).limit(0);
 
-    private final Group group;
+    private final GroupCommunicator communicator;
     private final String name;
     private final SharedFile file;
     private int owedWrites;
 
-    private ParallelFile(Group group, String name, SharedFile file) {
-        this.group = group;
+    private ParallelFile(GroupCommunicator communicator, String name, SharedFile file) {
+        this.communicator = communicator;
         this.name = name;
         this.file = file;
     }
 
     /** Opens an existing file for writing. Every member calls it, and it succeeds on all or on none. */
-    public static ParallelFile open(Communicator communicator, Path path, Map<String, String> hints) {
-        Group group = ((GroupCommunicator) communicator).group();
+    public static ParallelFile open(Communicator members, Path path, Map<String, String> hints) {
+        GroupCommunicator communicator = (GroupCommunicator) members;
+        ProcessGroup group = communicator.group();
         String name = String.valueOf(path.getFileName());
         String call = "the opening of " + name;
-        commit(group, call);
+        communicator.commit(call);
         SharedFile file;
         try {
-            file = group.work().shared().channel().openFile(group.members(), path, hints);
+            file = communicator.work().shared().channel().openFile(group.members(), path, hints);
         } catch (MpiException e) {
             group.allSucceeded(call, false);
             throw e;
@@ -46,8 +48,8 @@ public final class ParallelFile {
             // The handle is lost: closing it would wait for the members that have none.
             throw new CollectiveException("another member could not open " + path, true);
         }
-        group.work().openFiles().add(file);
-        return new ParallelFile(group, name, file);
+        communicator.work().openFiles().add(file);
+        return new ParallelFile(communicator, name, file);
     }
 
     /**
@@ -65,7 +67,7 @@ public final class ParallelFile {
 
     /** Every member promises so many calls of {@link #writeAtAll}. One that fails must {@link #settleWrites}. */
     public void commitToWrites(int calls) {
-        commit(group, "a write to " + name);
+        communicator.commit("a write to " + name);
         owedWrites = calls;
     }
 
@@ -96,22 +98,15 @@ public final class ParallelFile {
 
     /** Forces the writes to storage. Every member calls it. */
     public void sync() {
-        commit(group, "the sync of " + name);
+        communicator.commit("the sync of " + name);
         file.sync();
     }
 
     /** Every member calls it. */
     public void close() {
-        commit(group, "the closing of " + name);
-        if (group.work().openFiles().remove(file)) {
+        communicator.commit("the closing of " + name);
+        if (communicator.work().openFiles().remove(file)) {
             file.close();
         }
-    }
-
-    private static void commit(Group group, String call) {
-        group.work().runInTurn(() -> {
-            group.agree(call);
-            group.commit(call);
-        });
     }
 }

@@ -1,4 +1,4 @@
-/** Typed collectives, reductions and the registry of communicators. Internal. */
+/** Communicators and parallel files, as a rank hands them to its tasks. The algorithms are in the subpackages. Internal. */
 @NullMarked
 package io.github.camelmpi.collective;
 

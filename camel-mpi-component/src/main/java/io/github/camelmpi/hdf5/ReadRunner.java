@@ -1,4 +1,5 @@
 package io.github.camelmpi.hdf5;
+import io.github.camelmpi.hdf5.request.ReadRequest;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Hdf5Dataset;
@@ -9,7 +10,7 @@ import io.github.camelmpi.api.RowBlock;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.hdf5.file.Hdf5Libraries;
-import io.github.camelmpi.hdf5.rows.Split;
+import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Array;
 import java.lang.reflect.Type;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The built-in task behind {@code mpi:read}: it runs the user's task on this rank's rows, in the form that it takes. */
 final class ReadRunner implements Task<Object, @Nullable Object> {
 
-    private record Block(Hdf5Dataset data, long firstRow, long totalRows, Hdf5Reader file, ReadOrder order)
+    private record Block(Hdf5Dataset data, long firstRow, long totalRows, Hdf5Reader file, ReadRequest order)
             implements RowBlock {
 
         @Override
@@ -41,13 +42,13 @@ final class ReadRunner implements Task<Object, @Nullable Object> {
     @Override
     @SuppressWarnings({"unchecked", "NullAway"}) // the input is bound to the type that the task declares
     public @Nullable Object run(Object input, TaskContext context) throws Exception {
-        ReadOrder order = ReadOrder.decode(input);
+        ReadRequest order = ReadRequest.decode(input);
         Task<?, ?> task = context.task(order.task());
         Communicator ranks = context.communicator();
         try (Hdf5Reader file = Hdf5Libraries.get().open(order.file())) {
             Hdf5Dataset whole = file.dataset(order.dataset());
             long total = whole.shape().length == 0 ? 0 : whole.shape()[0];
-            Split mine = Split.of(total, ranks.rank(), ranks.size());
+            Partition mine = Partition.of(total, ranks.rank(), ranks.size());
             Block block = new Block(whole.rows(mine.first(), mine.count()), mine.first(), total, file, order);
             Type wanted = Binding.typeParameter(task.getClass(), Task.class, 0);
             return ((Task<@Nullable Object, ?>) task).run(as(wanted, block), context);

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** This rank, as its tasks see it. */
-record LocalRank(int rank, int size, Placement placement, Map<String, String> properties, TaskCatalog catalog)
+record LocalRank(int rank, int size, RankLocation placement, Map<String, String> properties, TaskCatalog catalog)
         implements RankContext {
 
     @Override

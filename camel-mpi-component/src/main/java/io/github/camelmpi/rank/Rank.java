@@ -50,7 +50,7 @@ public final class Rank {
     public static boolean serve(Transport transport, Map<String, String> environment, Consumer<Throwable> whenLost) {
         Channel control = transport.world().duplicate();
         try (Uplink uplink =
-                control.rank() == 0 ? new Relay(control, HostDialer.dial(environment)) : new WorkerUplink(control)) {
+                control.rank() == 0 ? new Relay(control, HostConnector.dial(environment)) : new WorkerUplink(control)) {
             if (!new Rank(transport.world(), uplink).run(whenLost)) {
                 return false;
             }

@@ -28,7 +28,7 @@ final class Relay implements Uplink {
     private final SelectorParker parker = new SelectorParker();
     private final Connection link;
     private final boolean overTcp;
-    private final Post post;
+    private final PacketChannel post;
     private final BitSet serving = new BitSet();
     private int generation;
     private long relayedAt = System.nanoTime();
@@ -36,7 +36,7 @@ final class Relay implements Uplink {
     Relay(Channel channel, SocketChannel socket) throws IOException {
         overTcp = socket.getRemoteAddress() instanceof InetSocketAddress;
         link = new Connection(socket, parker.selector(), Payloads.MAX_BYTES);
-        post = new Post(channel);
+        post = new PacketChannel(channel);
         serving.set(1, channel.size());
     }
 

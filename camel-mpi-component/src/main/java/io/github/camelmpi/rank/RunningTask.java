@@ -4,8 +4,8 @@ import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Communicators;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.collective.RankCommunicators;
-import io.github.camelmpi.collective.Work;
+import io.github.camelmpi.collective.CollectiveRuntime;
+import io.github.camelmpi.collective.CollectiveSession;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
@@ -22,13 +22,13 @@ final class RunningTask implements TaskContext {
 
     private final Assignment assignment;
     private final LocalRank rank;
-    private final RankCommunicators registry;
+    private final CollectiveRuntime registry;
     private final TaskQueue queue;
     private @Nullable Map<String, Object> headers;
     private @Nullable Map<String, Object> resultHeaders;
-    private @Nullable Work group;
+    private @Nullable CollectiveSession group;
 
-    RunningTask(Assignment assignment, LocalRank rank, RankCommunicators registry, TaskQueue queue) {
+    RunningTask(Assignment assignment, LocalRank rank, CollectiveRuntime registry, TaskQueue queue) {
         this.assignment = assignment;
         this.rank = rank;
         this.registry = registry;
@@ -43,7 +43,7 @@ final class RunningTask implements TaskContext {
     }
 
     void leaveGroup(@Nullable Throwable failure) {
-        Work joined = group;
+        CollectiveSession joined = group;
         group = null;
         if (joined != null) {
             joined.leave(failure);
@@ -54,7 +54,7 @@ final class RunningTask implements TaskContext {
         return resultHeaders == null ? Slice.EMPTY : Headers.encode(resultHeaders);
     }
 
-    private Work group() {
+    private CollectiveSession group() {
         if (group == null) {
             List<Integer> members = assignment.descriptor().members();
             group = registry.enter(assignment.id(), members.isEmpty() ? List.of(rank.rank()) : members);

@@ -79,7 +79,7 @@ final class TaskCatalog implements AutoCloseable {
         if (!settings.programs().specs().isEmpty()) {
             addAll(declared, new Programs(settings.programs(), settings.maxPayloadBytes(), host), rank);
         }
-        entries.put("echo", new Entry(new Echo(), "built in"));
+        entries.put("echo", new Entry(new EchoTask(), "built in"));
         entries.putAll(offered);
         entries.putAll(declared);
     }

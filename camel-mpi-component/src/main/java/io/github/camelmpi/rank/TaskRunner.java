@@ -2,7 +2,7 @@ package io.github.camelmpi.rank;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.PayloadException;
-import io.github.camelmpi.collective.RankCommunicators;
+import io.github.camelmpi.collective.CollectiveRuntime;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.wire.Slice;
@@ -22,7 +22,7 @@ final class TaskRunner {
     private final RankSettings settings;
     private final Thread thread;
     private final TaskQueue queue;
-    private final CompletableFuture<RankCommunicators> registry = new CompletableFuture<>();
+    private final CompletableFuture<CollectiveRuntime> registry = new CompletableFuture<>();
 
     TaskRunner(Channel world, RankSettings settings, Runnable wakeControl) {
         this.world = world;
@@ -50,13 +50,13 @@ final class TaskRunner {
     }
 
     private void run() {
-        try (RankCommunicators communicators = new RankCommunicators(
+        try (CollectiveRuntime communicators = new CollectiveRuntime(
                         world,
                         Duration.ofNanos(settings.collectiveTimeoutNanos()),
                         (key, members) -> queue.post(new Frame.Named(key, members)));
                 TaskCatalog catalog = new TaskCatalog()) {
             registry.complete(communicators);
-            Placement placement = Placement.detect(
+            RankLocation placement = RankLocation.detect(
                     world.rank(),
                     settings.devices(),
                     InstallationOptions.environmentWith(settings.programs().environment()));
@@ -75,14 +75,14 @@ final class TaskRunner {
                 }
             }
         } catch (Throwable e) {
-            queue.post(new Frame.NotReady(Failures.chain(e)));
+            queue.post(new Frame.NotReady(TaskErrors.chain(e)));
             return;
         }
         queue.post(new Frame.Stopped());
     }
 
     /** Runs one task, and returns the next if one was waiting. */
-    private @Nullable Assignment run(Assignment assignment, LocalRank rank, RankCommunicators communicators) {
+    private @Nullable Assignment run(Assignment assignment, LocalRank rank, CollectiveRuntime communicators) {
         RunningTask context = new RunningTask(assignment, rank, communicators, queue);
         Slice value;
         Slice headers;
@@ -93,9 +93,9 @@ final class TaskRunner {
             headers = context.encodeResultHeaders();
             context.leaveGroup(null);
         } catch (Throwable e) {
-            Failures.holdIfExiting();
+            TaskErrors.holdIfExiting();
             context.leaveGroup(e);
-            return queue.finish(assignment.id(), Failures.status(e), Result.encode(Failures.remote(e)), Slice.EMPTY);
+            return queue.finish(assignment.id(), TaskErrors.status(e), Result.encode(TaskErrors.remote(e)), Slice.EMPTY);
         }
         return queue.finish(assignment.id(), Result.Status.RETURNED, value, headers);
     }

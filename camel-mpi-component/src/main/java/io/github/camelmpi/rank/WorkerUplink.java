@@ -11,12 +11,12 @@ import java.util.function.Consumer;
 final class WorkerUplink implements Uplink {
 
     private final Thread control = Thread.currentThread();
-    private final Post post;
+    private final PacketChannel post;
     private final int rank;
     private int generation;
 
     WorkerUplink(Channel channel) {
-        post = new Post(channel);
+        post = new PacketChannel(channel);
         rank = channel.rank();
     }
 

@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
 final class Ranks implements AutoCloseable {
 
     interface Part {
-        Object play(Work work, int rank) throws Exception;
+        Object play(CollectiveSession work, int rank) throws Exception;
     }
 
-    final List<RankCommunicators> ranks;
+    final List<CollectiveRuntime> ranks;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private long works;
 
@@ -25,7 +25,7 @@ final class Ranks implements AutoCloseable {
 
     Ranks(int size, Duration timeout) {
         ranks = ThreadTransport.create(size).stream()
-                .map(transport -> new RankCommunicators(transport.world(), timeout, (key, members) -> {}))
+                .map(transport -> new CollectiveRuntime(transport.world(), timeout, (key, members) -> {}))
                 .toList();
     }
 
@@ -43,7 +43,7 @@ final class Ranks implements AutoCloseable {
         return start(part).stream().map(CompletableFuture::join).toList();
     }
 
-    private static Object play(Part part, Work work, int rank) {
+    private static Object play(Part part, CollectiveSession work, int rank) {
         try {
             Object result = part.play(work, rank);
             work.leave(null);
@@ -57,6 +57,6 @@ final class Ranks implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdownNow();
-        ranks.parallelStream().forEach(RankCommunicators::close);
+        ranks.parallelStream().forEach(CollectiveRuntime::close);
     }
 }

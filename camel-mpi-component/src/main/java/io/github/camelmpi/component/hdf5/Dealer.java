@@ -3,11 +3,11 @@ package io.github.camelmpi.component.hdf5;
 import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.component.endpoint.Elements;
 import io.github.camelmpi.hdf5.rows.Fields;
-import io.github.camelmpi.hdf5.rows.Split;
-import io.github.camelmpi.hdf5.write.Assignment;
-import io.github.camelmpi.hdf5.write.Spool;
-import io.github.camelmpi.hdf5.write.StagedColumns;
-import io.github.camelmpi.hdf5.write.WriteOrder;
+import io.github.camelmpi.hdf5.rows.Partition;
+import io.github.camelmpi.hdf5.request.RankInput;
+import io.github.camelmpi.hdf5.request.ElementSpool;
+import io.github.camelmpi.hdf5.request.StagedColumns;
+import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.wire.payload.Optionals;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -23,14 +23,14 @@ import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the body of a write into each rank's input, without ever holding more of a lazy body than a batch. */
-record Dealer(WriteOrder order, int ranks, WriteInput input, Exchange exchange) {
+record Dealer(WriteRequest order, int ranks, WriteInput input, Exchange exchange) {
 
-    List<Assignment> deal() {
+    List<RankInput> deal() {
         Object body = input.elements();
         if (order.task().isEmpty()) {
             StagedColumns columns = new StagedColumns(order.staging(), order.columns());
             stage(List.of(), body, columns);
-            return Collections.nCopies(ranks, new Assignment(order, 0, columns.encode(), null));
+            return Collections.nCopies(ranks, new RankInput(order, 0, columns.encode(), null));
         }
         // Bytes are the text of a JSON array here, as they are for mpi:scatter.
         if (isPrimitiveArray(body) && !(body instanceof byte[])) {
@@ -42,19 +42,19 @@ record Dealer(WriteOrder order, int ranks, WriteInput input, Exchange exchange) 
                 elements.forEachRemaining(all::add);
                 return split(all.size(), part -> all.subList((int) part.first(), (int) (part.first() + part.count())));
             }
-            long total = new Spool(order.staging()).fill(elements);
-            return Collections.nCopies(ranks, new Assignment(order, total, null, input.common()));
+            long total = new ElementSpool(order.staging()).fill(elements);
+            return Collections.nCopies(ranks, new RankInput(order, total, null, input.common()));
         }
     }
 
-    private List<Assignment> split(int total, Function<Split, Object> share) {
+    private List<RankInput> split(int total, Function<Partition, Object> share) {
         return IntStream.range(0, ranks)
                 .mapToObj(
-                        rank -> new Assignment(order, total, share.apply(Split.of(total, rank, ranks)), input.common()))
+                        rank -> new RankInput(order, total, share.apply(Partition.of(total, rank, ranks)), input.common()))
                 .toList();
     }
 
-    private static Object slice(Object array, Split part) {
+    private static Object slice(Object array, Partition part) {
         Object slice = Array.newInstance(array.getClass().getComponentType(), (int) part.count());
         System.arraycopy(array, (int) part.first(), slice, 0, (int) part.count());
         return slice;

@@ -6,7 +6,7 @@ import io.github.camelmpi.component.PathOption;
 import io.github.camelmpi.component.endpoint.MpiProducer;
 import io.github.camelmpi.component.endpoint.OperationEndpoint;
 import io.github.camelmpi.hdf5.Hdf5Tasks;
-import io.github.camelmpi.hdf5.ReadOrder;
+import io.github.camelmpi.hdf5.request.ReadRequest;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class ReadProducer extends MpiProducer<List<Outcome>> {
         TaskSpec task = task(exchange);
         // A read often follows a write, whose result is no input.
         Object input = exchange.getMessage().getBody() instanceof WriteResult ? null : input(exchange);
-        ReadOrder order = new ReadOrder(task.name(), fileName.of(exchange), dataset.of(exchange), input);
+        ReadRequest order = new ReadRequest(task.name(), fileName.of(exchange), dataset.of(exchange), input);
         return outcomes(world().all(task.withRunner(Hdf5Tasks.READ), order.encode()));
     }
 

@@ -10,10 +10,10 @@ import io.github.camelmpi.component.endpoint.MpiProducer;
 import io.github.camelmpi.component.endpoint.OperationEndpoint;
 import io.github.camelmpi.hdf5.Hdf5Tasks;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
-import io.github.camelmpi.hdf5.write.Assignment;
-import io.github.camelmpi.hdf5.write.RankReport;
-import io.github.camelmpi.hdf5.write.RankReport.Phase;
-import io.github.camelmpi.hdf5.write.WriteOrder;
+import io.github.camelmpi.hdf5.request.RankInput;
+import io.github.camelmpi.hdf5.request.RankReport;
+import io.github.camelmpi.hdf5.request.RankReport.Phase;
+import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.support.folder.TemporaryFolder;
 import io.github.camelmpi.world.TaskSpec;
 import java.io.IOException;
@@ -118,8 +118,8 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
         long started = System.nanoTime();
         List<Integer> members = world().members(getEndpoint().getCommunicator());
         WriteInput input = request.input();
-        WriteOrder order = order(target, staging, request.columns());
-        List<Assignment> assignments = new Dealer(order, members.size(), input, request.exchange()).deal();
+        WriteRequest order = order(target, staging, request.columns());
+        List<RankInput> assignments = new Dealer(order, members.size(), input, request.exchange()).deal();
         Map<String, Duration> timings = new LinkedHashMap<>();
         timings.put("input", Duration.ofNanos(System.nanoTime() - started));
 
@@ -131,7 +131,7 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
                 world()
                         .each(
                                 builtIn,
-                                assignments.stream().map(Assignment::encode).toList())
+                                assignments.stream().map(RankInput::encode).toList())
                         .await()
                         .stream()
                         .map(RankReport::decode)
@@ -145,7 +145,7 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
         }
 
         long finished = System.nanoTime();
-        Path draft = WriteOrder.draftIn(staging);
+        Path draft = WriteRequest.draftIn(staging);
         long bytes = Files.size(draft);
         target.publish(draft, options.isSync(), request.commit());
         timings.put("publish", Duration.ofNanos(System.nanoTime() - finished));
@@ -157,8 +157,8 @@ public final class WriteProducer extends MpiProducer<WriteResult> {
                 reports.stream().map(RankReport::summary).toList());
     }
 
-    private WriteOrder order(Target target, Path staging, ColumnOptions layout) {
-        return new WriteOrder(
+    private WriteRequest order(Target target, Path staging, ColumnOptions layout) {
+        return new WriteRequest(
                 Objects.requireNonNullElse(getEndpoint().getTask(), ""),
                 target.path(),
                 staging,

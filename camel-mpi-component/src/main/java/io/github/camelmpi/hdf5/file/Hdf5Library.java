@@ -17,5 +17,5 @@ public interface Hdf5Library {
      *
      * @return where each dataset starts in the file; 0 for an empty one
      */
-    long[] layOut(Path file, List<DatasetSpec> datasets, List<Metadatum> metadata);
+    long[] layOut(Path file, List<DatasetSpec> datasets, List<MetadataItem> metadata);
 }

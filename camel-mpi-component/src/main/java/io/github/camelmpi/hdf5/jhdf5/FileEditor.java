@@ -9,8 +9,8 @@ import hdf.hdf5lib.HDF5Constants;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
 import io.github.camelmpi.hdf5.file.Hdf5Names;
-import io.github.camelmpi.hdf5.file.Metadatum;
-import io.github.camelmpi.hdf5.rows.Values;
+import io.github.camelmpi.hdf5.file.MetadataItem;
+import io.github.camelmpi.hdf5.rows.ValueEncoder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -75,7 +75,7 @@ final class FileEditor {
         }
     }
 
-    void write(Metadatum item) {
+    void write(MetadataItem item) {
         try (Handles handles = new Handles()) {
             Hdf5Type stored = storedType(item);
             long type = Types.create(stored, handles);
@@ -99,9 +99,9 @@ final class FileEditor {
     }
 
     /** Text that JNI would garble is passed as bytes, which takes a fixed width. */
-    private static Hdf5Type storedType(Metadatum item) {
+    private static Hdf5Type storedType(MetadataItem item) {
         if (!(item.values() instanceof String[] texts)) {
-            return Metadatum.typeOf(item.values().getClass().getComponentType());
+            return MetadataItem.typeOf(item.values().getClass().getComponentType());
         }
         if (Arrays.stream(texts).allMatch(Hdf5Names::survivesJni)) {
             return new Hdf5Type(Hdf5Type.Kind.TEXT, 0);
@@ -112,9 +112,9 @@ final class FileEditor {
                 .orElseThrow());
     }
 
-    private static byte[] bytes(Metadatum item, Hdf5Type type) {
+    private static byte[] bytes(MetadataItem item, Hdf5Type type) {
         ByteBuffer bytes = ByteBuffer.allocate(item.length() * type.bytes()).order(ByteOrder.LITTLE_ENDIAN);
-        Values.encode(item.values(), 0, item.length(), type, bytes);
+        ValueEncoder.encode(item.values(), 0, item.length(), type, bytes);
         return bytes.array();
     }
 
@@ -124,7 +124,7 @@ final class FileEditor {
         return H5.H5Dcreate(file, path, type, space, link(path), creation, H5P_DEFAULT);
     }
 
-    private long createAttribute(Metadatum item, long type, long space, Handles handles) {
+    private long createAttribute(MetadataItem item, long type, long space, Handles handles) {
         Hdf5Names.ancestors(item.path()).forEach(this::ensurePresent);
         ensurePresent(item.path());
         long owner = handles.object(H5.H5Oopen(file, item.path(), H5P_DEFAULT));

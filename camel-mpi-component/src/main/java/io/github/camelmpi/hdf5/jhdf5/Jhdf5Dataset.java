@@ -44,7 +44,7 @@ final class Jhdf5Dataset implements Hdf5Dataset {
     static Jhdf5Dataset whole(Jhdf5Reader file, String path) {
         return file.read(path, handles -> {
             long dataset = file.open(path, handles);
-            checkSources(file, path, dataset, Box.EMPTY, handles);
+            checkSources(file, path, dataset, Hyperslab.EMPTY, handles);
             long[] shape = shape(handles.space(H5.H5Dget_space(dataset)));
             Hdf5Type type = Types.describe(handles.type(H5.H5Dget_type(dataset)), handles);
             return new Jhdf5Dataset(file, path, List.of(), type, new long[shape.length], shape);
@@ -199,7 +199,7 @@ final class Jhdf5Dataset implements Hdf5Dataset {
             if (count.length > 0) {
                 H5.H5Sselect_hyperslab(selection, HDF5Constants.H5S_SELECT_SET, start, null, count, null);
             }
-            checkSources(file, path, dataset, new Box(start, count), handles);
+            checkSources(file, path, dataset, new Hyperslab(start, count), handles);
             try {
                 read.into(dataset, enclosed(valueType, handles), handles.space(count), selection, H5P_DEFAULT, array);
             } catch (RuntimeException e) {
@@ -211,21 +211,21 @@ final class Jhdf5Dataset implements Hdf5Dataset {
     }
 
     /** Refuses a box whose values are in other files that are missing, unreadable or too short. */
-    void checkSources(Box box, Handles keptOpen) {
+    void checkSources(Hyperslab box, Handles keptOpen) {
         file.read(path, handles -> {
             checkSources(file, path, file.open(path, handles), box, keptOpen);
             return box;
         });
     }
 
-    private static void checkSources(Jhdf5Reader file, String path, long dataset, Box box, Handles handles) {
+    private static void checkSources(Jhdf5Reader file, String path, long dataset, Hyperslab box, Handles handles) {
         long creation = creation(dataset, handles);
         if (isVirtual(creation)) {
             new VirtualSources(file, path, creation, handles).check(box);
         } else if (H5.H5Pget_external_count(creation) > 0 && box.size() > 0) {
             long[] shape = shape(handles.space(H5.H5Dget_space(dataset)));
             long bytes = H5.H5Tget_size(handles.type(H5.H5Dget_type(dataset)));
-            RawFiles.check(file, path, creation, box.first(shape) * bytes, (box.last(shape) + 1) * bytes);
+            ExternalStorage.check(file, path, creation, box.first(shape) * bytes, (box.last(shape) + 1) * bytes);
         }
     }
 
@@ -266,7 +266,7 @@ final class Jhdf5Dataset implements Hdf5Dataset {
             int filter = H5.H5Pget_filter(creation, i, new int[1], new long[] {16}, new int[16], 80, name, new int[1]);
             if (H5.H5Zfilter_avail(filter) <= 0) {
                 throw file.invalid(path + " is compressed with the filter " + name[0] + " (" + filter + "), "
-                        + Failures.LACKING_FILTER);
+                        + Hdf5Errors.LACKING_FILTER);
             }
         }
     }

@@ -8,7 +8,7 @@ import io.github.camelmpi.hdf5.file.DatasetSpec;
 import io.github.camelmpi.hdf5.file.Hdf5File;
 import io.github.camelmpi.hdf5.file.Hdf5Library;
 import io.github.camelmpi.hdf5.file.Hdf5Names;
-import io.github.camelmpi.hdf5.file.Metadatum;
+import io.github.camelmpi.hdf5.file.MetadataItem;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -32,21 +32,21 @@ public final class Jhdf5Library implements Hdf5Library {
         try {
             FileEditor.create(file);
         } catch (HDF5Exception e) {
-            throw new MpiException("cannot create " + file + ": " + Failures.explain(e), e);
+            throw new MpiException("cannot create " + file + ": " + Hdf5Errors.explain(e), e);
         }
     }
 
     @Override
-    public long[] layOut(Path file, List<DatasetSpec> datasets, List<Metadatum> metadata) {
+    public long[] layOut(Path file, List<DatasetSpec> datasets, List<MetadataItem> metadata) {
         prepareFor(file);
         try (Handles handles = new Handles()) {
             FileEditor editor = new FileEditor(file, handles);
             long[] offsets = datasets.stream().mapToLong(editor::reserve).toArray();
             metadata.stream().filter(item -> !item.isAttribute()).forEach(editor::write);
-            metadata.stream().filter(Metadatum::isAttribute).forEach(editor::write);
+            metadata.stream().filter(MetadataItem::isAttribute).forEach(editor::write);
             return offsets;
         } catch (HDF5Exception e) {
-            throw new MpiException("cannot lay out " + file + ": " + Failures.explain(e), e);
+            throw new MpiException("cannot lay out " + file + ": " + Hdf5Errors.explain(e), e);
         }
     }
 

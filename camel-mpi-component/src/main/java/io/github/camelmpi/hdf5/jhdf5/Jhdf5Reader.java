@@ -44,7 +44,7 @@ final class Jhdf5Reader implements Hdf5File {
             }
             this.file = opener.applyAsLong(path.toString());
         } catch (HDF5Exception e) {
-            throw invalid("cannot be opened: " + Failures.explain(e));
+            throw invalid("cannot be opened: " + Hdf5Errors.explain(e));
         }
     }
 
@@ -78,7 +78,7 @@ final class Jhdf5Reader implements Hdf5File {
                 try {
                     return H5.H5Fopen(name, HDF5Constants.H5F_ACC_RDONLY, H5P_DEFAULT);
                 } catch (HDF5Exception e) {
-                    if (!Failures.isForLackOfLocks(e)) {
+                    if (!Hdf5Errors.isForLackOfLocks(e)) {
                         throw e;
                     }
                     return H5.H5Fopen(name, HDF5Constants.H5F_ACC_RDONLY, handles.unlockedAccess());
@@ -216,7 +216,7 @@ final class Jhdf5Reader implements Hdf5File {
         try (Handles handles = new Handles()) {
             return calls.apply(handles);
         } catch (HDF5Exception e) {
-            throw invalid("cannot read " + name + ": " + Failures.explain(e));
+            throw invalid("cannot read " + name + ": " + Hdf5Errors.explain(e));
         }
     }
 

@@ -24,7 +24,7 @@ record VirtualSources(Jhdf5Reader file, String path, long creation, Handles hand
     private record Source(String file, String dataset) {}
 
     /** Checks those that the values in a box come from, and those that the dataset's shape comes from. */
-    void check(Box box) {
+    void check(Hyperslab box) {
         long mappings = H5.H5Pget_virtual_count(creation);
         for (long mapping = 0; mapping < mappings; mapping++) {
             try (Handles spaces = new Handles()) {
@@ -33,7 +33,7 @@ record VirtualSources(Jhdf5Reader file, String path, long creation, Handles hand
         }
     }
 
-    private void check(long mapping, Box box, Handles spaces) {
+    private void check(long mapping, Hyperslab box, Handles spaces) {
         long mapped = spaces.space(H5.H5Pget_virtual_vspace(creation, mapping));
         Unlimited unlimited = unlimited(mapped);
         if (unlimited != null) {
@@ -48,7 +48,7 @@ record VirtualSources(Jhdf5Reader file, String path, long creation, Handles hand
         boolean part = H5.H5Sget_select_type(selected) == HDF5Constants.H5S_SEL_HYPERSLABS;
         inSource(mapping, 0, source -> {
             long[] shape = source.shape();
-            Box needed = part ? Box.around(selected) : Box.whole(shape);
+            Hyperslab needed = part ? Hyperslab.around(selected) : Hyperslab.whole(shape);
             if (!needed.isWithin(shape) || needed.size() < values) {
                 throw source.invalid("has the shape " + Arrays.toString(shape) + ", which is less than is mapped");
             }
@@ -56,7 +56,7 @@ record VirtualSources(Jhdf5Reader file, String path, long creation, Handles hand
         });
     }
 
-    private static boolean overlaps(long mapped, Box box) {
+    private static boolean overlaps(long mapped, Hyperslab box) {
         if (H5.H5Sget_select_type(mapped) == HDF5Constants.H5S_SEL_HYPERSLABS) {
             H5.H5Sselect_hyperslab(mapped, HDF5Constants.H5S_SELECT_AND, box.start(), null, box.count(), null);
         }
@@ -64,8 +64,8 @@ record VirtualSources(Jhdf5Reader file, String path, long creation, Handles hand
     }
 
     /** One source that may grow, or with {@code %b} in its names one for each block. The first sets the shape. */
-    private void checkSeries(long mapping, Unlimited series, Box box) {
-        Consumer<Jhdf5Dataset> whole = source -> source.checkSources(Box.whole(source.shape()), handles);
+    private void checkSeries(long mapping, Unlimited series, Hyperslab box) {
+        Consumer<Jhdf5Dataset> whole = source -> source.checkSources(Hyperslab.whole(source.shape()), handles);
         inSource(mapping, 0, whole);
         if (box.size() > 0 && !names(mapping, 0).equals(names(mapping, 1))) {
             long first = Math.max(1, (box.start()[series.axis()] - series.start()) / series.stride());

@@ -24,7 +24,7 @@ public final class BlockSink implements RowSink {
     private static final ByteBuffer NONE = ByteBuffer.allocate(0);
 
     private final DatasetSpec spec;
-    private final Blocks blocks;
+    private final BlockPool blocks;
     private final long rowBytes;
     private final int valueBytes;
     private final long limit;
@@ -34,7 +34,7 @@ public final class BlockSink implements RowSink {
     private long firstRow;
     private @Nullable RuntimeException failure;
 
-    public BlockSink(DatasetSpec spec, Blocks blocks) {
+    public BlockSink(DatasetSpec spec, BlockPool blocks) {
         this.spec = spec;
         this.blocks = blocks;
         this.rowBytes = spec.rowBytes();
@@ -106,9 +106,9 @@ public final class BlockSink implements RowSink {
     public void put(Instant time) {
         try {
             if (!spec.type().equals(Hdf5Type.TIME)) {
-                throw Values.misfit(time, spec.type());
+                throw ValueEncoder.misfit(time, spec.type());
             }
-            put(Values.nanos(time));
+            put(ValueEncoder.nanos(time));
         } catch (IllegalArgumentException e) {
             throw refuse(e.getMessage());
         }
@@ -121,7 +121,7 @@ public final class BlockSink implements RowSink {
             makeRoom(valueBytes);
             int count = Math.min(length - done, block.remaining() / valueBytes);
             try {
-                Values.encode(array, offset + done, count, spec.type(), block);
+                ValueEncoder.encode(array, offset + done, count, spec.type(), block);
             } catch (IllegalArgumentException e) {
                 throw refuse(e.getMessage());
             }
@@ -133,7 +133,7 @@ public final class BlockSink implements RowSink {
     }
 
     /** Takes all the rows that it declared from a file that holds them encoded, from a position on. */
-    public void putAll(Spill source, long position) {
+    public void putAll(SpillFile source, long position) {
         admit(limit);
         while (written() < limit) {
             makeRoom(valueBytes);

@@ -2,7 +2,7 @@ package io.github.camelmpi.hdf5.rows;
 
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.Hdf5Type.Kind;
-import io.github.camelmpi.hdf5.file.Metadatum;
+import io.github.camelmpi.hdf5.file.MetadataItem;
 import java.lang.reflect.Array;
 import java.net.URI;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ final class Cells {
     private Cells() {}
 
     static boolean isSingle(Object value) {
-        return value instanceof Number || value instanceof Boolean || isText(value) || Times.instant(value) != null;
+        return value instanceof Number || value instanceof Boolean || isText(value) || TimeCells.instant(value) != null;
     }
 
     static boolean isSequence(Object value) {
@@ -47,17 +47,17 @@ final class Cells {
             return null;
         }
         if (isPrimitiveArray(cell)) {
-            return Metadatum.typeOf(cell.getClass().getComponentType());
+            return MetadataItem.typeOf(cell.getClass().getComponentType());
         }
         if (isSequence(cell)) {
             Hdf5Type widest = null;
             for (Object item : items(cell)) {
-                widest = Numbers.wider(widest, type(item, declared, textWidth));
+                widest = NumberCells.wider(widest, type(item, declared, textWidth));
             }
             return widest;
         }
         if (cell instanceof Number number) {
-            return Numbers.type(number, declared);
+            return NumberCells.type(number, declared);
         }
         if (cell instanceof Boolean) {
             return Hdf5Type.BOOLEAN;
@@ -65,7 +65,7 @@ final class Cells {
         if (isText(cell)) {
             return Hdf5Type.text(textWidth);
         }
-        return Times.instant(cell) != null ? Hdf5Type.TIME : new Hdf5Type(Kind.OTHER, 0);
+        return TimeCells.instant(cell) != null ? Hdf5Type.TIME : new Hdf5Type(Kind.OTHER, 0);
     }
 
     /**
@@ -100,27 +100,27 @@ final class Cells {
     }
 
     private static void putArray(Object array, BlockSink sink, boolean mayRound) {
-        Hdf5Type own = Metadatum.typeOf(array.getClass().getComponentType());
+        Hdf5Type own = MetadataItem.typeOf(array.getClass().getComponentType());
         if (mayRound || !own.isNumber() || own.equals(sink.spec().type())) {
             sink.putArray(array, 0, length(array));
             return;
         }
         for (int i = 0; i < length(array); i++) {
-            Numbers.put((Number) Array.get(array, i), sink, false);
+            NumberCells.put((Number) Array.get(array, i), sink, false);
         }
     }
 
     private static void putSingle(Object value, BlockSink sink, boolean mayRound) {
         if (value instanceof Number number) {
-            Numbers.put(number, sink, mayRound);
+            NumberCells.put(number, sink, mayRound);
         } else if (value instanceof Boolean truth) {
             sink.put(truth);
         } else if (isText(value) && sink.spec().type().kind() == Kind.TIME) {
-            sink.put(Times.parse(value.toString(), sink));
+            sink.put(TimeCells.parse(value.toString(), sink));
         } else if (isText(value)) {
             sink.put(value instanceof Enum<?> constant ? constant.name() : value.toString());
         } else {
-            Times.put(value, sink);
+            TimeCells.put(value, sink);
         }
     }
 
@@ -130,7 +130,7 @@ final class Cells {
                 || value instanceof Enum
                 || value instanceof UUID
                 || value instanceof URI
-                || Times.isKeptAsText(value);
+                || TimeCells.isKeptAsText(value);
     }
 
     private static boolean isPrimitiveArray(Object value) {

@@ -99,7 +99,7 @@ public final class Columns {
     private static DatasetSpec dataset(List<?> sample, boolean declared, List<String> field, ColumnOptions options) {
         Hdf5Type type = null;
         for (Object cell : sample) {
-            type = Numbers.wider(type, Cells.type(cell, declared, options.textWidth()));
+            type = NumberCells.wider(type, Cells.type(cell, declared, options.textWidth()));
         }
         String path = options.path(field);
         Object first = sample.isEmpty() ? null : sample.get(0);

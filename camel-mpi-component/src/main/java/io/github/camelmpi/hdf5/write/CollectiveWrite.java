@@ -1,11 +1,18 @@
 package io.github.camelmpi.hdf5.write;
+import io.github.camelmpi.hdf5.request.WriteRequest;
+import io.github.camelmpi.hdf5.request.RankReport;
+import io.github.camelmpi.hdf5.layout.PartOffset;
+import io.github.camelmpi.hdf5.layout.DatasetPart;
+import io.github.camelmpi.hdf5.io.FileStores;
+import io.github.camelmpi.hdf5.io.BlockWriter;
+import io.github.camelmpi.hdf5.layout.DraftFile;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.api.WriteTask.Rows;
-import io.github.camelmpi.hdf5.file.Metadatum;
-import io.github.camelmpi.hdf5.rows.Blocks;
-import io.github.camelmpi.hdf5.write.RankReport.Phase;
+import io.github.camelmpi.hdf5.file.MetadataItem;
+import io.github.camelmpi.hdf5.rows.BlockPool;
+import io.github.camelmpi.hdf5.request.RankReport.Phase;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,28 +27,28 @@ final class CollectiveWrite {
     /** The first step of a write, whoever provides it. */
     @FunctionalInterface
     interface Source {
-        Rows declare(Declarations layout) throws Exception;
+        Rows declare(RankLayout layout) throws Exception;
     }
 
     private static final int ROOT = 0;
 
-    private final WriteOrder order;
+    private final WriteRequest order;
     private final Communicator ranks;
-    private final Blocks blocks;
-    private final Declarations declarations;
+    private final BlockPool blocks;
+    private final RankLayout declarations;
     private final long[] nanos = new long[Phase.values().length];
     private long lap = System.nanoTime();
-    private List<Output> outputs = List.of();
+    private List<PartWriter> outputs = List.of();
 
-    CollectiveWrite(WriteOrder order, Communicator ranks, Blocks blocks) {
+    CollectiveWrite(WriteRequest order, Communicator ranks, BlockPool blocks) {
         this.order = order;
         this.ranks = ranks;
         this.blocks = blocks;
-        this.declarations = new Declarations(order, ranks.rank(), blocks);
+        this.declarations = new RankLayout(order, ranks.rank(), blocks);
     }
 
     RankReport run(Source source) throws Exception {
-        Draft draft = ranks.rank() == ROOT ? new Draft(order, ranks.members()) : null;
+        DraftFile draft = ranks.rank() == ROOT ? new DraftFile(order, ranks.members()) : null;
         spent(Phase.LAYOUT);
         Rows rows = source.declare(declarations);
         outputs = declarations.close();
@@ -61,7 +68,7 @@ final class CollectiveWrite {
 
         layOut(draft, true);
         spent(Phase.LAYOUT);
-        List<Output> spilled = outputs.stream().filter(Output::hasSpill).toList();
+        List<PartWriter> spilled = outputs.stream().filter(PartWriter::hasSpill).toList();
         if (ranks.allReduce(!spilled.isEmpty(), Reduction.<Boolean>or())) {
             try (BlockWriter reopened = new BlockWriter(order, ranks)) {
                 spilled.forEach(output -> output.copySpill(reopened, blocks));
@@ -69,7 +76,7 @@ final class CollectiveWrite {
             }
         } else if (draft != null && sync) {
             // What the library wrote last.
-            Storage.sync(order);
+            FileStores.sync(order);
             spent(Phase.SYNC);
         }
         return new RankReport(nanos, draft == null ? List.of() : draft.datasets(), summary);
@@ -77,7 +84,7 @@ final class CollectiveWrite {
 
     /** On a network, a write that the server refuses is reported only by a sync, or by a close that Open MPI ignores. */
     private boolean mustSync() {
-        return order.sync() || ranks.allReduce(!Storage.isLocal(order.draft()), Reduction.<Boolean>or());
+        return order.sync() || ranks.allReduce(!FileStores.isLocal(order.draft()), Reduction.<Boolean>or());
     }
 
     private void warnIfIndependent(BlockWriter file) {
@@ -91,13 +98,13 @@ final class CollectiveWrite {
     }
 
     /** Tells the first rank what this one has declared, and hears where its rows go. */
-    private void layOut(@Nullable Draft draft, boolean last) {
-        List<List<Part>> parts =
-                gather(outputs.stream().map(output -> output.part().encode()).toList(), Part::decode);
-        List<List<Metadatum>> metadata = gather(
-                declarations.takeMetadata().stream().map(Metadatum::encode).toList(), Metadatum::decode);
+    private void layOut(@Nullable DraftFile draft, boolean last) {
+        List<List<DatasetPart>> parts =
+                gather(outputs.stream().map(output -> output.part().encode()).toList(), DatasetPart::decode);
+        List<List<MetadataItem>> metadata = gather(
+                declarations.takeMetadata().stream().map(MetadataItem::encode).toList(), MetadataItem::decode);
         List<long[]> all = draft == null ? null : draft.layOut(parts, metadata, last);
-        List<Placement> placements = Placement.decode(ranks.scatter(all, ROOT, long[].class));
+        List<PartOffset> placements = PartOffset.decode(ranks.scatter(all, ROOT, long[].class));
         for (int i = 0; i < outputs.size(); i++) {
             outputs.get(i).place(placements.get(i));
         }

@@ -1,10 +1,12 @@
 package io.github.camelmpi.hdf5.write;
+import io.github.camelmpi.hdf5.request.ElementSpool;
+import io.github.camelmpi.hdf5.request.RankInput;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.Share;
-import io.github.camelmpi.hdf5.rows.Split;
+import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Array;
 import java.lang.reflect.Type;
@@ -16,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** This rank's elements, each bound to the task's type as it is reached. */
 final class RankShare implements Share<@Nullable Object> {
 
-    private final Assignment assignment;
-    private final Split split;
+    private final RankInput assignment;
+    private final Partition split;
     private final Type elementType;
 
-    RankShare(Assignment assignment, Communicator ranks, Type elementType) {
+    RankShare(RankInput assignment, Communicator ranks, Type elementType) {
         this.assignment = assignment;
-        this.split = Split.of(assignment.total(), ranks.rank(), ranks.size());
+        this.split = Partition.of(assignment.total(), ranks.rank(), ranks.size());
         this.elementType = elementType;
     }
 
@@ -78,7 +80,7 @@ final class RankShare implements Share<@Nullable Object> {
     private Iterator<?> untyped() {
         Object elements = assignment.elements();
         if (elements == null) {
-            return new Spool(assignment.order().staging()).read(split.first(), split.count());
+            return new ElementSpool(assignment.order().staging()).read(split.first(), split.count());
         }
         return elements instanceof List<?> list
                 ? list.iterator()

@@ -20,7 +20,7 @@ record ResultRows(Task<@Nullable Object, ?> task, RankShare share, ColumnOptions
         implements CollectiveWrite.Source {
 
     @Override
-    public Rows declare(Declarations layout) throws Exception {
+    public Rows declare(RankLayout layout) throws Exception {
         Iterator<@Nullable Object> elements = share.iterator();
         List<@Nullable Object> head = new ArrayList<>();
         if (elements.hasNext()) {

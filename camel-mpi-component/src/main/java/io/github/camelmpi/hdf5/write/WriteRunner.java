@@ -1,10 +1,22 @@
 package io.github.camelmpi.hdf5.write;
+import io.github.camelmpi.hdf5.rows.SpillFile;
+import io.github.camelmpi.hdf5.rows.BlockSink;
+import io.github.camelmpi.hdf5.rows.Partition;
+import io.github.camelmpi.hdf5.file.DatasetSpec;
+import java.util.ArrayList;
+import java.nio.file.Path;
+import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.WriteTask.Rows;
+import io.github.camelmpi.hdf5.request.WriteRequest;
+import io.github.camelmpi.hdf5.request.RankReport;
+import io.github.camelmpi.hdf5.request.StagedColumns;
+import io.github.camelmpi.hdf5.request.RankInput;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
-import io.github.camelmpi.hdf5.rows.Blocks;
+import io.github.camelmpi.hdf5.rows.BlockPool;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.wire.payload.Binding;
 import java.nio.file.Files;
@@ -13,22 +25,22 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The built-in task behind {@code mpi:write}: it takes an {@link Assignment} and returns a {@link RankReport}. */
+/** The built-in task behind {@code mpi:write}: it takes an {@link RankInput} and returns a {@link RankReport}. */
 public final class WriteRunner implements Task<Object, Object> {
 
-    private @Nullable Blocks blocks;
+    private @Nullable BlockPool blocks;
 
     @Override
     public Object run(Object input, TaskContext context) throws Exception {
-        Assignment assignment = Assignment.decode(input);
-        WriteOrder order = assignment.order();
+        RankInput assignment = RankInput.decode(input);
+        WriteRequest order = assignment.order();
         if (!Files.isDirectory(order.staging())) {
             throw new MpiException("cannot write " + order.target() + ": " + context.host() + " lacks the folder "
                     + order.target().getParent() + ", or has another than the host's."
                     + " It must be on a file system that the host and all ranks share");
         }
         if (blocks == null || blocks.blockBytes() != order.blockBytes()) {
-            blocks = Blocks.direct(order.blockBytes());
+            blocks = BlockPool.direct(order.blockBytes());
         }
         blocks.reclaim();
         return new CollectiveWrite(order, context.communicator(), blocks)
@@ -36,7 +48,7 @@ public final class WriteRunner implements Task<Object, Object> {
                 .encode();
     }
 
-    private static void warnOfUnusedOptions(WriteOrder order, TaskContext context) {
+    private static void warnOfUnusedOptions(WriteRequest order, TaskContext context) {
         ColumnOptions given = order.columns();
         if (context.communicator().rank() == 0
                 && !(given.dataset().isEmpty() && given.types().isEmpty())) {
@@ -46,11 +58,11 @@ public final class WriteRunner implements Task<Object, Object> {
     }
 
     @SuppressWarnings("unchecked") // the share binds each element to the type that the task declares
-    private static CollectiveWrite.Source source(Assignment assignment, TaskContext context) {
-        WriteOrder order = assignment.order();
+    private static CollectiveWrite.Source source(RankInput assignment, TaskContext context) {
+        WriteRequest order = assignment.order();
         if (order.task().isEmpty()) {
             List<?> columns = (List<?>) Objects.requireNonNull(assignment.elements());
-            return layout -> StagedColumns.declare(columns, order.staging(), layout, context);
+            return layout -> declareStaged(columns, order.staging(), layout, context);
         }
         Task<?, ?> task = context.task(order.task());
         Class<?> kind = task instanceof WriteTask ? WriteTask.class : Task.class;
@@ -61,5 +73,25 @@ public final class WriteRunner implements Task<Object, Object> {
             return layout -> ((WriteTask<@Nullable Object>) writer).declare(share, layout, context);
         }
         return new ResultRows((Task<@Nullable Object, ?>) task, share, order.columns(), context);
+    }
+
+    /** Declares this rank's part of every column that the host has staged. */
+    private static Rows declareStaged(List<?> columns, Path staging, RankLayout layout, TaskContext context) {
+        Communicator ranks = context.communicator();
+        List<Runnable> copies = new ArrayList<>();
+        for (Object column : columns) {
+            DatasetSpec whole = DatasetSpec.decode(column);
+            Partition mine = Partition.of(whole.rows(), ranks.rank(), ranks.size());
+            BlockSink sink = layout.dataset(whole.withRows(mine.count()));
+            SpillFile source = StagedColumns.file(staging, copies.size());
+            copies.add(() -> sink.putAll(source, mine.first() * whole.rowBytes()));
+        }
+        return () -> {
+            for (int i = 0; i < copies.size(); i++) {
+                copies.get(i).run();
+                context.progress(i + 1, copies.size());
+            }
+            return null;
+        };
     }
 }

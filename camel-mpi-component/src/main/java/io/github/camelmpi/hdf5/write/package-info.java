@@ -1,4 +1,4 @@
-/** The collective write, as it runs on the ranks. Internal. */
+/** One rank's steps through a collective write, from its task's declarations to its rows. Internal. */
 @NullMarked
 package io.github.camelmpi.hdf5.write;
 

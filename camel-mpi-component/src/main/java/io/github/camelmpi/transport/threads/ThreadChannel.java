@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class ThreadChannel implements Channel {
 
     /** What the ends share. Every rank's n-th duplicate is an end of the same network. */
-    record Network(List<Inbox> inboxes, Map<Integer, Network> duplicates) {
+    record Network(List<MessageMatcher> inboxes, Map<Integer, Network> duplicates) {
         Network(int ranks) {
-            this(Stream.generate(Inbox::new).limit(ranks).toList(), new ConcurrentHashMap<>());
+            this(Stream.generate(MessageMatcher::new).limit(ranks).toList(), new ConcurrentHashMap<>());
         }
     }
 
     private final Network network;
     private final int rank;
-    private final Inbox inbox;
+    private final MessageMatcher inbox;
     private final AtomicInteger duplicates = new AtomicInteger();
 
     ThreadChannel(Network network, int rank) {

@@ -18,7 +18,7 @@ import net.jqwik.api.constraints.IntRange;
 class BlockSinkTest {
 
     private static BlockSink sink(Hdf5Type type, long rows, long width, int blockBytes) {
-        return new BlockSink(new DatasetSpec("/d", type, rows, List.of(width), false), Blocks.direct(blockBytes));
+        return new BlockSink(new DatasetSpec("/d", type, rows, List.of(width), false), BlockPool.direct(blockBytes));
     }
 
     @Property(seed = "1", tries = 300)
@@ -65,7 +65,7 @@ class BlockSinkTest {
 
     private static boolean takes(Hdf5Type type, int value) {
         try {
-            Values.encode(new int[] {value}, 0, 1, type, ByteBuffer.allocate(8));
+            ValueEncoder.encode(new int[] {value}, 0, 1, type, ByteBuffer.allocate(8));
             return true;
         } catch (IllegalArgumentException e) {
             return false;
@@ -92,7 +92,7 @@ class BlockSinkTest {
             @ForAll @IntRange(max = 100) int total, @ForAll @IntRange(min = 1, max = 20) int ranks) {
         long next = 0;
         for (int rank = 0; rank < ranks; rank++) {
-            Split share = Split.of(total, rank, ranks);
+            Partition share = Partition.of(total, rank, ranks);
             assertThat(share.first()).isEqualTo(next);
             assertThat(share.count() - total / ranks).isBetween(0L, 1L);
             next += share.count();

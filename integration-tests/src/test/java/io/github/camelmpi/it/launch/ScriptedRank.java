@@ -1,7 +1,7 @@
 package io.github.camelmpi.it.launch;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
-import io.github.camelmpi.rank.Placement;
+import io.github.camelmpi.rank.RankLocation;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.transport.Transports;
 import java.io.IOException;
@@ -35,7 +35,7 @@ final class ScriptedRank {
     }
 
     private static void describe(int rank) throws IOException {
-        Placement placement = Placement.detect(rank, "0,1", System.getenv());
+        RankLocation placement = RankLocation.detect(rank, "0,1", System.getenv());
         System.out.println("local " + placement.localRank() + " device " + placement.device());
         System.out.println("heap "
                 + ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)

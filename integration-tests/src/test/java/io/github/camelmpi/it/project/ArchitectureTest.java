@@ -36,7 +36,7 @@ class ArchitectureTest {
             Map.entry("hdf5", "collective transport wire.."),
             Map.entry("rank", "transport.. wire.. collective hdf5.."),
             Map.entry("world", "wire.. rank transport.."),
-            Map.entry("component", "world wire.. hdf5 hdf5.file hdf5.rows hdf5.write"),
+            Map.entry("component", "world wire.. hdf5 hdf5.file hdf5.rows hdf5.request"),
             Map.entry("sweep", PUBLIC),
             Map.entry("weights", PUBLIC),
             Map.entry("pipeline", PUBLIC + " sweep.. weights.."),

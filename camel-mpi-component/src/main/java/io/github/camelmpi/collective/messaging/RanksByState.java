@@ -1,0 +1,39 @@
+package io.github.camelmpi.collective.messaging;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Who was where, in words: {@code ranks 0-2, 5: barrier; rank 3: allGather}. */
+public final class RanksByState {
+
+    private final Map<String, List<Integer>> ranksByPlace = new LinkedHashMap<>();
+
+    void add(int rank, String place) {
+        ranksByPlace.computeIfAbsent(place, key -> new ArrayList<>()).add(rank);
+    }
+
+    /** The ranks in order, with runs shortened. */
+    public static String ranks(Collection<Integer> ranks) {
+        int[] sorted = ranks.stream().mapToInt(Integer::intValue).sorted().toArray();
+        List<String> runs = new ArrayList<>();
+        int first = 0;
+        for (int i = 0; i < sorted.length; i++) {
+            if (i + 1 == sorted.length || sorted[i + 1] != sorted[i] + 1) {
+                runs.add(first == i ? String.valueOf(sorted[i]) : sorted[first] + "-" + sorted[i]);
+                first = i + 1;
+            }
+        }
+        return (sorted.length == 1 ? "rank " : "ranks ") + String.join(", ", runs);
+    }
+
+    @Override
+    public String toString() {
+        return ranksByPlace.entrySet().stream()
+                .map(entry -> ranks(entry.getValue()) + ": " + entry.getKey())
+                .collect(Collectors.joining("; "));
+    }
+}

@@ -1,0 +1,67 @@
+package io.github.camelmpi.collective.movement;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
+
+import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.transport.Primitive;
+import io.github.camelmpi.wire.payload.Binding;
+import io.github.camelmpi.wire.payload.Payloads;
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Moves values along a route. Arrays of numbers travel as they are, at any length; other values are encoded. */
+public final class ValueMovement {
+
+    private ValueMovement() {}
+
+    /**
+     * Returns what arrived, in the order of the senders.
+     *
+     * @param values this rank's, if it sends
+     */
+    @SuppressWarnings("unchecked") // the arrays were made for the type
+    public static <T> List<T> move(ProcessGroup group, MovementPattern route, List<?> values, Class<T> type) {
+        Primitive numbers = Primitive.of(type.getComponentType());
+        Primitive carried = numbers == null ? Primitive.BYTE : numbers;
+        Buffer[] parcels = new Buffer[route.sends(group.rank()) ? values.size() : 0];
+        Arrays.setAll(
+                parcels,
+                i -> numbers == null
+                        ? ByteBuffer.wrap(Payloads.encode(values.get(i)))
+                        : wrap(numbers, values.get(i), route));
+        Buffer[] landed = BufferMovement.run(
+                group,
+                route,
+                carried,
+                parcels,
+                lengths -> Arrays.stream(lengths)
+                        .mapToObj(length -> carried.wrap(Array.newInstance(carried.type(), length)))
+                        .toArray(Buffer[]::new));
+        List<T> arrived = new ArrayList<>();
+        for (int source = 0; source < landed.length && route.receives(group.rank()); source++) {
+            if (route.sends(source)) {
+                Object array = landed[source].array();
+                arrived.add(numbers == null ? decode((byte[]) array, type) : (T) array);
+            }
+        }
+        return arrived;
+    }
+
+    @SuppressWarnings("NullAway") // null arrives only where a member sent it
+    public static <T> T decode(byte[] encoded, Class<T> type) {
+        return Binding.bind(Payloads.decode(encoded), type);
+    }
+
+    private static Buffer wrap(Primitive numbers, @Nullable Object value, MovementPattern route) {
+        if (value == null || value.getClass().getComponentType() != numbers.type()) {
+            throw new PayloadException(route.call() + " was given "
+                    + (value == null ? "null" : "a " + value.getClass().getSimpleName()) + ", expected an array of "
+                    + numbers);
+        }
+        return numbers.wrap(value);
+    }
+}

@@ -1,0 +1,143 @@
+package io.github.camelmpi.hdf5.io;
+import io.github.camelmpi.hdf5.request.WriteRequest;
+
+import io.github.camelmpi.api.CollectiveException;
+import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.Reduction;
+import io.github.camelmpi.collective.ParallelFile;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes this rank's blocks with MPI-IO. Collective writes go in rounds of so many calls: each rank brings its next full
+ * blocks, of whichever dataset, and makes the calls that it has no block for empty, until all are done.
+ */
+public final class BlockWriter implements AutoCloseable {
+
+    /** The calls per round that stand for no collective writes at all. */
+    private static final int INDEPENDENT = 0;
+
+    /** Lets one rank compute while another writes, where in step they would all do one and then the other. */
+    private static final int LOOSE_ROUND = 64;
+
+    /** A slow rank ends its round after this long, since only between rounds does it hear of another's failure. */
+    private static final long ROUND_NANOS = 100_000_000;
+
+    private final WriteRequest order;
+    private final Communicator ranks;
+    private final int callsPerRound;
+    private final ParallelFile file;
+    private final BackgroundSync earlySync;
+    private long roundStart;
+
+    /** Opens the file. Every rank must. */
+    public BlockWriter(WriteRequest order, Communicator ranks) {
+        this.order = order;
+        this.ranks = ranks;
+        this.file = ParallelFile.open(ranks, order.draft(), order.hints());
+        this.callsPerRound = order.collective()
+                ? ranks.allReduce(callsPerRound(file.isServedByRomio(), System.getenv()), Reduction.<Integer>min())
+                : INDEPENDENT;
+        this.earlySync = new BackgroundSync(() -> syncIfLocal(order));
+    }
+
+    /**
+     * The most calls per round that suit this process. ROMIO waits for the other ranks inside each call, where nothing
+     * can release it, so they agree before every one. Open MPI's own aggregating writers return a full count even when
+     * the disk is full; our launchers turn them off, but a user's may not.
+     */
+    private static int callsPerRound(boolean romio, Map<String, String> environment) {
+        if (romio) {
+            return 1;
+        }
+        boolean underMpi = environment.containsKey("OMPI_COMM_WORLD_SIZE") || environment.containsKey("PMIX_RANK");
+        return !underMpi || environment.getOrDefault("OMPI_MCA_fcoll", "").equals("individual")
+                ? LOOSE_ROUND
+                : INDEPENDENT;
+    }
+
+    public boolean isCollective() {
+        return callsPerRound != INDEPENDENT;
+    }
+
+    public void write(long offset, ByteBuffer block) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new MpiException("the write of " + order.target() + " was interrupted");
+        }
+        boolean collective = isCollective();
+        if (collective && (!file.owesWrites() || System.nanoTime() - roundStart > ROUND_NANOS)) {
+            nextRound(true);
+        }
+        int written;
+        try {
+            written = collective ? file.writeAtAll(offset, block) : file.writeAt(offset, block);
+        } catch (MpiException e) {
+            throw failed(e.getMessage(), e);
+        }
+        if (written != block.remaining()) {
+            throw failed("only " + Math.max(written, 0) + " of " + block.remaining() + " bytes were written", null);
+        }
+        if (order.sync()) {
+            earlySync.wrote(written);
+        }
+    }
+
+    /** The servers of a shared file system are spared the many syncs of many ranks. */
+    private static void syncIfLocal(WriteRequest order) {
+        if (FileStores.isExt4(order.draft())) {
+            FileStores.sync(order);
+        }
+    }
+
+    /** MPI does not pass on the system's reason, so this names the likely one. */
+    private MpiException failed(@Nullable String symptom, @Nullable Throwable cause) {
+        String free = FileStores.size(order.staging().toFile().getUsableSpace());
+        return new MpiException(
+                "cannot write " + order.target() + ": is the disk full, or a quota used up? It has " + free + " free ("
+                        + symptom + ")",
+                cause);
+    }
+
+    /** Says that this rank has no more blocks. */
+    public void finish() {
+        boolean othersWrite = isCollective();
+        while (othersWrite) {
+            othersWrite = nextRound(false);
+        }
+    }
+
+    /** Ends the round, and begins another if any rank has a block. */
+    private boolean nextRound(boolean hasBlock) {
+        file.settleWrites();
+        boolean any = ranks.allReduce(hasBlock, Reduction.or());
+        if (any) {
+            file.commitToWrites(callsPerRound);
+            roundStart = System.nanoTime();
+        }
+        return any;
+    }
+
+    public void sync() {
+        earlySync.finish();
+        try {
+            file.sync();
+        } catch (CollectiveException another) {
+            throw another;
+        } catch (MpiException e) {
+            throw failed(e.getMessage(), e);
+        }
+    }
+
+    /** Not for a failed write: the end of the task closes the file then, once all ranks have left it. */
+    public void closeFile() {
+        file.close();
+    }
+
+    /** Makes the calls that the other ranks still count on, if this one has failed in mid-round. */
+    @Override
+    public void close() {
+        file.settleWrites();
+    }
+}

@@ -1,0 +1,53 @@
+package io.github.camelmpi.hdf5.io;
+import java.util.Locale;
+import io.github.camelmpi.hdf5.request.WriteRequest;
+
+import io.github.camelmpi.api.MpiException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+
+/** The file system under a draft, as this machine sees it. */
+public final class FileStores {
+
+    /** Those that refuse a write at once when there is no room for it. */
+    private static final Set<String> LOCAL =
+            Set.of("ext2", "ext3", "ext4", "xfs", "btrfs", "f2fs", "zfs", "tmpfs", "overlay", "apfs", "hfs");
+
+    private FileStores() {}
+
+    static boolean isExt4(Path file) {
+        return type(file).equals("ext4");
+    }
+
+    public static boolean isLocal(Path file) {
+        return LOCAL.contains(type(file));
+    }
+
+    private static String type(Path file) {
+        try {
+            return Files.getFileStore(file).type();
+        } catch (IOException mountNotListed) {
+            return "unknown";
+        }
+    }
+
+    /** A number of bytes, as a message puts it. */
+    public static String size(long bytes) {
+        return bytes < 1_000_000_000
+                ? String.format(Locale.ROOT, "%.1f MB", (double) bytes / 1e6)
+                : String.format(Locale.ROOT, "%,.1f GB", (double) bytes / 1e9);
+    }
+
+    /** Forces what this machine has written to the draft to storage. */
+    public static void sync(WriteRequest order) {
+        try (FileChannel channel = FileChannel.open(order.draft(), StandardOpenOption.WRITE)) {
+            channel.force(true);
+        } catch (IOException e) {
+            throw new MpiException("cannot sync " + order.target() + ": " + e, e);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.camelmpi.hdf5.jhdf5;
+
+import hdf.hdf5lib.H5;
+import java.util.Arrays;
+import java.util.function.IntToLongFunction;
+
+/** A part of a dataset, given by its corner and its size along every axis. */
+record Hyperslab(long[] start, long[] count) {
+
+    static final Hyperslab EMPTY = whole(new long[1]);
+
+    static Hyperslab whole(long[] shape) {
+        return new Hyperslab(new long[shape.length], shape);
+    }
+
+    /** The smallest that holds what a dataspace selects. */
+    static Hyperslab around(long space) {
+        long[] start = new long[H5.H5Sget_simple_extent_ndims(space)];
+        long[] last = new long[start.length];
+        H5.H5Sget_select_bounds(space, start, last);
+        long[] count = new long[start.length];
+        Arrays.setAll(count, axis -> last[axis] - start[axis] + 1);
+        return new Hyperslab(start, count);
+    }
+
+    long size() {
+        return Arrays.stream(count).reduce(1, (a, b) -> a * b);
+    }
+
+    /** The first place after it on an axis. */
+    long end(int axis) {
+        return start[axis] + count[axis];
+    }
+
+    /** The number of its first value, when those of a dataset of this shape are counted row after row. */
+    long first(long[] shape) {
+        return number(axis -> start[axis], shape);
+    }
+
+    long last(long[] shape) {
+        return number(axis -> end(axis) - 1, shape);
+    }
+
+    private static long number(IntToLongFunction place, long[] shape) {
+        long number = 0;
+        for (int axis = 0; axis < shape.length; axis++) {
+            number = number * shape[axis] + place.applyAsLong(axis);
+        }
+        return number;
+    }
+
+    boolean isWithin(long[] shape) {
+        boolean within = shape.length == count.length;
+        for (int axis = 0; within && axis < shape.length; axis++) {
+            within = end(axis) <= shape[axis];
+        }
+        return within;
+    }
+}

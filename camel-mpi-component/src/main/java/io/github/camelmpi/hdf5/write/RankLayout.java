@@ -1,0 +1,172 @@
+package io.github.camelmpi.hdf5.write;
+import io.github.camelmpi.hdf5.request.WriteRequest;
+import io.github.camelmpi.hdf5.layout.DatasetPart;
+
+import io.github.camelmpi.api.Hdf5Layout;
+import io.github.camelmpi.api.Hdf5Type;
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.RaggedIndex;
+import io.github.camelmpi.api.RowSink;
+import io.github.camelmpi.hdf5.file.DatasetSpec;
+import io.github.camelmpi.hdf5.file.Hdf5Names;
+import io.github.camelmpi.hdf5.file.MetadataItem;
+import io.github.camelmpi.hdf5.rows.BlockSink;
+import io.github.camelmpi.hdf5.rows.BlockPool;
+import io.github.camelmpi.hdf5.rows.SpillFile;
+import io.github.camelmpi.hdf5.rows.ValueEncoder;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What one rank's task has declared. */
+final class RankLayout implements Hdf5Layout {
+
+    private static final String UNITS = "units";
+
+    private final WriteRequest order;
+    private final int rank;
+    private final BlockPool blocks;
+    private final Map<String, PartWriter> outputs = new LinkedHashMap<>();
+    private final List<RaggedIndexWriter> indices = new ArrayList<>();
+    private final List<MetadataItem> metadata = new ArrayList<>();
+    private boolean closed;
+
+    RankLayout(WriteRequest order, int rank, BlockPool blocks) {
+        this.order = order;
+        this.rank = rank;
+        this.blocks = blocks;
+    }
+
+    @Override
+    public RowSink dataset(String path, Hdf5Type type, long rows, int... rowShape) {
+        if (rows < UNKNOWN_ROWS) {
+            throw new InvalidInputException(path + " has " + rows + " rows, expected 0 or more, or UNKNOWN_ROWS");
+        }
+        List<Long> shape = Arrays.stream(rowShape).asLongStream().boxed().toList();
+        return dataset(new DatasetSpec(Hdf5Names.absolute(path), type, rows, shape, false));
+    }
+
+    BlockSink dataset(DatasetSpec spec) {
+        return add(new DatasetPart(spec, true)).sink();
+    }
+
+    @Override
+    public RowSink tensor(String path, Hdf5Type type, long... shape) {
+        long rows = shape.length == 0 ? 1 : shape[0];
+        if (rows < 0) {
+            throw new InvalidInputException("the tensor " + path + " has the shape " + Arrays.toString(shape));
+        }
+        List<Long> rowShape = Arrays.stream(shape).skip(1).boxed().toList();
+        return add(new DatasetPart(new DatasetSpec(Hdf5Names.absolute(path), type, rows, rowShape, shape.length == 0), false))
+                .sink();
+    }
+
+    @Override
+    public RaggedIndex index(String idsPath, String offsetsPath, RowSink data) {
+        PartWriter indexed = outputs.values().stream()
+                .filter(output -> output.sink() == data)
+                .findFirst()
+                .orElseThrow(() -> new MpiException("the index " + idsPath + " is not of a dataset of this write"));
+        PartWriter ids = uncounted(idsPath, Hdf5Type.UINT64);
+        RaggedIndexWriter index = new RaggedIndexWriter(ids, uncounted(offsetsPath, Hdf5Type.INT64), indexed, rank == 0);
+        indices.add(index);
+        return index;
+    }
+
+    private PartWriter uncounted(String path, Hdf5Type type) {
+        return add(new DatasetPart(new DatasetSpec(Hdf5Names.absolute(path), type, UNKNOWN_ROWS, List.of(), false), true));
+    }
+
+    private PartWriter add(DatasetPart part) {
+        String path = part.spec().path();
+        if (closed) {
+            throw new MpiException(path + " is declared too late: datasets are declared before any rows are written");
+        }
+        if (outputs.containsKey(checkedDataset(path))) {
+            throw new InvalidInputException(path + " is declared twice");
+        }
+        SpillFile spill = new SpillFile(order.staging().resolve("rows-" + rank + "-" + outputs.size()));
+        PartWriter output = new PartWriter(part, new BlockSink(part.spec(), blocks), spill);
+        outputs.put(path, output);
+        if (part.spec().type().equals(Hdf5Type.TIME)) {
+            attribute(path, UNITS, ValueEncoder.TIME_UNITS);
+        }
+        return output;
+    }
+
+    @Override
+    public void value(String path, Object value) {
+        String absolute = checkedDataset(Hdf5Names.absolute(path));
+        if (value instanceof Instant time) {
+            metadata.add(metadatum(absolute, "", ValueEncoder.nanos(time)));
+            attribute(absolute, UNITS, ValueEncoder.TIME_UNITS);
+        } else {
+            metadata.add(metadatum(absolute, "", value));
+        }
+    }
+
+    @Override
+    public void attribute(String path, String name, Object value) {
+        Object stored = value instanceof Instant time ? time.toString() : value;
+        metadata.add(metadatum(Hdf5Names.absolute(path), Hdf5Names.checked(name), stored));
+    }
+
+    private static MetadataItem metadatum(String path, String attribute, Object value) {
+        if (value == null) {
+            throw new InvalidInputException(new MetadataItem(path, attribute, "", true).label() + " is null");
+        }
+        boolean scalar = !value.getClass().isArray();
+        Class<?> element = scalar
+                ? MethodType.methodType(value.getClass()).unwrap().returnType()
+                : value.getClass().getComponentType();
+        Object values = Array.newInstance(element, scalar ? 1 : Array.getLength(value));
+        if (scalar) {
+            Array.set(values, 0, value);
+        } else {
+            System.arraycopy(value, 0, values, 0, Array.getLength(value));
+        }
+        MetadataItem item = new MetadataItem(path, attribute, values, scalar);
+        item.check();
+        return item;
+    }
+
+    private static String checkedDataset(String path) {
+        if (path.equals(Hdf5Names.ROOT)) {
+            throw new InvalidInputException("a dataset needs a name: / is the root group");
+        }
+        return path;
+    }
+
+    @Override
+    public Optional<Path> existingFile() {
+        return order.append() ? Optional.of(order.target()) : Optional.empty();
+    }
+
+    /** Takes no more datasets, and returns those that it has. */
+    List<PartWriter> close() {
+        closed = true;
+        return List.copyOf(outputs.values());
+    }
+
+    /** Ends the rows, and checks that they are what was declared. */
+    void finish() {
+        indices.forEach(RaggedIndexWriter::begin);
+        outputs.values().forEach(PartWriter::finish);
+        indices.forEach(RaggedIndexWriter::check);
+    }
+
+    /** The metadata given since the last call. */
+    List<MetadataItem> takeMetadata() {
+        List<MetadataItem> taken = List.copyOf(metadata);
+        metadata.clear();
+        return taken;
+    }
+}

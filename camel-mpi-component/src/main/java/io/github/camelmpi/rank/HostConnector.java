@@ -1,0 +1,77 @@
+package io.github.camelmpi.rank;
+
+import io.github.camelmpi.wire.link.LinkAddresses;
+import io.github.camelmpi.wire.link.Secret;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Opens the link from rank 0's side, and makes the host prove that it is this job's. */
+final class HostConnector {
+
+    private static final int CONNECT_MILLIS = 3_000;
+    private static final int ANSWER_MILLIS = 20_000;
+
+    private HostConnector() {}
+
+    static SocketChannel dial(Map<String, String> environment) throws IOException {
+        String addresses = environment.get(LinkAddresses.VARIABLE);
+        String secret = environment.get(Secret.VARIABLE);
+        if (addresses == null || secret == null) {
+            throw new IOException(LinkAddresses.VARIABLE + " or " + Secret.VARIABLE
+                    + " is not set: only a host starts ranks, and the launcher must pass both on");
+        }
+        List<String> failures = new ArrayList<>();
+        for (SocketAddress address : LinkAddresses.parse(addresses)) {
+            try {
+                return dial(address, new Secret(secret));
+            } catch (IOException e) {
+                failures.add(address + ": " + e);
+            }
+        }
+        throw new IOException("rank 0 cannot reach the host: " + String.join("; ", failures));
+    }
+
+    private static SocketChannel dial(SocketAddress address, Secret secret) throws IOException {
+        boolean tcp = address instanceof InetSocketAddress;
+        SocketChannel channel = tcp ? SocketChannel.open() : SocketChannel.open(address);
+        try {
+            if (tcp) {
+                channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+                channel.socket().connect(address, CONNECT_MILLIS);
+                channel.socket().setSoTimeout(ANSWER_MILLIS);
+            }
+            greet(
+                    channel,
+                    new DataInputStream(tcp ? channel.socket().getInputStream() : Channels.newInputStream(channel)),
+                    secret);
+            return channel;
+        } catch (IOException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    private static void greet(SocketChannel channel, DataInputStream in, Secret secret) throws IOException {
+        byte[] hostNonce = new byte[Secret.BYTES];
+        in.readFully(hostNonce);
+        byte[] rankNonce = Secret.nonce();
+        channel.write(ByteBuffer.allocate(2 * Secret.BYTES)
+                .put(rankNonce)
+                .put(secret.proof(Secret.Side.RANK, hostNonce, rankNonce))
+                .flip());
+        byte[] proof = new byte[Secret.BYTES];
+        in.readFully(proof);
+        if (!secret.accepts(proof, Secret.Side.HOST, hostNonce, rankNonce)) {
+            throw new IOException("what listens there is not this job's host");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package io.github.camelmpi.rank;
+
+import io.github.camelmpi.support.machine.Devices;
+import io.github.camelmpi.support.machine.Machine;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a rank runs.
+ *
+ * @param localRank its number among the ranks on its machine
+ * @param device as {@code CUDA_VISIBLE_DEVICES} or AMD's variable would name it; null when the world was given no devices
+ */
+public record RankLocation(
+        String host, int localRank, @Nullable String device) {
+
+    /**
+     * Reads a rank's place from its launcher's variables. Without any, all ranks are taken to share this machine.
+     *
+     * @param devices the option of that name; a machine's devices are dealt to its ranks in turn
+     */
+    public static RankLocation detect(int rank, @Nullable String devices, Map<String, String> environment) {
+        int localRank = localRank(rank, environment);
+        if (devices == null || devices.isBlank()) {
+            return new RankLocation(Machine.name(), localRank, null);
+        }
+        List<String> available = Devices.resolve(devices, environment);
+        return new RankLocation(Machine.name(), localRank, available.get(localRank % available.size()));
+    }
+
+    private static int localRank(int rank, Map<String, String> environment) {
+        // Under mpirun, Slurm's variables describe the batch script or Open MPI's daemon, not the rank.
+        String local = environment.get("OMPI_COMM_WORLD_LOCAL_RANK");
+        if (local == null && environment.containsKey("SLURM_STEP_ID")) {
+            local = environment.get("SLURM_LOCALID");
+        }
+        return local != null && local.matches("\\d{1,9}") ? Integer.parseInt(local) : rank;
+    }
+}
