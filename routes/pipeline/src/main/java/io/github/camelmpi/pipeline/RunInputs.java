@@ -1,8 +1,8 @@
 package io.github.camelmpi.pipeline;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.weights.input.CircuitFile;
-import io.github.camelmpi.weights.input.ElectrodeList;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.weights;
 
-import io.github.camelmpi.weights.input.CircuitFile;
-import io.github.camelmpi.weights.input.ElectrodeList;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Electrode;
 import java.nio.file.Path;

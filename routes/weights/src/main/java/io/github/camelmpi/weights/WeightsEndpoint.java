@@ -1,7 +1,7 @@
 package io.github.camelmpi.weights;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.weights.format.Checks;
+import io.github.camelmpi.weights.format.ValueChecks;
 import io.github.camelmpi.weights.kernel.LineSources;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -88,9 +88,9 @@ public class WeightsEndpoint extends DefaultEndpoint {
             throw new InvalidInputException(
                     "mpi-weights needs either segments or cells, and has " + (cells == null ? "neither" : "both"));
         }
-        Checks.requirePopulationName(population);
-        Checks.requirePositive("sigma", sigma, "S/m");
-        Checks.requirePositive("minDistance", minDistance, "µm");
+        ValueChecks.requirePopulationName(population);
+        ValueChecks.requirePositive("sigma", sigma, "S/m");
+        ValueChecks.requirePositive("minDistance", minDistance, "µm");
         return new WeightsProducer(this);
     }
 

@@ -5,12 +5,12 @@ import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.component.PathOption;
-import io.github.camelmpi.weights.export.Export;
+import io.github.camelmpi.weights.export.ExportRequest;
 import io.github.camelmpi.weights.export.ExportTask;
-import io.github.camelmpi.weights.export.Survey;
-import io.github.camelmpi.weights.input.CircuitFile;
-import io.github.camelmpi.weights.input.CircuitFile.Form;
-import io.github.camelmpi.weights.input.ElectrodeList;
+import io.github.camelmpi.weights.export.CircuitIndex;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.input.circuit.CircuitFile.Form;
+import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import io.github.camelmpi.weights.sonata.Population;
 import java.io.File;
 import java.io.IOException;
@@ -30,7 +30,7 @@ import org.apache.camel.support.DefaultAsyncProducer;
 import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the inputs and deals the cells on the route's thread, then hands the exchange to {@code mpi:write}. */
+/** Checks the inputs and divides the cells among the ranks on the route's thread, then hands the exchange to {@code mpi:write}. */
 final class WeightsProducer extends DefaultAsyncProducer {
 
     private static final String FILE = "CamelMpiWeightsFile";
@@ -122,18 +122,18 @@ final class WeightsProducer extends DefaultAsyncProducer {
         if (Files.exists(out)) {
             cells.morphologies().forEach(morphology -> input(morphology, out));
         }
-        Survey survey = Survey.of(cells, given.electrodes());
+        CircuitIndex index = CircuitIndex.of(cells, given.electrodes());
         Population population = new Population(
                 endpoint.getPopulation(),
                 given.electrodes(),
                 endpoint.getSigma(),
                 endpoint.isOnesColumn(),
-                survey.knowsNeuriteTypes());
-        announce(out, survey, population, listener);
+                index.knowsNeuriteTypes());
+        announce(out, index, population, listener);
         exchange.setProperty(FILE, out.toString());
-        return WriteInput.of(survey.runs(ranks))
-                .withCommon(new Export(cells, population, endpoint.getMinDistance()))
-                .withProgress((done, total) -> listener.progressed(done, survey.rows()));
+        return WriteInput.of(index.ranges(ranks))
+                .withCommon(new ExportRequest(cells, population, endpoint.getMinDistance()))
+                .withProgress((done, total) -> listener.progressed(done, index.rows()));
     }
 
     /** The file, unless the export would replace it. */
@@ -176,22 +176,22 @@ final class WeightsProducer extends DefaultAsyncProducer {
         return ElectrodeList.parse(text);
     }
 
-    private void announce(Path out, Survey survey, Population population, ExportListener listener) {
-        survey.notices().forEach(listener::notice);
+    private void announce(Path out, CircuitIndex index, Population population, ExportListener listener) {
+        index.notices().forEach(listener::notice);
         if (form == Form.CELLS) {
             listener.notice("rows made from SWC points are not a simulator's compartments;"
                     + " for a simulation, export its segments");
         }
-        survey.remoteness()
+        index.distanceIfFar()
                 .ifPresent(distance -> listener.notice(String.format(
                         Locale.ROOT,
                         "no electrode lies near any cell: the closest is %,.0f µm or more away;"
                                 + " are both in µm, and in the same coordinates?",
                         distance)));
         long rowBytes = (long) Double.BYTES * population.columns() + (population.neuriteTypes() ? Integer.BYTES : 0);
-        long bytes = survey.rows() * rowBytes + (2L * survey.cells() + 1) * Long.BYTES;
+        long bytes = index.rows() * rowBytes + (2L * index.cells() + 1) * Long.BYTES;
         listener.starting(new ExportListener.Forecast(
-                out, survey.cells(), survey.rows(), population.electrodes().size(), bytes));
+                out, index.cells(), index.rows(), population.electrodes().size(), bytes));
     }
 
     /** A failed exchange gets its body back, for the error handler. */

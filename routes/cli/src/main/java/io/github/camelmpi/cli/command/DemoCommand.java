@@ -18,7 +18,7 @@ import io.github.camelmpi.pipeline.demo.Probe;
 import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.report.ReportFiles;
-import io.github.camelmpi.weights.format.Sonata;
+import io.github.camelmpi.weights.format.SonataPaths;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
@@ -97,7 +97,7 @@ public final class DemoCommand implements Callable<Integer> {
     private void sumUp(Exchange done, int cellCount, String times) {
         SweepResult sweep = requireNonNull(done.getProperty(Demo.SWEEP, SweepResult.class));
         WriteResult file = requireNonNull(done.getMessage().getBody(WriteResult.class));
-        WriteResult.Dataset matrix = requireNonNull(file.datasets().get(Sonata.scalingFactors("default")));
+        WriteResult.Dataset matrix = requireNonNull(file.datasets().get(SonataPaths.scalingFactors("default")));
         Probe probe = Probe.of(sweep.best().parameters());
         System.out.printf(
                 Locale.ROOT,

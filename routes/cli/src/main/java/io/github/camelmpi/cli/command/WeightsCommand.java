@@ -14,8 +14,8 @@ import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.weights.WeightsEndpoint;
 import io.github.camelmpi.weights.WeightsHeaders;
-import io.github.camelmpi.weights.format.Sonata;
-import io.github.camelmpi.weights.input.CircuitFile;
+import io.github.camelmpi.weights.format.SonataPaths;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.kernel.LineSources;
 import java.io.File;
 import java.nio.file.Path;
@@ -118,9 +118,9 @@ public final class WeightsCommand implements Callable<Integer> {
     }
 
     private void report(WriteResult result, long clamped) {
-        WriteResult.Dataset matrix = requireNonNull(result.datasets().get(Sonata.scalingFactors(population)));
+        WriteResult.Dataset matrix = requireNonNull(result.datasets().get(SonataPaths.scalingFactors(population)));
         List<Long> shape = matrix.shape();
-        long cells = requireNonNull(result.datasets().get(Sonata.nodeIds(population)))
+        long cells = requireNonNull(result.datasets().get(SonataPaths.nodeIds(population)))
                 .shape()
                 .get(0);
         String phases = result.timings().entrySet().stream()

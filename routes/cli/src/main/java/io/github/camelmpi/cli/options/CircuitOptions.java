@@ -1,7 +1,7 @@
 package io.github.camelmpi.cli.options;
 
-import io.github.camelmpi.weights.input.CircuitFile;
-import io.github.camelmpi.weights.input.CircuitFile.Form;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.input.circuit.CircuitFile.Form;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.pipeline.demo;
 
 import io.github.camelmpi.sweep.space.SearchSpace;
-import io.github.camelmpi.weights.export.Box;
+import io.github.camelmpi.weights.export.BoundingBox;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.Point;
@@ -27,7 +27,7 @@ public record Probe(double x, double y, double z, double tiltX, double tiltZ) {
 
     /** The placements to choose from: anywhere among the somata. */
     static SearchSpace placementsAmong(List<Cell> cells) {
-        Box somata = new Box(somaOf(cells.get(0)), somaOf(cells.get(0)));
+        BoundingBox somata = new BoundingBox(somaOf(cells.get(0)), somaOf(cells.get(0)));
         for (Cell cell : cells) {
             somata = somata.with(somaOf(cell));
         }

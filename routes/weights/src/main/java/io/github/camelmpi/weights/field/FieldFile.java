@@ -19,9 +19,9 @@ public final class FieldFile implements AutoCloseable {
 
     private final Path path;
     private final Hdf5Reader file;
-    private final Tiles tiles;
+    private final TileCache tiles;
 
-    public FieldFile(Path path, Tiles tiles) {
+    public FieldFile(Path path, TileCache tiles) {
         this.path = path;
         this.file = Hdf5Reader.open(path);
         this.tiles = tiles;
@@ -44,12 +44,12 @@ public final class FieldFile implements AutoCloseable {
     }
 
     /** The potential, in V. */
-    public Grid potential() {
+    public FieldGrid potential() {
         return grid(component(POTENTIAL, 0), NOT_STAGGERED);
     }
 
     /** The electric field along axis 0, 1 or 2, in V/m. */
-    public Grid electricField(int axis) {
+    public FieldGrid electricField(int axis) {
         return grid(component(ELECTRIC_FIELD, axis), axis);
     }
 
@@ -64,19 +64,19 @@ public final class FieldFile implements AutoCloseable {
                 .orElseThrow(() -> error("it has no /FieldGroups/*" + within));
     }
 
-    private Grid grid(Hdf5Dataset values, int staggered) {
+    private FieldGrid grid(Hdf5Dataset values, int staggered) {
         long[] shape = values.shape();
         if (shape.length != 4 || shape[3] == 0) {
             throw error(values.path() + " has the shape " + Arrays.toString(shape) + ", expected four dimensions");
         }
         for (String mesh : members("/Meshes")) {
             if (AXES.stream().allMatch(name -> file.isDataset(mesh + "/" + name))) {
-                Axis[] axes = AXES.stream().map(name -> axis(mesh + "/" + name)).toArray(Axis[]::new);
+                GridAxis[] axes = AXES.stream().map(name -> axis(mesh + "/" + name)).toArray(GridAxis[]::new);
                 if (staggered != NOT_STAGGERED) {
                     axes[staggered] = axes[staggered].staggered();
                 }
                 if (IntStream.range(0, 3).allMatch(axis -> axes[axis].size() == shape[axis])) {
-                    return new Grid(path, values, axes, tiles);
+                    return new FieldGrid(path, values, axes, tiles);
                 }
             }
         }
@@ -84,7 +84,7 @@ public final class FieldFile implements AutoCloseable {
                 + Arrays.toString(shape));
     }
 
-    private Axis axis(String name) {
+    private GridAxis axis(String name) {
         Hdf5Dataset dataset = file.dataset(name);
         long[] shape = dataset.shape();
         if (shape.length != 1 || shape[0] < 2 || shape[0] > MAX_NODES) {
@@ -96,7 +96,7 @@ public final class FieldFile implements AutoCloseable {
                 throw error(name + " does not ascend at index " + i);
             }
         }
-        return new Axis(nodes);
+        return new GridAxis(nodes);
     }
 
     private List<String> members(String group) {

@@ -1,4 +1,6 @@
 package io.github.camelmpi.weights.inspect;
+import io.github.camelmpi.weights.inspect.PictureContent.Marker;
+import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
 
 import java.util.List;
 import java.util.Locale;
@@ -16,9 +18,9 @@ record ColourScale(double low, double high) {
     private static final int[] STOPS = {0x2c3566, 0x5646a3, 0xa447a8, 0xe85a7d, 0xfc9a55, 0xfde08a, 0xfffbe0};
 
     /** Spans the weights but for their thin tails, which would leave most of the scale unused. */
-    static ColourScale of(List<Scene.Stroke> strokes) {
+    static ColourScale of(List<Stroke> strokes) {
         double[] logs = strokes.stream()
-                .mapToDouble(Scene.Stroke::weight)
+                .mapToDouble(Stroke::weight)
                 .filter(weight -> weight > 0)
                 .map(Math::log10)
                 .sorted()

@@ -1,14 +1,16 @@
 package io.github.camelmpi.weights.inspect;
+import io.github.camelmpi.weights.inspect.PictureContent.Marker;
+import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
 
 import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.Hdf5Reader;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.weights.format.Sonata;
-import io.github.camelmpi.weights.input.CellReader;
-import io.github.camelmpi.weights.input.CircuitFile;
-import io.github.camelmpi.weights.inspect.WeightsFile.Contact;
+import io.github.camelmpi.weights.format.SonataPaths;
+import io.github.camelmpi.weights.input.circuit.CellReader;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.inspect.WeightsFile.StoredElectrode;
 import io.github.camelmpi.weights.model.Compartments;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,12 +52,12 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
     public String run(Request request, TaskContext context) {
         Inspection.Summary population = request.population();
         try (Hdf5Reader reader = Hdf5Reader.open(Path.of(request.file()))) {
-            List<Contact> contacts = new WeightsFile(reader).contacts(population.name());
-            int[] columns = columns(request, contacts);
-            Hdf5Dataset matrix = reader.dataset(Sonata.scalingFactors(population.name()));
+            List<StoredElectrode> electrodes = new WeightsFile(reader).electrodes(population.name());
+            int[] columns = columns(request, electrodes);
+            Hdf5Dataset matrix = reader.dataset(SonataPaths.scalingFactors(population.name()));
             Map<Long, Rows> sample = sample(reader, population);
             int drawn = sample.size();
-            List<Scene.Stroke> strokes = new ArrayList<>();
+            List<Stroke> strokes = new ArrayList<>();
             request.circuit().forEach(cell -> {
                 Rows rows = sample.remove(cell.id());
                 if (rows != null) {
@@ -70,34 +72,34 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
             if (strokes.isEmpty()) {
                 throw new InvalidInputException("population " + population.name() + " has no cells to draw");
             }
-            return Picture.of(scene(request, drawn, strokes, contacts));
+            return SvgPicture.of(content(request, drawn, strokes, electrodes));
         }
     }
 
     /** CSD columns hold 0 or 1, which would outshine every potential, so they count only if there are no others. */
-    private static int[] columns(Request request, List<Contact> contacts) {
-        List<Contact> chosen = contacts.stream()
-                .filter(contact -> request.electrode() == null
-                        ? !contact.type().startsWith("ObjectiveCSD")
-                        : contact.name().equals(request.electrode()))
+    private static int[] columns(Request request, List<StoredElectrode> electrodes) {
+        List<StoredElectrode> chosen = electrodes.stream()
+                .filter(electrode -> request.electrode() == null
+                        ? !electrode.type().startsWith("ObjectiveCSD")
+                        : electrode.name().equals(request.electrode()))
                 .toList();
         if (!chosen.isEmpty()) {
             return chosen.stream()
                     .mapToInt(
-                            contact -> Objects.requireNonNull(contact.column()).intValue())
+                            electrode -> Objects.requireNonNull(electrode.column()).intValue())
                     .toArray();
         }
         if (request.electrode() != null) {
             throw new InvalidInputException("population " + request.population().name() + " has no electrode "
                     + request.electrode() + "; its first are "
-                    + contacts.stream().limit(10).map(Contact::name).toList());
+                    + electrodes.stream().limit(10).map(StoredElectrode::name).toList());
         }
         return IntStream.range(0, request.population().electrodes()).toArray();
     }
 
     private static Map<Long, Rows> sample(Hdf5Reader reader, Inspection.Summary population) {
-        long[] ids = reader.dataset(Sonata.nodeIds(population.name())).longs();
-        long[] offsets = reader.dataset(Sonata.offsets(population.name())).longs();
+        long[] ids = reader.dataset(SonataPaths.nodeIds(population.name())).longs();
+        long[] offsets = reader.dataset(SonataPaths.offsets(population.name())).longs();
         int step = Math.toIntExact(1 + population.rows() / MAX_COMPARTMENTS);
         Map<Long, Rows> sample = new HashMap<>();
         for (int i = 0; i < ids.length; i += step) {
@@ -108,14 +110,14 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
 
     private static void requireSameRows(Request request, CellReader cell, Rows rows) {
         if (cell.compartments().size() != rows.count()) {
-            throw new InvalidInputException(request.circuit().path() + " line " + cell.line() + ": cell " + cell.id()
+            throw new InvalidInputException(request.circuit().path() + " line " + cell.position().line() + ": cell " + cell.id()
                     + " has " + cell.compartments().size() + " compartments, but " + rows.count() + " rows in "
                     + request.file());
         }
     }
 
     private static void addStrokes(
-            Compartments cell, Hdf5Dataset matrix, Rows rows, int[] columns, List<Scene.Stroke> strokes) {
+            Compartments cell, Hdf5Dataset matrix, Rows rows, int[] columns, List<Stroke> strokes) {
         int width = (int) matrix.shape()[1];
         WeightsFile.forEachBlock(matrix, rows.first(), rows.count(), (first, values) -> {
             for (int row = 0; row < values.length / width; row++) {
@@ -124,12 +126,12 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
                     strongest = Math.max(strongest, Math.abs(values[row * width + column]));
                 }
                 int i = (int) first + row;
-                strokes.add(new Scene.Stroke(cell.start(i), cell.end(i), cell.type(i), strongest));
+                strokes.add(new Stroke(cell.start(i), cell.end(i), cell.type(i), strongest));
             }
         });
     }
 
-    private static Scene scene(Request request, int drawn, List<Scene.Stroke> strokes, List<Contact> contacts) {
+    private static PictureContent content(Request request, int drawn, List<Stroke> strokes, List<StoredElectrode> electrodes) {
         Inspection.Summary population = request.population();
         String subtitle = String.format(
                 Locale.ROOT,
@@ -141,12 +143,12 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
                 population.electrodes());
         String legend = (request.electrode() == null ? "strongest |weight|" : "|weight| for " + request.electrode())
                 + (population.unit() == null ? "" : ", " + population.unit());
-        List<Scene.Site> sites = contacts.stream()
-                .map(contact -> new Scene.Site(
-                        contact.name(),
-                        Objects.requireNonNull(contact.position()),
-                        contact.name().equals(request.electrode())))
+        List<Marker> markers = electrodes.stream()
+                .map(electrode -> new Marker(
+                        electrode.name(),
+                        Objects.requireNonNull(electrode.position()),
+                        electrode.name().equals(request.electrode())))
                 .toList();
-        return new Scene(String.valueOf(Path.of(request.file()).getFileName()), subtitle, legend, strokes, sites);
+        return new PictureContent(String.valueOf(Path.of(request.file()).getFileName()), subtitle, legend, strokes, markers);
     }
 }

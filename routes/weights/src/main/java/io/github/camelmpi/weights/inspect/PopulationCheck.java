@@ -2,8 +2,8 @@ package io.github.camelmpi.weights.inspect;
 
 import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.weights.format.Sonata;
-import io.github.camelmpi.weights.inspect.WeightsFile.Contact;
+import io.github.camelmpi.weights.format.SonataPaths;
+import io.github.camelmpi.weights.inspect.WeightsFile.StoredElectrode;
 import io.github.camelmpi.weights.model.NeuriteType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Holds one population against the layout that simulators read. */
+/** Checks one population against the layout that simulators read. */
 final class PopulationCheck {
 
     private static final int MAX_CELLS = 100_000_000;
@@ -42,19 +42,14 @@ final class PopulationCheck {
 
     /** Checks everything; the summary is missing if the matrix is. */
     Optional<Inspection.Summary> run(TaskContext context) {
-        return checkIndex().map(matrix -> summarise(matrix, new MatrixScan(matrix, context)));
-    }
-
-    /** Checks the ids and offsets against the matrix, which it returns unread. */
-    Optional<Hdf5Dataset> checkIndex() {
-        Optional<Hdf5Dataset> matrix = required(Sonata.scalingFactors(name)).filter(this::isMatrix);
-        Optional<long[]> ids = integers(Sonata.nodeIds(name));
-        Optional<long[]> offsets = integers(Sonata.offsets(name));
+        Optional<Hdf5Dataset> matrix = required(SonataPaths.scalingFactors(name)).filter(this::isMatrix);
+        Optional<long[]> ids = integers(SonataPaths.nodeIds(name));
+        Optional<long[]> offsets = integers(SonataPaths.offsets(name));
         ids.ifPresent(this::checkIds);
         if (ids.isPresent() && offsets.isPresent() && matrix.isPresent()) {
             checkOffsets(offsets.get(), ids.get().length, matrix.get().shape()[0]);
         }
-        return matrix;
+        return matrix.map(weights -> summarise(weights, new MatrixScan(weights, context)));
     }
 
     private Optional<Hdf5Dataset> required(String path) {
@@ -89,16 +84,16 @@ final class PopulationCheck {
     private void checkIds(long[] ids) {
         long[] sorted = Arrays.stream(ids).sorted().toArray();
         if (sorted.length > 0 && sorted[0] < 0) {
-            problems.add(Sonata.nodeIds(name) + " holds " + sorted[0] + ", expected ids from 0");
+            problems.add(SonataPaths.nodeIds(name) + " holds " + sorted[0] + ", expected ids from 0");
         }
         IntStream.range(1, sorted.length)
                 .filter(i -> sorted[i] == sorted[i - 1])
                 .findFirst()
-                .ifPresent(i -> problems.add(Sonata.nodeIds(name) + " holds the duplicate id " + sorted[i]));
+                .ifPresent(i -> problems.add(SonataPaths.nodeIds(name) + " holds the duplicate id " + sorted[i]));
     }
 
     private void checkOffsets(long[] offsets, int cells, long rows) {
-        String path = Sonata.offsets(name);
+        String path = SonataPaths.offsets(name);
         if (offsets.length != cells + 1) {
             problems.add(path + " has " + offsets.length + " entries for " + cells + " cells, expected " + (cells + 1));
             return;
@@ -119,12 +114,12 @@ final class PopulationCheck {
     private Inspection.Summary summarise(Hdf5Dataset matrix, MatrixScan scan) {
         long rows = matrix.shape()[0];
         int columns = (int) matrix.shape()[1];
-        List<Contact> contacts = file.contacts(name);
-        Map<Long, String> owners = checkContacts(contacts, columns);
+        List<StoredElectrode> stored = file.electrodes(name);
+        Map<Long, String> owners = checkElectrodes(stored, columns);
         boolean ones = columns > 1 && scan.isAll(columns - 1, 1) && !owners.containsKey(columns - 1L);
         int electrodes = ones ? columns - 1 : columns;
         Map<String, Object> attributes = file.reader().attributes(matrix.path());
-        String unit = attributes.get(Sonata.UNITS) instanceof String text ? text : null;
+        String unit = attributes.get(SonataPaths.UNITS) instanceof String text ? text : null;
         if (unit == null) {
             notes.add(name + " records no unit; BlueRecording has written both V/nA and mV/nA");
         }
@@ -133,10 +128,10 @@ final class PopulationCheck {
         }
         checkValues(matrix, scan, electrodes);
         Map<String, Long> types =
-                contacts.stream().collect(Collectors.groupingBy(Contact::type, TreeMap::new, Collectors.counting()));
+                stored.stream().collect(Collectors.groupingBy(StoredElectrode::type, TreeMap::new, Collectors.counting()));
         return new Inspection.Summary(
                 name,
-                file.find(Sonata.nodeIds(name)).stream()
+                file.find(SonataPaths.nodeIds(name)).stream()
                         .flatMapToLong(ids -> Arrays.stream(ids.shape()))
                         .findFirst()
                         .orElse(0),
@@ -148,7 +143,7 @@ final class PopulationCheck {
                         .map(type -> type.getValue() + " " + type.getKey())
                         .toList(),
                 unit,
-                attributes.get(Sonata.SIGMA) instanceof Double sigma ? sigma : null,
+                attributes.get(SonataPaths.SIGMA) instanceof Double sigma ? sigma : null,
                 scan.least(electrodes),
                 scan.most(electrodes));
     }
@@ -170,31 +165,31 @@ final class PopulationCheck {
     }
 
     /** Returns the electrode of each column that has one. */
-    private Map<Long, String> checkContacts(List<Contact> contacts, int columns) {
+    private Map<Long, String> checkElectrodes(List<StoredElectrode> stored, int columns) {
         Map<Long, String> owners = new HashMap<>();
-        for (Contact contact : contacts) {
-            String path = Sonata.electrode(contact.name(), name);
-            Long column = contact.column();
+        for (StoredElectrode electrode : stored) {
+            String path = SonataPaths.electrode(electrode.name(), name);
+            Long column = electrode.column();
             if (column == null || column < 0 || column >= columns) {
                 problems.add(path + " is " + (column == null ? "not one integer" : column)
                         + ", expected a column from 0 to " + (columns - 1));
-            } else if (owners.putIfAbsent(column, contact.name()) != null) {
-                problems.add("electrodes " + owners.get(column) + " and " + contact.name() + " both have column "
+            } else if (owners.putIfAbsent(column, electrode.name()) != null) {
+                problems.add("electrodes " + owners.get(column) + " and " + electrode.name() + " both have column "
                         + column + " of " + name);
             }
-            if (contact.position() == null) {
-                problems.add(Sonata.electrode(contact.name(), "position") + " is missing or not three finite numbers");
+            if (electrode.position() == null) {
+                problems.add(SonataPaths.electrode(electrode.name(), "position") + " is missing or not three finite numbers");
             }
         }
-        if (contacts.stream().anyMatch(Contact::columnInGroup)) {
-            notes.add(Sonata.electrode("*", name)
+        if (stored.stream().anyMatch(StoredElectrode::columnInGroup)) {
+            notes.add(SonataPaths.electrode("*", name)
                     + " is a group, as the specification says, but libsonata reads a dataset");
         }
         return owners;
     }
 
     private boolean checkNeuriteTypes(long rows) {
-        Optional<Hdf5Dataset> types = file.find(Sonata.neuriteTypes(name))
+        Optional<Hdf5Dataset> types = file.find(SonataPaths.neuriteTypes(name))
                 .filter(dataset -> (WeightsFile.isInteger(dataset) && Arrays.equals(dataset.shape(), new long[] {rows}))
                         || unexpected(dataset, "one integer for each of the " + rows + " rows"));
         types.ifPresent(dataset -> {

@@ -3,7 +3,7 @@ package io.github.camelmpi.weights.inspect;
 import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.Hdf5Reader;
 import io.github.camelmpi.api.Hdf5Type;
-import io.github.camelmpi.weights.format.Sonata;
+import io.github.camelmpi.weights.format.SonataPaths;
 import io.github.camelmpi.weights.model.Point;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +23,7 @@ record WeightsFile(Hdf5Reader reader) {
      *
      * @param columnInGroup whether the column is given as the specification has it, which libsonata does not read
      */
-    record Contact(
+    record StoredElectrode(
             String name,
             @Nullable Long column,
             boolean columnInGroup,
@@ -40,36 +40,36 @@ record WeightsFile(Hdf5Reader reader) {
     List<String> populations() {
         TreeSet<String> names = new TreeSet<>();
         reader.children("/").stream()
-                .filter(name -> reader.isGroup("/" + name) && !Sonata.ELECTRODES.equals("/" + name))
+                .filter(name -> reader.isGroup("/" + name) && !SonataPaths.ELECTRODES.equals("/" + name))
                 .forEach(names::add);
         electrodeGroups().stream()
-                .filter(name -> reader.isDataset(Sonata.scalingFactors(name)))
+                .filter(name -> reader.isDataset(SonataPaths.scalingFactors(name)))
                 .forEach(names::add);
         return List.copyOf(names);
     }
 
     private List<String> electrodeGroups() {
-        return reader.isGroup(Sonata.ELECTRODES) ? reader.children(Sonata.ELECTRODES) : List.of();
+        return reader.isGroup(SonataPaths.ELECTRODES) ? reader.children(SonataPaths.ELECTRODES) : List.of();
     }
 
-    List<Contact> contacts(String population) {
-        List<Contact> contacts = new ArrayList<>();
+    List<StoredElectrode> electrodes(String population) {
+        List<StoredElectrode> electrodes = new ArrayList<>();
         for (String name : electrodeGroups()) {
-            String path = Sonata.electrode(name, population);
+            String path = SonataPaths.electrode(name, population);
             boolean group = reader.isGroup(path);
             if (group || reader.isDataset(path)) {
                 Long column = find(group ? path + "/electrode_id" : path)
                         .filter(dataset -> isInteger(dataset) && size(dataset) == 1)
                         .map(dataset -> dataset.longs()[0])
                         .orElse(null);
-                contacts.add(new Contact(name, column, group, position(name), type(name)));
+                electrodes.add(new StoredElectrode(name, column, group, position(name), type(name)));
             }
         }
-        return contacts;
+        return electrodes;
     }
 
     private @Nullable Point position(String electrode) {
-        return find(Sonata.electrode(electrode, "position"))
+        return find(SonataPaths.electrode(electrode, "position"))
                 .filter(dataset -> dataset.type().isNumber() && size(dataset) == 3)
                 .map(Hdf5Dataset::doubles)
                 .filter(at -> Arrays.stream(at).allMatch(Double::isFinite))
@@ -78,7 +78,7 @@ record WeightsFile(Hdf5Reader reader) {
     }
 
     private String type(String electrode) {
-        return find(Sonata.electrode(electrode, "type"))
+        return find(SonataPaths.electrode(electrode, "type"))
                 .filter(dataset -> dataset.type().kind() == Hdf5Type.Kind.TEXT && size(dataset) == 1)
                 .map(dataset -> dataset.strings()[0])
                 .orElse("of no stated type");

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The objective current source density: 1 for a compartment whose midpoint is in the electrode's volume, else 0. */
-final class CsdVolumes implements Kernel {
+final class CsdVolumes implements WeightKernel {
 
     private static final double SPHERE_RADIUS = 10;
     private static final double DISK_RADIUS = 500;

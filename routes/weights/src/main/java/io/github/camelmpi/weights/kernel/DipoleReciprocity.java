@@ -1,7 +1,7 @@
 package io.github.camelmpi.weights.kernel;
 
 import io.github.camelmpi.weights.field.FieldFile;
-import io.github.camelmpi.weights.field.Grid;
+import io.github.camelmpi.weights.field.FieldGrid;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Point;
 import java.util.List;
@@ -10,9 +10,9 @@ import java.util.List;
  * Reciprocity with the potential taken as linear across a cell: −(x − c)·E(c) / I. The centre c is the mean midpoint of
  * each cell, so the weights do not depend on which cells share a rank.
  */
-final class DipoleReciprocity implements Kernel {
+final class DipoleReciprocity implements WeightKernel {
 
-    private record Field(Grid x, Grid y, Grid z, double current) {}
+    private record Field(FieldGrid x, FieldGrid y, FieldGrid z, double current) {}
 
     private final List<Field> fields;
     private final Point[] gradients;
@@ -39,7 +39,7 @@ final class DipoleReciprocity implements Kernel {
                             field.x().at(centre),
                             field.y().at(centre),
                             field.z().at(centre))
-                    .times(-Grid.METRES_PER_MICROMETRE * Reciprocity.VOLTS_PER_AMPERE / field.current());
+                    .times(-FieldGrid.METRES_PER_MICROMETRE * Reciprocity.VOLTS_PER_AMPERE / field.current());
         }
     }
 

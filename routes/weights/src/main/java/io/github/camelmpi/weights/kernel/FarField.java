@@ -19,11 +19,11 @@ final class FarField {
 
     private FarField() {}
 
-    /** Puts the distance from a point to each contact. */
-    static void distances(Contacts contacts, double x, double y, double z, double[] distances) {
-        double[] xs = contacts.x();
-        double[] ys = contacts.y();
-        double[] zs = contacts.z();
+    /** Puts the distance from a point to each electrode. */
+    static void distances(ElectrodeArrays arrays, double x, double y, double z, double[] distances) {
+        double[] xs = arrays.x();
+        double[] ys = arrays.y();
+        double[] zs = arrays.z();
         for (int e = 0; e < distances.length; e++) {
             double dx = xs[e] - x;
             double dy = ys[e] - y;
@@ -32,9 +32,9 @@ final class FarField {
         }
     }
 
-    /** Puts the series for each contact. The caller replaces it for those that are near. */
-    static void series(Contacts contacts, double[] toStart, double[] toEnd, double length, double[] row) {
-        double[] scale = contacts.scale();
+    /** Puts the series for each electrode. The caller replaces it for those that are near. */
+    static void series(ElectrodeArrays arrays, double[] toStart, double[] toEnd, double length, double[] row) {
+        double[] scale = arrays.scale();
         for (int e = 0; e < toStart.length; e++) {
             double inverse = 1 / (toStart[e] + toEnd[e]);
             double t = inverse * length;

@@ -1,16 +1,13 @@
 package io.github.camelmpi.weights.kernel;
 
-import io.github.camelmpi.weights.format.Checks;
+import io.github.camelmpi.weights.format.ValueChecks;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.Point;
 import java.util.List;
 
-/**
- * The potential of a current spread evenly along each compartment, in an unbounded uniform medium. Any task may use it,
- * for instance to score a probe. One thread uses an instance.
- */
-public final class LineSources implements Kernel {
+/** The potential of a current spread evenly along each compartment, in an unbounded uniform medium. */
+public final class LineSources implements WeightKernel {
 
     /** The conductivity of grey matter, in S/m. */
     public static final double DEFAULT_SIGMA = 0.277;
@@ -20,7 +17,7 @@ public final class LineSources implements Kernel {
 
     private static final double ROOM_FOR_ROUNDING = 0.999;
 
-    private final Contacts contacts;
+    private final ElectrodeArrays arrays;
     private final double minDistance;
 
     private double[] toStart;
@@ -30,7 +27,7 @@ public final class LineSources implements Kernel {
     private double lastZ;
     private long clamped;
 
-    /** No contact is closer to the last point than this. NaN before the first. */
+    /** No electrode is closer to the last point than this. NaN before the first. */
     private double clearance;
 
     /** Takes every electrode as a line source, with the default conductivity and minimum distance. */
@@ -45,9 +42,9 @@ public final class LineSources implements Kernel {
      * @param minDistance in µm; an electrode closer to a compartment counts as being this far from its axis
      */
     public LineSources(List<Electrode> electrodes, double sigma, double minDistance) {
-        Checks.requirePositive("sigma", sigma, "S/m");
-        Checks.requirePositive("minDistance", minDistance, "µm");
-        this.contacts = Contacts.of(electrodes, sigma);
+        ValueChecks.requirePositive("sigma", sigma, "S/m");
+        ValueChecks.requirePositive("minDistance", minDistance, "µm");
+        this.arrays = ElectrodeArrays.of(electrodes, sigma);
         this.minDistance = minDistance;
         this.toStart = new double[electrodes.size()];
         this.toEnd = new double[electrodes.size()];
@@ -64,7 +61,7 @@ public final class LineSources implements Kernel {
 
         double length = cell.length(compartment);
         double near = Math.max(FarField.LENGTHS * length, length + 2 * minDistance);
-        FarField.series(contacts, toStart, toEnd, length, row);
+        FarField.series(arrays, toStart, toEnd, length, row);
         if (anyWithin((near + length) / 2)) {
             for (int e = 0; e < toStart.length; e++) {
                 if (toStart[e] + toEnd[e] < near) {
@@ -77,7 +74,7 @@ public final class LineSources implements Kernel {
     /** As {@link #weigh}, with all of the compartment's current at its midpoint. */
     void weighMidpoint(Compartments cell, int compartment, double[] row) {
         moveTo(cell.midpoint(compartment, 0), cell.midpoint(compartment, 1), cell.midpoint(compartment, 2));
-        FarField.series(contacts, toEnd, toEnd, 0, row);
+        FarField.series(arrays, toEnd, toEnd, 0, row);
         if (anyWithin(minDistance)) {
             for (int e = 0; e < toEnd.length; e++) {
                 if (toEnd[e] < minDistance) {
@@ -99,22 +96,22 @@ public final class LineSources implements Kernel {
     }
 
     private void measureFrom(double x, double y, double z) {
-        FarField.distances(contacts, x, y, z, toEnd);
+        FarField.distances(arrays, x, y, z, toEnd);
         clearance -= Math.sqrt((x - lastX) * (x - lastX) + (y - lastY) * (y - lastY) + (z - lastZ) * (z - lastZ));
         lastX = x;
         lastY = y;
         lastZ = z;
     }
 
-    /** Whether a contact may be this close to the last point. Most rows are too far from all to need a look. */
+    /** Whether an electrode may be this close to the last point. Most rows are too far from all to need a look. */
     private boolean anyWithin(double distance) {
         if (clearance > distance) {
             return false;
         }
         double least = Double.POSITIVE_INFINITY;
-        for (double toContact : toEnd) {
-            if (toContact < least) {
-                least = toContact;
+        for (double toElectrode : toEnd) {
+            if (toElectrode < least) {
+                least = toElectrode;
             }
         }
         clearance = ROOM_FOR_ROUNDING * least;
@@ -123,13 +120,13 @@ public final class LineSources implements Kernel {
 
     private double nearPoint(int e) {
         clamped++;
-        return contacts.scale()[e] / (2 * minDistance);
+        return arrays.scale()[e] / (2 * minDistance);
     }
 
     private double nearLine(int e, Compartments cell, int compartment, double length) {
         Point start = cell.start(compartment);
         Point direction = cell.end(compartment).minus(start).times(1 / length);
-        Point offset = contacts.position(e).minus(start);
+        Point offset = arrays.position(e).minus(start);
         Point across = offset.cross(direction);
         double along = offset.dot(direction);
         double radial2 = across.dot(across);
@@ -139,7 +136,7 @@ public final class LineSources implements Kernel {
             clamped++;
         }
         double excess = slant(along, radial2) + slant(length - along, radial2);
-        return contacts.scale()[e] * Math.log1p(2 * length / excess) / (2 * length);
+        return arrays.scale()[e] * Math.log1p(2 * length / excess) / (2 * length);
     }
 
     /** The hypotenuse less the side {@code along}, without the cancellation that subtracting them brings. */

@@ -1,7 +1,7 @@
 package io.github.camelmpi.weights.kernel;
 
 import io.github.camelmpi.weights.field.FieldFile;
-import io.github.camelmpi.weights.field.Tiles;
+import io.github.camelmpi.weights.field.TileCache;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.ElectrodeType;
@@ -15,13 +15,13 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Electrodes of any types, in any order: each type's kernel fills that type's columns. It holds the field files open. */
-public final class MixedKernel implements Kernel, AutoCloseable {
+public final class MixedKernel implements WeightKernel, AutoCloseable {
 
-    private record Part(Kernel kernel, int[] columns, double[] weights) {}
+    private record Part(WeightKernel kernel, int[] columns, double[] weights) {}
 
     private final List<Part> parts = new ArrayList<>();
     private final Map<String, FieldFile> fields = new HashMap<>();
-    private final Tiles tiles = new Tiles();
+    private final TileCache tiles = new TileCache();
 
     public MixedKernel(List<Electrode> electrodes, double sigma, double minDistance) {
         try {
@@ -32,7 +32,7 @@ public final class MixedKernel implements Kernel, AutoCloseable {
                 if (columns.length > 0) {
                     List<Electrode> own =
                             Arrays.stream(columns).mapToObj(electrodes::get).toList();
-                    Kernel kernel = switch (type) {
+                    WeightKernel kernel = switch (type) {
                         case LINE_SOURCE -> new LineSources(own, sigma, minDistance);
                         case POINT_SOURCE -> new PointSources(new LineSources(own, sigma, minDistance));
                         case CSD_SPHERE -> CsdVolumes.spheres(own);

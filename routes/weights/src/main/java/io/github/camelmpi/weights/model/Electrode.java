@@ -1,7 +1,7 @@
 package io.github.camelmpi.weights.model;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.weights.format.Checks;
+import io.github.camelmpi.weights.format.ValueChecks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,16 +31,16 @@ public record Electrode(
     public static final String NOT_GIVEN = "NA";
 
     public Electrode {
-        Checks.requireGroupName("an electrode's name", name);
+        ValueChecks.requireGroupName("an electrode's name", name);
         for (int axis = 0; axis < 3; axis++) {
             if (!(Math.abs(position.along(axis)) <= Point.MAX_COORDINATE)) {
                 throw new InvalidInputException(
                         "electrode " + name + " is at " + position + ", expected coordinates within ±1e12 µm");
             }
         }
-        Checks.requirePositive("radius of electrode " + name, radius, "µm");
-        Checks.requirePositive("thickness of electrode " + name, thickness, "µm");
-        Checks.requirePositive("sigma of electrode " + name, sigma, "S/m");
+        ValueChecks.requirePositive("radius of electrode " + name, radius, "µm");
+        ValueChecks.requirePositive("thickness of electrode " + name, thickness, "µm");
+        ValueChecks.requirePositive("sigma of electrode " + name, sigma, "S/m");
     }
 
     /** An electrode of a type, with every default. */

@@ -1,7 +1,7 @@
 package io.github.camelmpi.weights.sonata;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.weights.format.Checks;
+import io.github.camelmpi.weights.format.ValueChecks;
 import io.github.camelmpi.weights.model.Electrode;
 import java.util.HashSet;
 import java.util.List;
@@ -21,8 +21,8 @@ public record Population(
         String name, List<Electrode> electrodes, @Nullable Double sigma, boolean onesColumn, boolean neuriteTypes) {
 
     public Population {
-        Checks.requirePopulationName(name);
-        Checks.requirePositive("sigma", sigma, "S/m");
+        ValueChecks.requirePopulationName(name);
+        ValueChecks.requirePositive("sigma", sigma, "S/m");
         electrodes = List.copyOf(electrodes);
         if (electrodes.isEmpty()) {
             throw new InvalidInputException("population " + name + " has no electrodes");

@@ -7,7 +7,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.RaggedIndex;
 import io.github.camelmpi.api.RowSink;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.weights.format.Sonata;
+import io.github.camelmpi.weights.format.SonataPaths;
 import io.github.camelmpi.weights.model.NeuriteType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -53,9 +53,9 @@ public final class SonataWriter {
         this.ids = ids.clone();
         this.differences = new double[electrodes];
         this.zeros = new double[electrodes];
-        factors = layout.dataset(Sonata.scalingFactors(name), Hdf5Type.FLOAT64, rows, population.columns());
-        index = layout.index(Sonata.nodeIds(name), Sonata.offsets(name), factors);
-        types = population.neuriteTypes() ? layout.dataset(Sonata.neuriteTypes(name), Hdf5Type.INT32, rows) : null;
+        factors = layout.dataset(SonataPaths.scalingFactors(name), Hdf5Type.FLOAT64, rows, population.columns());
+        index = layout.index(SonataPaths.nodeIds(name), SonataPaths.offsets(name), factors);
+        types = population.neuriteTypes() ? layout.dataset(SonataPaths.neuriteTypes(name), Hdf5Type.INT32, rows) : null;
     }
 
     /**
@@ -67,11 +67,11 @@ public final class SonataWriter {
     public static SonataWriter declare(
             Population population, long[] ids, long rows, Hdf5Layout layout, TaskContext context) {
         Communicator ranks = context.communicator();
-        CellIds.requireDistinct(ids, ranks);
+        CellIdCheck.requireDistinct(ids, ranks);
         SonataWriter writer = new SonataWriter(population, ids, rows, layout);
         if (ranks.rank() == 0) {
-            layout.existingFile().ifPresent(file -> Metadata.requireRoom(file, population));
-            Metadata.write(population, layout);
+            layout.existingFile().ifPresent(file -> SonataMetadata.requireRoom(file, population));
+            SonataMetadata.write(population, layout);
         }
         return writer;
     }

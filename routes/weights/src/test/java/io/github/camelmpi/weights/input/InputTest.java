@@ -13,23 +13,23 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests of the readers share. */
-abstract class InputTest {
+public abstract class InputTest {
 
     @TempDir
-    Path folder;
+    public Path folder;
 
     /** A file whose lines are separated by " / " or by line breaks. */
-    Path file(String name, String text) throws IOException {
+    public Path file(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text.replace(" / ", "\n"));
     }
 
-    static void assertRefused(ThrowingCallable reading, Path file, String message) {
+    public static void assertRefused(ThrowingCallable reading, Path file, String message) {
         assertThatThrownBy(reading)
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(file + " " + message);
     }
 
-    static List<String> rows(Compartments cell) {
+    public static List<String> rows(Compartments cell) {
         return IntStream.range(0, cell.size())
                 .mapToObj(i -> cell.type(i) + " " + cell.start(i) + " " + cell.end(i))
                 .map(row -> row.replaceAll("\\.0\\b|,", ""))

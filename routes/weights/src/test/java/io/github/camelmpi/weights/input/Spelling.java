@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /** The ways in which people and their programs save the same table. */
-enum Spelling {
+public enum Spelling {
     SEMICOLONS(csv -> csv.replace(',', ';')),
     TABS(csv -> csv.replace(',', '\t')),
     DECIMAL_COMMAS(csv -> csv.replace(',', ';').replaceAll("(\\d)\\.(\\d)", "$1,$2")),
@@ -17,7 +17,6 @@ enum Spelling {
     BYTE_ORDER_MARK(csv -> "\ufeff" + csv),
     UTF_16_BIG_ENDIAN(csv -> csv, UTF_16),
     EXCEL_UNICODE_TEXT(csv -> "\ufeff" + csv.replace(',', '\t').replace("\n", "\r\n"), UTF_16LE),
-    UTF_16_WITHOUT_MARK(csv -> csv, UTF_16LE),
     WINDOWS_1252(csv -> csv, Charset.forName("windows-1252")),
     CRLF(csv -> csv.replace("\n", "\r\n")),
     CR(csv -> csv.replace('\n', '\r')),
@@ -46,7 +45,7 @@ enum Spelling {
         this.charset = charset;
     }
 
-    byte[] of(String csv) {
+    public byte[] of(String csv) {
         return change.apply(csv).getBytes(charset);
     }
 }

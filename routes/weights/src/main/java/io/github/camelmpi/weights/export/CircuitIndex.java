@@ -1,0 +1,116 @@
+package io.github.camelmpi.weights.export;
+import io.github.camelmpi.weights.input.text.RecordCursor.Position;
+
+import io.github.camelmpi.weights.input.circuit.CellReader;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.model.Electrode;
+import io.github.camelmpi.weights.model.Point;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.concurrent.CancellationException;
+
+/**
+ * One pass over a circuit on the host, before any weight is computed. It finds every mistake in the file, and keeps four
+ * numbers for each cell and nothing for a compartment.
+ */
+public final class CircuitIndex {
+
+    /** In µm. Further than this from every cell, an electrode is probably in other units or another frame. */
+    private static final double NEAR = 500;
+
+    private final List<Point> localElectrodes;
+
+    private long[] ids = new long[1024];
+    private long[] offsets = new long[1024];
+    private long[] lines = new long[1024];
+    private int[] sizes = new int[1024];
+    private int cells;
+    private long rows;
+    private boolean neuriteTypes;
+    private List<String> notices = List.of();
+    private double nearest = Double.POSITIVE_INFINITY;
+
+    private CircuitIndex(List<Electrode> electrodes) {
+        // A reciprocity electrode sits on the scalp, and its position plays no part.
+        localElectrodes = electrodes.stream()
+                .filter(electrode -> !electrode.type().needsField())
+                .map(Electrode::position)
+                .toList();
+    }
+
+    public static CircuitIndex of(CircuitFile circuit, List<Electrode> electrodes) {
+        CircuitIndex index = new CircuitIndex(electrodes);
+        index.notices = circuit.forEach(index::add);
+        return index;
+    }
+
+    private void add(CellReader cell) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("the export was interrupted");
+        }
+        if (cells == ids.length) {
+            ids = Arrays.copyOf(ids, 2 * cells);
+            offsets = Arrays.copyOf(offsets, 2 * cells);
+            lines = Arrays.copyOf(lines, 2 * cells);
+            sizes = Arrays.copyOf(sizes, 2 * cells);
+        }
+        ids[cells] = cell.id();
+        offsets[cells] = cell.position().offset();
+        lines[cells] = cell.position().line();
+        sizes[cells] = cell.compartments().size();
+        rows += sizes[cells++];
+        neuriteTypes = cell.knowsNeuriteTypes();
+        if (nearest > NEAR) {
+            BoundingBox box = BoundingBox.around(cell.compartments());
+            for (Point electrode : localElectrodes) {
+                nearest = Math.min(nearest, box.distanceTo(electrode));
+            }
+        }
+    }
+
+    /** What the circuit's file holds that was not read. */
+    public List<String> notices() {
+        return notices;
+    }
+
+    public int cells() {
+        return cells;
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public boolean knowsNeuriteTypes() {
+        return neuriteTypes;
+    }
+
+    /** The least distance between an electrode and a cell, in µm, if none is near. */
+    public OptionalDouble distanceIfFar() {
+        return nearest > NEAR && Double.isFinite(nearest) ? OptionalDouble.of(nearest) : OptionalDouble.empty();
+    }
+
+    /** One range of cells for each rank, in input order. A cell goes to the rank whose share of rows holds its middle. */
+    public List<CellRange> ranges(int ranks) {
+        List<CellRange> ranges = new ArrayList<>(ranks);
+        int next = 0;
+        long dealt = 0;
+        for (int rank = 1; rank <= ranks; rank++) {
+            int first = next;
+            long before = dealt;
+            while (next < cells && (rank == ranks || dealt + sizes[next] / 2.0 <= (double) rows * rank / ranks)) {
+                dealt += sizes[next++];
+            }
+            ranges.add(
+                    first == next
+                            ? CellRange.EMPTY
+                            : new CellRange(
+                                    new Position(offsets[first], lines[first]),
+                                    Arrays.copyOfRange(ids, first, next),
+                                    dealt - before));
+        }
+        return ranges;
+    }
+}

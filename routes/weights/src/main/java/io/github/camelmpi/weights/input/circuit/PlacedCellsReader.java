@@ -1,0 +1,93 @@
+package io.github.camelmpi.weights.input.circuit;
+import io.github.camelmpi.weights.input.text.InputMessages;
+import io.github.camelmpi.weights.input.text.RecordCursor;
+import io.github.camelmpi.weights.input.text.CsvTable;
+
+import io.github.camelmpi.weights.model.Compartments;
+import io.github.camelmpi.weights.model.Point;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads {@code id,morphology,x,y,z} and an optional quaternion: each line places one SWC morphology. */
+final class PlacedCellsReader extends CellReader {
+
+    /** About 64 MiB of the morphologies used last. */
+    private static final int CACHED_COMPARTMENTS = 1_000_000;
+
+    private final int idColumn;
+    private final int morphologyColumn;
+    private final int[] positionColumns;
+    private final int[] quaternionColumns;
+
+    private final Map<Path, Compartments> morphologies = new LinkedHashMap<>(16, 0.75f, true);
+    private long cached;
+
+    PlacedCellsReader(CsvTable table) {
+        super(table);
+        idColumn = table.column("id");
+        morphologyColumn = table.column("morphology");
+        positionColumns = Stream.of("x", "y", "z").mapToInt(table::column).toArray();
+        quaternionColumns =
+                Stream.of("qw", "qx", "qy", "qz").mapToInt(table::column).toArray();
+        long absent = Arrays.stream(quaternionColumns).filter(column -> column == CsvTable.ABSENT).count();
+        if (absent % 4 != 0) {
+            throw table.headerError("a rotation needs all four of the columns qw, qx, qy, qz");
+        }
+    }
+
+    @Override
+    public boolean next() {
+        if (!table.next()) {
+            return false;
+        }
+        beginCell(table.whole(idColumn));
+        transform().place(morphology(), compartments());
+        return true;
+    }
+
+    private RigidTransform transform() {
+        double[] at =
+                Arrays.stream(positionColumns).mapToDouble(table::coordinate).toArray();
+        Point position = new Point(at[0], at[1], at[2]);
+        if (Arrays.stream(quaternionColumns).allMatch(table::isEmpty)) {
+            return RigidTransform.of(position, 1, 0, 0, 0);
+        }
+        double[] q = Arrays.stream(quaternionColumns)
+                .mapToDouble(column -> table.number(column, "a number"))
+                .toArray();
+        double norm = Math.sqrt(Arrays.stream(q).map(part -> part * part).sum());
+        if (!(norm > 1e-9 && norm < 1e9)) {
+            throw table.error("the quaternion has length " + norm + ", so it is no rotation; 1,0,0,0 turns nothing");
+        }
+        return RigidTransform.of(position, q[0] / norm, q[1] / norm, q[2] / norm, q[3] / norm);
+    }
+
+    private Compartments morphology() {
+        Path file = table.path(morphologyColumn);
+        Compartments morphology = morphologies.get(file);
+        if (morphology == null) {
+            if (!Files.isRegularFile(file)) {
+                throw table.error("the morphology " + file + " does not exist, expected an SWC file");
+            }
+            morphology = SwcReader.read(file);
+            cached += morphology.size();
+            for (Iterator<Compartments> oldest = morphologies.values().iterator();
+                    cached > CACHED_COMPARTMENTS && oldest.hasNext(); ) {
+                cached -= oldest.next().size();
+                oldest.remove();
+            }
+            morphologies.put(file, morphology);
+        }
+        return morphology;
+    }
+
+    @Override
+    public boolean knowsNeuriteTypes() {
+        return true;
+    }
+}

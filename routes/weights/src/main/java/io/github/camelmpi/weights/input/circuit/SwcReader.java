@@ -1,0 +1,195 @@
+package io.github.camelmpi.weights.input.circuit;
+import io.github.camelmpi.weights.input.text.InputMessages;
+import io.github.camelmpi.weights.input.text.RecordCursor;
+import io.github.camelmpi.weights.input.text.InputFile;
+import io.github.camelmpi.weights.input.text.DecimalParser;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.model.Compartments;
+import io.github.camelmpi.weights.model.NeuriteType;
+import io.github.camelmpi.weights.model.Point;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringTokenizer;
+
+/** Reads a morphology in the SWC format. */
+final class SwcReader {
+
+    private static final int MAX_POINTS = 1_000_000;
+    private static final List<String> COLUMNS = List.of("id", "type", "x", "y", "z", "radius", "parent");
+    private static final int ROOT = -1;
+
+    private record Sample(long id, NeuriteType type, Point position, long parent, long line) {}
+
+    private final Path file;
+    private final DecimalParser numbers;
+    private final List<Sample> samples = new ArrayList<>();
+    private final Map<Long, Integer> indexById = new HashMap<>();
+
+    private SwcReader(Path file) {
+        this.file = file;
+        this.numbers = new DecimalParser(file, true);
+    }
+
+    /** The soma at the origin, then a segment for each other point that has a parent, in file order. */
+    static Compartments read(Path file) {
+        SwcReader swc = new SwcReader(file);
+        swc.readSamples();
+        int[] parents = swc.parents();
+        swc.refuseCycles(parents);
+        return swc.compartments(parents, swc.soma());
+    }
+
+    private void readSamples() {
+        try (RecordCursor lines = new RecordCursor(file, '#', false, RecordCursor.Position.START)) {
+            while (lines.next()) {
+                List<String> words = words(lines.text(0));
+                boolean title =
+                        samples.isEmpty() && !words.isEmpty() && words.stream().noneMatch(SwcReader::isNumeric);
+                if (!words.isEmpty() && !title) {
+                    add(sample(words, lines.line()));
+                }
+            }
+        }
+    }
+
+    private static List<String> words(String line) {
+        // Commas are decimal marks where something else separates the values.
+        List<String> words = split(line, " \t;\u00a0");
+        return words.size() >= COLUMNS.size() && !words.get(0).endsWith(",") ? words : split(line, " \t;\u00a0,");
+    }
+
+    private static List<String> split(String line, String separators) {
+        List<String> words = new ArrayList<>(COLUMNS.size());
+        for (StringTokenizer tokens = new StringTokenizer(line, separators); tokens.hasMoreTokens(); ) {
+            words.add(tokens.nextToken());
+        }
+        return words;
+    }
+
+    private static boolean isNumeric(String word) {
+        return word.matches("[+-]?[\\d.,]+");
+    }
+
+    private Sample sample(List<String> words, long line) {
+        if (words.size() < COLUMNS.size()) {
+            throw InputMessages.error(file, line, words.size() + " values, expected 7: " + String.join(" ", COLUMNS));
+        }
+        Point position = new Point(number(words, 2, line), number(words, 3, line), number(words, 4, line));
+        NeuriteType type = neuriteType(whole(words, 1, line));
+        return new Sample(whole(words, 0, line), type, position, whole(words, 6, line), line);
+    }
+
+    private double number(List<String> words, int column, long line) {
+        double value = numbers.parse(words.get(column), line);
+        if (!(Math.abs(value) <= Point.MAX_COORDINATE)) {
+            throw unexpected(words, column, line, "a number within ±1e12");
+        }
+        return value;
+    }
+
+    /** SWC's types 1 to 4; any other counts as basal. */
+    private static NeuriteType neuriteType(long swc) {
+        return swc >= 1 && swc <= 4 ? NeuriteType.ofCode((int) swc - 1) : NeuriteType.BASAL;
+    }
+
+    private long whole(List<String> words, int column, long line) {
+        double value = numbers.parse(words.get(column), line);
+        if (value != Math.rint(value) || Math.abs(value) >= 0x1p53) {
+            throw unexpected(words, column, line, "a whole number");
+        }
+        return (long) value;
+    }
+
+    private InvalidInputException unexpected(List<String> words, int column, long line, String expected) {
+        return InputMessages.error(
+                file,
+                line,
+                COLUMNS.get(column) + " is " + InputMessages.quote(words.get(column)) + ", expected " + expected);
+    }
+
+    private void add(Sample sample) {
+        if (samples.size() == MAX_POINTS) {
+            throw InputMessages.error(file, sample.line(), "more than the limit of " + MAX_POINTS + " points");
+        }
+        Integer earlier = indexById.putIfAbsent(sample.id(), samples.size());
+        if (earlier != null) {
+            throw InputMessages.error(
+                    file,
+                    sample.line(),
+                    "duplicate id " + sample.id() + ", first on line "
+                            + samples.get(earlier).line());
+        }
+        samples.add(sample);
+    }
+
+    private int[] parents() {
+        int[] parents = new int[samples.size()];
+        for (int i = 0; i < parents.length; i++) {
+            Sample sample = samples.get(i);
+            Integer parent = indexById.get(sample.parent());
+            // Some tools write 0 for "no parent" where ids start at 1.
+            boolean root = sample.parent() < 0
+                    || (parent == null && sample.parent() == 0 && sample.type() == NeuriteType.SOMA);
+            if (root) {
+                parents[i] = ROOT;
+            } else if (parent == null) {
+                throw InputMessages.error(
+                        file,
+                        sample.line(),
+                        "the parent of point " + sample.id() + ", " + sample.parent() + ", is missing");
+            } else {
+                parents[i] = parent;
+            }
+        }
+        return parents;
+    }
+
+    /** Walks up from each point. A walk that meets its own trail has found a cycle; an older trail leads to a root. */
+    private void refuseCycles(int[] parents) {
+        int[] trail = new int[parents.length];
+        for (int start = 0; start < parents.length; start++) {
+            int at = start;
+            while (at != ROOT && trail[at] == 0) {
+                trail[at] = start + 1;
+                at = parents[at];
+            }
+            if (at != ROOT && trail[at] == start + 1) {
+                Sample sample = samples.get(at);
+                throw InputMessages.error(
+                        file, sample.line(), "point " + sample.id() + " is its own ancestor: the parents form a cycle");
+            }
+        }
+    }
+
+    private Point soma() {
+        List<Point> points = samples.stream()
+                .filter(sample -> sample.type() == NeuriteType.SOMA)
+                .map(Sample::position)
+                .toList();
+        if (points.isEmpty()) {
+            throw InputMessages.error(
+                    file, samples.isEmpty() ? 1 : samples.get(0).line(), "no soma: no point from here on has type 1");
+        }
+        Point sum = points.stream().reduce(Point.ORIGIN, Point::plus);
+        return new Point(sum.x() / points.size(), sum.y() / points.size(), sum.z() / points.size());
+    }
+
+    private Compartments compartments(int[] parents, Point soma) {
+        Compartments cell = new Compartments();
+        cell.add(Point.ORIGIN, Point.ORIGIN, NeuriteType.SOMA);
+        for (int i = 0; i < parents.length; i++) {
+            Sample sample = samples.get(i);
+            if (sample.type() != NeuriteType.SOMA && parents[i] != ROOT) {
+                cell.add(
+                        samples.get(parents[i]).position().minus(soma),
+                        sample.position().minus(soma),
+                        sample.type());
+            }
+        }
+        return cell;
+    }
+}
