@@ -24,13 +24,13 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         MpiEndpoint target = (MpiEndpoint) obj;
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "atmostonce":
-        case "atMostOnce": target.setAtMostOnce(property(camelContext, boolean.class, value)); return true;
+        case "atMostOnce": target.getOptions().setAtMostOnce(property(camelContext, boolean.class, value)); return true;
         case "blocksize":
         case "blockSize": target.getHdf5().setBlockSize(property(camelContext, int.class, value)); return true;
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": target.setBridgeErrorHandler(property(camelContext, boolean.class, value)); return true;
         case "collective": target.getHdf5().setCollective(property(camelContext, boolean.class, value)); return true;
-        case "communicator": target.setCommunicator(property(camelContext, java.lang.String.class, value)); return true;
+        case "communicator": target.getOptions().setCommunicator(property(camelContext, java.lang.String.class, value)); return true;
         case "dataset": target.getHdf5().setDataset(property(camelContext, java.lang.String.class, value)); return true;
         case "directory": target.getHdf5().setDirectory(property(camelContext, java.lang.String.class, value)); return true;
         case "exceptionhandler":
@@ -38,30 +38,30 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "exchangepattern":
         case "exchangePattern": target.setExchangePattern(property(camelContext, org.apache.camel.ExchangePattern.class, value)); return true;
         case "failfast":
-        case "failFast": target.setFailFast(property(camelContext, boolean.class, value)); return true;
+        case "failFast": target.getOptions().setFailFast(property(camelContext, boolean.class, value)); return true;
         case "failureretries":
-        case "failureRetries": target.setFailureRetries(property(camelContext, int.class, value)); return true;
+        case "failureRetries": target.getOptions().setFailureRetries(property(camelContext, int.class, value)); return true;
         case "file": target.getHdf5().setFile(property(camelContext, java.lang.String.class, value)); return true;
         case "fileexist":
         case "fileExist": target.getHdf5().setFileExist(property(camelContext, io.github.camelmpi.component.hdf5.FileExist.class, value)); return true;
         case "headerfilterstrategy":
-        case "headerFilterStrategy": target.setHeaderFilterStrategy(property(camelContext, org.apache.camel.spi.HeaderFilterStrategy.class, value)); return true;
+        case "headerFilterStrategy": target.getOptions().setHeaderFilterStrategy(property(camelContext, org.apache.camel.spi.HeaderFilterStrategy.class, value)); return true;
         case "hints": target.getHdf5().setHints(property(camelContext, java.util.Map.class, value)); return true;
         case "lazystartproducer":
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
         case "rankspertask":
-        case "ranksPerTask": target.setRanksPerTask(property(camelContext, int.class, value)); return true;
-        case "reduce": target.setReduce(property(camelContext, java.lang.String.class, value)); return true;
-        case "replay": target.setReplay(property(camelContext, boolean.class, value)); return true;
+        case "ranksPerTask": target.getOptions().setRanksPerTask(property(camelContext, int.class, value)); return true;
+        case "reduce": target.getOptions().setReduce(property(camelContext, java.lang.String.class, value)); return true;
+        case "replay": target.getOptions().setReplay(property(camelContext, boolean.class, value)); return true;
         case "resulttype":
-        case "resultType": target.setResultType(property(camelContext, java.lang.Class.class, value)); return true;
-        case "retries": target.setRetries(property(camelContext, java.lang.Integer.class, value)); return true;
-        case "stream": target.setStream(property(camelContext, io.github.camelmpi.world.Scatter.Order.class, value)); return true;
+        case "resultType": target.getOptions().setResultType(property(camelContext, java.lang.Class.class, value)); return true;
+        case "retries": target.getOptions().setRetries(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "stream": target.getOptions().setStream(property(camelContext, io.github.camelmpi.world.Scatter.Order.class, value)); return true;
         case "sync": target.getHdf5().setSync(property(camelContext, boolean.class, value)); return true;
-        case "synchronous": target.setSynchronous(property(camelContext, boolean.class, value)); return true;
+        case "synchronous": target.getOptions().setSynchronous(property(camelContext, boolean.class, value)); return true;
         case "textwidth":
         case "textWidth": target.getHdf5().setTextWidth(property(camelContext, int.class, value)); return true;
-        case "timeout": target.setTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "timeout": target.getOptions().setTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         case "types": target.getHdf5().setTypes(property(camelContext, java.util.Map.class, value)); return true;
         default: return false;
         }
@@ -119,13 +119,13 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         MpiEndpoint target = (MpiEndpoint) obj;
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "atmostonce":
-        case "atMostOnce": return target.isAtMostOnce();
+        case "atMostOnce": return target.getOptions().isAtMostOnce();
         case "blocksize":
         case "blockSize": return target.getHdf5().getBlockSize();
         case "bridgeerrorhandler":
         case "bridgeErrorHandler": return target.isBridgeErrorHandler();
         case "collective": return target.getHdf5().isCollective();
-        case "communicator": return target.getCommunicator();
+        case "communicator": return target.getOptions().getCommunicator();
         case "dataset": return target.getHdf5().getDataset();
         case "directory": return target.getHdf5().getDirectory();
         case "exceptionhandler":
@@ -133,30 +133,30 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "exchangepattern":
         case "exchangePattern": return target.getExchangePattern();
         case "failfast":
-        case "failFast": return target.isFailFast();
+        case "failFast": return target.getOptions().isFailFast();
         case "failureretries":
-        case "failureRetries": return target.getFailureRetries();
+        case "failureRetries": return target.getOptions().getFailureRetries();
         case "file": return target.getHdf5().getFile();
         case "fileexist":
         case "fileExist": return target.getHdf5().getFileExist();
         case "headerfilterstrategy":
-        case "headerFilterStrategy": return target.getHeaderFilterStrategy();
+        case "headerFilterStrategy": return target.getOptions().getHeaderFilterStrategy();
         case "hints": return target.getHdf5().getHints();
         case "lazystartproducer":
         case "lazyStartProducer": return target.isLazyStartProducer();
         case "rankspertask":
-        case "ranksPerTask": return target.getRanksPerTask();
-        case "reduce": return target.getReduce();
-        case "replay": return target.isReplay();
+        case "ranksPerTask": return target.getOptions().getRanksPerTask();
+        case "reduce": return target.getOptions().getReduce();
+        case "replay": return target.getOptions().isReplay();
         case "resulttype":
-        case "resultType": return target.getResultType();
-        case "retries": return target.getRetries();
-        case "stream": return target.getStream();
+        case "resultType": return target.getOptions().getResultType();
+        case "retries": return target.getOptions().getRetries();
+        case "stream": return target.getOptions().getStream();
         case "sync": return target.getHdf5().isSync();
-        case "synchronous": return target.isSynchronous();
+        case "synchronous": return target.getOptions().isSynchronous();
         case "textwidth":
         case "textWidth": return target.getHdf5().getTextWidth();
-        case "timeout": return target.getTimeout();
+        case "timeout": return target.getOptions().getTimeout();
         case "types": return target.getHdf5().getTypes();
         default: return null;
         }

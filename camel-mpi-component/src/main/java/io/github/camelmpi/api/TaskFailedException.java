@@ -54,12 +54,12 @@ public class TaskFailedException extends MpiException {
     }
 
     /** What went wrong: the message, without the task, the rank and the host. */
-    public final String reason() {
+    public String reason() {
         return describe(remote);
     }
 
     /** Whether what was thrown is a {@link StoppedBySignalException}. */
-    public final boolean stoppedBySignal() {
+    public boolean stoppedBySignal() {
         return remote.type().equals(StoppedBySignalException.class.getName());
     }
 

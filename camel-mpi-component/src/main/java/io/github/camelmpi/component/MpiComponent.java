@@ -2,10 +2,10 @@ package io.github.camelmpi.component;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
-import io.github.camelmpi.component.endpoint.ShutdownClock;
-import io.github.camelmpi.component.endpoint.Traffic;
+import io.github.camelmpi.component.inflight.ProducerRuntime;
+import io.github.camelmpi.component.inflight.ShutdownClock;
 import io.github.camelmpi.component.monitoring.Monitoring;
-import io.github.camelmpi.component.taskroute.HostTaskRoutes;
+import io.github.camelmpi.component.taskroute.discovery.HostTaskRoutes;
 import io.github.camelmpi.support.StrictConfigurer;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
@@ -49,7 +49,7 @@ public class MpiComponent extends HealthCheckComponent {
     private final ShutdownClock shutdownClock = new ShutdownClock();
     private @Nullable Monitoring monitoring;
     private volatile @Nullable World ownWorld;
-    private volatile @Nullable Traffic traffic;
+    private volatile @Nullable ProducerRuntime runtime;
 
     public MpiComponent() {}
 
@@ -70,7 +70,7 @@ public class MpiComponent extends HealthCheckComponent {
     }
 
     private synchronized World createWorld() {
-        if (isStoppingOrStopped() && traffic != null) {
+        if (isStoppingOrStopped() && runtime != null) {
             throw new WorldUnavailableException("the mpi component has stopped");
         }
         if (ownWorld == null) {
@@ -80,8 +80,8 @@ public class MpiComponent extends HealthCheckComponent {
         return ownWorld;
     }
 
-    private Traffic traffic() {
-        Traffic current = traffic;
+    ProducerRuntime runtime() {
+        ProducerRuntime current = runtime;
         if (current == null) {
             throw new WorldUnavailableException("the mpi component has not been started");
         }
@@ -101,10 +101,10 @@ public class MpiComponent extends HealthCheckComponent {
 
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
-        MpiEndpoint endpoint = new MpiEndpoint(uri, this, this::traffic, remaining);
+        MpiEndpoint endpoint = new MpiEndpoint(uri, this, remaining);
         // Camel would resolve #bean:name, and then turn the bean into text.
         Object reduce = parameters.remove("reduce");
-        endpoint.setReduce(reduce == null ? null : reduce.toString());
+        endpoint.getOptions().setReduce(reduce == null ? null : reduce.toString());
         setProperties(endpoint, parameters);
         return endpoint;
     }
@@ -126,9 +126,9 @@ public class MpiComponent extends HealthCheckComponent {
         requirePositive("maxInFlight", configuration.getMaxInFlight());
         CamelContext context = getCamelContext();
         World started = world();
-        Traffic fresh =
-                new Traffic(this, context.getExecutorServiceManager(), resumeThreads, configuration.getMaxInFlight());
-        traffic = fresh;
+        ProducerRuntime fresh = new ProducerRuntime(
+                this, context.getExecutorServiceManager(), resumeThreads, configuration.getMaxInFlight());
+        runtime = fresh;
         context.getManagementStrategy().addEventNotifier(shutdownClock);
         monitoring = Monitoring.start(
                 context, name(), started, isHealthCheckProducerEnabled(), () -> fresh.inBackground(this::launch));
@@ -167,8 +167,8 @@ public class MpiComponent extends HealthCheckComponent {
             monitoring.close();
             monitoring = null;
         }
-        if (traffic != null) {
-            traffic.drain(shutdownClock.left(context));
+        if (runtime != null) {
+            runtime.drain(shutdownClock.left(context));
         }
         World own;
         synchronized (this) {
@@ -180,8 +180,8 @@ public class MpiComponent extends HealthCheckComponent {
                 own.close(shutdownClock.left(context));
             }
         } finally {
-            if (traffic != null) {
-                traffic.close();
+            if (runtime != null) {
+                runtime.close();
             }
             context.getManagementStrategy().removeEventNotifier(shutdownClock);
             shutdownClock.reset();

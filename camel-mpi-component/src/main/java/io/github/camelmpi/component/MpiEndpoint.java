@@ -1,10 +1,26 @@
 package io.github.camelmpi.component;
 
-import io.github.camelmpi.component.endpoint.OperationEndpoint;
-import io.github.camelmpi.component.endpoint.Traffic;
-import java.util.function.Supplier;
+import static io.github.camelmpi.component.Operation.READ;
+import static io.github.camelmpi.component.Operation.WRITE;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.exchange.HeaderPropagation;
+import io.github.camelmpi.component.exchange.ResultBinding;
+import io.github.camelmpi.component.hdf5.Hdf5Options;
+import io.github.camelmpi.world.Scatter;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.camel.Category;
+import org.apache.camel.Consumer;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.spi.UriPath;
+import org.apache.camel.support.DefaultConsumer;
+import org.apache.camel.support.DefaultEndpoint;
+import org.jspecify.annotations.Nullable;
 
 /** Run tasks on the ranks of an MPI cluster, and read and write HDF5 files collectively. */
 @UriEndpoint(
@@ -14,10 +30,129 @@ import org.apache.camel.spi.UriEndpoint;
         syntax = "mpi:operation:task",
         category = Category.CLUSTERING,
         headersClass = MpiHeaders.class)
-final class MpiEndpoint extends OperationEndpoint {
+final class MpiEndpoint extends DefaultEndpoint {
 
-    // Camel finds the metadata only if the annotated class is in the component's package.
-    MpiEndpoint(String uri, MpiComponent component, Supplier<Traffic> traffic, String path) {
-        super(uri, component, traffic, path);
+    @UriPath(enums = "submit,scatter,all,write,read,cancel,task", description = "What the endpoint does.")
+    @Metadata(required = true)
+    private final Operation operation;
+
+    @UriPath(description = "The task's name. Only write and cancel can do without one.")
+    private final @Nullable String task;
+
+    @UriParam
+    private OperationOptions options = new OperationOptions();
+
+    @UriParam
+    private Hdf5Options hdf5 = new Hdf5Options();
+
+    private final MpiComponent component;
+    private @Nullable TaskBinding binding;
+
+    MpiEndpoint(String uri, MpiComponent component, String path) {
+        super(uri, component);
+        this.component = component;
+        String[] parts = path.split(":", 2);
+        operation = Operation.named(parts[0]);
+        task = parts.length < 2 || parts[1].isEmpty() ? null : parts[1];
+        if (task == null && operation != WRITE && operation != Operation.CANCEL) {
+            throw new InvalidInputException("mpi:" + parts[0] + " needs a task, as in mpi:" + parts[0] + ":echo");
+        }
+    }
+
+    /** Camel's own conversion knows no name for an array of arrays, or of a class. */
+    @Override
+    public void configureProperties(Map<String, Object> parameters) {
+        if (parameters.get("resultType") instanceof String name && name.endsWith("[]")) {
+            parameters.put("resultType", classNamed(name));
+        }
+        super.configureProperties(parameters);
+    }
+
+    private Class<?> classNamed(String name) {
+        if (name.endsWith("[]")) {
+            return classNamed(name.substring(0, name.length() - 2)).arrayType();
+        }
+        Class<?> found = getCamelContext().getClassResolver().resolveClass(name);
+        if (found == null) {
+            throw new InvalidInputException("resultType names " + name + ", which is not a class on the class path");
+        }
+        return found;
+    }
+
+    @Override
+    protected void doInit() throws Exception {
+        super.doInit();
+        options.check(operation);
+        checkHdf5Options();
+        binding = new TaskBinding(
+                this,
+                component,
+                task,
+                // Without a task, the work is named after the operation.
+                options.toTaskSpec(task == null ? operation.word() : task)
+                        .withAtMostOnce(options.isAtMostOnce())
+                        .withReplay(options.isReplay()),
+                ResultBinding.of(options.getResultType(), options.isFailFast(), options.getReduce(), getCamelContext()),
+                Objects.requireNonNullElse(options.getHeaderFilterStrategy(), HeaderPropagation.DEFAULT_FILTER),
+                options.isSynchronous());
+    }
+
+    private void checkHdf5Options() {
+        Hdf5Options unset = new Hdf5Options();
+        operation.allow("file", hdf5.getFile() != null, WRITE, READ);
+        operation.allow("directory", hdf5.getDirectory() != null, WRITE, READ);
+        operation.allow("dataset", hdf5.getDataset() != null, WRITE, READ);
+        operation.allow("fileExist", hdf5.getFileExist() != unset.getFileExist(), WRITE);
+        operation.allow("sync", hdf5.isSync() != unset.isSync(), WRITE);
+        operation.allow("collective", hdf5.isCollective() != unset.isCollective(), WRITE);
+        operation.allow("textWidth", hdf5.getTextWidth() != unset.getTextWidth(), WRITE);
+        operation.allow("blockSize", hdf5.getBlockSize() != unset.getBlockSize(), WRITE);
+        operation.allow("types", !hdf5.getTypes().isEmpty(), WRITE);
+        operation.allow("hints", !hdf5.getHints().isEmpty(), WRITE);
+    }
+
+    @Override
+    public Producer createProducer() {
+        init();
+        TaskBinding bound = Objects.requireNonNull(binding, "the endpoint has not been started");
+        Scatter.Order stream = options.getStream();
+        return switch (operation) {
+            case SUBMIT -> new SubmitProducer(bound);
+            case SCATTER -> stream == null ? new ScatterProducer(bound) : new StreamProducer(bound, stream);
+            case ALL -> new AllProducer(bound);
+            case WRITE -> new WriteProducer(bound, hdf5);
+            case READ -> new ReadProducer(bound, hdf5);
+            case CANCEL -> new CancelProducer(bound);
+            case TASK ->
+                throw new InvalidInputException(
+                        "mpi:task:" + task + " can only start a route; to run the task, send to mpi:submit:" + task);
+        };
+    }
+
+    /** A task route belongs to the ranks. Should one be built on the host all the same, nothing reaches it. */
+    @Override
+    public Consumer createConsumer(Processor processor) throws Exception {
+        if (operation != Operation.TASK) {
+            throw new InvalidInputException("a route can start from mpi:task, but not from mpi:" + operation.word());
+        }
+        Consumer consumer = new DefaultConsumer(this, processor);
+        configureConsumer(consumer);
+        return consumer;
+    }
+
+    public OperationOptions getOptions() {
+        return options;
+    }
+
+    public void setOptions(OperationOptions options) {
+        this.options = options;
+    }
+
+    public Hdf5Options getHdf5() {
+        return hdf5;
+    }
+
+    public void setHdf5(Hdf5Options hdf5) {
+        this.hdf5 = hdf5;
     }
 }

@@ -1,7 +1,7 @@
 package io.github.camelmpi.component;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.component.endpoint.Links;
+import io.github.camelmpi.support.SymbolicLinks;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -75,7 +75,7 @@ public final class PathOption {
             throw new InvalidInputException(option + "=" + file + " gives no name for this exchange");
         }
         Path resolved = directory.resolve(path(name)).normalize();
-        if (!Links.resolved(resolved).startsWith(Links.resolved(fence.normalize()))) {
+        if (!SymbolicLinks.resolved(resolved).startsWith(SymbolicLinks.resolved(fence.normalize()))) {
             throw new InvalidInputException(option + "=" + file + " gives " + name + ", which is outside " + fence
                     + "; set the option directory to a folder that holds it");
         }

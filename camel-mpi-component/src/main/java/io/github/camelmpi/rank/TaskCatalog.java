@@ -5,7 +5,7 @@ import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.TaskProvider;
-import io.github.camelmpi.rank.program.Programs;
+import io.github.camelmpi.rank.program.ProgramTasks;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.RankSettings;
 import io.github.camelmpi.wire.payload.Binding;
@@ -77,7 +77,7 @@ final class TaskCatalog implements AutoCloseable {
         Map<String, Entry> declared = new HashMap<>();
         settings.tasks().forEach((name, type) -> add(declared, name, instantiate(name, type), type));
         if (!settings.programs().specs().isEmpty()) {
-            addAll(declared, new Programs(settings.programs(), settings.maxPayloadBytes(), host), rank);
+            addAll(declared, new ProgramTasks(settings.programs(), settings.maxPayloadBytes(), host), rank);
         }
         entries.put("echo", new Entry(new EchoTask(), "built in"));
         entries.putAll(offered);

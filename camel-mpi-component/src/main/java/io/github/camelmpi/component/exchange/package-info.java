@@ -1,4 +1,4 @@
-/** What of an exchange travels, on the host and on a rank alike: its body and its headers. Internal. */
+/** Between exchanges and tasks: bodies, headers and results. Internal. */
 @NullMarked
 package io.github.camelmpi.component.exchange;
 

@@ -10,12 +10,12 @@ import org.apache.camel.support.LanguageSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The option {@code dataset}: a path inside a file, or a Simple expression that gives one. */
-final class DatasetOption {
+public final class DatasetOption {
 
     private final String given;
     private final @Nullable Expression expression;
 
-    DatasetOption(String given, CamelContext context) {
+    public DatasetOption(String given, CamelContext context) {
         this.given = given;
         if (isExpression(given)) {
             expression = context.resolveLanguage("simple").createExpression(given);
@@ -26,11 +26,11 @@ final class DatasetOption {
         }
     }
 
-    static boolean isExpression(String text) {
+    public static boolean isExpression(String text) {
         return LanguageSupport.hasSimpleFunction(text);
     }
 
-    String of(Exchange exchange) {
+    public String of(Exchange exchange) {
         if (expression == null) {
             return given;
         }

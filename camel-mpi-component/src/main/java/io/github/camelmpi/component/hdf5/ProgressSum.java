@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Adds up the latest progress of each rank. */
-final class ProgressSum implements TaskSpec.ProgressListener {
+public final class ProgressSum implements TaskSpec.ProgressListener {
 
     private record Count(long done, long total) {}
 
@@ -16,7 +16,7 @@ final class ProgressSum implements TaskSpec.ProgressListener {
     private final Map<Integer, Count> latest = new HashMap<>();
     private Count sum = NONE;
 
-    ProgressSum(WriteInput.Progress listener) {
+    public ProgressSum(WriteInput.Progress listener) {
         this.listener = listener;
     }
 

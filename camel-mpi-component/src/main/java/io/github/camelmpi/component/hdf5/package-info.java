@@ -1,4 +1,4 @@
-/** The producers and options of {@code mpi:write} and {@code mpi:read}. Internal. */
+/** What {@code mpi:write} and {@code mpi:read} do on the host: options, input, and publishing the file. Internal. */
 @NullMarked
 package io.github.camelmpi.component.hdf5;
 

@@ -14,17 +14,7 @@ import java.util.function.ToDoubleFunction;
 import org.apache.camel.CamelContext;
 
 /** A world's Micrometer meters. They read its status when they are scraped, and cost a task nothing. */
-final class WorldMeters {
-
-    private final MeterRegistry registry;
-    private final Tags tags;
-    private final World world;
-
-    private WorldMeters(MeterRegistry registry, Tags tags, World world) {
-        this.registry = registry;
-        this.tags = tags;
-        this.world = world;
-    }
+record WorldMeters(MeterRegistry registry, Tags tags, World world) {
 
     /** Adds them to the application's registry, or else the global one. Returns what removes them again. */
     static Runnable register(CamelContext context, String name, World world) {

@@ -1,7 +1,7 @@
 package io.github.camelmpi.component.springboot;
 
 import io.github.camelmpi.component.MpiComponent;
-import io.github.camelmpi.component.taskroute.RouteClasses;
+import io.github.camelmpi.component.taskroute.discovery.RouteClassMarker;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.builder.RouteBuilderLifecycleStrategy;
@@ -34,7 +34,7 @@ public class MpiAutoConfiguration {
 
     @Bean
     RouteBuilderLifecycleStrategy mpiTaskRouteClasses() {
-        return new RouteClasses();
+        return new RouteClassMarker();
     }
 
     private static Map<String, Object> options(Environment environment, String name, MpiComponent component) {

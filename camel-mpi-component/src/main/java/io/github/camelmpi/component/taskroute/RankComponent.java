@@ -1,7 +1,7 @@
 package io.github.camelmpi.component.taskroute;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.component.exchange.TravellingHeaders;
+import io.github.camelmpi.component.exchange.HeaderPropagation;
 import java.util.Map;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
@@ -22,7 +22,7 @@ final class RankComponent extends DefaultComponent {
             throw cannotSendTo(uri);
         }
         HeaderFilterStrategy filter = resolveAndRemoveReferenceParameter(
-                parameters, "headerFilterStrategy", HeaderFilterStrategy.class, TravellingHeaders.DEFAULT_FILTER);
+                parameters, "headerFilterStrategy", HeaderFilterStrategy.class, HeaderPropagation.DEFAULT_FILTER);
         return new DefaultEndpoint(uri, this) {
             @Override
             public Producer createProducer() {

@@ -3,6 +3,8 @@ package io.github.camelmpi.component.taskroute;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
+import io.github.camelmpi.component.taskroute.discovery.RouteSources;
+import io.github.camelmpi.component.taskroute.discovery.TaskUri;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -107,7 +109,7 @@ final class RankRoutes {
         }
         others.removeAll(kept);
         while (!kept.isEmpty()) {
-            List<RouteDefinition> called = Subroutes.calledBy(kept.remove(), others, context);
+            List<RouteDefinition> called = CalledRoutes.calledBy(kept.remove(), others, context);
             others.removeAll(called);
             kept.addAll(called);
         }

@@ -4,7 +4,7 @@ import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.component.MpiHeaders;
 import io.github.camelmpi.component.exchange.Bodies;
-import io.github.camelmpi.component.exchange.TravellingHeaders;
+import io.github.camelmpi.component.exchange.HeaderPropagation;
 import io.github.camelmpi.wire.payload.Headers;
 import java.util.Objects;
 import org.apache.camel.Endpoint;
@@ -56,7 +56,7 @@ final class RouteTask extends DefaultConsumer implements Task<@Nullable Object, 
     private void fill(Exchange exchange, @Nullable Object input, TaskContext context) {
         Message message = exchange.getMessage();
         message.setBody(input);
-        TravellingHeaders.arrive(context.headers(), exchange, filter);
+        HeaderPropagation.setIncoming(context.headers(), exchange, filter);
         if (context.headers().containsKey(Headers.CHARSET)) {
             exchange.setProperty(Exchange.CHARSET_NAME, Headers.charset(context.headers()));
         }
@@ -72,7 +72,7 @@ final class RouteTask extends DefaultConsumer implements Task<@Nullable Object, 
         if (failure != null) {
             throw failure;
         }
-        TravellingHeaders.leaving(exchange, filter).forEach((header, value) -> {
+        HeaderPropagation.outgoing(exchange, filter).forEach((header, value) -> {
             if (!Objects.deepEquals(value, context.headers().get(header))) {
                 context.resultHeaders().put(header, value);
             }

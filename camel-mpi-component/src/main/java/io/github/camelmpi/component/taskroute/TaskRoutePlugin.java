@@ -1,5 +1,8 @@
 package io.github.camelmpi.component.taskroute;
 
+import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.component.taskroute.discovery.HostTaskRoutes;
+import io.github.camelmpi.component.taskroute.discovery.RouteClassMarker;
 import org.apache.camel.CamelContext;
 import org.apache.camel.spi.ContextServicePlugin;
 
@@ -8,9 +11,9 @@ public final class TaskRoutePlugin implements ContextServicePlugin {
 
     @Override
     public void load(CamelContext context) {
-        HostTaskRoutes routes = new HostTaskRoutes(context);
+        HostTaskRoutes routes = new HostTaskRoutes(context, MpiComponent.class);
         context.getCamelContextExtension().addContextPlugin(HostTaskRoutes.class, routes);
         context.addLifecycleStrategy(routes);
-        context.getRegistry().bind(RouteClasses.class.getName(), new RouteClasses());
+        context.getRegistry().bind(RouteClassMarker.class.getName(), new RouteClassMarker());
     }
 }

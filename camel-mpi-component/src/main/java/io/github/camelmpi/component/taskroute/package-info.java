@@ -1,4 +1,4 @@
-/** Routes from {@code mpi:task:}: found and set aside on the host, and run on the ranks. Internal. */
+/** Runs the routes from {@code mpi:task:} on the ranks. Internal. */
 @NullMarked
 package io.github.camelmpi.component.taskroute;
 

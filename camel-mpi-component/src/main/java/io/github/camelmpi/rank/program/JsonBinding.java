@@ -2,25 +2,30 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.support.json.JsonReader;
+import io.github.camelmpi.support.json.JsonWriter;
 import io.github.camelmpi.wire.frame.ProgramSpec.JsonForm;
 import io.github.camelmpi.wire.payload.Binding;
 import io.github.camelmpi.wire.payload.Headers;
+import io.github.camelmpi.wire.payload.Payloads;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a task's input into the JSON that its program reads, and the program's JSON into the task's result. */
 record JsonBinding(JsonForm form) {
 
+    static final JsonWriter WRITER = new JsonWriter(Payloads::text);
+
     /** One line of JSON, without its line break. */
     byte[] toProgram(@Nullable Object input, TaskContext context) {
         byte[] text = bytesOf(input, context);
         if (text == null) {
-            return Json.WRITER.of(input);
+            return WRITER.of(input);
         }
         try {
-            byte[] json = Json.compact(text);
-            return form == JsonForm.TEXT || isStructure(json) ? json : Json.WRITER.of(input);
-        } catch (Json.Malformed e) {
+            byte[] json = JsonReader.compact(text);
+            return form == JsonForm.TEXT || isStructure(json) ? json : WRITER.of(input);
+        } catch (JsonReader.Malformed e) {
             if (form == JsonForm.TEXT) {
                 throw new InvalidInputException("not JSON: " + e.getMessage(), e);
             }
@@ -29,13 +34,13 @@ record JsonBinding(JsonForm form) {
                         + Headers.charset(context.headers()) + "; name their charset in the exchange property "
                         + Headers.CHARSET);
             }
-            return Json.WRITER.of(input);
+            return WRITER.of(input);
         }
     }
 
     @Nullable
     Object fromProgram(byte[] json) {
-        return form == JsonForm.TEXT ? new String(json, StandardCharsets.UTF_8) : Json.read(json);
+        return form == JsonForm.TEXT ? new String(json, StandardCharsets.UTF_8) : JsonReader.read(json);
     }
 
     private static byte @Nullable [] bytesOf(@Nullable Object input, TaskContext context) {
@@ -55,9 +60,9 @@ record JsonBinding(JsonForm form) {
     /** Such bytes were meant as JSON, and must not pass for binary data. */
     private static boolean isJsonInLatin1(byte[] bytes) {
         try {
-            return isStructure(
-                    Json.compact(new String(bytes, StandardCharsets.ISO_8859_1).getBytes(StandardCharsets.UTF_8)));
-        } catch (Json.Malformed binary) {
+            return isStructure(JsonReader.compact(
+                    new String(bytes, StandardCharsets.ISO_8859_1).getBytes(StandardCharsets.UTF_8)));
+        } catch (JsonReader.Malformed binary) {
             return false;
         }
     }

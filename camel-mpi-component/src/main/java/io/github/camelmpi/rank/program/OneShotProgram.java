@@ -3,6 +3,14 @@ package io.github.camelmpi.rank.program;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.rank.program.output.EscapeSequenceFilter;
+import io.github.camelmpi.rank.program.output.LastMatch;
+import io.github.camelmpi.rank.program.output.LineSplitter;
+import io.github.camelmpi.rank.program.output.LogFile;
+import io.github.camelmpi.rank.program.output.OutputSink;
+import io.github.camelmpi.rank.program.process.ProgramProcess;
+import io.github.camelmpi.rank.program.process.Spawner;
+import io.github.camelmpi.support.json.JsonReader;
 import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.wire.frame.ProgramSpec;
 import java.io.IOException;
@@ -29,13 +37,11 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
     private final Program program;
     private final Placeholders placeholders;
     private final @Nullable Pattern resultPattern;
-    private final SizeLimit lineLimit;
     private final Spawner spawner;
 
     OneShotProgram(Program program, ProgramSpec.OneShot rule) {
         this.program = program;
-        this.placeholders = new Placeholders(program.words(), program.notices());
-        this.lineLimit = SizeLimit.ofLine(program.maxPayloadBytes());
+        this.placeholders = new Placeholders(program.words(), program.warnings());
         this.spawner = program.spawner();
         try {
             resultPattern = rule.regex() == null ? null : Pattern.compile(rule.regex(), Pattern.MULTILINE);
@@ -67,33 +73,33 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
 
     private byte[] run(List<String> words, byte[] input, Path resultFile, TaskContext context)
             throws IOException, InterruptedException {
-        AtomicReference<Lines.@Nullable Line> lastLine = new AtomicReference<>();
+        AtomicReference<LineSplitter.@Nullable Line> lastLine = new AtomicReference<>();
         Optional<LastMatch> lastMatch = Optional.ofNullable(resultPattern).map(LastMatch::new);
-        List<Child.Sink> output = new ArrayList<>(logs("stdout", context));
-        output.add(new TerminalEscapes(new Lines(lineLimit.bytes(), lastLine::set)));
+        List<OutputSink> output = new ArrayList<>(logs("stdout", context));
+        output.add(new EscapeSequenceFilter(new LineSplitter(program.longestLine(), lastLine::set)));
         lastMatch.ifPresent(match -> output.add(
-                SEES_ESCAPES.matcher(String.valueOf(resultPattern)).find() ? match : new TerminalEscapes(match)));
+                SEES_ESCAPES.matcher(String.valueOf(resultPattern)).find() ? match : new EscapeSequenceFilter(match)));
 
-        Child child = spawner.start(words, context, environment(resultFile, context), false);
+        ProgramProcess process = spawner.start(words, context, environment(resultFile, context), false);
         int status;
         try {
-            child.read(output, logs("stderr", context));
-            child.sendAndClose(input);
-            status = child.finish(program.notices());
-            child.requireUndisturbed();
+            process.read(output, logs("stderr", context));
+            process.sendAndClose(input);
+            status = process.finish(program.warnings());
+            process.requireNotSignalled();
         } catch (InterruptedException | RuntimeException e) {
-            child.abandon();
+            process.abandon();
             throw e;
         }
 
         if (status != 0) {
-            throw child.exitFailure(status, "");
+            throw process.exitFailure(status, "");
         }
         if (Files.exists(resultFile)) {
-            return fromFile(resultFile, child);
+            return fromFile(resultFile, process);
         }
-        child.requireWholeOutput();
-        return lastMatch.flatMap(match -> fromMatch(match, child)).orElseGet(() -> fromLine(lastLine.get(), child));
+        process.requireWholeOutput();
+        return lastMatch.flatMap(match -> fromMatch(match, process)).orElseGet(() -> fromLine(lastLine.get(), process));
     }
 
     private static Map<String, String> environment(Path resultFile, TaskContext context) {
@@ -109,59 +115,58 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         return environment;
     }
 
-    private List<Child.Sink> logs(String stream, TaskContext context) {
+    private List<OutputSink> logs(String stream, TaskContext context) {
         int member = context.communicator().rank();
         String name = stream + (member == 0 ? "" : "." + member) + ".log";
         return context.logDirectory().stream()
-                .<Child.Sink>map(folder -> new LogFile(spawner.directory().resolve(folder), name))
+                .<OutputSink>map(folder -> new LogFile(spawner.directory().resolve(folder), name))
                 .toList();
     }
 
-    private byte[] fromFile(Path file, Child child) throws IOException {
+    private byte[] fromFile(Path file, ProgramProcess process) throws IOException {
         if (!Files.isRegularFile(file)) {
-            throw child.failure("left a $CAMEL_MPI_RESULT that is not a file");
+            throw process.failure("left a $CAMEL_MPI_RESULT that is not a file");
         }
         long size = Files.size(file);
         SizeLimit limit = SizeLimit.ofFile(program.maxPayloadBytes());
         if (size > limit.bytes()) {
-            throw child.failure(
+            throw process.failure(
                     "wrote a file $CAMEL_MPI_RESULT of " + size + " bytes, larger than " + limit.description());
         }
         try {
-            return Results.parse(Files.readAllBytes(file));
-        } catch (Json.Malformed e) {
-            throw child.failure("wrote a file $CAMEL_MPI_RESULT that is not JSON: " + e.getMessage());
+            return PrintedJson.parse(Files.readAllBytes(file));
+        } catch (JsonReader.Malformed e) {
+            throw process.failure("wrote a file $CAMEL_MPI_RESULT that is not JSON: " + e.getMessage());
         }
     }
 
-    private Optional<byte[]> fromMatch(LastMatch match, Child child) {
+    private Optional<byte[]> fromMatch(LastMatch match, ProgramProcess process) {
         if (match.isTooLong()) {
-            throw child.failure("printed text in which a match of " + resultPattern + " runs past the limit of "
+            throw process.failure("printed text in which a match of " + resultPattern + " runs past the limit of "
                     + LastMatch.LONGEST_MATCH + " characters; write a large result to $CAMEL_MPI_RESULT");
         }
         return match.text().map(text -> {
             try {
-                return Results.parse(text.getBytes(StandardCharsets.UTF_8));
-            } catch (Json.Malformed ordinaryText) {
-                return Json.WRITER.of(text);
+                return PrintedJson.parse(text.getBytes(StandardCharsets.UTF_8));
+            } catch (JsonReader.Malformed ordinaryText) {
+                return JsonBinding.WRITER.of(text);
             }
         });
     }
 
-    private byte[] fromLine(Lines.@Nullable Line line, Child child) {
+    private byte[] fromLine(LineSplitter.@Nullable Line line, ProgramProcess process) {
         if (line == null) {
-            throw child.failure("gave no result: it printed nothing, and wrote no file $CAMEL_MPI_RESULT");
+            throw process.failure("gave no result: it printed nothing, and wrote no file $CAMEL_MPI_RESULT");
         }
         if (resultPattern == null) {
-            return Results.parse(
-                    line, lineLimit, "a last line", " (--result-regex can pick the result out of text)", child);
+            return program.resultIn(line, "a last line", " (--result-regex can pick the result out of text)", process);
         }
         String noMatch = "no match of " + resultPattern;
         String advice = resultPattern.pattern().contains("\\")
                 ? ""
                 : " (a properties file and an unquoted shell word both drop a single backslash)";
-        byte[] result = Results.parse(line, lineLimit, noMatch + ", and a last line", advice, child);
-        program.notices().warn("regex", "printed " + noMatch + advice + ", so its last line is taken as the result");
+        byte[] result = program.resultIn(line, noMatch + ", and a last line", advice, process);
+        program.warnings().warn("regex", "printed " + noMatch + advice + ", so its last line is taken as the result");
         return result;
     }
 }

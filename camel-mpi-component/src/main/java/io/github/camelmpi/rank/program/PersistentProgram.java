@@ -2,6 +2,9 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.rank.program.output.EscapeSequenceFilter;
+import io.github.camelmpi.rank.program.process.ProgramException;
+import io.github.camelmpi.rank.program.process.ProgramProcess;
 import io.github.camelmpi.wire.frame.ProgramSpec;
 import java.time.Duration;
 import java.util.Map;
@@ -10,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A program that starts once per rank and answers each line with one line. After any failure its answers may be out of
- * step with the questions, so it is killed, and the next task starts it again.
+ * step with the inputs, so it is killed, and the next task starts it again.
  */
 final class PersistentProgram implements Task<@Nullable Object, @Nullable Object> {
 
     private static final Duration LIFE_CHECK = Duration.ofMillis(200);
-    private static final Duration SUSPICIOUS_SILENCE = Duration.ofSeconds(30);
+    private static final Duration FIRST_ANSWER_WARNING = Duration.ofSeconds(30);
     private static final Duration TIME_TO_EXIT = Duration.ofSeconds(2);
 
     /** How long a program has, when its input ends, to show whether it was an answer behind. */
@@ -23,36 +26,34 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
 
     private final Program program;
     private final boolean answerPipe;
-    private final SizeLimit lineLimit;
-    private @Nullable Conversation conversation;
+    private @Nullable Session session;
 
     PersistentProgram(Program program, ProgramSpec.Persistent rule) {
         this.program = program;
         this.answerPipe = rule.answerPipe();
-        this.lineLimit = SizeLimit.ofLine(program.maxPayloadBytes());
     }
 
     @Override
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
     public @Nullable Object run(@Nullable Object input, TaskContext context) throws InterruptedException {
         byte[] json = program.json().toProgram(input, context);
-        if (conversation != null && !conversation.child.isAlive()) {
+        if (session != null && !session.process.isAlive()) {
             close();
         }
-        Conversation current = conversation;
+        Session current = session;
         if (current == null) {
-            new Placeholders(program.words(), program.notices()).warnOfFields(json, context.variables());
+            new Placeholders(program.words(), program.warnings()).warnOfFields(json, context.variables());
             // Python would hold its answers in a buffer.
-            current = new Conversation(
+            current = new Session(
                     program.spawner().start(program.words(), context, Map.of("PYTHONUNBUFFERED", "1"), answerPipe));
         }
-        conversation = null;
+        session = null;
         try {
             Object result = program.json().fromProgram(current.ask(json));
-            conversation = current;
+            session = current;
             return result;
         } finally {
-            if (conversation == null) {
+            if (session == null) {
                 current.kill();
             }
         }
@@ -60,8 +61,8 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
 
     @Override
     public void close() throws InterruptedException {
-        Conversation last = conversation;
-        conversation = null;
+        Session last = session;
+        session = null;
         if (last != null) {
             try {
                 last.finish();
@@ -77,36 +78,36 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
                 : " (other output belongs on standard error; --answer-pipe gives answers a channel of their own)";
     }
 
-    /** One life of the program. */
-    private final class Conversation {
-        private final Child child;
-        private final Answers answers = new Answers(lineLimit.bytes());
+    /** One process of the program, from its start to its exit. */
+    private final class Session {
+        private final ProgramProcess process;
+        private final AnswerMatcher answers = new AnswerMatcher(program.longestLine());
         private long answered;
 
         /** The first answer does not count, since it includes the program's start. */
         private long slowestNanos;
 
-        Conversation(Child child) {
-            this.child = child;
+        Session(ProgramProcess process) {
+            this.process = process;
         }
 
         byte[] ask(byte[] json) throws InterruptedException {
             refuseSurplus();
             long start = System.nanoTime();
-            answers.expect(() -> child.unreadInput() > json.length);
+            answers.expect(() -> process.unreadInput() > json.length);
             if (answered == 0) {
-                child.readAnswers(new TerminalEscapes(answers));
+                process.readAnswers(new EscapeSequenceFilter(answers));
             }
-            child.sendLater(json);
+            process.sendLater(json);
             awaitAnswer();
-            child.requireUndisturbed();
+            process.requireNotSignalled();
             Optional<byte[]> answer =
-                    answers.answer().map(line -> Results.parse(line, lineLimit, "an answer", advice(), child));
+                    answers.answer().map(line -> program.resultIn(line, "an answer", advice(), process));
             refuseSurplus();
             if (answer.isEmpty()) {
-                throw child.exitsWithin(TIME_TO_EXIT)
-                        ? child.exitFailure(child.finish(program.notices()), " before it answered")
-                        : child.failure("closed its standard output before it answered");
+                throw process.exitsWithin(TIME_TO_EXIT)
+                        ? process.exitFailure(process.finish(program.warnings()), " before it answered")
+                        : process.failure("closed its standard output before it answered");
             }
             if (answered++ > 0) {
                 slowestNanos = Math.max(slowestNanos, System.nanoTime() - start);
@@ -116,26 +117,26 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
 
         /** Ends the program's input, and reads what it still has to say. */
         void finish() throws InterruptedException {
-            child.closeInputLater();
+            process.closeInputLater();
             String stayed = "was killed " + TIME_TO_FINISH.toSeconds() + " s after the end of its input";
-            if (child.exitsWithin(TIME_TO_FINISH)) {
-                child.finish(program.notices());
+            if (process.exitsWithin(TIME_TO_FINISH)) {
+                process.finish(program.warnings());
             } else if (slowestNanos > TIME_TO_FINISH.toNanos() / 2) {
-                program.notices()
+                program.warnings()
                         .spoilResults(stayed + ", perhaps still at work on its last answer, in which case"
                                 + " results belong to other inputs. It must exit when its input ends.");
             } else {
-                program.notices().warn("exit", stayed + ". It should exit when its input ends.");
+                program.warnings().warn("exit", stayed + ". It should exit when its input ends.");
             }
             if (!answers.mayHaveShifted()) {
-                describeSurplus().ifPresent(what -> program.notices().warn("surplus", what + ", which is ignored"));
+                describeSurplus().ifPresent(what -> program.warnings().warn("surplus", what + ", which is ignored"));
             }
         }
 
         void kill() {
-            child.abandon();
+            process.abandon();
             if (answered > 0 && answers.mayHaveShifted()) {
-                program.notices()
+                program.warnings()
                         .spoilResults(describeSurplus().orElseThrow() + advice()
                                 + ". Results that it gave before may belong to other inputs, so discard them all.");
             }
@@ -144,7 +145,7 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
         private void refuseSurplus() {
             Optional<String> surplus = describeSurplus();
             if (surplus.isPresent()) {
-                throw child.failure(surplus.get() + advice());
+                throw process.failure(surplus.get() + advice());
             }
         }
 
@@ -156,18 +157,18 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
         }
 
         private void awaitAnswer() throws InterruptedException {
-            long checksUntilWarning = answered > 0 ? 0 : SUSPICIOUS_SILENCE.dividedBy(LIFE_CHECK);
+            long checksUntilWarning = answered > 0 ? 0 : FIRST_ANSWER_WARNING.dividedBy(LIFE_CHECK);
             while (!answers.await(LIFE_CHECK)) {
                 // Something that the program started may hold the pipe open after its death.
-                if (!child.isAlive()) {
-                    child.finish(program.notices());
+                if (!process.isAlive()) {
+                    process.finish(program.warnings());
                     return;
                 }
                 if (--checksUntilWarning == 0) {
-                    program.notices()
+                    program.warnings()
                             .warn(
                                     "silence",
-                                    "has not answered its first input in " + SUSPICIOUS_SILENCE.toSeconds()
+                                    "has not answered its first input in " + FIRST_ANSWER_WARNING.toSeconds()
                                             + " s. A persistent program must read one line at a time, and write and"
                                             + " flush one line to "
                                             + (answerPipe ? "$CAMEL_MPI_RESULT." : "standard output."));

@@ -1,5 +1,7 @@
 package io.github.camelmpi.rank.program;
 
+import io.github.camelmpi.rank.program.process.ProgramWarnings;
+import io.github.camelmpi.support.json.JsonReader;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.support.program.UnknownPlaceholders;
@@ -15,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 final class Placeholders {
 
     private final List<String> words;
-    private final Notices notices;
+    private final ProgramWarnings warnings;
     private final Set<String> names = new LinkedHashSet<>();
 
     /** The names that a warning may still be due for. */
     private final List<String> unreported;
 
-    Placeholders(List<String> words, Notices notices) {
+    Placeholders(List<String> words, ProgramWarnings warnings) {
         this.words = words;
-        this.notices = notices;
+        this.warnings = warnings;
         CommandLines.fill(words, names::add);
         unreported = new ArrayList<>(names);
     }
@@ -35,19 +37,19 @@ final class Placeholders {
             return words;
         }
         Map<String, @Nullable Object> values = new HashMap<>(variables);
-        Map<?, ?> fields = input instanceof Map<?, ?> map ? map : Json.fields(json);
+        Map<?, ?> fields = input instanceof Map<?, ?> map ? map : JsonReader.fields(json);
         fields.forEach((name, value) -> values.put(String.valueOf(name), value));
         if (!TrialVariables.isTrial(variables) && !values.keySet().containsAll(unreported)) {
             warnOfUnknown(values.keySet());
         }
         return CommandLines.fill(
-                words, name -> values.containsKey(name) ? Json.WRITER.argument(values.get(name)) : null);
+                words, name -> values.containsKey(name) ? JsonBinding.WRITER.argument(values.get(name)) : null);
     }
 
     /** For a command that is never filled in. */
     void warnOfFields(byte[] input, Map<String, String> variables) {
         if (!names.isEmpty() && !TrialVariables.isTrial(variables)) {
-            Json.fields(input).keySet().stream()
+            JsonReader.fields(input).keySet().stream()
                     .map(String::valueOf)
                     .filter(names::contains)
                     .forEach(name -> warn(name, "a persistent program reads its input from standard input"));
@@ -66,6 +68,6 @@ final class Placeholders {
     }
 
     private void warn(String name, String reason) {
-        notices.warn("{" + name + "}", "has {" + name + "} in an argument, which stays as it is: " + reason);
+        warnings.warn("{" + name + "}", "has {" + name + "} in an argument, which stays as it is: " + reason);
     }
 }

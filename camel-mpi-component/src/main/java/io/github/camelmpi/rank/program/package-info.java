@@ -1,4 +1,4 @@
-/** Programs as tasks: starting them, reading their results, and leaving none behind. Internal. */
+/** Programs as tasks: what they are given, and how their results are found. Internal. */
 @NullMarked
 package io.github.camelmpi.rank.program;
 

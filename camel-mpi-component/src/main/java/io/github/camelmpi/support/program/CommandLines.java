@@ -1,7 +1,7 @@
 package io.github.camelmpi.support.program;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.support.JsonText;
+import io.github.camelmpi.support.json.JsonWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ public final class CommandLines {
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
-    private static final JsonText ARGUMENTS = new JsonText(Object::toString);
+    private static final JsonWriter ARGUMENTS = new JsonWriter(Object::toString);
     private static final String ESCAPED_IN_DOUBLE_QUOTES = "\"\\$`";
 
     private CommandLines() {}
@@ -54,7 +54,7 @@ public final class CommandLines {
     }
 
     /**
-     * The words with each {@code {name}} in an argument replaced by that name's value, as {@link JsonText#argument}
+     * The words with each {@code {name}} in an argument replaced by that name's value, as {@link JsonWriter#argument}
      * writes it. The program's own name stays as it is, and so does a name whose value is null.
      */
     public static List<String> fill(List<String> words, Function<String, @Nullable Object> values) {

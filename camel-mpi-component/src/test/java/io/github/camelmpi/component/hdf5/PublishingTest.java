@@ -27,7 +27,7 @@ class PublishingTest {
 
     private void assertOvertaken(FileExist fileExist, String message) throws Exception {
         Path file = folder.resolve("out.h5");
-        try (Target target = Target.claim(file, fileExist)) {
+        try (TargetFile target = TargetFile.claim(file, fileExist)) {
             Files.writeString(file, "the other's");
             Path draft = Files.writeString(folder.resolve("draft"), "ours");
 

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.StoppedBySignalException;
+import io.github.camelmpi.rank.program.process.Spawner;
 import io.github.camelmpi.wire.frame.ProgramSpec;
 import io.github.camelmpi.wire.payload.Headers;
 import java.nio.charset.StandardCharsets;

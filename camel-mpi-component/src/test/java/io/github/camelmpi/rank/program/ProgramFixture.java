@@ -79,7 +79,7 @@ abstract class ProgramFixture {
 
     @SuppressWarnings("unchecked")
     Task<Object, Object> program(boolean persistent, String... words) {
-        Programs programs = new Programs(
+        ProgramTasks programs = new ProgramTasks(
                 new ProgramSettings(
                         List.of(new ProgramSpec(
                                 "p",

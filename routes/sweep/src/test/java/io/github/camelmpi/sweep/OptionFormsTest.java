@@ -1,10 +1,11 @@
 package io.github.camelmpi.sweep;
+import org.apache.camel.spi.PropertyConfigurerGetter;
+import org.apache.camel.Endpoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.component.MpiComponent;
-import io.github.camelmpi.component.endpoint.OperationEndpoint;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import java.time.Duration;
 import org.apache.camel.CamelContext;
@@ -32,8 +33,7 @@ class OptionFormsTest {
                     context.getComponent("mpi", MpiComponent.class)
                             .getConfiguration()
                             .getIdleTimeout(),
-                    context.getEndpoint("mpi:submit:a?timeout=" + text, OperationEndpoint.class)
-                            .getTimeout(),
+                    timeoutOf(context.getEndpoint("mpi:submit:a?timeout=" + text)),
                     context.getEndpoint("mpi-sweep:a?timeBudget=" + text, MpiSweepEndpoint.class)
                             .getOptions()
                             .getTimeBudget()
@@ -72,5 +72,10 @@ class OptionFormsTest {
         main.addProperty("camel.component.mpi." + option, value);
         main.start();
         return main.getCamelContext();
+    }
+
+    private static Duration timeoutOf(Endpoint endpoint) {
+        PropertyConfigurerGetter options = (PropertyConfigurerGetter) endpoint.getComponent().getEndpointPropertyConfigurer();
+        return (Duration) options.getOptionValue(endpoint, "timeout", false);
     }
 }

@@ -1,0 +1,138 @@
+package io.github.camelmpi.component;
+
+import static io.github.camelmpi.component.Operation.ALL;
+import static io.github.camelmpi.component.Operation.READ;
+import static io.github.camelmpi.component.Operation.SCATTER;
+import static io.github.camelmpi.component.Operation.SUBMIT;
+import static io.github.camelmpi.component.Operation.WRITE;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.world.Scatter.Order;
+import org.apache.camel.spi.HeaderFilterStrategy;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.spi.UriParams;
+import org.jspecify.annotations.Nullable;
+
+/** The options of an {@code mpi:} endpoint, but for those of HDF5. */
+@UriParams
+final class OperationOptions extends TaskOptions {
+
+    @UriParam(label = "producer")
+    private boolean atMostOnce;
+
+    @UriParam(label = "producer")
+    private boolean replay;
+
+    @UriParam(label = "producer")
+    private @Nullable Class<?> resultType;
+
+    @UriParam(label = "producer")
+    private @Nullable String reduce;
+
+    @UriParam(label = "producer", defaultValue = "true")
+    private boolean failFast = true;
+
+    @UriParam(label = "producer")
+    private @Nullable Order stream;
+
+    @UriParam(label = "producer,advanced")
+    private boolean synchronous;
+
+    @UriParam(label = "advanced")
+    private @Nullable HeaderFilterStrategy headerFilterStrategy;
+
+    /** Refuses options that the operation would ignore, or that contradict each other. */
+    void check(Operation operation) {
+        operation.allow("reduce", reduce != null, SCATTER, ALL, READ);
+        operation.allow("stream", stream != null, SCATTER);
+        operation.allow("failFast", !failFast, SCATTER);
+        operation.allow("ranksPerTask", getRanksPerTask() != 1, SUBMIT, SCATTER);
+        operation.allow("replay", replay, ALL, WRITE, READ);
+        operation.allow("resultType", resultType != null, SUBMIT, SCATTER, ALL, READ);
+        Integer retries = getRetries();
+        if (atMostOnce && retries != null && retries > 0) {
+            throw new InvalidInputException("atMostOnce contradicts retries: a retry would run the task again");
+        }
+        if (reduce != null && stream != null) {
+            throw new InvalidInputException("reduce contradicts stream: one gives a single value, the other many");
+        }
+        if (reduce != null && !failFast) {
+            throw new InvalidInputException("reduce contradicts failFast=false: a failure cannot be reduced");
+        }
+    }
+
+    public boolean isAtMostOnce() {
+        return atMostOnce;
+    }
+
+    /** Never runs a task twice. If the world dies under it, it fails with OutcomeUnknownException. */
+    public void setAtMostOnce(boolean atMostOnce) {
+        this.atMostOnce = atMostOnce;
+    }
+
+    public boolean isReplay() {
+        return replay;
+    }
+
+    /** Runs work on all ranks again if the world dies under it. */
+    public void setReplay(boolean replay) {
+        this.replay = replay;
+    }
+
+    public @Nullable Class<?> getResultType() {
+        return resultType;
+    }
+
+    /** The class that each result is bound to, from a map or from JSON text. */
+    public void setResultType(@Nullable Class<?> resultType) {
+        this.resultType = resultType;
+    }
+
+    public @Nullable String getReduce() {
+        return reduce;
+    }
+
+    /**
+     * For scatter, all and read: folds the results in order. One of sum, product, min, max, mean, and, or; or the
+     * name of a Reduction bean.
+     */
+    public void setReduce(@Nullable String reduce) {
+        this.reduce = reduce;
+    }
+
+    public boolean isFailFast() {
+        return failFast;
+    }
+
+    /** For scatter: the first failure fails the exchange and cancels the rest. If false, each element gives an Outcome. */
+    public void setFailFast(boolean failFast) {
+        this.failFast = failFast;
+    }
+
+    public @Nullable Order getStream() {
+        return stream;
+    }
+
+    /** For scatter: makes the body an iterator of results, for a streaming splitter, in input or completion order. */
+    public void setStream(@Nullable Order stream) {
+        this.stream = stream;
+    }
+
+    public boolean isSynchronous() {
+        return synchronous;
+    }
+
+    /** Waits for the result on the route's own thread. A transacted exchange always does. */
+    public void setSynchronous(boolean synchronous) {
+        this.synchronous = synchronous;
+    }
+
+    public @Nullable HeaderFilterStrategy getHeaderFilterStrategy() {
+        return headerFilterStrategy;
+    }
+
+    /** Chooses the headers that travel. By default all do, except Camel's own and HTTP credentials. */
+    public void setHeaderFilterStrategy(@Nullable HeaderFilterStrategy headerFilterStrategy) {
+        this.headerFilterStrategy = headerFilterStrategy;
+    }
+}

@@ -1,0 +1,201 @@
+package io.github.camelmpi.component;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.WriteInput;
+import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.component.hdf5.DatasetOption;
+import io.github.camelmpi.component.hdf5.Hdf5Options;
+import io.github.camelmpi.component.hdf5.InputPartitioner;
+import io.github.camelmpi.component.hdf5.ProgressSum;
+import io.github.camelmpi.component.hdf5.TargetFile;
+import io.github.camelmpi.component.inflight.PendingExchange;
+import io.github.camelmpi.hdf5.Hdf5Tasks;
+import io.github.camelmpi.hdf5.request.RankInput;
+import io.github.camelmpi.hdf5.request.RankReport;
+import io.github.camelmpi.hdf5.request.RankReport.Phase;
+import io.github.camelmpi.hdf5.request.WriteRequest;
+import io.github.camelmpi.hdf5.rows.ColumnOptions;
+import io.github.camelmpi.support.folder.TemporaryFolder;
+import io.github.camelmpi.world.TaskSpec;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code mpi:write}: the ranks write a draft in a staging folder, and the host publishes it once every one of them has
+ * reported success. So a write that has failed, timed out or been cancelled never appears later, and one that
+ * appears is never cancelled.
+ */
+final class WriteProducer extends MpiProducer<WriteResult> {
+
+    /** What is taken from an exchange on the route's thread. */
+    private record Request(
+            Exchange exchange, WriteInput input, TaskSpec task, ColumnOptions columns, Runnable commit) {}
+
+    private static final int MIN_BLOCK = 64;
+    private static final int MAX_BLOCK = 1 << 30;
+    private static final int MAX_HINT_KEY = 35;
+    private static final int MAX_HINT_VALUE = 255;
+
+    private final Hdf5Options options;
+    private final PathOption fileName;
+    private final DatasetOption dataset;
+    private final ColumnOptions columns;
+    private final Map<String, String> hints;
+
+    WriteProducer(TaskBinding binding, Hdf5Options options) {
+        super(binding);
+        this.options = options;
+        CamelContext context = getEndpoint().getCamelContext();
+        fileName = new PathOption("file", options.getFile(), options.getDirectory(), context);
+        dataset = new DatasetOption(Objects.requireNonNullElse(options.getDataset(), ""), context);
+        columns = new ColumnOptions("", options.getTextWidth(), text(options.getTypes()));
+        hints = text(options.getHints());
+        hints.forEach(WriteProducer::checkHint);
+        if (options.getBlockSize() < MIN_BLOCK || options.getBlockSize() > MAX_BLOCK) {
+            throw new InvalidInputException("blockSize is " + options.getBlockSize() + ", expected " + MIN_BLOCK
+                    + " to " + MAX_BLOCK + " bytes");
+        }
+    }
+
+    private static void checkHint(String key, String value) {
+        if (DatasetOption.isExpression(value)) {
+            throw new InvalidInputException("hints." + key + " is " + value + ", but a hint cannot be an expression");
+        }
+        if (key.isEmpty() || key.length() > MAX_HINT_KEY || value.isEmpty() || value.length() > MAX_HINT_VALUE) {
+            throw new InvalidInputException(
+                    "hints." + key + "=" + value + " is not a hint: Open MPI takes a key of 1 to " + MAX_HINT_KEY
+                            + " characters and a value of 1 to " + MAX_HINT_VALUE);
+        }
+    }
+
+    private static Map<String, String> text(Map<String, Object> values) {
+        Map<String, String> text = new TreeMap<>();
+        values.forEach((key, value) -> text.put(key, String.valueOf(value)));
+        return text;
+    }
+
+    @Override
+    public CompletableFuture<WriteResult> start(Exchange exchange, PendingExchange<?> pending) {
+        Path file = fileName.of(exchange);
+        WriteInput input = writeInput(exchange.getMessage().getBody());
+        Request request = new Request(
+                exchange, input, binding.spec(exchange), columns.withDataset(dataset.of(exchange)), pending::commit);
+        return binding.runtime().inBackground(() -> {
+            try (TargetFile target = TargetFile.claim(file, options.getFileExist());
+                    TemporaryFolder staging = TemporaryFolder.create(target.folder(), ".camel-mpi-write-")) {
+                return write(request, target, staging.path());
+            } catch (AccessDeniedException e) {
+                throw new InvalidInputException("cannot write " + file + ": permission is denied", e);
+            } catch (IOException e) {
+                throw new MpiException("cannot write " + file + ": " + e, e);
+            }
+        });
+    }
+
+    private WriteInput writeInput(@Nullable Object body) {
+        if (body == null && task() == null) {
+            throw new InvalidInputException("mpi:write has neither a task nor a body to write");
+        }
+        if (body instanceof WriteInput input) {
+            return input;
+        }
+        return body == null ? WriteInput.empty() : WriteInput.of(body);
+    }
+
+    private WriteResult write(Request request, TargetFile target, Path staging)
+            throws IOException, InterruptedException {
+        long started = System.nanoTime();
+        List<Integer> members =
+                binding.world().members(request.task().communicator().orElse(null));
+        WriteInput input = request.input();
+        WriteRequest order = order(target, staging, request.columns());
+        List<RankInput> assignments =
+                new InputPartitioner(order, members.size(), input, request.exchange()).partition();
+        Map<String, Duration> timings = new LinkedHashMap<>();
+        timings.put("input", Duration.ofNanos(System.nanoTime() - started));
+
+        TaskSpec builtIn = request.task().withRunner(Hdf5Tasks.WRITE);
+        if (input.progress() != null) {
+            builtIn = builtIn.withProgressListener(new ProgressSum(input.progress()));
+        }
+        List<RankReport> reports =
+                binding
+                        .world()
+                        .each(
+                                builtIn,
+                                assignments.stream().map(RankInput::encode).toList())
+                        .await()
+                        .stream()
+                        .map(RankReport::decode)
+                        .toList();
+        for (Phase phase : Phase.values()) {
+            long longest = reports.stream()
+                    .mapToLong(report -> report.nanos()[phase.ordinal()])
+                    .max()
+                    .orElseThrow();
+            timings.put(phase.name().toLowerCase(Locale.ROOT), Duration.ofNanos(longest));
+        }
+
+        long finished = System.nanoTime();
+        Path draft = WriteRequest.draftIn(staging);
+        long bytes = Files.size(draft);
+        target.publish(draft, options.isSync(), request.commit());
+        timings.put("publish", Duration.ofNanos(System.nanoTime() - finished));
+        return new WriteResult(
+                target.path(),
+                bytes,
+                datasets(reports.get(0)),
+                Collections.unmodifiableMap(timings),
+                reports.stream().map(RankReport::summary).toList());
+    }
+
+    private WriteRequest order(TargetFile target, Path staging, ColumnOptions layout) {
+        return new WriteRequest(
+                Objects.requireNonNullElse(task(), ""),
+                target.path(),
+                staging,
+                target.isAddedTo(),
+                options.isSync(),
+                options.isCollective(),
+                options.getBlockSize(),
+                hints,
+                layout);
+    }
+
+    private static Map<String, WriteResult.Dataset> datasets(RankReport first) {
+        Map<String, WriteResult.Dataset> datasets = new LinkedHashMap<>();
+        for (RankReport.Joined joined : first.datasets()) {
+            datasets.put(
+                    joined.spec().path(),
+                    new WriteResult.Dataset(
+                            joined.spec().type(), list(joined.spec().shape()), list(joined.rowsPerRank())));
+        }
+        return Collections.unmodifiableMap(datasets);
+    }
+
+    private static List<Long> list(long[] values) {
+        return Arrays.stream(values).boxed().toList();
+    }
+
+    @Override
+    public void finish(Exchange exchange, WriteResult result) {
+        exchange.getMessage().setBody(result);
+        exchange.getMessage().setHeader(MpiHeaders.FILE, result.path().toString());
+    }
+}

@@ -1,0 +1,95 @@
+package io.github.camelmpi.component.hdf5;
+
+import io.github.camelmpi.api.WriteInput;
+import io.github.camelmpi.component.exchange.BodyElements;
+import io.github.camelmpi.hdf5.request.ElementSpool;
+import io.github.camelmpi.hdf5.request.RankInput;
+import io.github.camelmpi.hdf5.request.StagedColumns;
+import io.github.camelmpi.hdf5.request.WriteRequest;
+import io.github.camelmpi.hdf5.rows.Fields;
+import io.github.camelmpi.hdf5.rows.Partition;
+import io.github.camelmpi.wire.payload.Optionals;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.BaseStream;
+import java.util.stream.IntStream;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the body of a write into each rank's input, without ever holding more of a lazy body than a batch. */
+public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, Exchange exchange) {
+
+    public List<RankInput> partition() {
+        Object body = input.elements();
+        if (order.task().isEmpty()) {
+            StagedColumns columns = new StagedColumns(order.staging(), order.columns());
+            stage(List.of(), body, columns);
+            return Collections.nCopies(ranks, new RankInput(order, 0, columns.encode(), null));
+        }
+        // Bytes are the text of a JSON array here, as they are for mpi:scatter.
+        if (isPrimitiveArray(body) && !(body instanceof byte[])) {
+            return split(Array.getLength(body), part -> slice(body, part));
+        }
+        try (BodyElements elements = new BodyElements(body, exchange)) {
+            if (body instanceof Collection || body instanceof Object[]) {
+                List<@Nullable Object> all = new ArrayList<>();
+                elements.forEachRemaining(all::add);
+                return split(all.size(), part -> all.subList((int) part.first(), (int) (part.first() + part.count())));
+            }
+            long total = new ElementSpool(order.staging()).fill(elements);
+            return Collections.nCopies(ranks, new RankInput(order, total, null, input.common()));
+        }
+    }
+
+    private List<RankInput> split(int total, Function<Partition, Object> share) {
+        return IntStream.range(0, ranks)
+                .mapToObj(rank ->
+                        new RankInput(order, total, share.apply(Partition.of(total, rank, ranks)), input.common()))
+                .toList();
+    }
+
+    private static Object slice(Object array, Partition part) {
+        Object slice = Array.newInstance(array.getClass().getComponentType(), (int) part.count());
+        System.arraycopy(array, (int) part.first(), slice, 0, (int) part.count());
+        return slice;
+    }
+
+    /** A map or a record that is the whole body holds a dataset in each field; a single value there is one row. */
+    private void stage(List<String> field, @Nullable Object value, StagedColumns columns) {
+        if (value != null && isPrimitiveArray(value)) {
+            columns.addArray(field, value);
+            return;
+        }
+        Map<?, ?> fields = isSequence(value) ? null : Fields.of(value);
+        if (fields != null) {
+            fields.forEach((name, member) -> {
+                List<String> deeper = new ArrayList<>(field);
+                deeper.add(String.valueOf(name));
+                stage(deeper, Optionals.unwrap(member), columns);
+            });
+        } else if (field.isEmpty() || isSequence(value)) {
+            try (BodyElements elements = new BodyElements(value, exchange)) {
+                columns.addElements(field, elements.unconverted());
+            }
+        } else {
+            columns.addElements(field, Collections.singleton(value).iterator());
+        }
+    }
+
+    private static boolean isSequence(@Nullable Object value) {
+        return value instanceof Iterable
+                || value instanceof Iterator
+                || value instanceof BaseStream
+                || value instanceof Object[];
+    }
+
+    private static boolean isPrimitiveArray(Object value) {
+        return value.getClass().isArray() && value.getClass().getComponentType().isPrimitive();
+    }
+}

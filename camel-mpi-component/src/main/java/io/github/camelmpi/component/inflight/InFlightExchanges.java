@@ -1,0 +1,103 @@
+package io.github.camelmpi.component.inflight;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.WorldUnavailableException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A component's exchanges, from their arrival until routing resumes. Counting them that long keeps results from piling
+ * up in front of a slow step, which the world's own limit cannot see.
+ */
+public final class InFlightExchanges {
+
+    private final int limit;
+    private final Set<PendingExchange<?>> open = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Abortable> streams = Collections.newSetFromMap(new IdentityHashMap<>());
+    private int waiters;
+    private boolean closed;
+
+    InFlightExchanges(int limit) {
+        this.limit = limit;
+    }
+
+    /** Waits for room, unless the exchange is nested: the threads that make room must never wait for it. */
+    synchronized void admit(PendingExchange<?> exchange) throws InterruptedException {
+        while (!closed && !exchange.isNested() && open.size() >= limit) {
+            await(0);
+        }
+        requireOpen();
+        open.add(exchange);
+    }
+
+    /** Keeps a stream of results within reach of {@link #abort}. It has a window of its own, so it takes no room. */
+    public synchronized void track(Abortable stream) {
+        requireOpen();
+        streams.add(stream);
+    }
+
+    public synchronized void forget(Abortable stream) {
+        streams.remove(stream);
+    }
+
+    synchronized void release(PendingExchange<?> exchange) {
+        if (open.remove(exchange) && waiters > 0) {
+            notifyAll();
+        }
+    }
+
+    /** Fails the exchanges with that task and key, where null matches any. Returns how many there were. */
+    public int abort(@Nullable String task, @Nullable String key, Supplier<MpiException> reason) {
+        List<Abortable> snapshot;
+        synchronized (this) {
+            snapshot = new ArrayList<>(open);
+            snapshot.addAll(streams);
+        }
+        int aborted = 0;
+        for (Abortable exchange : snapshot) {
+            if ((task == null || task.equals(exchange.task()))
+                    && (key == null || key.equals(exchange.key()))
+                    && exchange.abort(reason.get())) {
+                aborted++;
+            }
+        }
+        return aborted;
+    }
+
+    /** Waits until none is open, at most for the given time. */
+    synchronized void drain(Duration patience) throws InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        for (long left = patience.toNanos(); !open.isEmpty() && left > 0; left = deadline - System.nanoTime()) {
+            await(Math.max(1, TimeUnit.NANOSECONDS.toMillis(left)));
+        }
+    }
+
+    /** Refuses further exchanges, those that wait for room included. */
+    synchronized void close() {
+        closed = true;
+        notifyAll();
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new WorldUnavailableException("the mpi component has stopped");
+        }
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // the callers loop
+    private void await(long millis) throws InterruptedException {
+        waiters++;
+        try {
+            wait(millis);
+        } finally {
+            waiters--;
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package io.github.camelmpi.rank.program.process;
+
+import io.github.camelmpi.rank.program.output.OutputSink;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The pipes that a rank's programs write to. The JDK closes its own pipes when the program exits, which would cut off
+ * a filter such as {@code tee} that is still writing. These stay open until their last writer has gone, and are then
+ * used again, because making one takes a process.
+ */
+final class NamedPipes {
+
+    private final Reaper reaper;
+    private final Queue<Path> idle = new ConcurrentLinkedQueue<>();
+    private long made;
+
+    NamedPipes(Reaper reaper) {
+        this.reaper = reaper;
+    }
+
+    Pipe open() throws IOException, InterruptedException {
+        Path path = idle.poll();
+        return new Pipe(path != null && Files.exists(path) ? path : make(), true);
+    }
+
+    /** A pipe whose name the program is told. Its daemons could open that again, so it serves only once. */
+    Pipe openOnce() throws IOException, InterruptedException {
+        return new Pipe(make(), false);
+    }
+
+    private Path make() throws IOException, InterruptedException {
+        Path folder = reaper.scratch();
+        // The system's cleaner of temporary files may have removed it from under a rank that was idle for days.
+        Files.createDirectories(
+                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        Path path = folder.resolve("pipe-" + ++made);
+        Process mkfifo = new ProcessBuilder("/bin/sh", "-c", "PATH=/usr/bin:/bin:$PATH mkfifo \"$0\"", path.toString())
+                .redirectErrorStream(true)
+                .start();
+        String complaint = new String(mkfifo.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (mkfifo.waitFor() != 0) {
+            throw Reaper.unusable(folder, complaint.strip());
+        }
+        return path;
+    }
+
+    /** One use of a pipe. It holds a writing end too, so that neither side waits for the other to open it. */
+    final class Pipe {
+        private final Path path;
+        private final boolean reusable;
+        private final FileChannel ownEnd;
+        private final FileChannel reader;
+
+        private Pipe(Path path, boolean reusable) throws IOException {
+            this.reusable = reusable;
+            this.path = path;
+            ownEnd = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
+            try {
+                reader = FileChannel.open(path);
+            } catch (IOException e) {
+                ownEnd.close();
+                throw e;
+            }
+        }
+
+        Path path() {
+            return path;
+        }
+
+        /** From here on, the stream ends when no other process has the pipe open. */
+        void closeOwnEnd() {
+            close(ownEnd);
+        }
+
+        /** Passes the stream to the sinks, on a thread of its own. */
+        CompletableFuture<?> pump(List<OutputSink> sinks) {
+            CompletableFuture<?> done = new CompletableFuture<>();
+            reaper.threads().execute(() -> {
+                try {
+                    try {
+                        copy(sinks);
+                    } catch (IOException | RuntimeException | VirtualMachineError e) {
+                        // The program must not block on a full pipe.
+                        copy(List.of());
+                        throw e;
+                    }
+                    done.complete(null);
+                } catch (IOException | RuntimeException | VirtualMachineError e) {
+                    done.completeExceptionally(e);
+                }
+            });
+            return done;
+        }
+
+        private void copy(List<OutputSink> sinks) throws IOException {
+            byte[] buffer = new byte[16384];
+            try {
+                for (int length = read(buffer); length >= 0; length = read(buffer)) {
+                    for (OutputSink sink : sinks) {
+                        sink.accept(buffer, length);
+                    }
+                }
+            } finally {
+                for (OutputSink sink : sinks) {
+                    sink.end();
+                }
+            }
+        }
+
+        /** Returns how many bytes came, or -1 at the end of the stream and after {@link #discard}. */
+        private int read(byte[] buffer) throws IOException {
+            try {
+                int length = reader.read(ByteBuffer.wrap(buffer));
+                if (length < 0) {
+                    reader.close();
+                    if (reusable) {
+                        idle.add(path);
+                    } else {
+                        path.toFile().delete();
+                    }
+                }
+                return length;
+            } catch (ClosedChannelException ended) {
+                return -1;
+            }
+        }
+
+        /** Stops reading a pipe that may still have a writer, and so must serve no other program. */
+        void discard() {
+            close(ownEnd);
+            close(reader);
+        }
+
+        private void close(FileChannel end) {
+            try {
+                end.close();
+            } catch (IOException e) {
+                LoggerFactory.getLogger(NamedPipes.class).debug("{} did not close cleanly", path, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,288 @@
+package io.github.camelmpi.rank.program.process;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.rank.program.output.LastLines;
+import io.github.camelmpi.rank.program.output.LineSplitter;
+import io.github.camelmpi.rank.program.output.OutputSink;
+import io.github.camelmpi.support.ControlCharacters;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A running program and all that it starts. Other threads serve its pipes, so it never blocks on them, and the task's
+ * thread only waits, where an interrupt reaches it.
+ */
+public final class ProgramProcess {
+
+    private static final Logger LOG = LoggerFactory.getLogger(ProgramProcess.class);
+
+    /** An empty pipe takes this much without blocking. */
+    private static final int PIPE_BYTES = 4096;
+
+    private static final Duration LINGER = Duration.ofMillis(500);
+
+    /** How long any process may go on writing after the program has exited. */
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    /** How much longer a filter of the program's output may take. */
+    private static final Duration FILTERING = Duration.ofSeconds(60);
+
+    private static final Duration LAST_OUTPUT = Duration.ofSeconds(30);
+    private static final Duration RANK_EXIT = Duration.ofSeconds(2);
+
+    private final List<String> words;
+    private final Reaper reaper;
+    private final SignalProbe signalProbe;
+    private final Process process;
+    private final LastLines standardError = new LastLines();
+    private final OrphanProcesses orphans;
+
+    /** Standard output, standard error, and the answer pipe if there is one. */
+    private final List<NamedPipes.Pipe> pipes;
+
+    private CompletableFuture<?> drained = CompletableFuture.completedFuture(null);
+    private volatile @Nullable InputStream inputPipe;
+    private boolean released;
+    private boolean filterKilled;
+
+    ProgramProcess(List<String> words, ProcessBuilder builder, List<NamedPipes.Pipe> pipes, Reaper reaper)
+            throws IOException {
+        this.words = words;
+        this.pipes = pipes;
+        this.reaper = reaper;
+        String mark = reaper.mark(builder.environment());
+        signalProbe = reaper.signalProbe();
+        process = builder.redirectOutput(pipes.get(0).path().toFile())
+                .redirectError(pipes.get(1).path().toFile())
+                .start();
+        orphans = new OrphanProcesses(mark, OrphanProcesses.inputOf(process.toHandle()));
+        reaper.watch(process.pid());
+        pipes.subList(0, 2).forEach(NamedPipes.Pipe::closeOwnEnd);
+    }
+
+    /** Starts to read both streams to their ends. */
+    public void read(List<OutputSink> output, List<OutputSink> error) {
+        List<OutputSink> errorSinks = new ArrayList<>(error);
+        errorSinks.add(0, standardError);
+        errorSinks.addAll(debugLog());
+        drained =
+                CompletableFuture.allOf(pipes.get(0).pump(output), pipes.get(1).pump(errorSinks));
+    }
+
+    /** Starts to read a persistent program, whose answers are in its answer pipe or else its standard output. */
+    public void readAnswers(OutputSink answers) {
+        openInputPipe();
+        if (pipes.size() == 2) {
+            read(List.of(answers), List.of());
+        } else {
+            read(debugLog(), List.of());
+            drained = CompletableFuture.allOf(drained, pipes.get(2).pump(List.of(answers)));
+        }
+    }
+
+    /** How many bytes wait in a persistent program's standard input; 0 if the system does not tell. */
+    public int unreadInput() {
+        InputStream pipe = inputPipe;
+        try {
+            return pipe == null ? 0 : pipe.available();
+        } catch (IOException closed) {
+            return 0;
+        }
+    }
+
+    /** Writes the program's only line of input. */
+    public void sendAndClose(byte[] json) {
+        Runnable send = () -> {
+            send(json);
+            closeInput();
+        };
+        if (json.length < PIPE_BYTES) {
+            send.run();
+        } else {
+            reaper.threads().execute(send);
+        }
+    }
+
+    /** Writes a line of input, without waiting for the program to read it. */
+    public void sendLater(byte[] json) {
+        reaper.threads().execute(() -> send(json));
+    }
+
+    /** Ends the input, without waiting for the program to read what is left of it. */
+    public void closeInputLater() {
+        reaper.threads().execute(this::closeInput);
+    }
+
+    public boolean isAlive() {
+        // The handle asks the system, and so knows of a death before the process object does.
+        return process.toHandle().isAlive();
+    }
+
+    public boolean exitsWithin(Duration time) throws InterruptedException {
+        return process.waitFor(time.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** Waits for the exit and the last output, ends what the program left running, and returns its status. */
+    public int finish(ProgramWarnings warnings) throws InterruptedException {
+        int status = process.waitFor();
+        pipes.forEach(NamedPipes.Pipe::closeOwnEnd);
+        if (!drainsWithin(GRACE) && endOrphans()) {
+            warnings.warn(
+                    "leftovers",
+                    "exited, but left a process that kept its output open, and that was killed. Wait for that process"
+                            + " if it prints the result, and otherwise redirect its output.");
+        }
+        release();
+        return status;
+    }
+
+    /** Refuses the output of a finished program, if its end may have been lost in a filter. */
+    public void requireWholeOutput() {
+        if (filterKilled) {
+            throw failure("left a process that reads from a pipe and still held its output after "
+                    + FILTERING.toSeconds() + " s, so that output may be incomplete; wait for that process, or"
+                    + " write the result to $CAMEL_MPI_RESULT");
+        }
+    }
+
+    /** Refuses whatever the program has answered, if a signal to the whole job may have cut its work short. */
+    public void requireNotSignalled() throws InterruptedException {
+        if (signalProbe.wasSignalled()) {
+            // The same signal normally ends the rank meanwhile, and the host then counts the task as unfinished.
+            Thread.sleep(RANK_EXIT.toMillis());
+            throw ProgramException.of(
+                    words,
+                    "was stopped by a signal to the whole job, so its result does not count",
+                    standardError.text(),
+                    true);
+        }
+    }
+
+    /** Kills the program, its process group, its descendants, and those that left both but carry its mark. */
+    void kill() {
+        if (released) {
+            return;
+        }
+        List<ProcessHandle> descendants = process.descendants().toList();
+        release();
+        // Process.destroy would also close the pipes, and wait for a blocked writer to do so.
+        process.toHandle().destroyForcibly();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+        orphans.killAll();
+    }
+
+    /** Kills the program, and gives its last output a moment to reach the logs. */
+    public void abandon() {
+        kill();
+        drained.exceptionally(failure -> null)
+                .completeOnTimeout(null, LINGER.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    public MpiException failure(String what) {
+        return ProgramException.of(words, what, standardError.text(), false);
+    }
+
+    public MpiException exitFailure(int status, String when) {
+        return ProgramException.ofExit(words, status, when, standardError.text());
+    }
+
+    /** Ends what holds the pipes, the filters last, and tells whether anything had to be killed. */
+    private boolean endOrphans() throws InterruptedException {
+        // A filter sees the end of its input only when the daemons, which share that pipe too, have gone.
+        boolean killed = orphans.killDaemons();
+        long deadline = System.nanoTime() + FILTERING.toNanos();
+        while (!drainsWithin(LINGER)) {
+            boolean filtering = orphans.hasFilters();
+            if (!filtering || System.nanoTime() - deadline > 0) {
+                // Without the name of the program's own input, a daemon that shares it looks like a filter.
+                filterKilled = filtering && orphans.programInput().isPresent();
+                kill();
+                if (!drainsWithin(LAST_OUTPUT)) {
+                    pipes.forEach(NamedPipes.Pipe::discard);
+                    drainsWithin(LAST_OUTPUT);
+                }
+                return true;
+            }
+        }
+        if (killed) {
+            kill();
+        }
+        return killed;
+    }
+
+    private void release() {
+        if (!released) {
+            released = true;
+            reaper.killGroup(process.pid());
+            pipes.forEach(NamedPipes.Pipe::closeOwnEnd);
+            try (InputStream pipe = inputPipe) {
+                inputPipe = null;
+            } catch (IOException e) {
+                LOG.trace("The input of {} did not close cleanly", words, e);
+            }
+        }
+    }
+
+    /** Opens the program's end of its standard input, to see how much waits there. */
+    private void openInputPipe() {
+        try {
+            if (orphans.programInput().isPresent()
+                    && orphans.programInput().equals(OrphanProcesses.inputOf(process.toHandle()))) {
+                inputPipe = new FileInputStream(
+                        OrphanProcesses.standardInput(process.toHandle()).toFile());
+            }
+        } catch (IOException e) {
+            LOG.trace("Cannot watch the input of {}", words, e);
+        }
+    }
+
+    private List<OutputSink> debugLog() {
+        return LOG.isDebugEnabled()
+                ? List.of(new LineSplitter(
+                        PIPE_BYTES, line -> LOG.debug("{}: {}", words.get(0), ControlCharacters.escape(line.text()))))
+                : List.of();
+    }
+
+    private boolean drainsWithin(Duration time) throws InterruptedException {
+        try {
+            drained.get(time.toNanos(), TimeUnit.NANOSECONDS);
+            return true;
+        } catch (TimeoutException e) {
+            return false;
+        } catch (ExecutionException e) {
+            throw failure("wrote output that could not be handled: " + e.getCause());
+        }
+    }
+
+    private void send(byte[] json) {
+        byte[] line = Arrays.copyOf(json, json.length + 1);
+        line[json.length] = '\n';
+        try {
+            process.getOutputStream().write(line);
+            process.getOutputStream().flush();
+        } catch (IOException e) {
+            LOG.trace("{} does not read its input", words, e);
+        }
+    }
+
+    private void closeInput() {
+        try {
+            process.getOutputStream().close();
+        } catch (IOException e) {
+            LOG.trace("{} does not read its input", words, e);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package io.github.camelmpi.rank.program.process;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.support.machine.Devices;
+import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.wire.frame.ProgramSettings;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Starts programs in the caller's folder, with a rank's environment less what would mislead them. */
+public final class Spawner {
+
+    /** Names a program's result file, or its answer pipe. */
+    public static final String RESULT_VARIABLE = "CAMEL_MPI_RESULT";
+
+    private static final Set<String> LINK_VARIABLES = Set.of("CAMEL_MPI_SECRET", "CAMEL_MPI_LINK");
+
+    /** With these a program's own MPI, or PyTorch Lightning, would take itself for a part of our job. */
+    private static final Pattern LAUNCHER_VARIABLES = Pattern.compile("(?!OMPI_ALLOW_RUN_AS_ROOT|OPAL_PREFIX)"
+            + "(OMPI|OPAL|ORTE|PRTE|PMIX|PMI)_.*"
+            + "|SLURM_(PROCID|LOCALID|NODEID|GTIDS|NTASKS|NTASKS_PER_NODE|NPROCS|TASK_PID|STEPID|STEP_.*"
+            + "|SRUN_COMM_.*|LAUNCH_NODE_IPADDR|CPU_BIND.*|DISTRIBUTION|MPI_TYPE|PMI.*)");
+
+    /** What the JDK encodes a child's arguments with; it writes "?" for what does not fit. */
+    private static final Charset ARGUMENTS = Runtime.version().feature() < 18
+            ? Charset.defaultCharset()
+            : Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
+
+    private final ProgramSettings settings;
+    private final Reaper reaper;
+    private final Path directory;
+    private final NamedPipes namedPipes;
+    private long runs;
+
+    public Spawner(ProgramSettings settings, Reaper reaper) {
+        this.settings = settings;
+        this.reaper = reaper;
+        this.namedPipes = new NamedPipes(reaper);
+        this.directory = Path.of(settings.directory()).toAbsolutePath();
+    }
+
+    public static boolean isHidden(String variable, boolean keepLauncherEnvironment) {
+        return LINK_VARIABLES.contains(variable)
+                || (!keepLauncherEnvironment
+                        && LAUNCHER_VARIABLES.matcher(variable).matches());
+    }
+
+    public Path directory() {
+        return directory;
+    }
+
+    /** A path that no run has had, in a private folder that goes when the rank does. */
+    public Path newScratchPath() throws IOException {
+        return reaper.scratch().resolve("result-" + ++runs + ".json");
+    }
+
+    public ProgramProcess start(
+            List<String> words, TaskContext context, Map<String, String> variables, boolean answerPipe)
+            throws InterruptedException {
+        checkStartable(words, context.host());
+        ProcessBuilder builder = Reaper.inNewGroup(words).directory(directory.toFile());
+        Map<String, String> environment = builder.environment();
+        environment.putAll(settings.environment());
+        environment.keySet().removeIf(name -> isHidden(name, settings.keepLauncherEnvironment()));
+        environment.putAll(variables);
+        environment.put("PWD", directory.toString());
+        environment.put("CAMEL_MPI_RANK", Integer.toString(context.rank()));
+        environment.put("CAMEL_MPI_SIZE", Integer.toString(context.size()));
+        environment.put("CAMEL_MPI_LOCAL_RANK", Integer.toString(context.localRank()));
+        environment.put("CAMEL_MPI_ATTEMPT", Integer.toString(context.attempt()));
+        context.device().ifPresent(device -> Devices.assign(device, settings.deviceVariable(), environment));
+        List<NamedPipes.Pipe> pipes = new ArrayList<>();
+        try {
+            pipes.add(namedPipes.open());
+            pipes.add(namedPipes.open());
+            if (answerPipe) {
+                pipes.add(namedPipes.openOnce());
+                environment.put(RESULT_VARIABLE, pipes.get(2).path().toString());
+            }
+            ProgramProcess process = new ProgramProcess(words, builder, List.copyOf(pipes), reaper);
+            pipes.clear();
+            return process;
+        } catch (IOException e) {
+            Throwable reason = e.getCause() == null ? e : e.getCause();
+            throw ProgramException.of(words, "could not start: " + reason.getMessage(), "", false);
+        } finally {
+            pipes.forEach(NamedPipes.Pipe::discard);
+        }
+    }
+
+    private void checkStartable(List<String> words, String host) {
+        for (String word : words) {
+            if (word.indexOf(0) >= 0) {
+                throw new InvalidInputException("an argument of " + words.get(0) + " holds a NUL character");
+            }
+            if (!ARGUMENTS.newEncoder().canEncode(word)) {
+                throw new InvalidInputException(
+                        "the argument " + ProgramException.excerpt(word) + " does not fit the rank's character set, "
+                                + ARGUMENTS + "; use a UTF-8 locale, such as LC_ALL=C.UTF-8");
+            }
+        }
+        if (!Files.isDirectory(directory)) {
+            throw new InvalidInputException("the working directory " + directory + " does not exist on " + host);
+        }
+        CommandLines.findProgram(words.get(0), directory, settings.environment());
+    }
+}
