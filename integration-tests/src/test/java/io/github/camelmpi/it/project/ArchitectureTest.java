@@ -37,10 +37,11 @@ class ArchitectureTest {
             Map.entry("rank", "transport.. wire.. collective hdf5.."),
             Map.entry("world", "wire.. rank transport.."),
             Map.entry("component", "world wire.. hdf5 hdf5.file hdf5.rows hdf5.request"),
-            Map.entry("sweep", PUBLIC),
+            Map.entry("journal", ""),
+            Map.entry("sweep", PUBLIC + " journal"),
             Map.entry("weights", PUBLIC),
-            Map.entry("pipeline", PUBLIC + " sweep.. weights.."),
-            Map.entry("cli", PUBLIC + " sweep.. weights.. pipeline..")));
+            Map.entry("pipeline", PUBLIC + " journal sweep.. weights.."),
+            Map.entry("cli", PUBLIC + " journal sweep.. weights.. pipeline..")));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/integration-tests/target/"))

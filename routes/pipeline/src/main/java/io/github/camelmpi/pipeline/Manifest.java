@@ -1,4 +1,5 @@
 package io.github.camelmpi.pipeline;
+import io.github.camelmpi.support.folder.AtomicFile;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -171,6 +172,6 @@ final class Manifest {
 
     private void save() throws IOException {
         String text = JSON.writerWithDefaultPrettyPrinter().writeValueAsString(fields);
-        ReportFiles.publish(folder.resolve(FILE), out -> out.write(text + "\n"));
+        AtomicFile.write(folder.resolve(FILE), out -> out.write(text + "\n"));
     }
 }

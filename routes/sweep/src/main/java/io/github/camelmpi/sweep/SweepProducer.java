@@ -116,7 +116,7 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
                         ? null
                         : new TrialSender(context, context.getEndpoint(options.getTrialEndpoint()), stop);
                 SweepStore archive =
-                        folder.isPresent() ? SweepFolder.open(folder.get(), configuration) : SweepStore.NONE) {
+                        folder.isPresent() ? SweepFolder.open(folder.get(), configuration.space(), configuration.direction()) : SweepStore.NONE) {
             SweepRunner.Audience audience =
                     new SweepRunner.Audience(listener, feed == null ? trial -> {} : feed::send, stop);
             int concurrency = Objects.requireNonNullElse(options.getConcurrency(), Integer.MAX_VALUE);

@@ -1,4 +1,5 @@
 package io.github.camelmpi.pipeline.demo;
+import io.github.camelmpi.journal.Journal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -6,7 +7,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.sweep.store.SweepJournal;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Compartments;
@@ -36,7 +36,7 @@ final class DemoFolder implements Closeable {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new InvalidInputException(folder + " is a file; give --out a folder");
         }
-        boolean holdsSweep = Files.exists(folder.resolve(SweepJournal.FILE)) || Files.exists(folder.resolve(ReportFiles.TRIALS));
+        boolean holdsSweep = Files.exists(folder.resolve(Journal.FILE)) || Files.exists(folder.resolve(ReportFiles.TRIALS));
         if (holdsSweep && !Files.exists(folder.resolve(STAMP))) {
             throw new InvalidInputException(folder + " holds a sweep that is not the demo's; give another --out");
         }
@@ -61,7 +61,7 @@ final class DemoFolder implements Closeable {
             return false;
         }
         boolean discarded = false;
-        for (String name : List.of(ReportFiles.TRIALS, ReportFiles.BEST, ReportFiles.REPORT, SweepJournal.FILE)) {
+        for (String name : List.of(ReportFiles.TRIALS, ReportFiles.BEST, ReportFiles.REPORT, Journal.FILE)) {
             discarded |= Files.deleteIfExists(folder.resolve(name));
         }
         stamp.truncate(0).write(ByteBuffer.wrap(wanted), 0);

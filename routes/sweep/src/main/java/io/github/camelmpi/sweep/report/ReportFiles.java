@@ -1,4 +1,5 @@
 package io.github.camelmpi.sweep.report;
+import io.github.camelmpi.support.folder.AtomicFile;
 
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.JsonValues;
@@ -21,24 +22,18 @@ public final class ReportFiles {
     public static final String BEST = "best.json";
     public static final String REPORT = "report.html";
 
-    /** Writes a file's text. */
-    @FunctionalInterface
-    public interface Content {
-        void writeTo(Writer out) throws IOException;
-    }
-
     private ReportFiles() {}
 
     /** Replaces all three. The caller holds the folder's journal, so nobody else writes there. */
     public static void write(Path folder, SweepSnapshot sweep) throws IOException {
         Optional<Trial> best = sweep.best();
         if (best.isPresent()) {
-            publish(folder.resolve(BEST), out -> out.write(bestJson(best.get(), sweep.parameters(best.get())) + "\n"));
+            AtomicFile.write(folder.resolve(BEST), out -> out.write(bestJson(best.get(), sweep.parameters(best.get())) + "\n"));
         } else {
             Files.deleteIfExists(folder.resolve(BEST));
         }
-        publish(folder.resolve(TRIALS), out -> TrialsCsv.write(sweep, out));
-        publish(folder.resolve(REPORT), out -> out.write(new ReportPage(sweep).render()));
+        AtomicFile.write(folder.resolve(TRIALS), out -> TrialsCsv.write(sweep, out));
+        AtomicFile.write(folder.resolve(REPORT), out -> out.write(new ReportPage(sweep).render()));
     }
 
     /** What {@code best.json} says of a trial, on one line. */
@@ -56,19 +51,4 @@ public final class ReportFiles {
                 .put("dir", Trial.directory(best.number())));
     }
 
-    /** Replaces a file by sync and rename. The temporary name is fixed, so what a killed run left is used up. */
-    public static void publish(Path file, Content content) throws IOException {
-        Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
-        try {
-            try (FileOutputStream bytes = new FileOutputStream(partial.toFile())) {
-                Writer out = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8), 1 << 16);
-                content.writeTo(out);
-                out.flush();
-                bytes.getFD().sync();
-            }
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
-        }
-    }
 }

@@ -1,4 +1,6 @@
 package io.github.camelmpi.sweep.store;
+import java.util.stream.Stream;
+import java.util.Optional;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.github.camelmpi.sweep.space.Choice;
@@ -35,6 +37,22 @@ public sealed interface JournalEntry {
                 descriptions.put(parameter.name(), parameter.domain() + " " + parameter.type() + " " + data);
             }
             return new Header(format, descriptions, direction);
+        }
+
+        /** The first thing in which a later run's header differs from this one, in words. */
+        Optional<String> differenceTo(Header later) {
+            if (direction != later.direction) {
+                return Optional.of("it was to " + direction.label() + ", and is now to " + later.direction.label());
+            }
+            return Stream.concat(space.keySet().stream(), later.space.keySet().stream())
+                    .sorted()
+                    .filter(name -> !describe(name).equals(later.describe(name)))
+                    .map(name -> "parameter " + name + " was " + describe(name) + ", and is now " + later.describe(name))
+                    .findFirst();
+        }
+
+        private String describe(String parameter) {
+            return space.getOrDefault(parameter, "absent");
         }
 
         private static List<String> data(Parameter parameter, int format) {

@@ -1,4 +1,5 @@
 package io.github.camelmpi.sweep.store;
+import io.github.camelmpi.journal.JournalType;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -28,9 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class JournalFormat {
 
     static final int VERSION = 2;
-
-    /** What every journal begins with. */
-    static final String OPENING = "{\"entry\":\"sweep\"";
+    static final JournalType TYPE = new JournalType("sweep", VERSION);
 
     private static final ObjectMapper JSON = JsonValues.MAPPER;
 
@@ -41,22 +40,18 @@ final class JournalFormat {
 
     private JournalFormat() {}
 
-    /** The entry's line, with its line feed. Its parameters are as the space has them written. */
+    /** The entry's line. Its parameters are as the space has them written. */
     static byte[] encode(JournalEntry entry, SearchSpace space) throws IOException {
-        byte[] json = JSON.writeValueAsBytes(fields(entry, space));
-        byte[] line = Arrays.copyOf(json, json.length + 1);
-        line[json.length] = '\n';
-        return line;
+        return JSON.writeValueAsBytes(fields(entry, space));
     }
 
     private static ObjectNode fields(JournalEntry entry, SearchSpace space) {
-        ObjectNode line = JSON.createObjectNode();
         if (entry instanceof JournalEntry.Header header) {
-            return line.put("entry", "sweep")
-                    .put("format", header.format())
+            return TYPE.header(header.format())
                     .put("direction", header.direction().label())
                     .putPOJO("space", header.space());
         }
+        ObjectNode line = JSON.createObjectNode();
         if (entry instanceof JournalEntry.Run run) {
             return line.put("entry", "run")
                     .put("time", run.time().toString())
@@ -87,12 +82,7 @@ final class JournalFormat {
                 .put("end", trial.end().toString());
     }
 
-    /**
-     * The entry on a line.
-     *
-     * @throws IOException if the line is damaged
-     * @throws InvalidInputException if it is the header of a newer format
-     */
+    /** The entry on a line; an IOException if that is damaged. */
     static JournalEntry decode(byte[] bytes, ResultReader results) throws IOException {
         JsonNode line = parse(bytes, results);
         try {
@@ -143,13 +133,8 @@ final class JournalFormat {
     }
 
     private static JournalEntry.Header header(JsonNode line) {
-        int format = line.required("format").asInt();
-        if (format > VERSION) {
-            throw new InvalidInputException("it has format " + format + ", and this camel-mpi reads up to format "
-                    + VERSION + "; resume it with the version that wrote it");
-        }
         return new JournalEntry.Header(
-                format,
+ line.required("format").asInt(),
                 JSON.convertValue(line.required("space"), new TypeReference<>() {}),
                 Direction.valueOf(constant(line, "direction")));
     }

@@ -1,4 +1,5 @@
 package io.github.camelmpi.sweep.store;
+import io.github.camelmpi.journal.Journal;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.sweep.report.ReportFiles;
@@ -33,7 +34,7 @@ final class LostTrialCheck {
         IntSummaryStatistics folders = folders(folder, 0);
         if (folders.getCount() > 0 || Files.exists(folder.resolve(ReportFiles.TRIALS))) {
             String found = folders.getCount() > 0 ? Trial.directory(folders.getMax()) : "a " + ReportFiles.TRIALS;
-            throw new InvalidInputException(folder + " holds " + found + " but " + journal + " " + SweepJournal.FILE
+            throw new InvalidInputException(folder + " holds " + found + " but " + journal + " " + Journal.FILE
                     + " to resume from; restore the journal, move the old trials away, or use another folder");
         }
     }
@@ -59,7 +60,7 @@ final class LostTrialCheck {
 
     private static InvalidInputException shortened(Path folder, int next, String found) {
         return new InvalidInputException(
-                folder.resolve(SweepJournal.FILE) + " has lost its end: it stops before trial " + next
+                folder.resolve(Journal.FILE) + " has lost its end: it stops before trial " + next
                         + ", but the folder holds " + found + "; restore the journal, or move those files away to go on"
                         + " without their trials");
     }

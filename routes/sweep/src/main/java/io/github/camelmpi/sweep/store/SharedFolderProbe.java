@@ -1,4 +1,5 @@
 package io.github.camelmpi.sweep.store;
+import io.github.camelmpi.journal.Journal;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
@@ -18,6 +19,6 @@ public final class SharedFolderProbe implements Task<String, Boolean> {
 
     @Override
     public Boolean run(String folder, TaskContext context) {
-        return Files.exists(Path.of(folder, SweepJournal.FILE));
+        return Files.exists(Path.of(folder, Journal.FILE));
     }
 }

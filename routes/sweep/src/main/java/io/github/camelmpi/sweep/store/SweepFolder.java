@@ -1,47 +1,120 @@
 package io.github.camelmpi.sweep.store;
+import java.util.function.Function;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.sweep.config.SweepConfiguration;
+import io.github.camelmpi.journal.Journal;
+import io.github.camelmpi.journal.JournalSlice;
+import io.github.camelmpi.journal.Throttle;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.sweep.report.SweepSnapshot;
+import io.github.camelmpi.sweep.space.SearchSpace;
+import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.sweep.value.JsonValues;
+import io.github.camelmpi.sweep.value.StoredResult;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A sweep's output folder: the journal, which is always up to date, and the files made from it now and then. */
 public final class SweepFolder implements SweepStore {
 
-    private static final Duration SYNC_PAUSE = Duration.ofSeconds(1);
-    private static final Duration PUBLISH_PAUSE = Duration.ofSeconds(10);
+    private static final Duration REPORT_PAUSE = Duration.ofSeconds(10);
 
-    /** A chore rests this many times as long as it took, so however long the sweep, chores take 2% of it. */
-    private static final int REST_FACTOR = 100;
+    /** Up to this many bytes of JSON, a result takes about as much heap as the rest of its trial. */
+    private static final int SMALL_RESULT = 1024;
 
     private final Path folder;
-    private final SweepJournal journal;
-    private long syncDue = System.nanoTime();
-    private long publishDue = System.nanoTime() + PUBLISH_PAUSE.toNanos();
+    private final Journal journal;
+    private final Throttle reports = new Throttle(REPORT_PAUSE, REPORT_PAUSE);
+
+    /** How many more bytes of large results may stay in memory. As objects, they take up to some twenty times as much. */
+    private long resultAllowance = Runtime.getRuntime().maxMemory() / 64;
+
+    private SearchSpace space;
+    private SweepHistory history = SweepHistory.NONE;
     private boolean unpublished;
 
-    private SweepFolder(Path folder, SweepJournal journal) {
+    private SweepFolder(Path folder, SearchSpace space) throws IOException {
         this.folder = folder;
-        this.journal = journal;
+        this.space = space;
+        Files.createDirectories(folder);
+        journal = Journal.lock(folder);
     }
 
-    /** Takes the folder for one run, making it if need be. */
-    public static SweepFolder open(Path folder, SweepConfiguration configuration) {
+    /**
+     * Takes the folder for one run, making it if need be.
+     *
+     * @throws InvalidInputException if another run holds it, it is a different sweep's, or its journal is damaged or lost
+     */
+    public static SweepFolder open(Path folder, SearchSpace space, Direction direction) {
         try {
-            Files.createDirectories(folder);
-            return new SweepFolder(folder, SweepJournal.open(folder, configuration.space(), configuration.direction()));
+            SweepFolder opened = new SweepFolder(folder, space);
+            try {
+                opened.load(direction);
+                return opened;
+            } catch (IOException | RuntimeException e) {
+                opened.close();
+                throw e;
+            }
         } catch (IOException e) {
             String reason = e instanceof FileAlreadyExistsException ? e.getMessage() + " is a file" : e.toString();
             throw new InvalidInputException("cannot use " + folder + " as a sweep's folder: " + reason, e);
         }
+    }
+
+    private void load(Direction direction) throws IOException {
+        List<JournalEntry> entries = new ArrayList<>();
+        boolean exists = Files.exists(journal.path());
+        if (exists) {
+            journal.replay(JournalFormat.TYPE, (line, offset) -> entries.add(decode(line, offset, JsonValues::result)));
+        }
+        JournalEntry.Header header = JournalEntry.Header.of(JournalFormat.VERSION, space, direction);
+        if (entries.isEmpty()) {
+            LostTrialCheck.requireNone(folder, exists ? "an empty" : "no");
+            journal.begin(JournalFormat.encode(header, space));
+            return;
+        }
+        JournalEntry.Header stored = (JournalEntry.Header) entries.get(0);
+        SearchSpace searched = stored.format() == FormatOne.VERSION ? FormatOne.space(space) : space;
+        boolean asConfigured = JournalEntry.Header.of(JournalFormat.VERSION, searched, direction).equals(header);
+        SweepHistory found = SweepHistory.of(entries, asConfigured ? Optional.empty() : Optional.of(searched));
+        LostTrialCheck.requireNoneFrom(folder, found.nextNumber());
+        // A run that never started a trial commits the folder to nothing.
+        if (found.nextNumber() == 0) {
+            journal.begin(JournalFormat.encode(header, space));
+            return;
+        }
+        Optional<String> difference = stored.differenceTo(JournalEntry.Header.of(stored.format(), searched, direction));
+        if (difference.isPresent()) {
+            throw new InvalidInputException(
+                    "cannot resume the sweep in " + folder + ": " + difference.get() + "; undo that, or use another folder");
+        }
+        space = searched;
+        history = found;
+        journal.resume();
+    }
+
+    /** The entry on a line. Once the allowance is spent, a large result stays in the journal. */
+    private JournalEntry decode(byte[] line, long offset, Function<byte[], Map<String, @Nullable Object>> inMemory)
+            throws IOException {
+        return JournalFormat.decode(line, (from, json) -> {
+            if (json.length <= SMALL_RESULT) {
+                return inMemory.apply(json);
+            }
+            resultAllowance -= json.length;
+            return resultAllowance >= 0
+                    ? inMemory.apply(json)
+                    : new StoredResult(JournalSlice.of(journal.path(), offset + from, json));
+        });
     }
 
     @Override
@@ -51,35 +124,29 @@ public final class SweepFolder implements SweepStore {
 
     @Override
     public SweepHistory history() {
-        return journal.history();
+        return history;
     }
 
     @Override
     public void append(JournalEntry entry) throws IOException {
-        journal.append(entry);
+        journal.append(JournalFormat.encode(entry, space));
     }
 
     @Override
     public Trial finish(Trial trial) throws IOException {
         unpublished = true;
-        return journal.finish(trial);
+        byte[] line = JournalFormat.encode(new JournalEntry.Finished(trial), space);
+        long offset = journal.append(line);
+        return line.length < SMALL_RESULT
+                ? trial
+                : ((JournalEntry.Finished) decode(line, offset, json -> trial.result())).resolved(space);
     }
 
     @Override
     public void maintain(Supplier<SweepSnapshot> sweep) throws IOException {
-        long now = System.nanoTime();
-        if (now - syncDue >= 0) {
-            journal.sync();
-            syncDue = nextTurn(now, SYNC_PAUSE);
-        } else if (unpublished && now - publishDue >= 0) {
-            publish(sweep.get());
-            publishDue = nextTurn(now, PUBLISH_PAUSE);
+        if (!journal.syncIfDue() && unpublished) {
+            reports.runIfDue(() -> publish(sweep.get()));
         }
-    }
-
-    private static long nextTurn(long began, Duration pause) {
-        long now = System.nanoTime();
-        return now + Math.max(pause.toNanos(), REST_FACTOR * (now - began));
     }
 
     @Override

@@ -1,4 +1,5 @@
 package io.github.camelmpi.sweep.value;
+import io.github.camelmpi.journal.JournalSlice;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -12,21 +13,14 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable map that is a JSON object in a file, and is in memory only while it is used. Any thread may read it. */
+/** An immutable map that is a JSON object in a journal, and is in memory only while it is used. Any thread may read it. */
 public final class StoredResult extends AbstractMap<String, @Nullable Object> {
 
-    private final Path file;
-    private final long offset;
-    private final int length;
-    private final int checksum;
+    private final JournalSlice json;
     private volatile WeakReference<@Nullable Map<String, @Nullable Object>> loaded = new WeakReference<>(null);
 
-    /** @param json what the file holds at that offset */
-    public StoredResult(Path file, long offset, byte[] json) {
-        this.file = file.toAbsolutePath();
-        this.offset = offset;
-        length = json.length;
-        checksum = Arrays.hashCode(json);
+    public StoredResult(JournalSlice json) {
+        this.json = json;
     }
 
     @Override
@@ -54,17 +48,11 @@ public final class StoredResult extends AbstractMap<String, @Nullable Object> {
     }
 
     private byte[] read() {
-        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
-            byte[] json = new byte[length];
-            in.seek(offset);
-            in.readFully(json);
-            if (Arrays.hashCode(json) != checksum) {
-                throw new IOException("its content differs");
-            }
-            return json;
+        try {
+            return json.read();
         } catch (IOException e) {
             throw new UncheckedIOException(
-                    "this trial's result is kept only in " + file + ", which was moved or changed: " + e, e);
+                    "this trial's result is kept only in " + json.file() + ", which was moved or changed: " + e, e);
         }
     }
 }

@@ -1,4 +1,5 @@
 package io.github.camelmpi.sweep.store;
+import io.github.camelmpi.journal.Journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SweepJournalTest {
+class SweepFolderTest {
 
     private static final SearchSpace SPACE = space(12);
 
@@ -44,7 +45,7 @@ class SweepJournalTest {
     }
 
     private static String fixture(int format) throws IOException {
-        try (InputStream fixture = SweepJournalTest.class.getResourceAsStream("format-" + format + ".jsonl")) {
+        try (InputStream fixture = SweepFolderTest.class.getResourceAsStream("format-" + format + ".jsonl")) {
             return new String(fixture.readAllBytes(), StandardCharsets.UTF_8);
         }
     }
@@ -52,7 +53,7 @@ class SweepJournalTest {
     @BeforeEach
     void storeAJournalOfFormatOne() throws IOException {
         stored = fixture(1);
-        file = Files.writeString(folder.resolve(SweepJournal.FILE), stored);
+        file = Files.writeString(folder.resolve(Journal.FILE), stored);
     }
 
     @Test
@@ -83,7 +84,7 @@ class SweepJournalTest {
     void aJournalOfFormatTwoOpensWithItsChoicesAsTheyWereWritten() throws IOException {
         Files.writeString(file, fixture(2));
 
-        try (SweepJournal journal = SweepJournal.open(folder, choices("3.10"), Direction.MINIMIZE)) {
+        try (SweepFolder journal = SweepFolder.open(folder, choices("3.10"), Direction.MINIMIZE)) {
             assertThat(journal.history().finished())
                     .extracting(trial -> trial.parameters().toString())
                     .containsExactly(
@@ -149,7 +150,7 @@ class SweepJournalTest {
         Map<String, Object> result = Map.of("log", log, "day", LocalDate.EPOCH, "curve", new double[] {0.5});
         Map<String, Object> point = Map.of("rate", 0.1, "depth", 1L, "norm", "l1", "bias", true);
         Trial kept;
-        try (SweepJournal journal = SweepJournal.open(folder, SPACE, Direction.MAXIMIZE)) {
+        try (SweepFolder journal = SweepFolder.open(folder, SPACE, Direction.MAXIMIZE)) {
             kept = journal.finish(new Trial(4, point, Trial.Status.OK, 1, result, "", 0, Instant.EPOCH, Instant.EPOCH));
         }
 
@@ -177,7 +178,7 @@ class SweepJournalTest {
         for (int length = 0; length <= stored.length(); length += 13) {
             String kept = stored.substring(0, length);
             Files.writeString(file, kept);
-            try (SweepJournal journal = SweepJournal.open(folder, SPACE, Direction.MAXIMIZE)) {
+            try (SweepFolder journal = SweepFolder.open(folder, SPACE, Direction.MAXIMIZE)) {
                 journal.append(new JournalEntry.Finished(added));
             }
 
@@ -225,8 +226,8 @@ class SweepJournalTest {
 
     @Test
     void aSecondUserIsRefusedUntilTheFirstHasClosed() throws IOException {
-        try (SweepJournal first = SweepJournal.open(folder, SPACE, Direction.MAXIMIZE)) {
-            assertThatThrownBy(() -> SweepJournal.open(folder.resolve("."), SPACE, Direction.MAXIMIZE))
+        try (SweepFolder first = SweepFolder.open(folder, SPACE, Direction.MAXIMIZE)) {
+            assertThatThrownBy(() -> SweepFolder.open(folder.resolve("."), SPACE, Direction.MAXIMIZE))
                     .hasMessageContaining("is in use by");
         }
         assertThat(history().finished()).hasSize(3);
@@ -239,14 +240,14 @@ class SweepJournalTest {
     private void assertRefused(String content, SearchSpace space, Direction direction, String reason)
             throws IOException {
         Files.writeString(file, content);
-        assertThatThrownBy(() -> SweepJournal.open(folder, space, direction))
+        assertThatThrownBy(() -> SweepFolder.open(folder, space, direction))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(reason);
         assertThat(file).hasContent(content);
     }
 
     private SweepHistory history() throws IOException {
-        try (SweepJournal journal = SweepJournal.open(folder, SPACE, Direction.MAXIMIZE)) {
+        try (SweepFolder journal = SweepFolder.open(folder, SPACE, Direction.MAXIMIZE)) {
             return journal.history();
         }
     }
