@@ -8,6 +8,7 @@ import io.github.camelmpi.it.faults.Footprint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +50,10 @@ class SweepSoakTest {
             try (Invocation sweep = start(1_000_000)) {
                 // One kill in four comes while the host starts or resumes, and the others among the trials.
                 int trials = random.nextInt(4) == 0 ? 0 : 1 + random.nextInt(30);
-                sweep.awaitUntil(() -> started().size() >= trials);
-                Thread.sleep(random.nextInt(trials == 0 ? 2000 : 50));
+                // The host's processor time spreads the former over its start, however busy the machine is.
+                long millis = random.nextInt(2000);
+                sweep.awaitUntil(
+                        () -> started().size() >= Math.max(1, trials) || (trials == 0 && cpuMillis(sweep) >= millis));
                 List<ProcessHandle> job = sweep.handle().descendants().toList();
                 sweep.handle().destroyForcibly();
                 sweep.exitsWith(137);
@@ -77,6 +80,10 @@ class SweepSoakTest {
         assertThat(folder.resolve("out").toFile().list())
                 .containsOnly(".lock", "journal.jsonl", "trials.csv", "best.json", "report.html", "trials");
         assertThat(Footprint.countSharedFiles()).isLessThanOrEqualTo(sharedFiles + Footprint.SLACK);
+    }
+
+    private static long cpuMillis(Invocation sweep) {
+        return sweep.handle().info().totalCpuDuration().orElse(Duration.ZERO).toMillis();
     }
 
     private Invocation start(int trials) throws IOException {

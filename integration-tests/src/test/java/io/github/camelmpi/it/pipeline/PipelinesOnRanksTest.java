@@ -35,10 +35,9 @@ class PipelinesOnRanksTest {
         record Place(double x) {}
 
         @Override
-        public Double run(Place place, TaskContext context) throws InterruptedException {
-            while (!Files.exists(Path.of(context.properties().get("gate")))) {
-                Thread.sleep(10);
-            }
+        public Double run(Place place, TaskContext context) {
+            Path gate = Path.of(context.properties().get("gate"));
+            await().pollDelay(Duration.ZERO).atMost(DEADLINE).until(() -> Files.exists(gate));
             return place.x();
         }
     }

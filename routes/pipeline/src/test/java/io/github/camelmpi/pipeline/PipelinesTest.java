@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.quartz.QuartzComponent;
 import org.apache.camel.component.quartz.QuartzEndpoint;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.awaitility.Awaitility;
@@ -34,7 +35,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.quartz.JobKey;
+import org.quartz.Scheduler;
+import org.quartz.SchedulerException;
 import org.quartz.Trigger;
+import org.quartz.impl.matchers.GroupMatcher;
 
 /** The templates, on real Quartz and real folders. Those that export are tested on real ranks. */
 class PipelinesTest {
@@ -42,6 +47,7 @@ class PipelinesTest {
     private static final String SPACE =
             "hyperparameter: {x: {domain: uniform, data: [0, 1]}}\nsolver: random\nmax_iterations: 6\n";
     private static final String EVERY_SECOND = "* * * * * ?";
+    private static final String FAR_OFF = "0 0 0 1 1 ? 2099";
 
     @TempDir
     Path folder;
@@ -105,7 +111,7 @@ class PipelinesTest {
         Scripted.does((point, task) -> release.await(1, TimeUnit.MINUTES) ? 1 : null);
         start(
                 "mpi-sweep-scheduled",
-                Map.of("cron", EVERY_SECOND, "config", config, "to", "direct:done"),
+                Map.of("cron", FAR_OFF, "config", config, "to", "direct:done"),
                 new RouteBuilder() {
                     @Override
                     public void configure() {
@@ -115,12 +121,18 @@ class PipelinesTest {
                                         .toInstant()));
                     }
                 });
+        fireNow();
         await().until(() -> manifests().size() == 1);
 
-        await().during(Duration.ofMillis(2500)).until(() -> manifests().size() == 1);
+        // Quartz holds these back until the run has ended, as it does a schedule's.
+        fireNow();
+        fireNow();
         release.countDown();
-        await().until(() -> due.size() >= 2);
+        await().until(() -> scheduler().getTriggersOfJob(job()).size() == 1);
+        assertThat(outcomes()).containsExactly("succeeded");
 
+        fireNow();
+        await().until(() -> due.size() == 2);
         assertThat(due.get(1))
                 .isAfter(Instant.parse(manifests().get(0).get("ended").asText()));
     }
@@ -144,10 +156,11 @@ class PipelinesTest {
     @Test
     void aScheduledRunThatARestartCutShortResumesAtOnce() throws Exception {
         List<Integer> finished = stickFromTrialThree();
-        start("mpi-sweep-scheduled", Map.of("cron", EVERY_SECOND, "config", config));
+        start("mpi-sweep-scheduled", Map.of("cron", FAR_OFF, "config", config));
+        fireNow();
         stopOnceStuck(finished);
 
-        start("mpi-sweep-scheduled", Map.of("cron", "0 0 0 1 1 ? 2099", "config", config));
+        start("mpi-sweep-scheduled", Map.of("cron", FAR_OFF, "config", config));
 
         assertResumed(finished);
     }
@@ -355,6 +368,18 @@ class PipelinesTest {
     void aLineOfCrontabStopsTheRouteWithItsTranslation() {
         assertThatThrownBy(() -> start("mpi-sweep-scheduled", Map.of("config", config, "cron", "0 2 * * *")))
                 .hasStackTraceContaining("write \"0 0 2 * * ?\"");
+    }
+
+    private void fireNow() throws SchedulerException {
+        scheduler().triggerJob(job());
+    }
+
+    private Scheduler scheduler() {
+        return context.getComponent("quartz", QuartzComponent.class).getScheduler();
+    }
+
+    private JobKey job() throws SchedulerException {
+        return scheduler().getJobKeys(GroupMatcher.anyJobGroup()).iterator().next();
     }
 
     private static List<Integer> stickFromTrialThree() {
