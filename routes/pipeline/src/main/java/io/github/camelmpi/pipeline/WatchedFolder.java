@@ -3,6 +3,7 @@ package io.github.camelmpi.pipeline;
 import java.io.File;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.file.FileEndpoint;
 
@@ -18,7 +19,9 @@ final class WatchedFolder {
      * pipeline moves the file itself, by how its run ended and not by how its exchange did.
      */
     static FileEndpoint endpoint(CamelContext context, TemplateArguments arguments) {
-        File folder = new File(arguments.get("inbox"));
+        Path given = Path.of(arguments.get("inbox"));
+        // Camel shortens a relative path to the working directory to nothing, and then finds no file in it.
+        File folder = (given.normalize().toString().isEmpty() ? Path.of("").toAbsolutePath() : given).toFile();
         String include = arguments.get("include");
         // Two routes may watch one folder for different names, and Camel tells endpoints apart by this text.
         String name = folder.toURI().toASCIIString() + "?include=" + URLEncoder.encode(include, StandardCharsets.UTF_8);
