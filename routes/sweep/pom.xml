@@ -27,6 +27,10 @@
       <artifactId>commons-text</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
     </dependency>

@@ -1,11 +1,11 @@
 package io.github.camelmpi.pipeline;
-import io.github.camelmpi.support.folder.AtomicFile;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.support.folder.AtomicFile;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import java.io.IOException;
@@ -49,22 +49,22 @@ final class Manifest {
         this.fields = fields;
     }
 
-    static Manifest create(Path folder, RunInputs recipe) {
+    static Manifest create(Path folder, RunSpec spec) {
         ObjectNode fields = JSON.createObjectNode()
                 .put("format", FORMAT)
                 .put("run", folder.getFileName().toString())
-                .put("pipeline", recipe.template().id())
+                .put("pipeline", spec.template().id())
                 .put("outcome", Outcome.RUNNING.label())
                 .put("started", Instant.now().toString());
-        fields.set("inputs", inputs(recipe));
-        fields.set("referenced", JSON.valueToTree(recipe.referenced()));
-        fields.set("configuration", JSON.valueToTree(recipe.configuration()));
+        fields.set("inputs", inputs(spec));
+        fields.set("referenced", JSON.valueToTree(spec.referenced()));
+        fields.set("configuration", JSON.valueToTree(spec.configuration()));
         return new Manifest(folder, fields);
     }
 
-    private static ObjectNode inputs(RunInputs recipe) {
+    private static ObjectNode inputs(RunSpec spec) {
         ObjectNode inputs = JSON.createObjectNode();
-        recipe.inputs()
+        spec.inputs()
                 .forEach((role, input) ->
                         inputs.putObject(role).put("path", input.location()).put("sha256", input.sha256()));
         return inputs;
@@ -95,15 +95,15 @@ final class Manifest {
                 && (outcome.equals(Outcome.RUNNING.label()) || outcome.equals(Outcome.INTERRUPTED.label()));
     }
 
-    boolean follows(RunInputs recipe) {
-        return fields.path("inputs").equals(inputs(recipe))
-                && fields.path("referenced").equals(JSON.valueToTree(recipe.referenced()))
-                && fields.path("configuration").equals(JSON.valueToTree(recipe.configuration()));
+    boolean matches(RunSpec spec) {
+        return fields.path("inputs").equals(inputs(spec))
+                && fields.path("referenced").equals(JSON.valueToTree(spec.referenced()))
+                && fields.path("configuration").equals(JSON.valueToTree(spec.configuration()));
     }
 
     /** Whether it read the same files, whatever they held then. */
-    boolean readsTheFilesOf(RunInputs recipe) {
-        return recipe.inputs().entrySet().stream()
+    boolean readsTheFilesOf(RunSpec spec) {
+        return spec.inputs().entrySet().stream()
                 .allMatch(input -> fields.path("inputs")
                         .path(input.getKey())
                         .path("path")

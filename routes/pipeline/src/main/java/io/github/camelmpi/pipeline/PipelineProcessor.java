@@ -51,7 +51,7 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
     private final Semaphore underWay = new Semaphore(1);
 
     /** Files that have had their run but could not be moved. Every poll finds them again. */
-    private final Set<RunInputs.Input> leftInInbox = ConcurrentHashMap.newKeySet();
+    private final Set<RunSpec.Input> leftInInbox = ConcurrentHashMap.newKeySet();
 
     private String routeId = "";
     private @Nullable Stages stages;
@@ -130,13 +130,13 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
             exchange.setRouteStop(true);
             return;
         }
-        Optional<FolderLock> turn = template.trigger() == Trigger.SCHEDULE ? turnIfOnTime(exchange) : awaitTurn();
-        if (turn.isEmpty()) {
+        Optional<FolderLock> acquired = template.trigger() == Trigger.SCHEDULE ? lockIfOnTime(exchange) : awaitLock();
+        if (acquired.isEmpty()) {
             LOG.info("Skipping a scheduled run in {}, because another was under way", runs.folder());
             exchange.setRouteStop(true);
             return;
         }
-        try (FolderLock lock = turn.get()) {
+        try (FolderLock lock = acquired.get()) {
             underWay.acquire();
             try {
                 exchange.getMessage().setBody(run(arrived));
@@ -149,22 +149,22 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
 
     /** Quartz makes up for firings that are less than a minute late, unless told otherwise for the whole scheduler. */
     @SuppressWarnings("JavaUtilDate")
-    private Optional<FolderLock> turnIfOnTime(Exchange exchange) throws IOException {
+    private Optional<FolderLock> lockIfOnTime(Exchange exchange) throws IOException {
         Date due = exchange.getMessage().getHeader("scheduledFireTime", Date.class);
-        return due != null && due.toInstant().isBefore(lastEnd) ? Optional.empty() : tryTurn();
+        return due != null && due.toInstant().isBefore(lastEnd) ? Optional.empty() : tryLock();
     }
 
-    private Optional<FolderLock> awaitTurn() throws IOException, InterruptedException {
-        Optional<FolderLock> turn = tryTurn();
-        for (; turn.isEmpty(); turn = tryTurn()) {
+    private Optional<FolderLock> awaitLock() throws IOException, InterruptedException {
+        Optional<FolderLock> acquired = tryLock();
+        for (; acquired.isEmpty(); acquired = tryLock()) {
             if (awaitStop(POLL_MILLIS)) {
                 throw new MpiException("the route stopped while a run waited for " + runs.folder());
             }
         }
-        return turn;
+        return acquired;
     }
 
-    private Optional<FolderLock> tryTurn() throws IOException {
+    private Optional<FolderLock> tryLock() throws IOException {
         return FolderLock.tryAcquire(Files.createDirectories(runs.folder()));
     }
 
@@ -172,33 +172,33 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
         if (awaitStop(0)) {
             throw new MpiException("no run begins in " + runs.folder() + " while the route stops");
         }
-        RunInputs recipe = recipe(arrived);
-        Manifest run = runs.open(recipe);
+        RunSpec spec = spec(arrived);
+        Manifest run = runs.open(spec);
         run.begin(context.getVersion());
         LOG.info("Run {} begins", run.folder());
         RunResult result;
         try {
-            String input = Objects.requireNonNull(recipe.inputs().get(template.input()))
-                    .location();
+            String input =
+                    Objects.requireNonNull(spec.inputs().get(template.input())).location();
             result = Objects.requireNonNull(stages).run(run, input);
         } catch (Exception e) {
             boolean resumable = isResumable(e);
             String why = e instanceof MpiException ? e.getMessage() : e.toString();
-            record(run, "write its manifest", () -> run.end(resumable ? Outcome.INTERRUPTED : Outcome.FAILED, why));
+            afterRun(run, "write its manifest", () -> run.end(resumable ? Outcome.INTERRUPTED : Outcome.FAILED, why));
             if (!resumable) {
-                putAway(run, arrived, recipe, ".failed");
+                moveOutOfInbox(run, arrived, spec, ".failed");
             }
             throw e;
         }
-        record(run, "write its manifest", () -> run.end(Outcome.SUCCEEDED, null));
-        record(run, "point " + RunsFolder.LATEST + " at it", () -> runs.markLatest(run.folder()));
+        afterRun(run, "write its manifest", () -> run.end(Outcome.SUCCEEDED, null));
+        afterRun(run, "point " + RunsFolder.LATEST + " at it", () -> runs.markLatest(run.folder()));
         LOG.info("Run {} succeeded", run.folder());
-        putAway(run, arrived, recipe, ".done");
+        moveOutOfInbox(run, arrived, spec, ".done");
         return result;
     }
 
     /** Bookkeeping after a run, whose failure does not change the run's outcome. Tells whether it was done. */
-    private static boolean record(Manifest run, String what, IORunnable step) {
+    private static boolean afterRun(Manifest run, String what, IORunnable step) {
         try {
             step.run();
             return true;
@@ -209,23 +209,23 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
     }
 
     /** Takes an arrived file out of the inbox, unless a new one has taken its name and waits for a run of its own. */
-    private void putAway(Manifest run, @Nullable Path arrived, RunInputs recipe, String shelf) {
-        if (arrived == null || !Files.exists(arrived) || !recipe.inputs().containsValue(input(arrived))) {
+    private void moveOutOfInbox(Manifest run, @Nullable Path arrived, RunSpec spec, String subfolder) {
+        if (arrived == null || !Files.exists(arrived) || !spec.inputs().containsValue(input(arrived))) {
             return;
         }
-        Path folder = arrived.resolveSibling(shelf);
+        Path folder = arrived.resolveSibling(subfolder);
         Path target = folder.resolve(arrived.getFileName());
         IORunnable move = () -> {
             Files.createDirectories(folder);
             Files.move(arrived, target, StandardCopyOption.REPLACE_EXISTING);
         };
-        if (!record(run, "move " + arrived + " to " + folder, move)) {
+        if (!afterRun(run, "move " + arrived + " to " + folder, move)) {
             leftInInbox.add(input(arrived));
         }
     }
 
-    private RunInputs.Input input(Path arrived) {
-        return RunInputs.Input.of(context, arrived.toAbsolutePath().toString());
+    private RunSpec.Input input(Path arrived) {
+        return RunSpec.Input.of(context, arrived.toAbsolutePath().toString());
     }
 
     /** Whether the run is not to blame. Slurm signals the ranks and the host together, and a rank may die first. */
@@ -235,17 +235,17 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
                 || awaitStop(error instanceof RankLostException ? 1000 : 0);
     }
 
-    private RunInputs recipe(@Nullable Path arrived) {
-        Map<String, String> configuration = arguments.ofStages();
-        Map<String, RunInputs.Input> inputs = new TreeMap<>();
+    private RunSpec spec(@Nullable Path arrived) {
+        Map<String, String> configuration = arguments.affectingResults();
+        Map<String, RunSpec.Input> inputs = new TreeMap<>();
         for (String name : List.of("config", "electrodes", "cells", "segments")) {
-            arguments.find(name).ifPresent(file -> inputs.put(name, RunInputs.Input.of(context, file)));
+            arguments.find(name).ifPresent(file -> inputs.put(name, RunSpec.Input.of(context, file)));
             configuration.remove(name);
         }
         if (arrived != null) {
             inputs.put(template.input(), input(arrived));
         }
-        return RunInputs.of(context, template, inputs, configuration);
+        return RunSpec.of(context, template, inputs, configuration);
     }
 
     private boolean awaitStop(long millis) throws InterruptedException {

@@ -2,33 +2,31 @@ package io.github.camelmpi.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One of the route templates: which stages it runs, and what starts it. */
 record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
 
     enum Trigger {
         /** Any endpoint; by default once, when Camel starts. */
-        ENDPOINT("", "{{from}}", List.of(), List.of("from")),
+        ENDPOINT("", "{{from}}", null, "from"),
         /** Misfire instruction 2 tells Quartz to drop what it missed by more than its threshold. */
         SCHEDULE(
                 "-scheduled",
                 "quartz:camel-mpi/{{pipeline}}?cron={{cron}}&stateful=true&trigger.misfireInstruction=2"
                         + "&trigger.timeZone=RAW({{timeZone}})",
-                List.of("cron"),
-                List.of("timeZone")),
-        /** The bean is an {@link WatchedFolder}'s endpoint. */
-        FILE("-on-file", "ref:{{" + WatchedFolder.BEAN + "}}", List.of("inbox"), List.of("include"));
+                "cron",
+                "timeZone"),
+        /** The bean is a {@link WatchedFolder}'s endpoint. */
+        FILE("-on-file", "ref:{{" + WatchedFolder.BEAN + "}}", "inbox", "include");
 
         private final String suffix;
         private final String uri;
+        private final @Nullable String required;
+        private final String optional;
 
-        @SuppressWarnings("ImmutableEnumChecker") // List.of
-        private final List<String> required;
-
-        @SuppressWarnings("ImmutableEnumChecker") // List.of
-        private final List<String> optional;
-
-        Trigger(String suffix, String uri, List<String> required, List<String> optional) {
+        Trigger(String suffix, String uri, @Nullable String required, String optional) {
             this.suffix = suffix;
             this.uri = uri;
             this.required = required;
@@ -60,7 +58,7 @@ record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
     }
 
     List<String> required() {
-        List<String> names = new ArrayList<>(trigger.required);
+        List<String> names = new ArrayList<>(Stream.ofNullable(trigger.required).toList());
         names.add("runs");
         if (sweeps) {
             names.add("task");
@@ -72,8 +70,7 @@ record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
     }
 
     List<String> optional() {
-        List<String> names = new ArrayList<>(trigger.optional);
-        names.addAll(List.of("to", "communicator", "mpiComponent"));
+        List<String> names = new ArrayList<>(List.of(trigger.optional, "to", "communicator", "mpiComponent"));
         if (sweeps) {
             names.add("sweepOptions");
         }

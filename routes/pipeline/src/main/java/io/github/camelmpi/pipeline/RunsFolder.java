@@ -28,20 +28,20 @@ record RunsFolder(Path folder) {
     /** How far back a run that was cut short is looked for. */
     private static final int LOOKBACK = 100;
 
-    /** The run to work on: one of this recipe that was cut short, or else a new one. */
-    Manifest open(RunInputs recipe) throws IOException {
-        for (Manifest earlier : unfinished(recipe.template().id())) {
-            if (earlier.follows(recipe)) {
+    /** The run to work on: one with this specification that was cut short, or else a new one. */
+    Manifest open(RunSpec spec) throws IOException {
+        for (Manifest earlier : unfinished(spec.template().id())) {
+            if (earlier.matches(spec)) {
                 return earlier;
             }
             // A run of another file waits for that file, which is still in the inbox.
-            if (recipe.template().trigger() != PipelineTemplate.Trigger.FILE || earlier.readsTheFilesOf(recipe)) {
+            if (spec.template().trigger() != PipelineTemplate.Trigger.FILE || earlier.readsTheFilesOf(spec)) {
                 earlier.end(Manifest.Outcome.ABANDONED, "its inputs or parameters changed before it could resume");
             }
         }
         long number = newestFirst().stream().findFirst().map(RunsFolder::number).orElse(0L) + 1;
         String name = String.format(Locale.ROOT, "%04d-%s", number, STAMP.format(Instant.now()));
-        return Manifest.create(Files.createDirectory(folder.resolve(name)), recipe);
+        return Manifest.create(Files.createDirectory(folder.resolve(name)), spec);
     }
 
     List<Manifest> unfinished(String pipeline) throws IOException {

@@ -61,7 +61,7 @@ final class Stages {
         Optional<String> query = arguments.find("sweepOptions");
         Optional<String> config = arguments.find("config");
         if (config.isPresent()) {
-            RunInputs.Input.refusePipe(config.get());
+            RunSpec.Input.refusePipe(config.get());
             // An endpoint checks its config, so a mistake shows when the route starts, and not at two in the morning.
             StageEndpoint.of(context, uri, query, Map.of("config", config.get()))
                     .init();
@@ -138,7 +138,7 @@ final class Stages {
 
     private SweepResult sweep(StageEndpoint stage, Manifest run, String input) throws Exception {
         Path copy = run.folder().resolve(CONFIGURATION);
-        try (InputStream bytes = RunInputs.Input.open(context, input)) {
+        try (InputStream bytes = RunSpec.Input.open(context, input)) {
             Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
         } catch (IOException e) {
             throw new InvalidInputException("cannot read the sweep's configuration " + input + ": " + e, e);

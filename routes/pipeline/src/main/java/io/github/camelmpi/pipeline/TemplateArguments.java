@@ -63,7 +63,7 @@ record TemplateArguments(PipelineTemplate template, Map<String, String> values) 
     }
 
     /** What decides a run's results; what starts it, and who hears of it, does not. */
-    Map<String, String> ofStages() {
+    Map<String, String> affectingResults() {
         Map<String, String> stages = new TreeMap<>(values);
         stages.keySet().removeAll(List.of("from", "cron", "timeZone", "inbox", "include", "to", "runs"));
         stages.replaceAll((name, value) -> URISupport.sanitizeUri(value));

@@ -23,10 +23,10 @@ class RunsFolderTest {
 
     private Path stored;
 
-    private static RunInputs recipe(PipelineTemplate.Trigger trigger, String path, String sha256) {
-        return new RunInputs(
+    private static RunSpec spec(PipelineTemplate.Trigger trigger, String path, String sha256) {
+        return new RunSpec(
                 new PipelineTemplate(true, false, trigger),
-                Map.of("config", new RunInputs.Input(path, sha256)),
+                Map.of("config", new RunSpec.Input(path, sha256)),
                 Map.of(),
                 Map.of("task", "score", "sweepOptions", "trials=500"));
     }
@@ -42,7 +42,7 @@ class RunsFolderTest {
     @Test
     void aRunOfFormatOneResumes() throws IOException {
         Manifest run = new RunsFolder(folder)
-                .open(recipe(PipelineTemplate.Trigger.SCHEDULE, "/study/space.yaml", SHA256_OF_ABC));
+                .open(spec(PipelineTemplate.Trigger.SCHEDULE, "/study/space.yaml", SHA256_OF_ABC));
         run.spent("sweep", Duration.ofSeconds(1));
         run.begin("4");
 
@@ -56,7 +56,7 @@ class RunsFolderTest {
     @Test
     void aChangedInputAbandonsItAndBeginsTheNextRun() throws IOException {
         Manifest run =
-                new RunsFolder(folder).open(recipe(PipelineTemplate.Trigger.SCHEDULE, "/study/space.yaml", "other"));
+                new RunsFolder(folder).open(spec(PipelineTemplate.Trigger.SCHEDULE, "/study/space.yaml", "other"));
 
         assertThat(run.folder().getFileName().toString()).startsWith("0008-");
         assertThat(stored).content().contains("\"abandoned\"");
@@ -90,12 +90,12 @@ class RunsFolderTest {
                 .isEmpty();
     }
 
-    private static RunInputs exportOf(String role, Path file) {
+    private static RunSpec exportOf(String role, Path file) {
         CamelContext context = new DefaultCamelContext();
-        return RunInputs.of(
+        return RunSpec.of(
                 context,
                 new PipelineTemplate(false, true, PipelineTemplate.Trigger.SCHEDULE),
-                Map.of(role, RunInputs.Input.of(context, file.toString())),
+                Map.of(role, RunSpec.Input.of(context, file.toString())),
                 Map.of());
     }
 
@@ -104,9 +104,9 @@ class RunsFolderTest {
         Files.writeString(stored, Files.readString(stored).replace("-scheduled", "-on-file"));
         RunsFolder runs = new RunsFolder(folder);
 
-        runs.open(recipe(PipelineTemplate.Trigger.FILE, "/study/other.yaml", "other"));
+        runs.open(spec(PipelineTemplate.Trigger.FILE, "/study/other.yaml", "other"));
 
-        assertThat(runs.open(recipe(PipelineTemplate.Trigger.FILE, "/study/space.yaml", SHA256_OF_ABC))
+        assertThat(runs.open(spec(PipelineTemplate.Trigger.FILE, "/study/space.yaml", SHA256_OF_ABC))
                         .folder())
                 .isEqualTo(stored.getParent());
     }
@@ -117,7 +117,7 @@ class RunsFolderTest {
         Files.writeString(stored, newer);
 
         Manifest run = new RunsFolder(folder)
-                .open(recipe(PipelineTemplate.Trigger.SCHEDULE, "/study/space.yaml", SHA256_OF_ABC));
+                .open(spec(PipelineTemplate.Trigger.SCHEDULE, "/study/space.yaml", SHA256_OF_ABC));
 
         assertThat(run.folder()).isNotEqualTo(stored.getParent());
         assertThat(stored).hasContent(newer);
@@ -127,7 +127,7 @@ class RunsFolderTest {
     void anInputsChecksumIsItsSha256() throws IOException {
         Path file = Files.writeString(folder.resolve("input"), "abc");
 
-        assertThat(RunInputs.Input.of(new DefaultCamelContext(), file.toString()))
-                .isEqualTo(new RunInputs.Input(file.toString(), SHA256_OF_ABC));
+        assertThat(RunSpec.Input.of(new DefaultCamelContext(), file.toString()))
+                .isEqualTo(new RunSpec.Input(file.toString(), SHA256_OF_ABC));
     }
 }

@@ -1,11 +1,15 @@
 package io.github.camelmpi.sweep;
 
+import static io.github.camelmpi.support.program.TrialVariables.FOLDER;
+import static io.github.camelmpi.support.program.TrialVariables.NUMBER;
+
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.support.machine.Machine;
 import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.support.program.UnknownPlaceholders;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.store.SharedFolderProbe;
@@ -18,7 +22,6 @@ import io.github.camelmpi.world.WorldConfiguration;
 import io.github.camelmpi.world.WorldStatus;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,27 +35,50 @@ import org.jspecify.annotations.Nullable;
 /**
  * The task that a sweep minimises, on its world.
  *
- * @param command its command line, if it is a program
- * @param persistent whether that program starts once per rank
+ * @param program null for a Java task or a route
  */
-record Objective(World world, TaskSpec task, @Nullable String command, boolean persistent) {
+record Objective(World world, TaskSpec task, @Nullable ProgramCommand program) {
 
-    private static final String TRIAL = "trial";
-    private static final String TRIAL_DIR = "trial_dir";
+    /** A program's command line, and whether it starts once per rank rather than once per trial. */
+    record ProgramCommand(String line, boolean persistent) {
+
+        /** A warning for each {@code {name}} that will not be replaced as one might think. */
+        List<String> warnings(List<String> parameters, boolean hasFolder) {
+            Stream<String> hidden = Stream.of(NUMBER, FOLDER)
+                    .filter(name -> !persistent && parameters.contains(name))
+                    .map(name -> "the parameter " + name + " hides the sweep's own {" + name + "}, which the program"
+                            + " still finds in $CAMEL_MPI_" + name.toUpperCase(Locale.ROOT));
+            List<String> known = new ArrayList<>(parameters);
+            known.addAll(hasFolder ? List.of(NUMBER, FOLDER) : List.of(NUMBER));
+            Stream<String> unknown =
+                    UnknownPlaceholders.in(CommandLines.split(line), persistent ? List.of() : known).stream()
+                            .map(name -> "{" + name + "} in the command stays as it is: "
+                                    + (persistent
+                                            ? "a persistent program reads its parameters from standard input"
+                                            : UnknownName.message("parameter", name, known)));
+            return Stream.concat(hidden, unknown).toList();
+        }
+
+        /** The command line as a trial ran it. */
+        String lineOf(int trial, Map<String, @Nullable Object> parameters, Optional<Path> sweepFolder) {
+            Map<String, Object> values = new HashMap<>(TrialVariables.of(trial, trialFolder(trial, sweepFolder)));
+            parameters.forEach((name, value) -> values.put(name, Objects.requireNonNullElse(value, "null")));
+            return persistent ? line : CommandLines.quote(CommandLines.fill(CommandLines.split(line), values::get));
+        }
+    }
 
     static Objective of(MpiComponent mpi, TaskSpec task) {
         WorldConfiguration world = mpi.getConfiguration();
-        String persistent = Objects.requireNonNullElse(world.getPersistentPrograms(), "");
-        return new Objective(
-                mpi.world(),
-                task,
-                world.getPrograms().get(task.name()),
-                Arrays.stream(persistent.split(",")).map(String::strip).anyMatch(task.name()::equals));
+        String line = world.getPrograms().get(task.name());
+        String[] names =
+                Objects.requireNonNullElse(world.getPersistentPrograms(), "").split(",");
+        boolean persistent = Stream.of(names).map(String::strip).anyMatch(task.name()::equals);
+        return new Objective(mpi.world(), task, line == null ? null : new ProgramCommand(line, persistent));
     }
 
     /** What reports call it. */
     String description() {
-        return Objects.requireNonNullElse(command, task.name());
+        return program == null ? task.name() : program.line();
     }
 
     /** How many trials its ranks can run at once. */
@@ -87,54 +113,17 @@ record Objective(World world, TaskSpec task, @Nullable String command, boolean p
         }
     }
 
-    /** A warning for each {@code {name}} in the command line that will not be replaced as one might think. */
-    List<String> warnings(SearchSpace space, boolean hasFolder) {
-        Stream<String> hidden = Stream.of(TRIAL, TRIAL_DIR)
-                .filter(name -> command != null && !persistent && space.names().contains(name))
-                .map(name -> "the parameter " + name + " hides the sweep's own {" + name + "}, which the program"
-                        + " still finds in $CAMEL_MPI_" + name.toUpperCase(Locale.ROOT));
-        return Stream.concat(hidden, unreplaced(space, hasFolder)).toList();
-    }
-
-    private Stream<String> unreplaced(SearchSpace space, boolean hasFolder) {
-        List<String> known = new ArrayList<>(space.names());
-        known.addAll(hasFolder ? List.of(TRIAL, TRIAL_DIR) : List.of(TRIAL));
-        return Stream.ofNullable(command)
-                .flatMap(line ->
-                        UnknownPlaceholders.in(CommandLines.split(line), persistent ? List.of() : known).stream())
-                .map(name -> "{" + name + "} in the command stays as it is: "
-                        + (persistent
-                                ? "a persistent program reads its parameters from standard input"
-                                : UnknownName.message("parameter", name, known)));
-    }
-
     /** A program gets the parameters as they were written, and a Java task as the point has them. */
     CompletableFuture<Outcome> submit(TrialPlanner.Candidate candidate, SearchSpace space, Optional<Path> sweepFolder) {
-        Map<String, String> variables = variables(candidate.number(), sweepFolder);
-        TaskSpec spec = task.withVariables(variables);
-        String folder = variables.get(TRIAL_DIR);
+        Optional<Path> folder = trialFolder(candidate.number(), sweepFolder);
+        TaskSpec spec = task.withVariables(TrialVariables.of(candidate.number(), folder));
         Map<String, @Nullable Object> values = candidate.point().values();
         return world.submit(
-                folder == null ? spec : spec.withLogDirectory(Path.of(folder)),
-                command == null ? values : space.asWritten(values));
+                folder.map(spec::withLogDirectory).orElse(spec), program == null ? values : space.asWritten(values));
     }
 
-    /** The command line as a trial ran it, if it is a program. */
-    Optional<String> commandOf(int trial, Map<String, @Nullable Object> parameters, Optional<Path> sweepFolder) {
-        if (command == null || persistent) {
-            return Optional.ofNullable(command);
-        }
-        Map<String, Object> values = new HashMap<>(variables(trial, sweepFolder));
-        parameters.forEach((name, value) -> values.put(name, Objects.requireNonNullElse(value, "null")));
-        return Optional.of(CommandLines.quote(CommandLines.fill(CommandLines.split(command), values::get)));
-    }
-
-    private static Map<String, String> variables(int trial, Optional<Path> sweepFolder) {
-        String number = Integer.toString(trial);
-        return sweepFolder
-                .map(folder -> folder.toAbsolutePath().resolve(Trial.directory(trial)))
-                .map(folder -> Map.of(TRIAL, number, TRIAL_DIR, folder.toString()))
-                .orElseGet(() -> Map.of(TRIAL, number));
+    private static Optional<Path> trialFolder(int trial, Optional<Path> sweepFolder) {
+        return sweepFolder.map(folder -> folder.toAbsolutePath().resolve(Trial.directory(trial)));
     }
 
     /** Whether a failure says nothing about the trial's point, because the world is gone or has no such task. */

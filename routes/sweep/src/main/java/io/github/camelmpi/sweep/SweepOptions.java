@@ -1,6 +1,7 @@
 package io.github.camelmpi.sweep;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.TaskOptions;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.world.TaskSpec;
 import java.time.Duration;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of an {@code mpi-sweep:} endpoint. Those that a configuration has too override it. */
 @UriParams
-public class SweepOptions {
+public class SweepOptions extends TaskOptions {
 
     @UriParam
     private @Nullable String config;
@@ -38,21 +39,6 @@ public class SweepOptions {
     private @Nullable Double targetLoss;
 
     @UriParam
-    private @Nullable Duration timeout;
-
-    @UriParam
-    private @Nullable Integer retries;
-
-    @UriParam(defaultValue = "0")
-    private int failureRetries;
-
-    @UriParam
-    private @Nullable String communicator;
-
-    @UriParam(defaultValue = "1")
-    private int ranksPerTask = 1;
-
-    @UriParam
     private @Nullable Integer concurrency;
 
     @UriParam
@@ -72,7 +58,7 @@ public class SweepOptions {
         Optional.ofNullable(maximize).ifPresent(builder::maximize);
         Optional.ofNullable(timeBudget).ifPresent(builder::timeBudget);
         Optional.ofNullable(targetLoss).ifPresent(builder::targetLoss);
-        Optional.ofNullable(timeout).ifPresent(builder::timeout);
+        Optional.ofNullable(getTimeout()).ifPresent(builder::timeout);
         return builder.build();
     }
 
@@ -80,11 +66,7 @@ public class SweepOptions {
         if (concurrency != null && concurrency < 1) {
             throw new InvalidInputException("concurrency is " + concurrency + ", expected 1 or more");
         }
-        TaskSpec task = TaskSpec.of(name)
-                .withFailureRetries(failureRetries)
-                .withCommunicator(communicator)
-                .withRanksPerTask(ranksPerTask);
-        return retries == null ? task : task.withRetries(retries);
+        return toTaskSpec(name);
     }
 
     public @Nullable String getConfig() {
@@ -157,51 +139,6 @@ public class SweepOptions {
     /** Ends the sweep, and cancels the running trials, once a loss is at least this good. */
     public void setTargetLoss(@Nullable Double targetLoss) {
         this.targetLoss = targetLoss;
-    }
-
-    public @Nullable Duration getTimeout() {
-        return timeout;
-    }
-
-    /** Stops a trial that runs longer than this. */
-    public void setTimeout(@Nullable Duration timeout) {
-        this.timeout = timeout;
-    }
-
-    public @Nullable Integer getRetries() {
-        return retries;
-    }
-
-    /** How many more tries a trial gets after it has killed its rank. The default is the world's. */
-    public void setRetries(@Nullable Integer retries) {
-        this.retries = retries;
-    }
-
-    public int getFailureRetries() {
-        return failureRetries;
-    }
-
-    /** How many more tries a trial gets after it has thrown or timed out. */
-    public void setFailureRetries(int failureRetries) {
-        this.failureRetries = failureRetries;
-    }
-
-    public @Nullable String getCommunicator() {
-        return communicator;
-    }
-
-    /** Keeps the trials on the ranks of this named communicator. */
-    public void setCommunicator(@Nullable String communicator) {
-        this.communicator = communicator;
-    }
-
-    public int getRanksPerTask() {
-        return ranksPerTask;
-    }
-
-    /** Gives each trial its own group of this many ranks, whose first rank gives the loss. */
-    public void setRanksPerTask(int ranksPerTask) {
-        this.ranksPerTask = ranksPerTask;
     }
 
     public @Nullable Integer getConcurrency() {

@@ -27,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepared {
 
     /** How long a stopping route waits for interrupted sweeps to bring their folders up to date. */
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
 
     private final MpiSweepEndpoint endpoint;
     private final SweepOptions options;
     private final CamelContext context;
-    private @Nullable ExecutorService drivers;
+    private @Nullable ExecutorService runners;
     private volatile boolean stopping;
 
     SweepProducer(MpiSweepEndpoint endpoint) {
@@ -46,11 +46,11 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
     @Override
     protected void doInit() throws Exception {
         super.doInit();
-        options.task(endpoint.getTask());
         if (options.getConfig() != null) {
             options.override(ConfigurationSource.fromResource(context, options.getConfig()))
                     .check();
         }
+        options.task(endpoint.getTask());
     }
 
     @Override
@@ -58,7 +58,7 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
         super.doStart();
         mpi();
         stopping = false;
-        drivers = context.getExecutorServiceManager().newCachedThreadPool(this, "MpiSweep");
+        runners = context.getExecutorServiceManager().newCachedThreadPool(this, "MpiSweep");
     }
 
     @Override
@@ -71,8 +71,8 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
     @Override
     protected void doStop() throws Exception {
         stopping = true;
-        if (drivers != null) {
-            context.getExecutorServiceManager().shutdownGraceful(drivers, PATIENCE.toMillis());
+        if (runners != null) {
+            context.getExecutorServiceManager().shutdownGraceful(runners, STOP_TIMEOUT.toMillis());
         }
         super.doStop();
     }
@@ -80,7 +80,7 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
     @Override
     public boolean process(Exchange exchange, AsyncCallback callback) {
         try {
-            Objects.requireNonNull(drivers).execute(() -> {
+            Objects.requireNonNull(runners).execute(() -> {
                 try {
                     SweepResult result = sweep(exchange);
                     exchange.getMessage().setBody(result);
@@ -112,15 +112,16 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
                 Objects.requireNonNullElseGet(options.getListener(), () -> new LoggedProgress(task.name()));
         BooleanSupplier stop = () -> stopping || context.isStopping() || context.isStopped();
         Optional<Path> folder = folder(exchange);
-        try (TrialSender feed = options.getTrialEndpoint() == null
+        try (TrialSender sender = options.getTrialEndpoint() == null
                         ? null
                         : new TrialSender(context, context.getEndpoint(options.getTrialEndpoint()), stop);
-                SweepStore archive =
-                        folder.isPresent() ? SweepFolder.open(folder.get(), configuration.space(), configuration.direction()) : SweepStore.NONE) {
-            SweepRunner.Audience audience =
-                    new SweepRunner.Audience(listener, feed == null ? trial -> {} : feed::send, stop);
+                SweepStore store = folder.isPresent()
+                        ? SweepFolder.open(folder.get(), configuration.space(), configuration.direction())
+                        : SweepStore.NONE) {
+            SweepRunner.Observers observers =
+                    new SweepRunner.Observers(listener, sender == null ? trial -> {} : sender::send, stop);
             int concurrency = Objects.requireNonNullElse(options.getConcurrency(), Integer.MAX_VALUE);
-            return new SweepRunner(configuration, objective, archive, audience, concurrency).run();
+            return new SweepRunner(configuration, objective, store, observers, concurrency).run();
         } catch (IOException e) {
             throw new MpiException(
                     "cannot write in " + folder.orElseThrow() + ": " + e.getMessage()

@@ -43,45 +43,45 @@ final class SweepRunner {
     private static final Duration SIGNAL_GRACE = Duration.ofSeconds(1);
 
     /**
-     * Those who watch a run.
+     * Who is told of a run, and who can stop it.
      *
      * @param trials is told of each trial once it is in the journal
      * @param stop says when the run must end early
      */
-    record Audience(SweepListener listener, Consumer<Trial> trials, BooleanSupplier stop) {}
+    record Observers(SweepListener listener, Consumer<Trial> trials, BooleanSupplier stop) {}
 
     private final SweepConfiguration configuration;
     private final Objective objective;
-    private final SweepStore archive;
-    private final Audience audience;
+    private final SweepStore store;
+    private final Observers observers;
     private final int capacity;
     private final long seed;
-    private final TrialPlanner campaign;
+    private final TrialPlanner planner;
     private final Map<Integer, CompletableFuture<Outcome>> running = new HashMap<>();
-    private final BlockingQueue<TrialOutcome> arrivals = new LinkedBlockingQueue<>();
+    private final BlockingQueue<TrialOutcome> completions = new LinkedBlockingQueue<>();
     private final long began = System.nanoTime();
     private Duration reported = TICK.negated();
     private @Nullable Trial firstFailure;
-    private @Nullable MpiException unavailable;
+    private @Nullable MpiException fatalError;
     private boolean folderChecked;
     private boolean interrupted;
 
     SweepRunner(
             SweepConfiguration configuration,
             Objective objective,
-            SweepStore archive,
-            Audience audience,
+            SweepStore store,
+            Observers observers,
             int concurrency) {
         this.configuration = configuration;
         this.objective = objective;
-        this.archive = archive;
-        this.audience = audience;
+        this.store = store;
+        this.observers = observers;
         capacity = Math.min(concurrency, objective.capacity());
         seed = configuration
                 .seed()
-                .or(() -> archive.history().lastRun().map(JournalEntry.Run::seed))
+                .or(() -> store.history().lastRun().map(JournalEntry.Run::seed))
                 .orElseGet(Solvers::drawSeed);
-        campaign = new TrialPlanner(configuration, seed, archive.history());
+        planner = new TrialPlanner(configuration, seed, store.history());
     }
 
     /**
@@ -93,31 +93,36 @@ final class SweepRunner {
     SweepResult run() throws IOException {
         announce();
         try {
-            drive();
+            runTrials();
         } catch (InterruptedException e) {
             interrupted = true;
         } catch (RuntimeException e) {
-            unavailable = e instanceof MpiException ours ? ours : new MpiException("the sweep failed: " + e, e);
+            fatalError = e instanceof MpiException ours ? ours : new MpiException("the sweep failed: " + e, e);
         } finally {
             running.values().forEach(outcome -> outcome.cancel(true));
         }
         try {
             SweepResult result = conclude();
-            archive.publish(overview(result.ending().description()));
+            store.publish(snapshot(result.ending().description()));
             return result;
         } catch (MpiException e) {
-            archive.publish(overview(e instanceof SweepFailedException ? "failed" : "interrupted"));
+            store.publish(snapshot(e instanceof SweepFailedException ? "failed" : "interrupted"));
             throw e;
         }
     }
 
     private void announce() throws IOException {
-        SweepListener listener = audience.listener();
+        SweepListener listener = observers.listener();
         configuration.notices().forEach(listener::notice);
-        objective.warnings(configuration.space(), archive.folder().isPresent()).forEach(listener::notice);
-        SweepHistory history = archive.history();
+        if (objective.program() != null) {
+            objective
+                    .program()
+                    .warnings(configuration.space().names(), store.folder().isPresent())
+                    .forEach(listener::notice);
+        }
+        SweepHistory history = store.history();
         history.lastRun().ifPresent(last -> {
-            listener.notice("resuming the sweep in " + archive.folder().orElseThrow() + ": "
+            listener.notice("resuming the sweep in " + store.folder().orElseThrow() + ": "
                     + history.finished().size() + " trials finished, "
                     + history.interrupted().size() + " interrupted");
             if (!last.objective().equals(objective.description())) {
@@ -125,7 +130,7 @@ final class SweepRunner {
             }
         });
         history.formatOneSpace().ifPresent(space -> noteChoicesOf(space, listener));
-        archive.append(new JournalEntry.Run(
+        store.append(new JournalEntry.Run(
                 Instant.now(),
                 objective.description(),
                 configuration.solver(),
@@ -147,30 +152,31 @@ final class SweepRunner {
         }
     }
 
-    private void drive() throws IOException, InterruptedException {
-        while (!mustStopAfterAll()) {
+    private void runTrials() throws IOException, InterruptedException {
+        while (!mustStopAfterCollecting()) {
             // One trial at a time, so that outcomes reach the journal between two turns of a slow solver.
             boolean started = running.size() < capacity && startNext();
             if (running.isEmpty()) {
                 break;
             }
             if (!started || running.size() == capacity) {
-                archive.maintain(() -> overview("running"));
+                store.maintain(() -> snapshot("running"));
             }
             if (elapsed().minus(reported).compareTo(TICK) >= 0) {
                 reported = elapsed();
-                audience.listener().progressed(campaign.progress(reported));
+                observers.listener().progressed(planner.progress(reported));
             }
             collect(started && running.size() < capacity ? Duration.ZERO : TICK);
         }
-        SweepProgress last = campaign.progress(elapsed());
-        audience.listener()
+        SweepProgress last = planner.progress(elapsed());
+        observers
+                .listener()
                 .progressed(
                         new SweepProgress(last.done(), last.total(), last.failed(), 0, last.best(), Optional.empty()));
     }
 
-    /** Takes in what has arrived before it says yes: a success among that gives a hopeless sweep its hope back. */
-    private boolean mustStopAfterAll() throws IOException, InterruptedException {
+    /** Collects the waiting outcomes before it says yes: a success among them lets a sweep that would give up go on. */
+    private boolean mustStopAfterCollecting() throws IOException, InterruptedException {
         if (mustStop()) {
             collect(Duration.ZERO);
             return mustStop();
@@ -179,16 +185,16 @@ final class SweepRunner {
     }
 
     private boolean mustStop() {
-        return isInterrupted() || unavailable != null || campaign.reachedTarget() || campaign.isHopeless();
+        return isInterrupted() || fatalError != null || planner.reachedTarget() || planner.hasGivenUp();
     }
 
     private boolean isInterrupted() {
-        interrupted |= audience.stop().getAsBoolean();
+        interrupted |= observers.stop().getAsBoolean();
         return interrupted;
     }
 
     private boolean startNext() throws IOException, InterruptedException {
-        Optional<TrialPlanner.Candidate> next = campaign.next(elapsed());
+        Optional<TrialPlanner.Candidate> next = planner.next(elapsed());
         if (next.isEmpty()) {
             return false;
         }
@@ -197,18 +203,18 @@ final class SweepRunner {
             checkFolder();
         }
         TrialPlanner.Candidate candidate = next.get();
-        archive.append(
+        store.append(
                 new JournalEntry.Started(candidate.number(), candidate.point().values()));
         Instant submitted = Instant.now();
-        CompletableFuture<Outcome> future = objective.submit(candidate, campaign.space(), archive.folder());
+        CompletableFuture<Outcome> future = objective.submit(candidate, planner.space(), store.folder());
         running.put(candidate.number(), future);
-        future.thenAccept(outcome -> arrivals.add(new TrialOutcome(candidate, submitted, Instant.now(), outcome)));
+        future.thenAccept(outcome -> completions.add(new TrialOutcome(candidate, submitted, Instant.now(), outcome)));
         return true;
     }
 
     /** The check waits for the launch, so it runs on another thread, while this one heeds a request to stop. */
     private void checkFolder() throws InterruptedException {
-        FutureTask<?> check = new FutureTask<>(() -> archive.folder().ifPresent(objective::requireShared), null);
+        FutureTask<?> check = new FutureTask<>(() -> store.folder().ifPresent(objective::requireShared), null);
         Thread thread = new Thread(check, "camel-mpi-sweep-check");
         thread.setDaemon(true);
         thread.start();
@@ -227,26 +233,27 @@ final class SweepRunner {
         }
     }
 
-    private void collect(Duration patience) throws IOException, InterruptedException {
-        TrialOutcome arrival = arrivals.poll(patience.toNanos(), TimeUnit.NANOSECONDS);
-        for (; arrival != null; arrival = arrivals.poll()) {
-            running.remove(arrival.candidate().number());
-            if (!(arrival.outcome() instanceof Outcome.Failure failure)) {
-                finish(arrival.trial());
+    private void collect(Duration timeout) throws IOException, InterruptedException {
+        TrialOutcome completed = completions.poll(timeout.toNanos(), TimeUnit.NANOSECONDS);
+        for (; completed != null; completed = completions.poll()) {
+            running.remove(completed.candidate().number());
+            if (!(completed.outcome() instanceof Outcome.Failure failure)) {
+                finish(completed.trial());
             } else if (objective.isUnavailable(failure)) {
-                unavailable = failure.error();
-                awaitSignal(arrival);
-            } else if (!(arrival.mayFollowFromSignal() ? awaitSignal(arrival) : isInterrupted())) {
-                finish(arrival.trial());
+                fatalError = failure.error();
+                awaitSignal(completed);
+            } else if (!(completed.mayFollowFromSignal() ? awaitSignal(completed) : isInterrupted())) {
+                finish(completed.trial());
             }
         }
     }
 
     /** Gives a signal that may have caused a failure the time to reach us too, and says whether one did. */
-    private boolean awaitSignal(TrialOutcome arrival) throws InterruptedException {
+    private boolean awaitSignal(TrialOutcome completed) throws InterruptedException {
         long deadline = System.nanoTime()
                 + SIGNAL_GRACE.toNanos()
-                - Math.max(0, Duration.between(arrival.arrived(), Instant.now()).toNanos());
+                - Math.max(
+                        0, Duration.between(completed.arrived(), Instant.now()).toNanos());
         while (!isInterrupted() && deadline - System.nanoTime() > 0) {
             Thread.sleep(10);
         }
@@ -254,71 +261,70 @@ final class SweepRunner {
     }
 
     private void finish(Trial trial) throws IOException {
-        Trial kept = archive.finish(trial);
-        campaign.finished(trial, kept);
-        audience.trials().accept(kept);
+        Trial kept = store.finish(trial);
+        planner.finished(trial, kept);
+        observers.trials().accept(kept);
         if (!trial.succeeded() && firstFailure == null) {
             firstFailure = trial;
-            audience.listener().notice(describe(trial));
+            observers.listener().notice(describe(trial));
         }
     }
 
     private String describe(Trial failure) {
         String error = failure.error();
-        Map<String, @Nullable Object> parameters = campaign.space().asWritten(failure.parameters());
-        String command = objective
-                .commandOf(failure.number(), parameters, archive.folder())
-                .filter(line -> !error.startsWith("`"))
-                .map(line -> "`" + line + "`: ")
-                .orElse("");
+        Map<String, @Nullable Object> parameters = planner.space().asWritten(failure.parameters());
+        // An error from the journal is only text. A program's own begins with its command line.
+        String command = objective.program() == null || error.startsWith("`")
+                ? ""
+                : "`" + objective.program().lineOf(failure.number(), parameters, store.folder()) + "`: ";
         return ControlCharacters.escape("trial " + failure.number() + " (" + ValueText.assignments(parameters) + ") "
                 + (failure.status() == Trial.Status.TIMEOUT ? "timed out: " : "failed: ") + command + error);
     }
 
     private SweepResult conclude() {
-        List<Trial> trials = campaign.trials();
+        List<Trial> trials = planner.trials();
         if (interrupted) {
             throw new SweepInterruptedException("the sweep was interrupted after " + trials.size() + " trials"
-                    + archive.folder()
+                    + store.folder()
                             .map(folder -> "; it resumes from " + folder)
                             .orElse(""));
         }
-        if (unavailable != null) {
-            throw unavailable;
+        if (fatalError != null) {
+            throw fatalError;
         }
-        Trial best = campaign.best().orElseThrow(() -> failure(trials));
-        Ending ending = campaign.ending(elapsed()).orElseThrow();
+        Trial best = planner.best().orElseThrow(() -> failure(trials));
+        Ending ending = planner.ending(elapsed()).orElseThrow();
         return new SweepResult(
                 best,
                 trials,
                 ending,
                 configuration.solver(),
                 seed,
-                archive.folder().orElse(null));
+                store.folder().orElse(null));
     }
 
     private SweepFailedException failure(List<Trial> trials) {
         if (trials.isEmpty()) {
             return new SweepFailedException("the solver " + configuration.solver() + " proposed no point");
         }
-        String what = campaign.isHopeless()
-                ? "the first " + TrialPlanner.HOPELESS_AFTER + " trials all failed, so the sweep stopped"
+        String what = planner.hasGivenUp()
+                ? "the first " + TrialPlanner.GIVE_UP_AFTER + " trials all failed, so the sweep stopped"
                 : "no trial of " + trials.size() + " succeeded";
         String advice =
-                archive.folder().isEmpty() ? "" : " (failed trials are not run again: start afresh in an empty folder)";
+                store.folder().isEmpty() ? "" : " (failed trials are not run again: start afresh in an empty folder)";
         return new SweepFailedException(
                 what + advice + "; " + describe(firstFailure != null ? firstFailure : trials.get(0)));
     }
 
-    private SweepSnapshot overview(String state) {
+    private SweepSnapshot snapshot(String state) {
         return new SweepSnapshot(
                 objective.description(),
-                campaign.space(),
+                planner.space(),
                 configuration.direction(),
                 configuration.solver(),
                 seed,
                 state,
-                campaign.trials());
+                planner.trials());
     }
 
     private Duration elapsed() {

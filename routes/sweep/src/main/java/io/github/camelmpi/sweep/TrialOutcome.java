@@ -15,7 +15,6 @@ import io.github.camelmpi.world.Outcome;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A trial's outcome as it reached the host, and what it means for the sweep. */
@@ -25,15 +24,13 @@ record TrialOutcome(TrialPlanner.Candidate candidate, Instant submitted, Instant
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
-    private static final Pattern ENDED_BY_SIGNAL =
-            Pattern.compile("status (129|130|143)\\b|KeyboardInterrupt|a signal to the whole job");
     private static final int LONGEST_EXCERPT = 200;
 
     /** Whether the failure could be the work of a signal that is about to stop the host as well. */
     boolean mayFollowFromSignal() {
         return outcome instanceof Outcome.Failure failure
                 && (failure.error() instanceof RankLostException
-                        || ENDED_BY_SIGNAL.matcher(describe(failure.error())).find());
+                        || (failure.error() instanceof TaskFailedException failed && failed.stoppedBySignal()));
     }
 
     Trial trial() {
@@ -84,12 +81,7 @@ record TrialOutcome(TrialPlanner.Candidate candidate, Instant submitted, Instant
 
     /** The cause alone: the trial has its own column for the rank. */
     private static String describe(MpiException error) {
-        String message = String.valueOf(error.getMessage());
-        if (error instanceof TaskFailedException failed) {
-            String place = "(" + failed.host() + "): ";
-            return message.substring(message.contains(place) ? message.indexOf(place) + place.length() : 0);
-        }
-        return message;
+        return error instanceof TaskFailedException failed ? failed.reason() : String.valueOf(error.getMessage());
     }
 
     private static String excerpt(@Nullable Object value) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class TrialPlanner {
 
     /** A sweep without a success gives up when this many trials, the first that it started, have failed. */
-    static final int HOPELESS_AFTER = 20;
+    static final int GIVE_UP_AFTER = 20;
 
     /** A trial that is to run. */
     record Candidate(int number, Point point) {}
@@ -41,7 +41,7 @@ final class TrialPlanner {
     private final NavigableMap<Integer, Trial> finished = new TreeMap<>();
     // By the order of starting, not of ending: on many ranks, quick failures come in long before the first success.
     private final List<Integer> firstStarted = new ArrayList<>();
-    private final int inherited;
+    private final int fromEarlierRuns;
     private int nextNumber;
     private int failed;
     private boolean exhausted;
@@ -63,7 +63,7 @@ final class TrialPlanner {
             Trial trial = new JournalEntry.Finished(stored).resolved(space);
             record(space.point(trial.parameters()), trial, trial);
         }
-        inherited = finished.size();
+        fromEarlierRuns = finished.size();
         nextNumber = history.nextNumber();
         for (JournalEntry.Started started : history.interrupted()) {
             Point point = space.point(started.parameters());
@@ -79,7 +79,7 @@ final class TrialPlanner {
 
     /** The trial to start now, unless there is a reason to start no more. Interrupted ones come first. */
     Optional<Candidate> next(Duration elapsed) {
-        if (ending(elapsed).isPresent() || isHopeless()) {
+        if (ending(elapsed).isPresent() || hasGivenUp()) {
             return Optional.empty();
         }
         Optional<Candidate> next = Optional.ofNullable(interrupted.poll())
@@ -87,7 +87,7 @@ final class TrialPlanner {
         exhausted = next.isEmpty();
         next.ifPresent(candidate -> {
             running.put(candidate.number(), candidate.point());
-            if (firstStarted.size() < HOPELESS_AFTER) {
+            if (firstStarted.size() < GIVE_UP_AFTER) {
                 firstStarted.add(candidate.number());
             }
         });
@@ -132,9 +132,9 @@ final class TrialPlanner {
         return best != null && target.isPresent() && configuration.direction().cost(best.loss()) <= target.get();
     }
 
-    boolean isHopeless() {
+    boolean hasGivenUp() {
         return best == null
-                && firstStarted.size() == HOPELESS_AFTER
+                && firstStarted.size() == GIVE_UP_AFTER
                 && firstStarted.stream().allMatch(finished::containsKey);
     }
 
@@ -161,7 +161,7 @@ final class TrialPlanner {
         }
         Optional<Duration> allowed =
                 configuration.timeBudget().map(budget -> budget.minus(elapsed)).filter(left -> !left.isNegative());
-        int doneNow = finished.size() - inherited;
+        int doneNow = finished.size() - fromEarlierRuns;
         if (expected == 0
                 || doneNow == 0
                 || (allowed.isEmpty() && configuration.timeBudget().isPresent())) {

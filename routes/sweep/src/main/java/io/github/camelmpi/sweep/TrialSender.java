@@ -2,6 +2,7 @@ package io.github.camelmpi.sweep;
 
 import io.github.camelmpi.sweep.trial.Trial;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.apache.camel.CamelContext;
@@ -9,7 +10,6 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.ProducerTemplate;
-import org.apache.camel.builder.ThreadPoolProfileBuilder;
 import org.apache.camel.support.service.ServiceHelper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,27 +19,18 @@ final class TrialSender implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(TrialSender.class);
 
-    private final CamelContext context;
     private final Endpoint endpoint;
     private final BooleanSupplier stop;
     private final ProducerTemplate template;
     private final ExecutorService sender;
 
     TrialSender(CamelContext context, Endpoint endpoint, BooleanSupplier stop) {
-        this.context = context;
         this.endpoint = endpoint;
         this.stop = stop;
         template = context.createProducerTemplate(1);
         // Unbounded, unlike Camel's default queue; the sweep holds these trials in any case.
-        sender = context.getExecutorServiceManager()
-                .newThreadPool(
-                        this,
-                        "MpiSweepTrials",
-                        new ThreadPoolProfileBuilder("trials")
-                                .poolSize(1)
-                                .maxPoolSize(1)
-                                .maxQueueSize(-1)
-                                .build());
+        sender = Executors.newSingleThreadExecutor(
+                work -> context.getExecutorServiceManager().newThread("MpiSweepTrials", work));
     }
 
     /** Sets the headers that describe a trial. */
@@ -75,7 +66,7 @@ final class TrialSender implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
-            context.getExecutorServiceManager().shutdownNow(sender);
+            sender.shutdownNow();
             ServiceHelper.stopService(template);
         }
     }

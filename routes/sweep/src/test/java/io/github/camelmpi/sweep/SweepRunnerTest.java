@@ -22,7 +22,7 @@ class SweepRunnerTest {
     private final List<CompletableFuture<Outcome>> submitted = new ArrayList<>();
     private final List<Trial> finished = new ArrayList<>();
 
-    /** Two ranks, whose outcomes the test gives: no real one can be timed to arrive between two of the driver's steps. */
+    /** Two ranks, whose outcomes the test gives: no real one can be timed to arrive between two of the runner's steps. */
     private final World world = (World) Proxy.newProxyInstance(
             World.class.getClassLoader(), new Class<?>[] {World.class}, (proxy, method, arguments) -> {
                 if (method.getName().equals("members")) {
@@ -39,17 +39,17 @@ class SweepRunnerTest {
                 .solver("random")
                 .trials(30)
                 .build();
-        Objective objective = new Objective(world, TaskSpec.of("score"), null, false);
-        SweepRunner.Audience audience =
-                new SweepRunner.Audience(progress -> {}, finished::add, this::answerWhenAskedToStop);
+        Objective objective = new Objective(world, TaskSpec.of("score"), null);
+        SweepRunner.Observers observers =
+                new SweepRunner.Observers(progress -> {}, finished::add, this::answerWhenAskedToStop);
 
-        SweepResult result = new SweepRunner(configuration, objective, SweepStore.NONE, audience, 2).run();
+        SweepResult result = new SweepRunner(configuration, objective, SweepStore.NONE, observers, 2).run();
 
         assertThat(result.ending()).isEqualTo(Ending.TRIALS);
         assertThat(result.trials()).hasSize(30).filteredOn(Trial::succeeded).hasSize(10);
     }
 
-    /** Fails the first twenty, the last of them once trial 20 runs, which succeeds only after the driver has seen that. */
+    /** Fails the first twenty, the last of them once trial 20 runs, which succeeds only after the runner has seen that. */
     private boolean answerWhenAskedToStop() {
         for (int trial = 0; trial < submitted.size(); trial++) {
             boolean due = trial < 19 || (trial == 19 ? submitted.size() > 20 : finished.size() >= 20);

@@ -37,100 +37,100 @@ class TrialPlannerTest {
         Random random = new Random(3);
         List<Trial> finished = new ArrayList<>();
         List<Candidate> running = new ArrayList<>();
-        TrialPlanner campaign;
+        TrialPlanner planner;
         do {
             List<JournalEntry.Started> interrupted = running.stream()
                     .map(candidate -> new JournalEntry.Started(
                             candidate.number(), candidate.point().values()))
                     .toList();
-            campaign = new TrialPlanner(
+            planner = new TrialPlanner(
                     configuration, 1, new SweepHistory(Optional.empty(), finished, interrupted, Optional.empty()));
-            running = new ArrayList<>(start(campaign, 8));
+            running = new ArrayList<>(start(planner, 8));
             for (int step = 0; step < 4 && !running.isEmpty(); step++) {
                 Candidate done = running.remove(random.nextInt(running.size()));
-                finished.add(finish(campaign, done, done.point().number("x")));
-                running.addAll(start(campaign, 1));
+                finished.add(finish(planner, done, done.point().number("x")));
+                running.addAll(start(planner, 1));
             }
         } while (!running.isEmpty());
 
         assertThat(finished).extracting(Trial::parameters).hasSize(30).doesNotHaveDuplicates();
         assertThat(finished).extracting(Trial::number).doesNotHaveDuplicates().allMatch(number -> number < 30);
-        assertThat(campaign.ending(Duration.ZERO)).contains(Ending.EXHAUSTED);
+        assertThat(planner.ending(Duration.ZERO)).contains(Ending.EXHAUSTED);
     }
 
     @Test
     void theBudgetCountsTrialsInFlight() {
-        TrialPlanner campaign = campaign(SweepConfiguration.builder(LINE).trials(5));
+        TrialPlanner planner = planner(SweepConfiguration.builder(LINE).trials(5));
 
-        assertThat(start(campaign, 64)).hasSize(5);
+        assertThat(start(planner, 64)).hasSize(5);
     }
 
     @Test
     void itGivesUpWhenTheFirstTwentyHaveFailed() {
-        TrialPlanner campaign = campaign(SweepConfiguration.builder(LINE));
-        List<Candidate> first = start(campaign, 20);
+        TrialPlanner planner = planner(SweepConfiguration.builder(LINE));
+        List<Candidate> first = start(planner, 20);
 
-        first.subList(0, 19).forEach(candidate -> finish(campaign, candidate, Double.NaN));
-        assertThat(campaign.isHopeless()).isFalse();
-        finish(campaign, first.get(19), Double.NaN);
+        first.subList(0, 19).forEach(candidate -> finish(planner, candidate, Double.NaN));
+        assertThat(planner.hasGivenUp()).isFalse();
+        finish(planner, first.get(19), Double.NaN);
 
-        assertThat(campaign.isHopeless()).isTrue();
-        assertThat(start(campaign, 1)).isEmpty();
+        assertThat(planner.hasGivenUp()).isTrue();
+        assertThat(start(planner, 1)).isEmpty();
     }
 
     @Test
     void quickFailuresDoNotStopItWhileAnEarlierTrialStillRuns() {
-        TrialPlanner campaign = campaign(SweepConfiguration.builder(LINE));
+        TrialPlanner planner = planner(SweepConfiguration.builder(LINE));
 
-        start(campaign, 64).stream().skip(1).forEach(candidate -> finish(campaign, candidate, Double.NaN));
+        start(planner, 64).stream().skip(1).forEach(candidate -> finish(planner, candidate, Double.NaN));
 
-        assertThat(start(campaign, 1)).hasSize(1);
+        assertThat(start(planner, 1)).hasSize(1);
     }
 
     @Test
     void noTrialStartsAfterTheTimeBudget() {
-        TrialPlanner campaign = campaign(SweepConfiguration.builder(LINE).timeBudget(Duration.ofMinutes(1)));
+        TrialPlanner planner = planner(SweepConfiguration.builder(LINE).timeBudget(Duration.ofMinutes(1)));
 
-        assertThat(campaign.next(Duration.ofSeconds(59))).isPresent();
-        assertThat(campaign.next(Duration.ofSeconds(60))).isEmpty();
-        assertThat(campaign.ending(Duration.ofSeconds(60))).contains(Ending.TIME_BUDGET);
+        assertThat(planner.next(Duration.ofSeconds(59))).isPresent();
+        assertThat(planner.next(Duration.ofSeconds(60))).isEmpty();
+        assertThat(planner.ending(Duration.ofSeconds(60))).contains(Ending.TIME_BUDGET);
     }
 
     @Test
     void aTargetIsReachedFromBelowWhenMaximising() {
-        TrialPlanner campaign =
-                campaign(SweepConfiguration.builder(LINE).maximize(true).targetLoss(0.9));
-        List<Candidate> two = start(campaign, 2);
+        TrialPlanner planner =
+                planner(SweepConfiguration.builder(LINE).maximize(true).targetLoss(0.9));
+        List<Candidate> two = start(planner, 2);
 
-        finish(campaign, two.get(0), 0.5);
-        assertThat(campaign.reachedTarget()).isFalse();
-        finish(campaign, two.get(1), 0.9);
-        assertThat(campaign.reachedTarget()).isTrue();
+        finish(planner, two.get(0), 0.5);
+        assertThat(planner.reachedTarget()).isFalse();
+        finish(planner, two.get(1), 0.9);
+        assertThat(planner.reachedTarget()).isTrue();
     }
 
     @Test
     void progressShowsCountsTheBestAndTheTimeLeft() {
-        TrialPlanner campaign = campaign(SweepConfiguration.builder(LINE).trials(12));
-        List<Candidate> four = start(campaign, 4);
-        finish(campaign, four.get(0), Double.NaN);
-        finish(campaign, four.get(1), 0.123456);
+        TrialPlanner planner = planner(SweepConfiguration.builder(LINE).trials(12));
+        List<Candidate> four = start(planner, 4);
+        finish(planner, four.get(0), Double.NaN);
+        finish(planner, four.get(1), 0.123456);
 
-        assertThat(campaign.progress(Duration.ofMillis(29_900)))
+        assertThat(planner.progress(Duration.ofMillis(29_900)))
                 .hasToString("2/12 trials, 1 failed, best 0.12346 (trial 1), 1 min 30 s left");
     }
 
-    private static TrialPlanner campaign(SweepConfiguration.Builder configuration) {
+    private static TrialPlanner planner(SweepConfiguration.Builder configuration) {
         return new TrialPlanner(configuration.solver("random").build(), 1, SweepHistory.NONE);
     }
 
-    private static List<Candidate> start(TrialPlanner campaign, int most) {
-        return Stream.generate(() -> campaign.next(Duration.ZERO))
+    private static List<Candidate> start(TrialPlanner planner, int most) {
+        return Stream.generate(() -> planner.next(Duration.ZERO))
                 .limit(most)
                 .flatMap(Optional::stream)
                 .toList();
     }
 
-    private static Trial finish(TrialPlanner campaign, Candidate candidate, double loss) {
+    private static Trial finish(TrialPlanner planner, Candidate candidate, double loss) {
         Trial.Status status = Double.isNaN(loss) ? Trial.Status.FAILED : Trial.Status.OK;
         Trial trial = new Trial(
                 candidate.number(),
@@ -142,7 +142,7 @@ class TrialPlannerTest {
                 0,
                 Instant.EPOCH,
                 Instant.EPOCH);
-        campaign.finished(trial, trial);
+        planner.finished(trial, trial);
         return trial;
     }
 }

@@ -1,18 +1,18 @@
 package io.github.camelmpi.cli.command;
-import io.github.camelmpi.cli.terminal.ExitStatus;
-import io.github.camelmpi.cli.options.CommonOptions;
-import io.github.camelmpi.cli.runner.RouteRunner;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
-import io.github.camelmpi.cli.options.CircuitOptions;
-import io.github.camelmpi.cli.terminal.Terminal;
-import io.github.camelmpi.cli.options.Settings;
 
 import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.cli.options.CircuitOptions;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.options.Settings;
+import io.github.camelmpi.cli.runner.RouteRunner;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.support.FileErrors;
+import io.github.camelmpi.support.folder.AtomicFile;
 import io.github.camelmpi.weights.inspect.DrawTask;
 import io.github.camelmpi.weights.inspect.InspectTask;
 import io.github.camelmpi.weights.inspect.Inspection;
@@ -21,7 +21,6 @@ import io.github.camelmpi.world.LauncherKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -145,14 +144,11 @@ public final class InspectCommand implements Callable<Integer> {
     }
 
     private static void save(String svg, Path target) throws IOException {
-        Path part = target.toAbsolutePath().resolveSibling("." + target.getFileName() + ".part");
-        Files.createDirectories(part.getParent());
+        Files.createDirectories(target.toAbsolutePath().getParent());
         try {
-            Files.move(Files.writeString(part, svg), target, StandardCopyOption.ATOMIC_MOVE);
+            AtomicFile.write(target, out -> out.write(svg));
         } catch (IOException e) {
             throw new MpiException("cannot write " + target + ": " + FileErrors.reason(e), e);
-        } finally {
-            Files.deleteIfExists(part);
         }
     }
 }

@@ -1,28 +1,33 @@
 package io.github.camelmpi.cli.command;
-import io.github.camelmpi.cli.terminal.ExitStatus;
-import io.github.camelmpi.cli.terminal.SweepDisplay;
+
 import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.options.ProgramOptions;
+import io.github.camelmpi.cli.options.Settings;
 import io.github.camelmpi.cli.options.UserClasspath;
 import io.github.camelmpi.cli.runner.RouteRunner;
-import io.github.camelmpi.cli.options.ProgramOptions;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.SweepDisplay;
 import io.github.camelmpi.cli.terminal.Terminal;
-import io.github.camelmpi.cli.options.Settings;
-
 import io.github.camelmpi.sweep.MpiSweepEndpoint;
+import io.github.camelmpi.sweep.MpiSweepEndpointConfigurer;
 import io.github.camelmpi.sweep.SweepOptions;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.camel.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Runs a sweep over a program, and prints its best trial. */
 @Command(
@@ -41,45 +46,6 @@ public final class SweepCommand implements Callable<Integer> {
             paramLabel = "DIR",
             description = "Where the results go. The same folder resumes the sweep.")
     private Path out = Path.of("");
-
-    @Option(
-            names = "--solver",
-            order = 2,
-            paramLabel = "S",
-            description = "auto, grid, random, quasirandom, tpe, pso, cmaes or gp. Default: CONFIG's, else auto.")
-    private @Nullable String solver;
-
-    @Option(
-            names = "--trials",
-            order = 3,
-            paramLabel = "N",
-            description = "How many trials in all. A larger number extends a finished sweep. Default: a whole grid;"
-                    + " else CONFIG's max_iterations; else 100, or no limit with a time budget.")
-    private @Nullable Integer trials;
-
-    @Option(
-            names = "--seed",
-            order = 4,
-            paramLabel = "N",
-            description = "The solver's seed. Default: CONFIG's, else that of the run it resumes, else a new one.")
-    private @Nullable Long seed;
-
-    @Option(names = "--maximize", order = 5, description = "Looks for the highest result instead of the lowest.")
-    private @Nullable Boolean maximize;
-
-    @Option(
-            names = "--time-budget",
-            order = 6,
-            paramLabel = "TIME",
-            description = "Starts no trial after this long; running ones may finish.")
-    private @Nullable Duration timeBudget;
-
-    @Option(
-            names = "--target-loss",
-            order = 7,
-            paramLabel = "X",
-            description = "Stops as soon as a result is at least this good.")
-    private @Nullable Double targetLoss;
 
     @Option(
             names = "--ranks-per-trial",
@@ -101,6 +67,36 @@ public final class SweepCommand implements Callable<Integer> {
     @Mixin
     private final CommonOptions common = new CommonOptions();
 
+    private final MpiSweepEndpointConfigurer configurer = new MpiSweepEndpointConfigurer();
+
+    /** The flags that override CONFIG, by the endpoint's option that gives each its name and type and takes its value. */
+    private final Map<String, OptionSpec> overrides = new LinkedHashMap<>();
+
+    @Spec
+    void addOverrides(CommandSpec command) {
+        override(
+                "solver", "S", "auto, grid, random, quasirandom, tpe, pso, cmaes or gp. Default: CONFIG's, else auto.");
+        override(
+                "trials",
+                "N",
+                "How many trials in all. A larger number extends a finished sweep. Default: a whole grid;"
+                        + " else CONFIG's max_iterations; else 100, or no limit with a time budget.");
+        override("seed", "N", "The solver's seed. Default: CONFIG's, else that of the run it resumes, else a new one.");
+        override("maximize", "", "Looks for the highest result instead of the lowest.");
+        override("timeBudget", "TIME", "Starts no trial after this long; running ones may finish.");
+        override("targetLoss", "X", "Stops as soon as a result is at least this good.");
+        overrides.values().forEach(command::addOption);
+    }
+
+    private void override(String option, String label, String help) {
+        OptionSpec.Builder flag = OptionSpec.builder("--" + StringHelper.camelCaseToDash(option))
+                .type(configurer.getOptionType(option, false))
+                .order(2 + overrides.size())
+                .paramLabel(label)
+                .description(help);
+        overrides.put(option, flag.build());
+    }
+
     @Override
     public Integer call() throws Exception {
         // The first trial launches the ranks, so a refused folder or a finished sweep starts none.
@@ -113,7 +109,7 @@ public final class SweepCommand implements Callable<Integer> {
         return RouteRunner.run(settings, runner -> {
             MpiSweepEndpoint endpoint =
                     runner.context().getEndpoint("mpi-sweep:" + ProgramOptions.TASK, MpiSweepEndpoint.class);
-            configure(endpoint.getOptions());
+            configure(endpoint);
             SweepResult result = runner.request(configuration, route -> route.to(endpoint))
                     .getMessage()
                     .getMandatoryBody(SweepResult.class);
@@ -124,14 +120,14 @@ public final class SweepCommand implements Callable<Integer> {
         });
     }
 
-    private void configure(SweepOptions options) {
+    private void configure(MpiSweepEndpoint endpoint) {
+        SweepOptions options = endpoint.getOptions();
         options.setOut(out.toString());
-        options.setSolver(solver);
-        options.setTrials(trials);
-        options.setSeed(seed);
-        options.setMaximize(maximize);
-        options.setTimeBudget(timeBudget);
-        options.setTargetLoss(targetLoss);
+        overrides.forEach((option, flag) -> {
+            if (flag.getValue() != null) {
+                configurer.configure(endpoint.getCamelContext(), endpoint, option, flag.getValue(), false);
+            }
+        });
         options.setRanksPerTask(ranksPerTrial);
         options.setTimeout(program.timeout().orElse(null));
         options.setFailureRetries(program.failureRetries());

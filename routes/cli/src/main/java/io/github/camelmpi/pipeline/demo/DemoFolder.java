@@ -1,5 +1,4 @@
 package io.github.camelmpi.pipeline.demo;
-import io.github.camelmpi.journal.Journal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -7,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.journal.Journal;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Compartments;
@@ -36,7 +36,8 @@ final class DemoFolder implements Closeable {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new InvalidInputException(folder + " is a file; give --out a folder");
         }
-        boolean holdsSweep = Files.exists(folder.resolve(Journal.FILE)) || Files.exists(folder.resolve(ReportFiles.TRIALS));
+        boolean holdsSweep =
+                Files.exists(folder.resolve(Journal.FILE)) || Files.exists(folder.resolve(ReportFiles.TRIALS));
         if (holdsSweep && !Files.exists(folder.resolve(STAMP))) {
             throw new InvalidInputException(folder + " holds a sweep that is not the demo's; give another --out");
         }

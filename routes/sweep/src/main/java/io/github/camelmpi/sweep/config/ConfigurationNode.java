@@ -5,7 +5,6 @@ import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.sweep.value.ChoiceForms;
 import io.github.camelmpi.sweep.value.ScalarLiteral;
 import io.github.camelmpi.sweep.value.UnknownName;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,6 +32,13 @@ import org.yaml.snakeyaml.nodes.Tag;
  * @param line the line of its key, from 1
  */
 record ConfigurationNode(String source, String name, int line, Node node) {
+
+    /** A refusal that names its line already. */
+    private static final class LocatedException extends InvalidInputException {
+        LocatedException(String message) {
+            super(message);
+        }
+    }
 
     /** The whole of a YAML or JSON text. */
     static ConfigurationNode root(String source, String text) {
@@ -188,8 +194,8 @@ record ConfigurationNode(String source, String name, int line, Node node) {
             throw expected("a whole number, without a point");
         }
         try {
-            return decimal().orElseThrow(() -> expected("a whole number")).longValueExact();
-        } catch (ArithmeticException e) {
+            return ChoiceForms.parse(text()).longValueExact();
+        } catch (NumberFormatException | ArithmeticException e) {
             throw expected("a whole number");
         }
     }
@@ -202,7 +208,11 @@ record ConfigurationNode(String source, String name, int line, Node node) {
     }
 
     double number() {
-        return decimal().orElseThrow(() -> expected("a number")).doubleValue();
+        try {
+            return ChoiceForms.parse(text()).doubleValue();
+        } catch (NumberFormatException e) {
+            throw expected("a number");
+        }
     }
 
     boolean flag() {
@@ -226,26 +236,17 @@ record ConfigurationNode(String source, String name, int line, Node node) {
         try {
             return check.get();
         } catch (InvalidInputException e) {
-            String reason = String.valueOf(e.getMessage());
-            throw reason.startsWith(source + " line ") ? e : refusal(reason);
+            throw e instanceof LocatedException ? e : refusal(String.valueOf(e.getMessage()));
         }
     }
 
     InvalidInputException refusal(String reason) {
-        return new InvalidInputException(remark(reason));
+        return new LocatedException(remark(reason));
     }
 
     /** Words about it, after its place. */
     String remark(String words) {
         return source + " line " + line + ": " + words;
-    }
-
-    private Optional<BigDecimal> decimal() {
-        try {
-            return Optional.of(ChoiceForms.parse(text()));
-        } catch (NumberFormatException e) {
-            return Optional.empty();
-        }
     }
 
     private InvalidInputException expected(String what) {

@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.config;
 
+import io.github.camelmpi.sweep.config.SweepConfiguration.Builder;
 import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.space.Domain;
 import io.github.camelmpi.sweep.space.Parameter;
@@ -7,29 +8,29 @@ import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.space.ValueType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the keys of a configuration their meaning, those of Hyppopy's older layouts included. */
 final class ConfigurationReader {
 
-    private static final List<String> KEYS = List.of(
-            "hyperparameter",
-            "solver",
-            "max_iterations",
-            "seed",
-            "maximize",
-            "time_budget",
-            "timeout",
-            "target_loss",
-            "try_first",
-            "settings",
-            "output_dir");
+    /** A key whose value goes to the builder. */
+    private record Key(String name, BiFunction<Builder, ConfigurationNode, Builder> setter) {}
+
+    private static final List<Key> OPTIONS = List.of(
+            new Key("solver", (builder, value) -> builder.solver(value.text())),
+            new Key("max_iterations", (builder, value) -> builder.maxIterations(value.count())),
+            new Key("seed", (builder, value) -> builder.seed(value.whole())),
+            new Key("maximize", (builder, value) -> builder.maximize(value.flag())),
+            new Key("time_budget", (builder, value) -> builder.timeBudget(value.time())),
+            new Key("timeout", (builder, value) -> builder.timeout(value.time())),
+            new Key("target_loss", (builder, value) -> builder.targetLoss(value.number())),
+            new Key("try_first", ConfigurationReader::addFirstPoints));
     private static final List<String> PARAMETER_KEYS = List.of("domain", "data", "type", "frequency");
     private static final List<String> OLD_SECTIONS = List.of("solver", "solver_plugin", "custom");
     private static final List<String> OLD_SOLVER_KEYS = List.of("max_iterations", "use_plugin", "output_dir");
@@ -44,7 +45,9 @@ final class ConfigurationReader {
 
     private ConfigurationReader(ConfigurationNode root) {
         this.root = root;
-        this.keys = new HashMap<>(root.entries(KEYS, ""));
+        List<String> known = new ArrayList<>(List.of("hyperparameter", "settings", "output_dir"));
+        known.addAll(1, OPTIONS.stream().map(Key::name).toList());
+        this.keys = root.entries(known, "");
     }
 
     static SweepConfiguration read(String source, String text) {
@@ -59,29 +62,17 @@ final class ConfigurationReader {
         if (old != null) {
             old.entries(OLD_SECTIONS, "settings: ").forEach(this::adoptOldSection);
         }
-        SweepConfiguration.Builder builder = SweepConfiguration.builder(space());
-        set(builder, "solver", (b, value) -> b.solver(value.text()));
-        set(builder, "max_iterations", (b, value) -> b.maxIterations(value.count()));
-        set(builder, "seed", (b, value) -> b.seed(value.whole()));
-        set(builder, "maximize", (b, value) -> b.maximize(value.flag()));
-        set(builder, "time_budget", (b, value) -> b.timeBudget(value.time()));
-        set(builder, "timeout", (b, value) -> b.timeout(value.time()));
-        set(builder, "target_loss", (b, value) -> b.targetLoss(value.number()));
-        set(builder, "try_first", ConfigurationReader::addFirstPoints);
+        Builder builder = SweepConfiguration.builder(space());
+        for (Key option : OPTIONS) {
+            ConfigurationNode value = keys.get(option.name());
+            if (value != null) {
+                value.locate(() -> option.setter().apply(builder, value));
+            }
+        }
         if (!ignored.isEmpty()) {
             notices.add(root.source() + ": ignoring " + String.join(", ", ignored));
         }
         return builder.remarks(notices, refusalsOutsideGrid).build();
-    }
-
-    private void set(
-            SweepConfiguration.Builder builder,
-            String key,
-            BiFunction<SweepConfiguration.Builder, ConfigurationNode, SweepConfiguration.Builder> setter) {
-        ConfigurationNode value = keys.get(key);
-        if (value != null) {
-            value.locate(() -> setter.apply(builder, value));
-        }
     }
 
     private void adoptOldSection(String section, ConfigurationNode settings) {
@@ -124,9 +115,10 @@ final class ConfigurationReader {
         String typeName = type == null ? null : word(type);
         boolean categorical = word(domain).equals(Domain.CATEGORICAL.toString());
         boolean ownTypes = categorical && (typeName == null || typeName.equals(ValueType.ANY.toString()));
+        // A declared float keeps its digits too.
+        boolean floats = categorical && ValueType.FLOAT.toString().equals(typeName);
         List<?> values = data.elements().stream()
-                .map(element ->
-                        ownTypes || (categorical && isFloat(typeName, element)) ? element.choice() : element.text())
+                .map(element -> ownTypes || (floats && element.isSingle()) ? element.choice() : element.text())
                 .toList();
         Parameter parameter =
                 Parameter.of(name, word(domain), typeName, values, frequency == null ? null : frequency.count());
@@ -150,23 +142,16 @@ final class ConfigurationReader {
         return parameter;
     }
 
-    /** A declared float keeps its digits too. */
-    private static boolean isFloat(@Nullable String typeName, ConfigurationNode element) {
-        return ValueType.FLOAT.toString().equals(typeName) && element.isSingle();
-    }
-
     private void checkChoices(Parameter parameter, ConfigurationNode data, boolean ownTypes) {
         String prefix = "parameter " + parameter.name() + ": ";
         if (parameter.size() < data.elements().size()) {
             notice(data, prefix + "a choice that is listed twice counts once, which leaves " + parameter.size());
         }
-        List<String> doubtful = ownTypes
-                ? data.elements().stream()
-                        .flatMap(ConfigurationNode::doubtfulText)
-                        .distinct()
-                        .limit(5)
-                        .toList()
-                : List.of();
+        Stream<ConfigurationNode> untyped = ownTypes ? data.elements().stream() : Stream.empty();
+        List<String> doubtful = untyped.flatMap(ConfigurationNode::doubtfulText)
+                .distinct()
+                .limit(5)
+                .toList();
         if (!doubtful.isEmpty()) {
             notice(
                     data,
@@ -185,17 +170,16 @@ final class ConfigurationReader {
                     third + ", is ignored, since " + (hasFrequency ? "there is a frequency" : "the bounds are equal"));
         }
         ConfigurationNode solver = keys.get("solver");
-        boolean meant = data.isSingle()
-                || keys.containsKey("settings")
-                || (solver != null
-                        && solver.locate(() -> Solvers.named(solver.text()))
-                                .name()
-                                .equals(Solvers.GRID));
+        boolean meant = data.isSingle() || keys.containsKey("settings") || (solver != null && isGrid(solver));
         if (!meant) {
             refusalsOutsideGrid.add(
                     data.remark(third + ", would be a grid's size, but the solver is not grid; give just the two"
                             + " bounds, without commas inside a number"));
         }
+    }
+
+    private static boolean isGrid(ConfigurationNode solver) {
+        return solver.locate(() -> Solvers.named(solver.text())).name().equals(Solvers.GRID);
     }
 
     private void notice(ConfigurationNode place, String words) {
@@ -206,8 +190,7 @@ final class ConfigurationReader {
         return setting.text().strip().toLowerCase(Locale.ROOT);
     }
 
-    private static SweepConfiguration.Builder addFirstPoints(
-            SweepConfiguration.Builder builder, ConfigurationNode points) {
+    private static Builder addFirstPoints(Builder builder, ConfigurationNode points) {
         for (ConfigurationNode point : points.elements()) {
             Map<String, @Nullable Object> values = new LinkedHashMap<>();
             point.entries().forEach((name, value) -> values.put(name, value.choice()));

@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep.config;
-import io.github.camelmpi.support.TextDecoder;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.TextDecoder;
 import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.Point;

@@ -1,17 +1,11 @@
 package io.github.camelmpi.sweep.report;
-import io.github.camelmpi.support.folder.AtomicFile;
 
+import io.github.camelmpi.support.folder.AtomicFile;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.JsonValues;
-import java.io.BufferedWriter;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Optional;
 
@@ -28,7 +22,8 @@ public final class ReportFiles {
     public static void write(Path folder, SweepSnapshot sweep) throws IOException {
         Optional<Trial> best = sweep.best();
         if (best.isPresent()) {
-            AtomicFile.write(folder.resolve(BEST), out -> out.write(bestJson(best.get(), sweep.parameters(best.get())) + "\n"));
+            AtomicFile.write(
+                    folder.resolve(BEST), out -> out.write(bestJson(best.get(), sweep.parameters(best.get())) + "\n"));
         } else {
             Files.deleteIfExists(folder.resolve(BEST));
         }
@@ -50,5 +45,4 @@ public final class ReportFiles {
                 .putPOJO("result", best.result())
                 .put("dir", Trial.directory(best.number())));
     }
-
 }

@@ -10,18 +10,20 @@ import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.ChoiceList;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** {@code report.html}: one file, with no script and nothing to fetch. */
 final class ReportPage {
 
-    private static final int LEADERS = 10;
+    private static final int BEST_TRIALS = 10;
     private static final int MOST_RESULT_COLUMNS = 6;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
@@ -50,7 +52,8 @@ final class ReportPage {
                 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
                 <title>Sweep of {}</title>
                 """, HtmlBuilder.shortened(sweep.objective(), 60));
-        page.add("<style>\n" + styleSheet() + "</style></head><body><main>\n");
+        String css = IOUtils.toString(ReportPage.class.getResource("report.css"), StandardCharsets.UTF_8);
+        page.add("<style>\n" + css + "</style></head><body><main>\n");
         page.add("<h1>Sweep report</h1><p><code>{}</code><br>", HtmlBuilder.shortened(sweep.objective(), 400));
         page.add(
                 "{} · solver {} · seed {} · {}</p>\n",
@@ -62,19 +65,13 @@ final class ReportPage {
         if (!ranking.isEmpty()) {
             history();
             parameters();
-            leaders();
+            bestTrials();
         }
         if (timeline.ranks() > 0) {
             ranks();
         }
         page.add("{}</main></body></html>\n", FailureList.of(sweep));
         return page.toString();
-    }
-
-    private static String styleSheet() throws IOException {
-        try (InputStream css = Objects.requireNonNull(ReportPage.class.getResourceAsStream("report.css"))) {
-            return new String(css.readAllBytes(), StandardCharsets.UTF_8);
-        }
     }
 
     private void figures() {
@@ -135,8 +132,7 @@ final class ReportPage {
                     "<figure><figcaption>{} <span>{} · best {}</span></figcaption>{}</figure>\n",
                     parameter.name(),
                     parameter.domain(),
-                    HtmlBuilder.shortened(
-                            ValueText.brief(sweep.parameters(ranking.get(0)).get(parameter.name())), 40),
+                    cell(sweep.parameters(ranking.get(0)).get(parameter.name())),
                     new LossChart(sweep, losses, axis(parameter), place(parameter), 360, 240)
                             .draw("Loss against " + parameter.name(), false));
         }
@@ -164,9 +160,9 @@ final class ReportPage {
         };
     }
 
-    private void leaders() {
-        List<Trial> leaders = ranking.subList(0, Math.min(LEADERS, ranking.size()));
-        List<String> fields = leaders.stream()
+    private void bestTrials() {
+        List<Trial> bestTrials = ranking.subList(0, Math.min(BEST_TRIALS, ranking.size()));
+        List<String> fields = bestTrials.stream()
                 .flatMap(trial -> trial.result().keySet().stream())
                 .distinct()
                 .limit(MOST_RESULT_COLUMNS)
@@ -175,25 +171,22 @@ final class ReportPage {
         sweep.space().names().forEach(name -> page.add("<th>{}</th>", name));
         fields.forEach(name -> page.add("<th><i>{}</i></th>", HtmlBuilder.shortened(name, 40)));
         page.add("<th>time</th></tr></thead><tbody>\n");
-        for (Trial trial : leaders) {
+        for (Trial trial : bestTrials) {
             page.add("<tr><td>{}</td><td>{}</td>", trial.number(), ValueText.brief(trial.loss()));
-            for (String name : sweep.space().names()) {
-                page.add(
-                        "<td>{}</td>",
-                        HtmlBuilder.shortened(
-                                ValueText.brief(sweep.parameters(trial).get(name)), 40));
-            }
+            Map<String, @Nullable Object> parameters = sweep.parameters(trial);
+            sweep.space().names().forEach(name -> page.add("<td>{}</td>", cell(parameters.get(name))));
             for (String name : fields) {
                 page.add(
                         "<td>{}</td>",
-                        HtmlBuilder.shortened(
-                                ValueText.brief(Objects.requireNonNullElse(
-                                        trial.result().get(name), "")),
-                                40));
+                        cell(Objects.requireNonNullElse(trial.result().get(name), "")));
             }
             page.add("<td>{}</td></tr>\n", Durations.format(trial.duration()));
         }
         page.add("</tbody></table></div></section>\n");
+    }
+
+    private static String cell(@Nullable Object value) {
+        return HtmlBuilder.shortened(ValueText.brief(value), 40);
     }
 
     private void ranks() {

@@ -26,8 +26,15 @@ import java.util.Set;
  */
 public final class Search {
 
+    private record TriedView(Set<Point> taken, Collection<Point> inFlight) implements Tried {
+        @Override
+        public boolean contains(Point point) {
+            return taken.contains(point);
+        }
+    }
+
     /** How often a solver may repeat itself in one ask before another point stands in. */
-    private static final int PATIENCE = 16;
+    private static final int MOST_REPEATS = 16;
 
     private final SearchSpace space;
     private final Solver solver;
@@ -35,17 +42,7 @@ public final class Search {
     private final Queue<Point> first = new ArrayDeque<>();
     private final Set<Point> taken = new HashSet<>();
     private final Set<Point> inFlight = new LinkedHashSet<>();
-    private final Tried tried = new Tried() {
-        @Override
-        public boolean contains(Point point) {
-            return taken.contains(point);
-        }
-
-        @Override
-        public Collection<Point> inFlight() {
-            return Collections.unmodifiableSet(inFlight);
-        }
-    };
+    private final Tried tried = new TriedView(taken, Collections.unmodifiableSet(inFlight));
 
     /** Points that this solver did not propose. It may yet, as a seed replays its sequence, and that is no fault. */
     private final Set<Point> foreign = new HashSet<>();
@@ -111,7 +108,7 @@ public final class Search {
             if (proposal.isEmpty() || !taken.contains(proposal.get())) {
                 return proposal;
             }
-            if (!foreign.remove(proposal.get()) && ++repeats > PATIENCE) {
+            if (!foreign.remove(proposal.get()) && ++repeats > MOST_REPEATS) {
                 return untried.near(proposal.get(), tried);
             }
         }

@@ -13,6 +13,7 @@ import io.github.camelmpi.sweep.solver.SolverProvider;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.value.UnknownName;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -24,6 +25,16 @@ public final class Solvers {
 
     public static final String DEFAULT = "auto";
     public static final String GRID = "grid";
+
+    private static final List<BuiltIn> BUILT_IN = List.of(
+            new BuiltIn(DEFAULT, AutoSolver::new),
+            new BuiltIn(GRID, (space, seed, budget) -> new GridSolver(space)),
+            new BuiltIn("random", (space, seed, budget) -> new RandomSolver(space, seed)),
+            new BuiltIn("quasirandom", (space, seed, budget) -> new QuasiRandomSolver(space, seed)),
+            new BuiltIn("tpe", TpeSolver::new),
+            new BuiltIn("pso", ParticleSwarmSolver::new),
+            new BuiltIn("cmaes", (space, seed, budget) -> new CmaEsSolver(space, seed)),
+            new BuiltIn("gp", GpSolver::new));
 
     private static final Map<String, String> ALIASES = new TreeMap<>(Map.of(
             "hyperopt", "tpe",
@@ -57,9 +68,7 @@ public final class Solvers {
 
     private static Map<String, SolverProvider> providers() {
         Map<String, SolverProvider> providers = new LinkedHashMap<>();
-        for (BuiltIn builtIn : builtIns()) {
-            providers.put(builtIn.name(), builtIn);
-        }
+        BUILT_IN.forEach(builtIn -> providers.put(builtIn.name(), builtIn));
         ALIASES.forEach((alias, name) -> providers.computeIfAbsent(alias, unused -> providers.get(name)));
         for (SolverProvider added : ServiceLoader.load(SolverProvider.class)) {
             if (providers.putIfAbsent(key(added.name()), added) != null) {
@@ -68,19 +77,6 @@ public final class Solvers {
             }
         }
         return providers;
-    }
-
-    private static BuiltIn[] builtIns() {
-        return new BuiltIn[] {
-            new BuiltIn(DEFAULT, AutoSolver::new),
-            new BuiltIn(GRID, (space, seed, budget) -> new GridSolver(space)),
-            new BuiltIn("random", (space, seed, budget) -> new RandomSolver(space, seed)),
-            new BuiltIn("quasirandom", (space, seed, budget) -> new QuasiRandomSolver(space, seed)),
-            new BuiltIn("tpe", TpeSolver::new),
-            new BuiltIn("pso", ParticleSwarmSolver::new),
-            new BuiltIn("cmaes", (space, seed, budget) -> new CmaEsSolver(space, seed)),
-            new BuiltIn("gp", GpSolver::new),
-        };
     }
 
     private static String key(String name) {

@@ -1,6 +1,4 @@
 package io.github.camelmpi.sweep.store;
-import java.util.stream.Stream;
-import java.util.Optional;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.github.camelmpi.sweep.space.Choice;
@@ -16,6 +14,8 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One line of a journal. */
@@ -47,7 +47,8 @@ public sealed interface JournalEntry {
             return Stream.concat(space.keySet().stream(), later.space.keySet().stream())
                     .sorted()
                     .filter(name -> !describe(name).equals(later.describe(name)))
-                    .map(name -> "parameter " + name + " was " + describe(name) + ", and is now " + later.describe(name))
+                    .map(name ->
+                            "parameter " + name + " was " + describe(name) + ", and is now " + later.describe(name))
                     .findFirst();
         }
 

@@ -1,5 +1,4 @@
 package io.github.camelmpi.sweep.store;
-import io.github.camelmpi.journal.JournalType;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -8,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
-import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.journal.JournalType;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
@@ -134,7 +133,7 @@ final class JournalFormat {
 
     private static JournalEntry.Header header(JsonNode line) {
         return new JournalEntry.Header(
- line.required("format").asInt(),
+                line.required("format").asInt(),
                 JSON.convertValue(line.required("space"), new TypeReference<>() {}),
                 Direction.valueOf(constant(line, "direction")));
     }

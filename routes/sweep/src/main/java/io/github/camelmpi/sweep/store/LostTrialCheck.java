@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep.store;
-import io.github.camelmpi.journal.Journal;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.journal.Journal;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package io.github.camelmpi.sweep.store;
-import io.github.camelmpi.journal.Journal;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.journal.Journal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 

@@ -1,5 +1,4 @@
 package io.github.camelmpi.sweep.store;
-import java.util.function.Function;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.journal.Journal;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +85,8 @@ public final class SweepFolder implements SweepStore {
         }
         JournalEntry.Header stored = (JournalEntry.Header) entries.get(0);
         SearchSpace searched = stored.format() == FormatOne.VERSION ? FormatOne.space(space) : space;
-        boolean asConfigured = JournalEntry.Header.of(JournalFormat.VERSION, searched, direction).equals(header);
+        boolean asConfigured = JournalEntry.Header.of(JournalFormat.VERSION, searched, direction)
+                .equals(header);
         SweepHistory found = SweepHistory.of(entries, asConfigured ? Optional.empty() : Optional.of(searched));
         LostTrialCheck.requireNoneFrom(folder, found.nextNumber());
         // A run that never started a trial commits the folder to nothing.
@@ -95,8 +96,8 @@ public final class SweepFolder implements SweepStore {
         }
         Optional<String> difference = stored.differenceTo(JournalEntry.Header.of(stored.format(), searched, direction));
         if (difference.isPresent()) {
-            throw new InvalidInputException(
-                    "cannot resume the sweep in " + folder + ": " + difference.get() + "; undo that, or use another folder");
+            throw new InvalidInputException("cannot resume the sweep in " + folder + ": " + difference.get()
+                    + "; undo that, or use another folder");
         }
         space = searched;
         history = found;

@@ -2,7 +2,6 @@ package io.github.camelmpi.sweep.value;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.NumberInput;
@@ -23,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Parameters and results as JSON, with every digit of their numbers. What it writes, it reads, whatever the size. */
@@ -45,20 +45,13 @@ public final class JsonValues {
     private JsonValues() {}
 
     public static String text(@Nullable Object value) {
-        return text(MAPPER.writer(), value);
+        return Uncheck.get(() -> MAPPER.writeValueAsString(value));
     }
 
     /** The same text for equal values, whatever the order of their maps' keys. */
     public static String sortedText(@Nullable Object value) {
-        return text(MAPPER.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS), value);
-    }
-
-    private static String text(ObjectWriter writer, @Nullable Object value) {
-        try {
-            return writer.writeValueAsString(value);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        ObjectWriter sorting = MAPPER.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
+        return Uncheck.get(() -> sorting.writeValueAsString(value));
     }
 
     /** The object at which the parser stands, in its {@linkplain Forms#written written form}. */

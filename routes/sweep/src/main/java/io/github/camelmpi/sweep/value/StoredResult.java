@@ -1,13 +1,10 @@
 package io.github.camelmpi.sweep.value;
-import io.github.camelmpi.journal.JournalSlice;
 
+import io.github.camelmpi.journal.JournalSlice;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
-import java.nio.file.Path;
 import java.util.AbstractMap;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;

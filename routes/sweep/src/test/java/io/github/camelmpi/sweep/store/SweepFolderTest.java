@@ -1,10 +1,10 @@
 package io.github.camelmpi.sweep.store;
-import io.github.camelmpi.journal.Journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.journal.Journal;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;

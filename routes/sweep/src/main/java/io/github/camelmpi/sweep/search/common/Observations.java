@@ -1,6 +1,7 @@
 package io.github.camelmpi.sweep.search.common;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** The finished trials, by time and by loss. */
@@ -14,20 +15,11 @@ public final class Observations {
 
     public void add(Observation observation) {
         byTime.add(observation);
-        if (observation.failed()) {
-            return;
+        if (!observation.failed()) {
+            // Never equal, so that it goes after those with the same loss.
+            int found = Collections.binarySearch(successes, observation, (old, added) -> added.beats(old) ? 1 : -1);
+            successes.add(-found - 1, observation);
         }
-        int from = 0;
-        int to = successes.size();
-        while (from < to) {
-            int middle = (from + to) >>> 1;
-            if (observation.beats(successes.get(middle))) {
-                to = middle;
-            } else {
-                from = middle + 1;
-            }
-        }
-        successes.add(from, observation);
     }
 
     public int size() {

@@ -1,6 +1,6 @@
 package io.github.camelmpi.sweep.search.gp;
 
-import io.github.camelmpi.sweep.search.gp.GaussianProcess.Belief;
+import io.github.camelmpi.sweep.search.gp.GaussianProcess.Prediction;
 import org.hipparchus.special.Erf;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +26,8 @@ record Acquisition(
     /** An empty gradient is not computed. */
     @Override
     public double evaluate(double[] x, double[] gradient) {
-        Belief belief = losses.at(x, gradient.length > 0);
-        double z = (incumbent - belief.mean()) / belief.deviation();
+        Prediction prediction = losses.at(x, gradient.length > 0);
+        double z = (incumbent - prediction.mean()) / prediction.deviation();
         double logImprovement;
         double slope;
         if (z < TAIL) {
@@ -40,11 +40,12 @@ record Acquisition(
             slope = cumulative / improvement;
         }
         for (int axis = 0; axis < gradient.length; axis++) {
-            gradient[axis] = (slope * belief.meanSlope()[axis] + (slope * z - 1) * belief.deviationSlope()[axis])
-                    / belief.deviation();
+            gradient[axis] = (slope * prediction.meanSlope()[axis]
+                            + (slope * z - 1) * prediction.deviationSlope()[axis])
+                    / prediction.deviation();
         }
         double barrier = feasibility == null ? 0 : feasibility.barrier(x, gradient);
-        return barrier - logImprovement - Math.log(belief.deviation());
+        return barrier - logImprovement - Math.log(prediction.deviation());
     }
 
     private static double improvement(double z) {

@@ -13,7 +13,7 @@ import java.util.random.RandomGenerator;
  * Finds the most promising untried point in a box: scatters candidates, then takes the best of them downhill, by
  * gradient along the numeric axes and by single changes along the discrete ones.
  */
-record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds box, Tried tried, RandomGenerator random) {
+record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds bounds, Tried tried, RandomGenerator random) {
 
     private static final Comparator<Minimum> BEST_FIRST = Comparator.comparingDouble(Minimum::value);
     private static final int DESCENTS = 2;
@@ -54,7 +54,7 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds box, Tri
     private double[] anywhere() {
         double[] x = cube.sample(random);
         for (int axis = 0; axis < x.length; axis++) {
-            x[axis] = box.width(axis) == 1 ? x[axis] : box.low()[axis] + random.nextDouble() * box.width(axis);
+            x[axis] = bounds.width(axis) == 1 ? x[axis] : bounds.low()[axis] + random.nextDouble() * bounds.width(axis);
         }
         return x;
     }
@@ -70,14 +70,14 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds box, Tri
                 continue;
             }
             x[axis] = axis < cube.numeric()
-                    ? x[axis] + random.nextGaussian() * Math.max(reach * box.width(axis), cube.cell(axis, x[axis]))
+                    ? x[axis] + random.nextGaussian() * Math.max(reach * bounds.width(axis), cube.cell(axis, x[axis]))
                     : cube.sample(axis, random);
         }
-        return box.clamp(x);
+        return bounds.clamp(x);
     }
 
     private void descend(Minimum start, List<Minimum> found) {
-        Minimum current = scored(slide(start.x(), true));
+        Minimum current = scored(followGradient(start.x(), true));
         found.add(current);
         for (int round = 0; round < ROUNDS; round++) {
             List<Minimum> neighbours = neighbours(current.x());
@@ -87,7 +87,7 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds box, Tri
             found.addAll(neighbours);
             neighbours.add(current);
             Minimum best = neighbours.stream().min(BEST_FIRST).orElseThrow();
-            Minimum next = scored(slide(best.x(), false));
+            Minimum next = scored(followGradient(best.x(), false));
             found.add(next);
             if (best.value() >= current.value()) {
                 return;
@@ -97,16 +97,16 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds box, Tri
     }
 
     /** Follows the gradient along the continuous axes, and perhaps along the integer ones as if they were too. */
-    private double[] slide(double[] start, boolean integersToo) {
+    private double[] followGradient(double[] start, boolean integersToo) {
         int axes = start.length;
         double[] scales = new double[axes];
         Bounds moves = new Bounds(new double[axes], new double[axes]);
         for (int axis = 0; axis < cube.numeric(); axis++) {
-            if (box.width(axis) > 0 && (integersToo || !cube.isDiscrete(axis))) {
-                scales[axis] =
-                        Math.min(box.width(axis), acquisition.losses().kernel().length(axis));
-                moves.low()[axis] = (box.low()[axis] - start[axis]) / scales[axis];
-                moves.high()[axis] = (box.high()[axis] - start[axis]) / scales[axis];
+            if (bounds.width(axis) > 0 && (integersToo || !cube.isDiscrete(axis))) {
+                scales[axis] = Math.min(
+                        bounds.width(axis), acquisition.losses().kernel().length(axis));
+                moves.low()[axis] = (bounds.low()[axis] - start[axis]) / scales[axis];
+                moves.high()[axis] = (bounds.high()[axis] - start[axis]) / scales[axis];
             }
         }
         Lbfgs.Smooth ofMove = (move, gradient) -> {
@@ -137,7 +137,7 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds box, Tri
                 double position = axis >= cube.numeric()
                         ? cube.positionOfChoice(axis, option)
                         : cube.step(axis, x[axis], 2 * option - 1);
-                if (position != x[axis] && position >= box.low()[axis] && position <= box.high()[axis]) {
+                if (position != x[axis] && position >= bounds.low()[axis] && position <= bounds.high()[axis]) {
                     double[] neighbour = x.clone();
                     neighbour[axis] = position;
                     all.add(neighbour);

@@ -3,7 +3,7 @@ package io.github.camelmpi.sweep.search.gp;
 import static io.github.camelmpi.sweep.search.common.Arithmetic.clamp;
 
 import io.github.camelmpi.sweep.search.common.Observation;
-import io.github.camelmpi.sweep.search.gp.GaussianProcess.Belief;
+import io.github.camelmpi.sweep.search.gp.GaussianProcess.Prediction;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
@@ -22,8 +22,8 @@ record FeasibilityModel(GaussianProcess signs, double caution, double threshold,
     private static final double TOLERATED_RATE = 0.05;
 
     /** The more trials have failed of late, the further the search keeps from the edge. */
-    static FeasibilityModel learn(ModelFitter regression, List<Observation> data, double failureRate) {
-        GaussianProcess signs = regression.condition(
+    static FeasibilityModel learn(ModelFitter fitter, List<Observation> data, double failureRate) {
+        GaussianProcess signs = fitter.condition(
                 data.stream()
                         .map(trial -> new Observation(trial.x(), trial.failed() ? -1 : 1))
                         .toList(),
@@ -68,16 +68,18 @@ record FeasibilityModel(GaussianProcess signs, double caution, double threshold,
 
     /** Zero where a trial should succeed. Adds its slope to the gradient, unless that is empty. */
     double barrier(double[] x, double[] gradient) {
-        Belief belief = signs.at(x, gradient.length > 0);
-        double shortfall = Math.max(0, threshold - margin(belief, caution));
+        Prediction prediction = signs.at(x, gradient.length > 0);
+        double shortfall = Math.max(0, threshold - margin(prediction, caution));
         for (int axis = 0; axis < gradient.length; axis++) {
-            gradient[axis] -=
-                    2 * STEEPNESS * shortfall * (belief.meanSlope()[axis] - caution * belief.deviationSlope()[axis]);
+            gradient[axis] -= 2
+                    * STEEPNESS
+                    * shortfall
+                    * (prediction.meanSlope()[axis] - caution * prediction.deviationSlope()[axis]);
         }
         return STEEPNESS * shortfall * shortfall;
     }
 
-    private static double margin(Belief belief, double caution) {
-        return belief.mean() - caution * belief.deviation();
+    private static double margin(Prediction prediction, double caution) {
+        return prediction.mean() - caution * prediction.deviation();
     }
 }

@@ -13,8 +13,8 @@ import org.ejml.dense.row.linsol.chol.LinearSolverChol_DDRM;
 /** A Gaussian process conditioned on data. Its constant mean and its variance are the likeliest for that data. */
 final class GaussianProcess {
 
-    /** What is believed of the function at a point, noise aside. The slopes are empty unless asked for. */
-    record Belief(double mean, double deviation, double[] meanSlope, double[] deviationSlope) {}
+    /** What is predicted of the function at a point, noise aside. The slopes are empty unless asked for. */
+    record Prediction(double mean, double deviation, double[] meanSlope, double[] deviationSlope) {}
 
     private static final double[] NO_SLOPE = {};
     private static final double LEAST_VARIANCE = 1e-14;
@@ -100,7 +100,7 @@ final class GaussianProcess {
         return level + dot(correlations(x, new double[points.length]), coefficients);
     }
 
-    Belief at(double[] x, boolean withSlopes) {
+    Prediction at(double[] x, boolean withSlopes) {
         int n = points.length;
         double[] slopes = new double[n];
         double[] k = correlations(x, slopes);
@@ -108,7 +108,7 @@ final class GaussianProcess {
         TriangularSolver_DDRM.solveL(lower, k, n);
         double deviation = Math.sqrt(variance * Math.max(LEAST_VARIANCE, 1 - dot(k, k)));
         if (!withSlopes) {
-            return new Belief(mean, deviation, NO_SLOPE, NO_SLOPE);
+            return new Prediction(mean, deviation, NO_SLOPE, NO_SLOPE);
         }
         TriangularSolver_DDRM.solveTranL(lower, k, n);
         double[] meanSlope = new double[x.length];
@@ -122,7 +122,7 @@ final class GaussianProcess {
                 deviationSlope[axis] += ofDeviation * offset;
             }
         }
-        return new Belief(mean, deviation, meanSlope, deviationSlope);
+        return new Prediction(mean, deviation, meanSlope, deviationSlope);
     }
 
     /**

@@ -47,25 +47,21 @@ final class GlobalModel {
     }
 
     CovarianceKernel kernel() {
-        return model(selection()).kernel();
+        return surrogate.losses(selection()).kernel();
     }
 
-    /** The best trial that a ridge, or a different choice, parts from each of the known minima. */
+    /** The best trial that a ridge, or a different choice, separates from each of the known minima. */
     Optional<Observation> newBasin(List<Observation> minima) {
         List<Observation> data = selection();
-        GaussianProcess model = model(data);
+        GaussianProcess model = surrogate.losses(data);
         return data.stream()
                 .filter(trial -> !trial.failed())
                 .sorted(Observation.BEST_FIRST)
-                .filter(trial -> minima.stream().allMatch(minimum -> areParted(model, trial.x(), minimum.x())))
+                .filter(trial -> minima.stream().allMatch(minimum -> areSeparated(model, trial.x(), minimum.x())))
                 .findFirst();
     }
 
-    private GaussianProcess model(List<Observation> data) {
-        return surrogate.losses(data);
-    }
-
-    private boolean areParted(GaussianProcess model, double[] a, double[] b) {
+    private boolean areSeparated(GaussianProcess model, double[] a, double[] b) {
         if (cube.distanceSquared(a, b, cube.filled(1)) < 0.005 * cube.dimensions()) {
             return false;
         }

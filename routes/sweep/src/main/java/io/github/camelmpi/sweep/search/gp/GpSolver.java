@@ -1,12 +1,8 @@
 package io.github.camelmpi.sweep.search.gp;
 
+import io.github.camelmpi.sweep.search.common.LearningSolver;
 import io.github.camelmpi.sweep.search.common.Observation;
-import io.github.camelmpi.sweep.search.common.Observations;
-import io.github.camelmpi.sweep.search.common.Randomness;
-import io.github.camelmpi.sweep.search.common.UnitCube;
-import io.github.camelmpi.sweep.search.common.UntriedPoints;
 import io.github.camelmpi.sweep.search.sampling.InitialDesign;
-import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
@@ -14,111 +10,102 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bayesian optimisation with Gaussian processes. After an opening of Sobol points, three searches share the trials:
- * the {@link GlobalModel} of the whole space; the <em>lead</em>, a {@link TrustRegion} around the best trial; and, once
- * the lead has settled, a <em>scout</em> that descends into another basin and takes the lead if that is deeper.
+ * Bayesian optimisation with Gaussian processes. After an initial design of Sobol points, three searches share the
+ * trials: the {@link GlobalModel}; the main {@link TrustRegion}, around the best trial; and, once that has settled, a
+ * second region, which descends into another basin and becomes the main one if that is deeper.
  */
-public final class GpSolver implements Solver {
+public final class GpSolver extends LearningSolver {
 
     /** The last share of the budget, in which there is no time left to follow up a new basin. */
-    private static final double ENDGAME = 0.15;
+    private static final double FINAL_SHARE = 0.15;
 
     private static final int MOST_MINIMA = 32;
 
-    private final UnitCube cube;
     private final long budget;
-    private final RandomGenerator random;
-    private final InitialDesign opening;
-    private final UntriedPoints untried;
-    private final Observations history = new Observations();
-    private final GlobalModel overview;
-    /** Where descents began and ended, so that no scout goes there again. */
+    private final InitialDesign initialDesign;
+    private final GlobalModel global;
+    /** Where descents began and ended, so that no second region goes there again. */
     private final List<Observation> visited = new ArrayList<>();
 
-    private @Nullable TrustRegion lead;
-    private @Nullable TrustRegion scout;
+    private @Nullable TrustRegion main;
+    private @Nullable TrustRegion second;
 
     public GpSolver(SearchSpace space, long seed, long budget) {
-        this.cube = new UnitCube(space);
+        super(space, seed);
         this.budget = budget;
-        this.random = Randomness.generator(seed);
-        this.opening =
+        this.initialDesign =
                 new InitialDesign(space, random.nextLong(), Math.min(Math.max(8, 2L * cube.dimensions()), budget / 4));
-        this.untried = new UntriedPoints(space, random);
-        this.overview = new GlobalModel(cube, history, random);
+        this.global = new GlobalModel(cube, history, random);
     }
 
     @Override
     public Optional<Point> ask(Tried tried) {
-        if (!opening.isOver(history, tried)) {
-            return opening.next(history);
+        if (!initialDesign.isOver(history, tried)) {
+            return initialDesign.next(history);
         }
         List<double[]> inFlight =
                 new ArrayList<>(tried.inFlight().stream().map(cube::coordinates).toList());
         Collections.reverse(inFlight);
         return region(history.size() + inFlight.size())
                 .flatMap(region -> region.propose(history, inFlight, tried, random))
-                .or(() -> overview.propose(inFlight, tried))
+                .or(() -> global.propose(inFlight, tried))
                 .or(() -> untried.near(cube.point(history.ranked().get(0).x()), tried));
     }
 
     @Override
-    public void tell(Point point, double loss) {
-        Observation result = new Observation(cube.coordinates(point), loss);
-        history.add(result);
-        if (lead == null) {
+    protected void learn(Point point, Observation result) {
+        if (main == null) {
             return;
         }
-        lead.learn(point, result);
-        if (scout != null) {
-            scout.learn(point, result);
-            if (scout.centre().beats(lead.centre())) {
-                visit(lead.centre());
-                lead = scout;
-                scout = null;
-            } else if (scout.isNarrow() || hasReachedKnownMinimum(scout, lead)) {
-                visit(scout.centre());
-                scout = null;
+        main.learn(point, result);
+        if (second != null) {
+            second.learn(point, result);
+            if (second.centre().beats(main.centre())) {
+                visit(main.centre());
+                main = second;
+                second = null;
+            } else if (second.isNarrow() || hasReachedKnownMinimum(second, main)) {
+                visit(second.centre());
+                second = null;
             }
         }
-        if (result.beats(lead.centre())) {
-            lead.moveTo(result);
+        if (result.beats(main.centre())) {
+            main.moveTo(result);
         }
     }
 
-    /** The region whose turn it is, or none if it is the overview's. */
+    /** The region whose turn it is, or none if it is the global model's. */
     private Optional<TrustRegion> region(int trial) {
         if (cube.numeric() == 0 || history.size() < Math.min(4.0 * cube.dimensions() + 10, 0.4 * (double) budget)) {
             return Optional.empty();
         }
-        if (lead == null) {
-            lead = new TrustRegion(cube, history.ranked().get(0), overview.kernel());
+        if (main == null) {
+            main = new TrustRegion(cube, history.ranked().get(0), global.kernel());
         }
-        boolean endgame = trial >= (1 - ENDGAME) * (double) budget;
-        double leadShare = lead.isSpent() ? 0 : endgame ? 0.8 : lead.isSettled() ? 0.1 : 0.7;
-        if (random.nextDouble() < leadShare) {
-            return Optional.of(lead);
+        boolean nearTheEnd = trial >= (1 - FINAL_SHARE) * (double) budget;
+        double mainShare = main.isSpent() ? 0 : nearTheEnd ? 0.8 : main.isSettled() ? 0.1 : 0.7;
+        if (random.nextDouble() < mainShare) {
+            return Optional.of(main);
         }
-        if (!lead.isSettled() || random.nextDouble() < 0.3) {
+        if (!main.isSettled() || random.nextDouble() < 0.3) {
             return Optional.empty();
         }
-        if (scout == null || scout.isSpent()) {
-            List<Observation> minima = new ArrayList<>(List.of(lead.centre()));
+        if (second == null || second.isSpent()) {
+            List<Observation> minima = new ArrayList<>(List.of(main.centre()));
             minima.addAll(visited);
-            Optional<Observation> start = overview.newBasin(minima);
+            Optional<Observation> start = global.newBasin(minima);
             start.ifPresent(this::visit);
-            scout = start.map(centre -> new TrustRegion(cube, centre, overview.kernel()))
+            second = start.map(centre -> new TrustRegion(cube, centre, global.kernel()))
                     .orElse(null);
         }
-        return Optional.ofNullable(scout);
+        return Optional.ofNullable(second);
     }
 
-    private boolean hasReachedKnownMinimum(TrustRegion region, TrustRegion leading) {
-        return region.distance(leading.centre().x()) < 0.1
+    private boolean hasReachedKnownMinimum(TrustRegion region, TrustRegion best) {
+        return region.distance(best.centre().x()) < 0.1
                 || visited.stream().anyMatch(known -> known.beats(region.centre()) && region.distance(known.x()) < 0.1);
     }
 

@@ -27,19 +27,20 @@ final class Lbfgs {
      * @param firstStep the length of the first step, before anything is known of the curvature
      * @param tolerance a step that gains less ends the descent
      */
-    static Minimum minimise(Smooth f, double[] start, Bounds box, double firstStep, double tolerance, int evaluations) {
-        double[] x = box.clamp(start);
+    static Minimum minimise(
+            Smooth f, double[] start, Bounds bounds, double firstStep, double tolerance, int evaluations) {
+        double[] x = bounds.clamp(start);
         double[] gradient = new double[x.length];
         double value = f.evaluate(x, gradient);
         List<Secant> secants = new ArrayList<>();
-        double[] direction = direction(x, gradient, box, secants, firstStep);
+        double[] direction = direction(x, gradient, bounds, secants, firstStep);
         double length = 1;
         for (int used = 1; used < evaluations && Double.isFinite(value); used++) {
             double slope = dot(direction, gradient);
             if (!(slope < 0)) {
                 break;
             }
-            double[] next = box.clamp(plus(x, length, direction));
+            double[] next = bounds.clamp(plus(x, length, direction));
             double[] nextGradient = new double[x.length];
             double nextValue = f.evaluate(next, nextGradient);
             double[] step = plus(next, -1, x);
@@ -59,7 +60,7 @@ final class Lbfgs {
             if (converged) {
                 break;
             }
-            direction = direction(x, gradient, box, secants, 2 * Math.sqrt(dot(step, step)));
+            direction = direction(x, gradient, bounds, secants, 2 * Math.sqrt(dot(step, step)));
             length = 1;
         }
         return new Minimum(x, value);
@@ -82,8 +83,8 @@ final class Lbfgs {
 
     /** The two-loop recursion, over the coordinates that no bound holds. */
     private static double[] direction(
-            double[] x, double[] gradient, Bounds box, List<Secant> secants, double fallback) {
-        double[] q = free(plus(new double[x.length], -1, gradient), x, gradient, box);
+            double[] x, double[] gradient, Bounds bounds, List<Secant> secants, double fallback) {
+        double[] q = free(plus(new double[x.length], -1, gradient), x, gradient, bounds);
         if (secants.isEmpty()) {
             return plus(new double[x.length], fallback / Math.sqrt(dot(q, q)), q);
         }
@@ -99,13 +100,13 @@ final class Lbfgs {
             Secant secant = secants.get(i);
             q = plus(q, shares[i] - dot(secant.change(), q) / secant.curvature(), secant.step());
         }
-        return free(q, x, gradient, box);
+        return free(q, x, gradient, bounds);
     }
 
-    private static double[] free(double[] direction, double[] x, double[] gradient, Bounds box) {
+    private static double[] free(double[] direction, double[] x, double[] gradient, Bounds bounds) {
         for (int axis = 0; axis < x.length; axis++) {
-            if ((x[axis] <= box.low()[axis] && gradient[axis] >= 0)
-                    || (x[axis] >= box.high()[axis] && gradient[axis] <= 0)) {
+            if ((x[axis] <= bounds.low()[axis] && gradient[axis] >= 0)
+                    || (x[axis] >= bounds.high()[axis] && gradient[axis] <= 0)) {
                 direction[axis] = 0;
             }
         }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a Gaussian process's kernel and warp the most probable ones for data that changes a little at a time.
  *
- * <p>Each fit refines the last one and lets one rival form challenge it, and larger data is fitted less often. So the
+ * <p>Each fit refines the last one and compares it with another form, and larger data is fitted less often. So the
  * cost of a trial is bounded, while every form keeps getting its turn.
  */
 final class ModelFitter {
@@ -27,12 +27,12 @@ final class ModelFitter {
     private static final double LEAST_NOISE = Math.log(1e-11);
     private static final double FRESH_NOISE = Math.log(1e-3);
     /** The evidence, in nats, that it takes to leave the cautious form: Matérn, unwarped. */
-    private static final double BOLDNESS = 1.5;
+    private static final double COMPLEXITY_PENALTY = 1.5;
 
     private final UnitCube cube;
     private final List<Form> forms;
     private @Nullable Fit fit;
-    private int challenges;
+    private int formsTried;
     private int usesSinceFit;
 
     private ModelFitter(UnitCube cube, List<Form> forms) {
@@ -87,14 +87,14 @@ final class ModelFitter {
                 ? optimise(forms.get(0), fresh, prior, points, losses)
                 : optimise(
                         new Form(fit.warp(), fit.kernel().shape()), fit.kernel().logs(), prior, points, losses);
-        int rivals = Math.min(forms.size(), fit == null ? 4 : points.length <= 40 ? 2 : 1);
-        for (int i = 0; i < rivals; i++) {
-            Form form = forms.get(++challenges % forms.size());
+        int candidates = Math.min(forms.size(), fit == null ? 4 : points.length <= 40 ? 2 : 1);
+        for (int i = 0; i < candidates; i++) {
+            Form form = forms.get(++formsTried % forms.size());
             // Starting afresh now and then leads out of a poor local optimum, such as one that ignores an axis.
-            boolean afresh = challenges % 3 == 0
+            boolean afresh = formsTried % 3 == 0
                     || form.equals(new Form(best.warp(), best.kernel().shape()));
-            Fit rival = optimise(form, afresh ? fresh : startFor(form, best.kernel()), prior, points, losses);
-            best = rival.misfit() < best.misfit() ? rival : best;
+            Fit candidate = optimise(form, afresh ? fresh : startFor(form, best.kernel()), prior, points, losses);
+            best = candidate.misfit() < best.misfit() ? candidate : best;
         }
         return best;
     }
@@ -131,11 +131,11 @@ final class ModelFitter {
     private Fit optimise(Form form, double[] start, double[] prior, double[][] points, double[] losses) {
         LossWarp.Warped warped = form.warp().apply(losses);
         int noise = cube.dimensions();
-        Bounds box = new Bounds(
+        Bounds bounds = new Bounds(
                 Arrays.stream(prior).map(centre -> centre - 5).toArray(),
                 Arrays.stream(prior).map(centre -> centre + 6).toArray());
-        box.low()[noise] = LEAST_NOISE;
-        box.high()[noise] = 1;
+        bounds.low()[noise] = LEAST_NOISE;
+        bounds.high()[noise] = 1;
         Lbfgs.Smooth posterior = (logs, gradient) -> {
             double misfit = GaussianProcess.of(cube, new CovarianceKernel(form.shape(), logs), points, warped.values())
                     .map(process -> process.misfit(gradient))
@@ -148,12 +148,12 @@ final class ModelFitter {
             }
             return misfit;
         };
-        Lbfgs.Minimum minimum = Lbfgs.minimise(posterior, start, box, 0.5, 0.02, EVALUATIONS);
-        double handicap = (form.warp() == LossWarp.NONE ? 0 : BOLDNESS)
-                + (form.shape() == CovarianceKernel.Shape.MATERN ? 0 : BOLDNESS);
+        Lbfgs.Minimum minimum = Lbfgs.minimise(posterior, start, bounds, 0.5, 0.02, EVALUATIONS);
+        double penalty = (form.warp() == LossWarp.NONE ? 0 : COMPLEXITY_PENALTY)
+                + (form.shape() == CovarianceKernel.Shape.MATERN ? 0 : COMPLEXITY_PENALTY);
         return new Fit(
                 form.warp(),
                 new CovarianceKernel(form.shape(), minimum.x()),
-                minimum.value() - warped.logStretch() + handicap);
+                minimum.value() - warped.logStretch() + penalty);
     }
 }

@@ -22,17 +22,18 @@ final class Surrogate {
 
     /**
      * @param data at least one success among them
-     * @param rivals the points to improve on. The model's opinion of them counts, since a loss may have been luck.
+     * @param incumbents the points to improve on. The model's prediction for them counts, since a loss may have been luck.
      */
     Acquisition acquisition(
-            List<Observation> data, List<double[]> inFlight, Stream<double[]> rivals, double failureRate) {
+            List<Observation> data, List<double[]> inFlight, Stream<double[]> incumbents, double failureRate) {
         FeasibilityModel feasibility = feasibility(data, failureRate);
-        GaussianProcess process = losses.condition(withStandIns(data, feasibility), inFlight);
-        return new Acquisition(process, rivals.mapToDouble(process::mean).min().orElseThrow(), feasibility);
+        GaussianProcess process = losses.condition(withImputedFailures(data, feasibility), inFlight);
+        return new Acquisition(
+                process, incumbents.mapToDouble(process::mean).min().orElseThrow(), feasibility);
     }
 
     GaussianProcess losses(List<Observation> data) {
-        return losses.condition(withStandIns(data, feasibility(data, 0)), List.of());
+        return losses.condition(withImputedFailures(data, feasibility(data, 0)), List.of());
     }
 
     private @Nullable FeasibilityModel feasibility(List<Observation> data, double failureRate) {
@@ -40,10 +41,10 @@ final class Surrogate {
     }
 
     /**
-     * A failure among successes is bad luck, and is left out. Where failures gather, each stands in as a mediocre
+     * A failure among successes is bad luck, and is left out. Where failures gather, each counts as at least the median
      * loss: otherwise a slope that leads over the edge would draw trial after trial there.
      */
-    private List<Observation> withStandIns(List<Observation> data, @Nullable FeasibilityModel feasibility) {
+    private List<Observation> withImputedFailures(List<Observation> data, @Nullable FeasibilityModel feasibility) {
         if (feasibility == null) {
             return data;
         }
@@ -51,12 +52,12 @@ final class Surrogate {
                 data.stream().filter(trial -> !trial.failed()).toList();
         double[] sorted =
                 successes.stream().mapToDouble(Observation::loss).sorted().toArray();
-        double mediocre = sorted[sorted.length / 2];
+        double median = sorted[sorted.length / 2];
         List<Observation> completed = new ArrayList<>(successes);
         for (Observation trial : data) {
             if (trial.failed() && feasibility.isHazardous(trial.x())) {
                 Observation nearest = cube.nearest(trial.x(), successes);
-                completed.add(new Observation(trial.x(), Math.max(mediocre, nearest.loss())));
+                completed.add(new Observation(trial.x(), Math.max(median, nearest.loss())));
             }
         }
         return completed;

@@ -71,16 +71,17 @@ final class TrustRegion {
         List<Observation> data = neighbours(history);
         Optional<double[]> found = Optional.empty();
         if (data.stream().anyMatch(trial -> !trial.failed() && trial.loss() != centre.loss())) {
-            Bounds surroundings = box(2 * radius);
+            Bounds surroundings = bounds(2 * radius);
             List<double[]> pending = inFlight.stream()
                     .filter(surroundings::contains)
                     .limit(MOST_IN_FLIGHT)
                     .toList();
-            Stream<double[]> rivals =
-                    Stream.concat(Stream.of(centre.x()), pending.stream().filter(box(radius)::contains));
-            Acquisition acquisition = surrogate.acquisition(data, pending, rivals, history.failureRate());
+            Stream<double[]> incumbents =
+                    Stream.concat(Stream.of(centre.x()), pending.stream().filter(bounds(radius)::contains));
+            Acquisition acquisition = surrogate.acquisition(data, pending, incumbents, history.failureRate());
             stretch = stretchOf(acquisition.losses().kernel());
-            found = new AcquisitionSearch(cube, acquisition, box(radius), tried, random).best(List.of(centre.x()), 32);
+            found = new AcquisitionSearch(cube, acquisition, bounds(radius), tried, random)
+                    .best(List.of(centre.x()), 32);
         }
         if (found.isEmpty()) {
             // The neighbourhood is flat, or all its points have been tried.
@@ -125,13 +126,13 @@ final class TrustRegion {
         return distance;
     }
 
-    private Bounds box(double halfWidth) {
-        Bounds box = new Bounds(centre.x().clone(), centre.x().clone());
+    private Bounds bounds(double halfWidth) {
+        Bounds bounds = new Bounds(centre.x().clone(), centre.x().clone());
         for (int axis = 0; axis < cube.numeric(); axis++) {
-            box.low()[axis] = Math.max(0, centre.x()[axis] - halfWidth * stretch[axis]);
-            box.high()[axis] = Math.min(1, centre.x()[axis] + halfWidth * stretch[axis]);
+            bounds.low()[axis] = Math.max(0, centre.x()[axis] - halfWidth * stretch[axis]);
+            bounds.high()[axis] = Math.min(1, centre.x()[axis] + halfWidth * stretch[axis]);
         }
-        return box;
+        return bounds;
     }
 
     private List<Observation> neighbours(Observations history) {

@@ -2,12 +2,9 @@ package io.github.camelmpi.sweep.search.population;
 
 import static io.github.camelmpi.sweep.search.common.Arithmetic.clamp;
 
+import io.github.camelmpi.sweep.search.common.LearningSolver;
 import io.github.camelmpi.sweep.search.common.Observation;
-import io.github.camelmpi.sweep.search.common.Observations;
 import io.github.camelmpi.sweep.search.common.Randomness;
-import io.github.camelmpi.sweep.search.common.UnitCube;
-import io.github.camelmpi.sweep.search.common.UntriedPoints;
-import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
@@ -17,15 +14,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * CMA-ES without waiting: points are drawn from the distribution as it stands, and it is updated whenever a
- * population's worth of results is in. Choices are drawn from odds that follow the winners. A run that stalls starts
+ * population's worth of results is in. Choices are drawn from probabilities that follow the winners. A run that stalls starts
  * again elsewhere with twice the population.
  */
-public final class CmaEsSolver implements Solver {
+public final class CmaEsSolver extends LearningSolver {
 
     private record Draw(double[] x, Run run) {}
 
@@ -33,18 +29,12 @@ public final class CmaEsSolver implements Solver {
     private static final int LARGEST_POPULATION = 512;
     private static final int REDRAWS = 10;
 
-    private final UnitCube cube;
-    private final RandomGenerator random;
-    private final UntriedPoints untried;
-    private final Observations history = new Observations();
     private final Map<Point, Draw> draws = new HashMap<>();
     private @Nullable Run run;
     private int inFlight;
 
     public CmaEsSolver(SearchSpace space, long seed) {
-        this.cube = new UnitCube(space);
-        this.random = Randomness.generator(seed);
-        this.untried = new UntriedPoints(space, random);
+        super(space, seed);
     }
 
     @Override
@@ -70,12 +60,10 @@ public final class CmaEsSolver implements Solver {
     }
 
     @Override
-    public void tell(Point point, double loss) {
-        Observation result = new Observation(cube.coordinates(point), loss);
-        history.add(result);
+    protected void learn(Point point, Observation result) {
         Draw draw = draws.remove(point);
         if (draw != null) {
-            draw.run().learn(new Observation(draw.x(), loss));
+            draw.run().learn(new Observation(draw.x(), result.loss()));
         } else if (run != null && !result.failed() && history.ranked().get(0).equals(result)) {
             run.learn(result);
         }
@@ -105,45 +93,47 @@ public final class CmaEsSolver implements Solver {
     /** One descent, from its start until it stalls. */
     private final class Run {
         private final int population;
-        private final SearchDistribution ellipsoid;
-        private final double[][] odds = new double[cube.dimensions()][];
+        private final SearchDistribution distribution;
+        private final double[][] probabilities = new double[cube.dimensions()][];
         private final List<Observation> generation = new ArrayList<>();
         private double best = Double.POSITIVE_INFINITY;
         private int generationsSinceBest;
-        private boolean lost;
+        private boolean flat;
 
         Run(double[] mean, double[] deviations, int population) {
             this.population = population;
-            // Without numeric axes the ellipsoid has one that nothing reads.
+            // Without numeric axes the distribution has one that nothing reads.
             int axes = Math.max(1, cube.numeric());
-            this.ellipsoid = new SearchDistribution(Arrays.copyOf(mean, axes), Arrays.copyOf(deviations, axes));
-            for (int axis = cube.numeric(); axis < odds.length; axis++) {
-                odds[axis] = new double[cube.choices(axis)];
-                Arrays.fill(odds[axis], 1.0 / odds[axis].length);
+            this.distribution = new SearchDistribution(Arrays.copyOf(mean, axes), Arrays.copyOf(deviations, axes));
+            for (int axis = cube.numeric(); axis < probabilities.length; axis++) {
+                probabilities[axis] = new double[cube.choices(axis)];
+                Arrays.fill(probabilities[axis], 1.0 / probabilities[axis].length);
             }
         }
 
         boolean hasStalled() {
-            return lost || ellipsoid.hasCollapsed() || generationsSinceBest > 20 + 30 * cube.dimensions() / population;
+            return flat
+                    || distribution.hasCollapsed()
+                    || generationsSinceBest > 20 + 30 * cube.dimensions() / population;
         }
 
         double[] draw() {
-            double[] sample = ellipsoid.sample(random);
+            double[] sample = distribution.sample(random);
             // One more draw keeps the bounds from collecting points, and still lets an optimum on them be reached.
             if (Arrays.stream(sample).anyMatch(position -> position < 0 || position > 1)) {
-                sample = ellipsoid.sample(random);
+                sample = distribution.sample(random);
             }
             double[] x = Arrays.copyOf(sample, cube.dimensions());
             for (int axis = 0; axis < cube.numeric(); axis++) {
                 // An integer would freeze once the distribution is narrower than its cell.
-                if (ellipsoid.deviation(axis) < 0.3 * cube.cell(axis, x[axis])
+                if (distribution.deviation(axis) < 0.3 * cube.cell(axis, x[axis])
                         && random.nextDouble() < 2.0 / (population * cube.numeric())) {
                     x[axis] = cube.step(axis, x[axis], random.nextBoolean() ? 1 : -1);
                 }
                 x[axis] = clamp(x[axis], 0, 1);
             }
             for (int axis = cube.numeric(); axis < x.length; axis++) {
-                x[axis] = cube.positionOfChoice(axis, Randomness.pick(odds[axis], random));
+                x[axis] = cube.positionOfChoice(axis, Randomness.pick(probabilities[axis], random));
             }
             return x;
         }
@@ -158,21 +148,21 @@ public final class CmaEsSolver implements Solver {
             generationsSinceBest = winner.loss() < best ? 0 : generationsSinceBest + 1;
             if (winner.beats(generation.get(generation.size() - 1))) {
                 best = Math.min(best, winner.loss());
-                ellipsoid.update(generation.stream().map(Observation::x).toList());
+                distribution.update(generation.stream().map(Observation::x).toList());
                 favour(generation.subList(0, generation.size() / 2), 0.3);
             } else {
                 // All failed, or all are equal: there is no way downhill from here.
-                lost = true;
+                flat = true;
             }
             generation.clear();
         }
 
-        /** Moves the odds towards the winners' choices, the best first, and leaves every choice a chance. */
+        /** Moves the probabilities towards the winners' choices, the best first, and leaves every choice a chance. */
         void favour(List<Observation> winners, double rate) {
             int count = winners.size();
-            double open = 0.25 / Math.max(2, odds.length - cube.numeric());
-            for (int axis = cube.numeric(); axis < odds.length; axis++) {
-                double[] shares = odds[axis];
+            double open = 0.25 / Math.max(2, probabilities.length - cube.numeric());
+            for (int axis = cube.numeric(); axis < probabilities.length; axis++) {
+                double[] shares = probabilities[axis];
                 Arrays.setAll(shares, choice -> (1 - rate) * shares[choice] + rate * open / shares.length);
                 for (int rank = 0; rank < count; rank++) {
                     double weight = 2.0 * (count - rank) / (count * (count + 1));

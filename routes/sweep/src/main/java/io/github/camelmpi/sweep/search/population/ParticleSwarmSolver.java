@@ -2,13 +2,9 @@ package io.github.camelmpi.sweep.search.population;
 
 import static io.github.camelmpi.sweep.search.common.Arithmetic.clamp;
 
+import io.github.camelmpi.sweep.search.common.LearningSolver;
 import io.github.camelmpi.sweep.search.common.Observation;
-import io.github.camelmpi.sweep.search.common.Observations;
-import io.github.camelmpi.sweep.search.common.Randomness;
-import io.github.camelmpi.sweep.search.common.UnitCube;
-import io.github.camelmpi.sweep.search.common.UntriedPoints;
 import io.github.camelmpi.sweep.search.sampling.QuasiRandomSolver;
-import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
@@ -17,13 +13,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.random.RandomGenerator;
 
 /**
  * A particle swarm without generations: a particle moves again as soon as its own trial is back, and the swarm grows
  * when all its particles are out.
  */
-public final class ParticleSwarmSolver implements Solver {
+public final class ParticleSwarmSolver extends LearningSolver {
 
     /** Where a particle is, how it moves, and the best trial that it has had. */
     private record Particle(double[] x, double[] velocity, Observation best) {}
@@ -33,65 +28,57 @@ public final class ParticleSwarmSolver implements Solver {
     private static final double TOP_SPEED = 0.3;
     private static final int MOVES = 4;
 
-    private final UnitCube cube;
-    private final RandomGenerator random;
     private final QuasiRandomSolver sobol;
-    private final UntriedPoints untried;
     private final long size;
-    private final Observations history = new Observations();
-    private final Queue<Particle> resting = new ArrayDeque<>();
-    private final Map<Point, Particle> flying = new HashMap<>();
+    private final Queue<Particle> idle = new ArrayDeque<>();
+    private final Map<Point, Particle> running = new HashMap<>();
 
     public ParticleSwarmSolver(SearchSpace space, long seed, long budget) {
-        this.cube = new UnitCube(space);
-        this.random = Randomness.generator(seed);
+        super(space, seed);
         this.sobol = new QuasiRandomSolver(space, random.nextLong());
-        this.untried = new UntriedPoints(space, random);
         this.size = Math.round(clamp(Math.sqrt((double) budget), 5, 40));
     }
 
     @Override
     public Optional<Point> ask(Tried tried) {
-        if (resting.isEmpty() && flying.isEmpty()) {
+        if (idle.isEmpty() && running.isEmpty()) {
             // The best of a resumed sweep's trials are its swarm.
-            history.best((int) size).forEach(trial -> resting.add(new Particle(trial.x(), kick(), trial)));
+            history.best((int) size).forEach(trial -> idle.add(new Particle(trial.x(), randomVelocity(), trial)));
         }
-        boolean grow = resting.isEmpty() || resting.size() + flying.size() < size;
-        Particle particle = grow ? hatch() : move(resting.remove());
+        boolean grow = idle.isEmpty() || idle.size() + running.size() < size;
+        Particle particle = grow ? newParticle() : move(idle.remove());
         for (int move = 1; move < MOVES && tried.contains(cube.point(particle.x())); move++) {
-            particle = move(new Particle(particle.x(), kick(), particle.best()));
+            particle = move(new Particle(particle.x(), randomVelocity(), particle.best()));
         }
         Point point = cube.point(particle.x());
         Optional<Point> fresh = tried.contains(point) ? untried.near(point, tried) : Optional.of(point);
         if (fresh.isPresent()) {
-            flying.put(fresh.get(), particle);
+            running.put(fresh.get(), particle);
         }
         return fresh;
     }
 
     @Override
-    public void tell(Point point, double loss) {
-        Observation result = new Observation(cube.coordinates(point), loss);
-        history.add(result);
-        Particle particle = flying.remove(point);
+    protected void learn(Point point, Observation result) {
+        Particle particle = running.remove(point);
         if (particle != null) {
-            resting.add(new Particle(
+            idle.add(new Particle(
                     particle.x(), particle.velocity(), result.beats(particle.best()) ? result : particle.best()));
         }
     }
 
-    private Particle hatch() {
+    private Particle newParticle() {
         double[] x = cube.coordinates(sobol.next());
-        return new Particle(x, kick(), new Observation(x, Double.NaN));
+        return new Particle(x, randomVelocity(), new Observation(x, Double.NaN));
     }
 
-    private double[] kick() {
+    private double[] randomVelocity() {
         return random.doubles(cube.dimensions()).map(u -> (u - 0.5) * TOP_SPEED).toArray();
     }
 
     private Particle move(Particle particle) {
         if (history.ranked().isEmpty()) {
-            return hatch();
+            return newParticle();
         }
         double[] swarmBest = history.ranked().get(0).x();
         double[] ownBest =
@@ -116,6 +103,6 @@ public final class ParticleSwarmSolver implements Solver {
             x[axis] = any ? cube.sample(axis, random) : random.nextBoolean() ? ownBest[axis] : swarmBest[axis];
         }
         boolean stalled = cube.numeric() > 0 && speed < 1e-10;
-        return stalled ? hatch() : new Particle(x, velocity, particle.best());
+        return stalled ? newParticle() : new Particle(x, velocity, particle.best());
     }
 }

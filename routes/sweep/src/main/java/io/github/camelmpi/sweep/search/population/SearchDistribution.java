@@ -108,12 +108,12 @@ final class SearchDistribution {
         Arrays.setAll(mean, axis -> mean[axis] + sigma * shift.data[axis]);
         generation++;
 
-        follow(stepPath, rates.stepPath, rates.parents, CommonOps_DDRM.mult(inverseRoot, shift, null));
+        updatePath(stepPath, rates.stepPath, rates.parents, CommonOps_DDRM.mult(inverseRoot, shift, null));
         double pathLength = length(stepPath) / expectedLength;
-        boolean racing =
+        boolean pathTooLong =
                 pathLength / Math.sqrt(1 - Math.pow(1 - rates.stepPath, 2.0 * generation)) > 1.4 + 2.0 / (n + 1);
-        follow(covariancePath, rates.covariancePath, racing ? 0 : rates.parents, shift);
-        double lost = racing ? rates.covariancePath * (2 - rates.covariancePath) : 0;
+        updatePath(covariancePath, rates.covariancePath, pathTooLong ? 0 : rates.parents, shift);
+        double lost = pathTooLong ? rates.covariancePath * (2 - rates.covariancePath) : 0;
         CommonOps_DDRM.scale(
                 1
                         + rates.rankOne * (lost - 1)
@@ -128,7 +128,7 @@ final class SearchDistribution {
         }
     }
 
-    private static void follow(DMatrixRMaj path, double rate, double parents, DMatrixRMaj shift) {
+    private static void updatePath(DMatrixRMaj path, double rate, double parents, DMatrixRMaj shift) {
         CommonOps_DDRM.add(1 - rate, path, Math.sqrt(rate * (2 - rate) * parents), shift, path);
     }
 

@@ -1,56 +1,45 @@
 package io.github.camelmpi.sweep.search.tpe;
 
+import io.github.camelmpi.sweep.search.common.LearningSolver;
 import io.github.camelmpi.sweep.search.common.Observation;
-import io.github.camelmpi.sweep.search.common.Observations;
-import io.github.camelmpi.sweep.search.common.Randomness;
-import io.github.camelmpi.sweep.search.common.UnitCube;
-import io.github.camelmpi.sweep.search.common.UntriedPoints;
 import io.github.camelmpi.sweep.search.sampling.InitialDesign;
-import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.random.RandomGenerator;
 
 /**
  * The tree-structured Parzen estimator: draws candidates from the density of the good trials, and takes the one where
  * that most exceeds the density of the others. Failures and trials in flight count among the others.
  */
-public final class TpeSolver implements Solver {
+public final class TpeSolver extends LearningSolver {
 
     private static final int CANDIDATES = 24;
     private static final double GOOD_SHARE = 0.12;
-    private static final int OPENING = 16;
-    private static final double LEAPS = 0.2;
-    /** How much more a failure repels than a poor loss, if all of the latest trials have failed. */
-    private static final double AVERSION = 500;
+    private static final int INITIAL_POINTS = 16;
+    private static final double MUTATION_RATE = 0.2;
+    /** How much more a failure counts against a point than a poor loss, if all of the latest trials have failed. */
+    private static final double FAILURE_WEIGHT = 500;
 
     private static final int MOST_GOOD = 25;
     private static final int MOST_OTHERS = 400;
 
-    private final UnitCube cube;
-    private final RandomGenerator random;
-    private final InitialDesign opening;
-    private final UntriedPoints untried;
-    private final Observations history = new Observations();
+    private final InitialDesign initialDesign;
 
     public TpeSolver(SearchSpace space, long seed, long budget) {
-        this.cube = new UnitCube(space);
-        this.random = Randomness.generator(seed);
-        this.opening = new InitialDesign(space, random.nextLong(), Math.min(OPENING, budget / 4));
-        this.untried = new UntriedPoints(space, random);
+        super(space, seed);
+        this.initialDesign = new InitialDesign(space, random.nextLong(), Math.min(INITIAL_POINTS, budget / 4));
     }
 
     @Override
     public Optional<Point> ask(Tried tried) {
-        if (!opening.isOver(history, tried)) {
-            return opening.next(history);
+        if (!initialDesign.isOver(history, tried)) {
+            return initialDesign.next(history);
         }
-        if (cube.numeric() > 0 && cube.numeric() < cube.dimensions() && random.nextDouble() < LEAPS) {
-            double[] x = leap();
+        if (cube.numeric() > 0 && cube.numeric() < cube.dimensions() && random.nextDouble() < MUTATION_RATE) {
+            double[] x = mutateBest();
             if (!history.isNearestAFailure(cube, x)) {
                 return Optional.of(cube.point(x));
             }
@@ -67,28 +56,23 @@ public final class TpeSolver implements Solver {
         ParzenEstimator good = new ParzenEstimator(cube, centres, shares, widths);
         ParzenEstimator others = ParzenEstimator.even(cube, others(best.get(best.size() - 1), tried), widths);
         ParzenEstimator failed = ParzenEstimator.even(cube, failures(), widths);
-        double aversion = AVERSION * Math.pow(history.failureRate(), 2);
+        double failureWeight = FAILURE_WEIGHT * Math.pow(history.failureRate(), 2);
 
         double[][] candidates = new double[CANDIDATES][];
         double[] ratios = new double[CANDIDATES];
         for (int i = 0; i < CANDIDATES; i++) {
             candidates[i] = good.sample(random);
             ratios[i] = good.density(candidates[i])
-                    / (others.density(candidates[i]) + aversion * failed.density(candidates[i]));
+                    / (others.density(candidates[i]) + failureWeight * failed.density(candidates[i]));
         }
         return bestUntried(candidates, ratios, tried).or(() -> untried.near(cube.point(candidates[0]), tried));
-    }
-
-    @Override
-    public void tell(Point point, double loss) {
-        history.add(new Observation(cube.coordinates(point), loss));
     }
 
     /**
      * The best trial with another choice and a fresh number. A choice often moves the best place on other axes, which
      * the densities cannot see once the good trials all agree.
      */
-    private double[] leap() {
+    private double[] mutateBest() {
         double[] x = history.ranked().get(0).x().clone();
         int categorical = cube.numeric() + random.nextInt(cube.dimensions() - cube.numeric());
         int choices = cube.choices(categorical);

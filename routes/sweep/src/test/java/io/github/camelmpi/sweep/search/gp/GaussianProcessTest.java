@@ -42,8 +42,8 @@ class GaussianProcessTest {
         double[] far = {2, 2, 0.25};
         double[][] withPending = Arrays.copyOf(points, points.length + 1);
         withPending[points.length] = far;
-        GaussianProcess.Belief before = process(shape, LOGS, points).at(far, false);
-        GaussianProcess.Belief after = process(shape, LOGS, withPending).at(far, false);
+        GaussianProcess.Prediction before = process(shape, LOGS, points).at(far, false);
+        GaussianProcess.Prediction after = process(shape, LOGS, withPending).at(far, false);
         assertThat(after.mean()).isCloseTo(before.mean(), within(1e-9));
         assertThat(after.deviation()).isLessThan(before.deviation() / 5);
     }

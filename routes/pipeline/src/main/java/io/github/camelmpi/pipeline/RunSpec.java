@@ -6,35 +6,31 @@ import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.camel.CamelContext;
 import org.apache.camel.support.ResourceHelper;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
- * All that a run's results depend on. A run that was cut short resumes only under the same recipe.
+ * All that a run's results depend on. A run that was cut short resumes only if all this is the same.
  *
  * @param inputs its files, by the name of their parameter
  * @param referenced the checksums of the morphologies and field files that those name, by path
  * @param configuration its other parameters
  */
-record RunInputs(
+record RunSpec(
         PipelineTemplate template,
         Map<String, Input> inputs,
         Map<String, String> referenced,
         Map<String, String> configuration) {
 
     /** Follows the inputs to the files that they name. */
-    static RunInputs of(
+    static RunSpec of(
             CamelContext context,
             PipelineTemplate template,
             Map<String, Input> inputs,
@@ -46,7 +42,7 @@ record RunInputs(
                 referenced.put(named.location(), named.sha256());
             }
         });
-        return new RunInputs(template, inputs, referenced, configuration);
+        return new RunSpec(template, inputs, referenced, configuration);
     }
 
     /** A wrong file names none: the stage that reads it fails the run, and the manifest says why. */
@@ -75,16 +71,10 @@ record RunInputs(
             String location = ResourceHelper.hasScheme(name)
                     ? name
                     : Path.of(name).toAbsolutePath().normalize().toString();
-            try (DigestInputStream bytes =
-                    new DigestInputStream(open(context, location), MessageDigest.getInstance("SHA-256"))) {
-                bytes.transferTo(OutputStream.nullOutputStream());
-                return new Input(
-                        location,
-                        HexFormat.of().formatHex(bytes.getMessageDigest().digest()));
+            try (InputStream bytes = open(context, location)) {
+                return new Input(location, DigestUtils.sha256Hex(bytes));
             } catch (IOException | InvalidInputException unreadable) {
                 return new Input(location, "");
-            } catch (NoSuchAlgorithmException e) {
-                throw new IllegalStateException(e);
             }
         }
 
