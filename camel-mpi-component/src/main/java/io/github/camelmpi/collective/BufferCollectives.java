@@ -1,15 +1,15 @@
 package io.github.camelmpi.collective;
-import io.github.camelmpi.collective.movement.BufferMovement;
-import io.github.camelmpi.collective.movement.ExpertRouting;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
-import io.github.camelmpi.collective.reduction.BufferReduction;
-import io.github.camelmpi.collective.movement.MovementPattern;
-import io.github.camelmpi.collective.reduction.BuiltInOperator;
-import io.github.camelmpi.collective.reduction.ReductionScope;
 
 import io.github.camelmpi.api.InPlaceCollectives;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Reduction;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
+import io.github.camelmpi.collective.movement.BufferMovement;
+import io.github.camelmpi.collective.movement.ExpertRouting;
+import io.github.camelmpi.collective.movement.MovementPattern;
+import io.github.camelmpi.collective.reduction.BufferReduction;
+import io.github.camelmpi.collective.reduction.BuiltInOperator;
+import io.github.camelmpi.collective.reduction.ReductionScope;
 import io.github.camelmpi.transport.Primitive;
 import java.nio.Buffer;
 import java.util.Arrays;
@@ -73,16 +73,14 @@ final class BufferCollectives implements InPlaceCollectives {
 
     @Override
     public <B extends Buffer> void globalScatter(B out, B in, int width, int[] localCount, int[] globalCount) {
-        work
-                .inTurn(() -> ExpertRouting.scatter(group, width, localCount, globalCount)
-                        .move(out, checkTarget(out, in)));
+        work.inTurn(() ->
+                ExpertRouting.scatter(group, width, localCount, globalCount).move(out, checkTarget(out, in)));
     }
 
     @Override
     public <B extends Buffer> void globalGather(B out, B in, int width, int[] localCount, int[] globalCount) {
-        work
-                .inTurn(() -> ExpertRouting.gather(group, width, localCount, globalCount)
-                        .move(out, checkTarget(out, in)));
+        work.inTurn(() ->
+                ExpertRouting.gather(group, width, localCount, globalCount).move(out, checkTarget(out, in)));
     }
 
     @Override
@@ -103,7 +101,8 @@ final class BufferCollectives implements InPlaceCollectives {
         }
         String call =
                 "the transfer of " + describe(data) + " from " + source + " to " + destination + " with tag " + tag;
-        return deliver(group.pair(source, destination, tag), new MovementPattern(call, 0, 1, false), data, null, data)[0];
+        return deliver(group.pair(source, destination, tag), new MovementPattern(call, 0, 1, false), data, null, data)[
+                0];
     }
 
     private void combine(Supplier<ReductionScope> which, Reduction<?> reduction, Buffer data) {
@@ -123,14 +122,15 @@ final class BufferCollectives implements InPlaceCollectives {
         return work.inTurn(() -> deliver(group, route.get(), out, counts, in));
     }
 
-    private static int[] deliver(ProcessGroup group, MovementPattern route, Buffer out, int @Nullable [] counts, Buffer in) {
+    private static int[] deliver(
+            ProcessGroup group, MovementPattern route, Buffer out, int @Nullable [] counts, Buffer in) {
         boolean sends = route.sends(group.rank());
         boolean written = route.receives(group.rank()) && !(sends && route.isBroadcast());
         Buffer source = sends ? out : in;
         Buffer target = written ? checkTarget(source, in) : source;
         Buffer[] parcels = sends ? parcels(group, route, out, counts) : new Buffer[0];
-        Buffer[] arrived =
-                BufferMovement.run(group, route, Primitive.of(source), parcels, lengths -> BufferMovement.cut(target, lengths));
+        Buffer[] arrived = BufferMovement.run(
+                group, route, Primitive.of(source), parcels, lengths -> BufferMovement.cut(target, lengths));
         return Arrays.stream(arrived).mapToInt(Buffer::remaining).toArray();
     }
 

@@ -1,8 +1,7 @@
 package io.github.camelmpi.collective;
+
 import io.github.camelmpi.collective.messaging.BulkTransfer;
 import io.github.camelmpi.collective.messaging.MessageDispatcher;
-import io.github.camelmpi.support.concurrent.IdleStrategy;
-
 import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.transport.Channel;
 import java.time.Duration;
@@ -46,8 +45,14 @@ public final class CollectiveRuntime implements AutoCloseable {
             thread.setDaemon(true);
             return thread;
         });
-        this.shared =
-                new Shared(own, new MessageDispatcher(own), new BulkTransfer(own), lane, timeout, new ConcurrentHashMap<>(), onCreated);
+        this.shared = new Shared(
+                own,
+                new MessageDispatcher(own),
+                new BulkTransfer(own),
+                lane,
+                timeout,
+                new ConcurrentHashMap<>(),
+                onCreated);
     }
 
     /** Records a communicator that was declared, or that other ranks created. Any thread may call it. */

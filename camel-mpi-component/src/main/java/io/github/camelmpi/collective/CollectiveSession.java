@@ -1,11 +1,11 @@
 package io.github.camelmpi.collective;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
-import io.github.camelmpi.collective.messaging.MessageContext;
 
 import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Communicators;
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.collective.messaging.MessageContext;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
 import io.github.camelmpi.transport.SharedFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,8 +37,8 @@ public final class CollectiveSession {
     CollectiveSession(CollectiveRuntime.Shared shared, long id, List<Integer> members) {
         this.shared = shared;
         this.lane = new AsyncOperations(shared.lane());
-        this.conversation =
-                new MessageContext(shared.mailbox(), id, shared.channel().rank(), members, shared.timeout(), lane::blocksWholeRank);
+        this.conversation = new MessageContext(
+                shared.mailbox(), id, shared.channel().rank(), members, shared.timeout(), lane::blocksWholeRank);
         this.communicator = newCommunicator("all", "", members);
         this.communicators = new CommunicatorRegistry(this, members);
     }

@@ -1,11 +1,10 @@
 package io.github.camelmpi.collective;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
-import io.github.camelmpi.collective.messaging.RanksByState;
-import io.github.camelmpi.collective.messaging.PendingReceive;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Communicators;
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.collective.messaging.PendingReceive;
+import io.github.camelmpi.collective.messaging.RanksByState;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.time.Duration;
 import java.util.List;
@@ -88,7 +87,8 @@ final class CommunicatorRegistry implements Communicators {
         Duration timeout = work.shared().timeout();
         Duration deadline = timeout.isZero() ? MEETING_DEADLINE : timeout;
         for (int member : members) {
-            byte[] letter = work.conversation().await(new PendingReceive(member, topic, call, members, 0, deadline, false));
+            byte[] letter =
+                    work.conversation().await(new PendingReceive(member, topic, call, members, 0, deadline, false));
             Object theirs = Objects.requireNonNull(Payloads.decode(letter));
             if (!theirs.equals(members)) {
                 throw new InvalidInputException("rank " + rank + " creates communicator " + key + " over " + members

@@ -1,11 +1,4 @@
 package io.github.camelmpi.collective;
-import io.github.camelmpi.collective.movement.ValueMovement;
-import io.github.camelmpi.collective.movement.ExpertRouting;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
-import io.github.camelmpi.collective.movement.MovementPattern;
-import io.github.camelmpi.collective.reduction.ReductionScope;
-import io.github.camelmpi.collective.reduction.ValueReduction;
-import io.github.camelmpi.collective.movement.Matrices;
 
 import static java.util.Collections.singletonList;
 
@@ -13,6 +6,13 @@ import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.InPlaceCollectives;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Reduction;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
+import io.github.camelmpi.collective.movement.ExpertRouting;
+import io.github.camelmpi.collective.movement.Matrices;
+import io.github.camelmpi.collective.movement.MovementPattern;
+import io.github.camelmpi.collective.movement.ValueMovement;
+import io.github.camelmpi.collective.reduction.ReductionScope;
+import io.github.camelmpi.collective.reduction.ValueReduction;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.util.List;
 import java.util.Optional;
@@ -70,20 +70,21 @@ final class GroupCommunicator implements Communicator {
 
     @Override
     public <T> T broadcast(@Nullable T value, int root, Class<T> type) {
-        return work.inTurn(
-                        () -> ValueMovement.move(group, MovementPattern.broadcast(group, root, name(type)), singletonList(value), type))
+        return work.inTurn(() -> ValueMovement.move(
+                        group, MovementPattern.broadcast(group, root, name(type)), singletonList(value), type))
                 .get(0);
     }
 
     @Override
     public <T> List<T> gather(@Nullable T value, int root, Class<T> type) {
-        return work.inTurn(() -> ValueMovement.move(group, MovementPattern.gather(group, root, name(type)), singletonList(value), type));
+        return work.inTurn(() ->
+                ValueMovement.move(group, MovementPattern.gather(group, root, name(type)), singletonList(value), type));
     }
 
     @Override
     public <T> List<T> allGather(@Nullable T value, Class<T> type) {
-        return work.inTurn(
-                () -> ValueMovement.move(group, MovementPattern.allGather("allGather of " + name(type)), singletonList(value), type));
+        return work.inTurn(() -> ValueMovement.move(
+                group, MovementPattern.allGather("allGather of " + name(type)), singletonList(value), type));
     }
 
     @Override
@@ -99,7 +100,8 @@ final class GroupCommunicator implements Communicator {
 
     @Override
     public <T> @Nullable T reduce(T value, Reduction<T> reduction, int root) {
-        return combine(() -> ReductionScope.reduce(group, root), reduction, value).orElse(null);
+        return combine(() -> ReductionScope.reduce(group, root), reduction, value)
+                .orElse(null);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.github.camelmpi.collective;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
 import io.github.camelmpi.transport.SharedFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

@@ -1,5 +1,4 @@
 package io.github.camelmpi.hdf5;
-import io.github.camelmpi.hdf5.request.ReadRequest;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Hdf5Dataset;
@@ -10,6 +9,7 @@ import io.github.camelmpi.api.RowBlock;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.hdf5.file.Hdf5Libraries;
+import io.github.camelmpi.hdf5.request.ReadRequest;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Array;

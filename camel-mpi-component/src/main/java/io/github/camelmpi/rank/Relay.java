@@ -30,7 +30,7 @@ final class Relay implements Uplink {
     private final boolean overTcp;
     private final PacketChannel post;
     private final BitSet serving = new BitSet();
-    private int generation;
+    private int job;
     private long relayedAt = System.nanoTime();
 
     Relay(Channel channel, SocketChannel socket) throws IOException {
@@ -42,7 +42,7 @@ final class Relay implements Uplink {
 
     @Override
     public void send(Frame frame) {
-        link.send(Packet.of(generation, 0, frame));
+        link.send(Packet.of(job, 0, frame));
     }
 
     @Override
@@ -66,7 +66,7 @@ final class Relay implements Uplink {
     }
 
     private void fromHost(Packet packet, Consumer<Frame> frames) {
-        generation = packet.generation();
+        job = packet.job();
         if (packet.rank() == 0) {
             frames.accept(packet.frame());
         } else if (serving.get(packet.rank())) {
@@ -119,7 +119,7 @@ final class Relay implements Uplink {
     }
 
     private void toWorkers(Frame frame) {
-        serving.stream().forEach(rank -> post.send(rank, Packet.of(generation, rank, frame)));
+        serving.stream().forEach(rank -> post.send(rank, Packet.of(job, rank, frame)));
     }
 
     @Override

@@ -95,7 +95,8 @@ final class TaskRunner {
         } catch (Throwable e) {
             TaskErrors.holdIfExiting();
             context.leaveGroup(e);
-            return queue.finish(assignment.id(), TaskErrors.status(e), Result.encode(TaskErrors.remote(e)), Slice.EMPTY);
+            return queue.finish(
+                    assignment.id(), TaskErrors.status(e), Result.encode(TaskErrors.remote(e)), Slice.EMPTY);
         }
         return queue.finish(assignment.id(), Result.Status.RETURNED, value, headers);
     }

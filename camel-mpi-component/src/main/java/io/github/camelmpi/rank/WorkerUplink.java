@@ -13,7 +13,7 @@ final class WorkerUplink implements Uplink {
     private final Thread control = Thread.currentThread();
     private final PacketChannel post;
     private final int rank;
-    private int generation;
+    private int job;
 
     WorkerUplink(Channel channel) {
         post = new PacketChannel(channel);
@@ -22,14 +22,14 @@ final class WorkerUplink implements Uplink {
 
     @Override
     public void send(Frame frame) {
-        post.send(0, Packet.of(generation, rank, frame));
+        post.send(0, Packet.of(job, rank, frame));
     }
 
     @Override
     public boolean poll(Consumer<Frame> frames) {
         boolean sent = post.flush();
         boolean received = post.receive(packet -> {
-            generation = packet.generation();
+            job = packet.job();
             frames.accept(packet.frame());
         });
         return sent || received;

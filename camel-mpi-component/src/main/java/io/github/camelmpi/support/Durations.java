@@ -80,6 +80,11 @@ public final class Durations {
         return new InvalidInputException("\"" + text + "\" is not " + EXAMPLES);
     }
 
+    /** A limit as it was set, such as {@code 0.25 s} or {@code 90 s}. */
+    public static String exactSeconds(long nanos) {
+        return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString() + " s";
+    }
+
     /** A time rounded to its one or two largest units, in a form that {@link #parse} reads. */
     public static String format(Duration time) {
         long seconds = time.toSeconds();

@@ -8,11 +8,9 @@ import io.github.camelmpi.rank.Rank;
 import io.github.camelmpi.rank.RankMain;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.transport.Transports;
-import io.github.camelmpi.world.host.HostedWorld;
 import io.github.camelmpi.world.launch.Launchers;
 import io.github.camelmpi.world.local.AttachedLauncher;
 import io.github.camelmpi.world.supervise.CommunicatorTable;
-import io.github.camelmpi.world.supervise.WorldSettings;
 import java.util.Map;
 
 /**
@@ -82,7 +80,7 @@ public final class Attached {
                 throw new InvalidInputException("ranks is " + ranks + ", but the attached job has " + size
                         + "; leave ranks out, or start the job with that many");
             }
-            WorldSettings.of(configuration, true);
+            SettingsCheck.check(configuration, true);
             new CommunicatorTable(size, configuration.getCommunicators());
         } catch (InvalidInputException e) {
             transport.close();

@@ -1,6 +1,5 @@
 package io.github.camelmpi.world;
 
-import io.github.camelmpi.world.host.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;

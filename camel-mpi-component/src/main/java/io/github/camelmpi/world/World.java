@@ -4,7 +4,6 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.installation.Jhdf5Installation;
-import io.github.camelmpi.world.host.HostedWorld;
 import io.github.camelmpi.world.launch.Launcher;
 import io.github.camelmpi.world.launch.Launchers;
 import io.github.camelmpi.world.local.EmbeddedLauncher;

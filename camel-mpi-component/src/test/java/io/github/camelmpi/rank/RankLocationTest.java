@@ -78,7 +78,8 @@ class RankLocationTest {
 
     private static List<String> devicesOfThreeRanks(String devices, Map<String, String> environment) {
         return IntStream.range(0, 3)
-                .mapToObj(rank -> RankLocation.detect(rank, devices, environment).device())
+                .mapToObj(
+                        rank -> RankLocation.detect(rank, devices, environment).device())
                 .toList();
     }
 }

@@ -1,5 +1,4 @@
 package io.github.camelmpi.collective.messaging;
-import io.github.camelmpi.support.concurrent.IdleStrategy;
 
 import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.transport.Channel;

@@ -1,5 +1,4 @@
 package io.github.camelmpi.collective.messaging;
-import io.github.camelmpi.support.concurrent.IdleStrategy;
 
 import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.support.concurrent.IdleStrategy;
@@ -34,7 +33,13 @@ public final class MessageContext {
     private volatile @Nullable CollectiveException ended;
 
     /** @param blocksWholeRank whether nothing else on this rank can send while the calling thread waits */
-    public MessageContext(MessageDispatcher mailbox, long work, int rank, List<Integer> members, Duration timeout, BooleanSupplier blocksWholeRank) {
+    public MessageContext(
+            MessageDispatcher mailbox,
+            long work,
+            int rank,
+            List<Integer> members,
+            Duration timeout,
+            BooleanSupplier blocksWholeRank) {
         this.mailbox = mailbox;
         this.work = work;
         this.rank = rank;

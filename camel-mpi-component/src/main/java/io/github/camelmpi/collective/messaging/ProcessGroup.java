@@ -36,11 +36,18 @@ public final class ProcessGroup {
      * @param topic keeps its letters apart from those of other groups
      * @param place follows a call's name in errors
      */
-    public ProcessGroup(MessageContext conversation, BulkTransfer bulk, String topic, String place, List<Integer> members) {
+    public ProcessGroup(
+            MessageContext conversation, BulkTransfer bulk, String topic, String place, List<Integer> members) {
         this(conversation, bulk, topic, place, members, true);
     }
 
-    private ProcessGroup(MessageContext conversation, BulkTransfer bulk, String topic, String place, List<Integer> members, boolean lasting) {
+    private ProcessGroup(
+            MessageContext conversation,
+            BulkTransfer bulk,
+            String topic,
+            String place,
+            List<Integer> members,
+            boolean lasting) {
         this.conversation = conversation;
         this.bulk = bulk;
         this.topic = topic;
@@ -81,7 +88,8 @@ public final class ProcessGroup {
     /** Two members, for one transfer from the first to the second. */
     public ProcessGroup pair(int source, int destination, int tag) {
         return new ProcessGroup(
-                conversation, bulk,
+                conversation,
+                bulk,
                 "pair " + source + " " + destination + " " + tag + " " + topic,
                 place,
                 List.of(inWorld(source), inWorld(destination)),
@@ -98,12 +106,8 @@ public final class ProcessGroup {
     }
 
     public byte[] receive(int source, String subject, String call) {
-        return conversation
-                .await(PendingReceive.forLetter(
-                        inWorld(source),
-                        subject + " " + topic,
-                        call + place,
-                        conversation.timeout()));
+        return conversation.await(
+                PendingReceive.forLetter(inWorld(source), subject + " " + topic, call + place, conversation.timeout()));
     }
 
     public void agree(String call) {
@@ -173,8 +177,8 @@ public final class ProcessGroup {
             conversation.post(
                     inWorld((rank + wanted) % size()), topic, wanted < distance ? first(entries, wanted) : entries);
             int source = inWorld((rank + distance) % size());
-            byte[] more = conversation.await(new PendingReceive(
-                    source, topic, where, members, rounds, conversation.timeout(), committed));
+            byte[] more = conversation.await(
+                    new PendingReceive(source, topic, where, members, rounds, conversation.timeout(), committed));
             int known = entries.length;
             entries = Arrays.copyOf(entries, known + more.length);
             System.arraycopy(more, 0, entries, known, more.length);

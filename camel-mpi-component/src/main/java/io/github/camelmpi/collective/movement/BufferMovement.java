@@ -1,8 +1,8 @@
 package io.github.camelmpi.collective.movement;
-import io.github.camelmpi.collective.messaging.BulkTransfer;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.collective.messaging.BulkTransfer;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
 import io.github.camelmpi.transport.Primitive;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -35,7 +35,12 @@ public final class BufferMovement {
      * @param parcels this rank's; none if it does not send
      * @param landing given how much comes from each member, the buffers of just those lengths to put it in
      */
-    public static Buffer[] run(ProcessGroup group, MovementPattern route, Primitive type, Buffer[] parcels, Function<int[], Buffer[]> landing) {
+    public static Buffer[] run(
+            ProcessGroup group,
+            MovementPattern route,
+            Primitive type,
+            Buffer[] parcels,
+            Function<int[], Buffer[]> landing) {
         return new BufferMovement(group, route, type, parcels).deliver(landing);
     }
 
@@ -47,7 +52,8 @@ public final class BufferMovement {
             if (lengths[i] < 0) {
                 throw new InvalidInputException("a count is negative: " + Arrays.toString(lengths));
             }
-            parts[i] = total == 0 && lengths[i] == whole.remaining() ? whole : BulkTransfer.part(whole, total, lengths[i]);
+            parts[i] =
+                    total == 0 && lengths[i] == whole.remaining() ? whole : BulkTransfer.part(whole, total, lengths[i]);
             total += lengths[i];
         }
         if (total > whole.remaining()) {
@@ -72,8 +78,8 @@ public final class BufferMovement {
         for (Buffer parcel : parcels) {
             bytes += (long) parcel.remaining() * type.bytes();
         }
-        boolean riding =
-                bytes <= (long) group.ridingBytes() * (route.source() == MovementPattern.ALL ? 1 : (group.size() + 1) / 2);
+        boolean riding = bytes
+                <= (long) group.ridingBytes() * (route.source() == MovementPattern.ALL ? 1 : (group.size() + 1) / 2);
         ByteBuffer declaration = ByteBuffer.allocate(lengthAt(parcels.length) + (riding ? (int) bytes : 0));
         declaration.put((byte) (riding ? 1 : 0));
         for (Buffer parcel : parcels) {

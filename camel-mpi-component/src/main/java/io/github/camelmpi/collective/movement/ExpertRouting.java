@@ -1,8 +1,8 @@
 package io.github.camelmpi.collective.movement;
-import io.github.camelmpi.collective.messaging.BulkTransfer;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.collective.messaging.BulkTransfer;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
 import io.github.camelmpi.transport.Primitive;
 import java.lang.reflect.Array;
 import java.nio.Buffer;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.collective.movement;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
 import java.lang.reflect.Array;
 import java.util.List;
 
@@ -33,7 +33,8 @@ public final class Matrices {
         List<?> parts = ValueMovement.move(group, MovementPattern.allGather(call), List.of(matrix), matrix.getClass());
         Object joined = Array.newInstance(
                 element,
-                BufferMovement.arrayLength(parts.stream().mapToLong(Array::getLength).sum(), call));
+                BufferMovement.arrayLength(
+                        parts.stream().mapToLong(Array::getLength).sum(), call));
         int filled = 0;
         for (int row = 0; row < rows; row++) {
             for (Object part : parts) {

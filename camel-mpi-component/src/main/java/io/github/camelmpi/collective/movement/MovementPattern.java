@@ -1,4 +1,5 @@
 package io.github.camelmpi.collective.movement;
+
 import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 /**

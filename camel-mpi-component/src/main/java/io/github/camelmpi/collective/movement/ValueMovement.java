@@ -1,7 +1,7 @@
 package io.github.camelmpi.collective.movement;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
 import io.github.camelmpi.transport.Primitive;
 import io.github.camelmpi.wire.payload.Binding;
 import io.github.camelmpi.wire.payload.Payloads;

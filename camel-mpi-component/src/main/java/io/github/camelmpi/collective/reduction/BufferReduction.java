@@ -1,8 +1,8 @@
 package io.github.camelmpi.collective.reduction;
-import io.github.camelmpi.collective.messaging.BulkTransfer;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.collective.messaging.BulkTransfer;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
 import io.github.camelmpi.transport.Primitive;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;

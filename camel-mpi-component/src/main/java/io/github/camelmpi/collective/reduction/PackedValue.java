@@ -1,6 +1,6 @@
 package io.github.camelmpi.collective.reduction;
-import io.github.camelmpi.collective.movement.BufferMovement;
 
+import io.github.camelmpi.collective.movement.BufferMovement;
 import io.github.camelmpi.transport.Primitive;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.lang.reflect.Array;

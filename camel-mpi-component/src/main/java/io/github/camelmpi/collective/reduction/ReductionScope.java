@@ -1,4 +1,5 @@
 package io.github.camelmpi.collective.reduction;
+
 import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 /** Which members' values each member gets combined. It is always the first so many. */

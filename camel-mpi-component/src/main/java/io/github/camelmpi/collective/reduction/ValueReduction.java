@@ -1,10 +1,10 @@
 package io.github.camelmpi.collective.reduction;
-import io.github.camelmpi.collective.movement.ValueMovement;
-import io.github.camelmpi.collective.messaging.ProcessGroup;
-import io.github.camelmpi.collective.movement.MovementPattern;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Reduction;
+import io.github.camelmpi.collective.messaging.ProcessGroup;
+import io.github.camelmpi.collective.movement.MovementPattern;
+import io.github.camelmpi.collective.movement.ValueMovement;
 import io.github.camelmpi.transport.Primitive;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.lang.invoke.MethodType;
@@ -48,7 +48,8 @@ public final class ValueReduction<T> {
 
     /** This member's result, or null if it gets none. */
     @SuppressWarnings("unchecked") // every path makes a value of the class that it was given
-    public static <T> @Nullable T run(ProcessGroup group, ReductionScope scope, Reduction<T> reduction, @Nullable T value) {
+    public static <T> @Nullable T run(
+            ProcessGroup group, ReductionScope scope, Reduction<T> reduction, @Nullable T value) {
         if (value == null) {
             throw new InvalidInputException("cannot reduce null");
         }
@@ -156,7 +157,8 @@ public final class ValueReduction<T> {
         }
         byte[] combined = scope.kind() == ReductionScope.Kind.BEFORE ? before : upTo;
         if (!scope.isScan()) {
-            MovementPattern route = new MovementPattern(call, last, scope.kind() == ReductionScope.Kind.ROOT ? scope.root() : MovementPattern.ALL, false);
+            MovementPattern route = new MovementPattern(
+                    call, last, scope.kind() == ReductionScope.Kind.ROOT ? scope.root() : MovementPattern.ALL, false);
             combined = ValueMovement.move(group, route, List.of(upTo), byte[].class).stream()
                     .findFirst()
                     .orElse(null);

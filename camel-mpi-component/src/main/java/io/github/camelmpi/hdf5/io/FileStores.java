@@ -1,13 +1,13 @@
 package io.github.camelmpi.hdf5.io;
-import java.util.Locale;
-import io.github.camelmpi.hdf5.request.WriteRequest;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.hdf5.request.WriteRequest;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Locale;
 import java.util.Set;
 
 /** The file system under a draft, as this machine sees it. */

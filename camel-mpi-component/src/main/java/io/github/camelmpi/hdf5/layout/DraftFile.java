@@ -1,7 +1,4 @@
 package io.github.camelmpi.hdf5.layout;
-import io.github.camelmpi.hdf5.io.FileStores;
-import io.github.camelmpi.hdf5.request.WriteRequest;
-import io.github.camelmpi.hdf5.io.Preallocation;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
@@ -9,14 +6,16 @@ import io.github.camelmpi.hdf5.file.Hdf5File;
 import io.github.camelmpi.hdf5.file.Hdf5Libraries;
 import io.github.camelmpi.hdf5.file.Hdf5Library;
 import io.github.camelmpi.hdf5.file.MetadataItem;
+import io.github.camelmpi.hdf5.io.FileStores;
+import io.github.camelmpi.hdf5.io.Preallocation;
 import io.github.camelmpi.hdf5.request.RankReport.Joined;
+import io.github.camelmpi.hdf5.request.WriteRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 

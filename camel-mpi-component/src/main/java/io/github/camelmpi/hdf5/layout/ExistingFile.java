@@ -47,8 +47,8 @@ record ExistingFile(Path path, Hdf5File file) {
         }
         Object held = item.isAttribute() ? file.attributes(item.path()).get(item.attribute()) : values(item);
         if (held != null && !item.holds(held)) {
-            throw conflict(
-                    "its " + item.label() + " is " + MetadataItem.show(held) + ", not " + MetadataItem.show(item.values()));
+            throw conflict("its " + item.label() + " is " + MetadataItem.show(held) + ", not "
+                    + MetadataItem.show(item.values()));
         }
         return held == null;
     }

@@ -1,18 +1,14 @@
 package io.github.camelmpi.hdf5.request;
 
-import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.api.WriteTask.Rows;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
 import io.github.camelmpi.hdf5.file.MetadataItem;
-import io.github.camelmpi.hdf5.rows.BlockSink;
 import io.github.camelmpi.hdf5.rows.BlockPool;
+import io.github.camelmpi.hdf5.rows.BlockSink;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.hdf5.rows.Columns;
 import io.github.camelmpi.hdf5.rows.Columns.Column;
 import io.github.camelmpi.hdf5.rows.SpillFile;
-import io.github.camelmpi.hdf5.rows.Partition;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,18 +1,18 @@
 package io.github.camelmpi.hdf5.write;
-import io.github.camelmpi.hdf5.request.WriteRequest;
-import io.github.camelmpi.hdf5.request.RankReport;
-import io.github.camelmpi.hdf5.layout.PartOffset;
-import io.github.camelmpi.hdf5.layout.DatasetPart;
-import io.github.camelmpi.hdf5.io.FileStores;
-import io.github.camelmpi.hdf5.io.BlockWriter;
-import io.github.camelmpi.hdf5.layout.DraftFile;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.api.WriteTask.Rows;
 import io.github.camelmpi.hdf5.file.MetadataItem;
-import io.github.camelmpi.hdf5.rows.BlockPool;
+import io.github.camelmpi.hdf5.io.BlockWriter;
+import io.github.camelmpi.hdf5.io.FileStores;
+import io.github.camelmpi.hdf5.layout.DatasetPart;
+import io.github.camelmpi.hdf5.layout.DraftFile;
+import io.github.camelmpi.hdf5.layout.PartOffset;
+import io.github.camelmpi.hdf5.request.RankReport;
 import io.github.camelmpi.hdf5.request.RankReport.Phase;
+import io.github.camelmpi.hdf5.request.WriteRequest;
+import io.github.camelmpi.hdf5.rows.BlockPool;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package io.github.camelmpi.hdf5.write;
-import io.github.camelmpi.hdf5.layout.PartOffset;
-import io.github.camelmpi.hdf5.layout.DatasetPart;
-import io.github.camelmpi.hdf5.io.BlockWriter;
 
-import io.github.camelmpi.hdf5.rows.BlockSink;
+import io.github.camelmpi.hdf5.io.BlockWriter;
+import io.github.camelmpi.hdf5.layout.DatasetPart;
+import io.github.camelmpi.hdf5.layout.PartOffset;
 import io.github.camelmpi.hdf5.rows.BlockPool;
+import io.github.camelmpi.hdf5.rows.BlockSink;
 import io.github.camelmpi.hdf5.rows.SpillFile;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,4 @@
 package io.github.camelmpi.hdf5.write;
-import io.github.camelmpi.hdf5.request.WriteRequest;
-import io.github.camelmpi.hdf5.layout.DatasetPart;
 
 import io.github.camelmpi.api.Hdf5Layout;
 import io.github.camelmpi.api.Hdf5Type;
@@ -11,8 +9,10 @@ import io.github.camelmpi.api.RowSink;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
 import io.github.camelmpi.hdf5.file.Hdf5Names;
 import io.github.camelmpi.hdf5.file.MetadataItem;
-import io.github.camelmpi.hdf5.rows.BlockSink;
+import io.github.camelmpi.hdf5.layout.DatasetPart;
+import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.BlockPool;
+import io.github.camelmpi.hdf5.rows.BlockSink;
 import io.github.camelmpi.hdf5.rows.SpillFile;
 import io.github.camelmpi.hdf5.rows.ValueEncoder;
 import java.lang.invoke.MethodType;
@@ -65,7 +65,8 @@ final class RankLayout implements Hdf5Layout {
             throw new InvalidInputException("the tensor " + path + " has the shape " + Arrays.toString(shape));
         }
         List<Long> rowShape = Arrays.stream(shape).skip(1).boxed().toList();
-        return add(new DatasetPart(new DatasetSpec(Hdf5Names.absolute(path), type, rows, rowShape, shape.length == 0), false))
+        return add(new DatasetPart(
+                        new DatasetSpec(Hdf5Names.absolute(path), type, rows, rowShape, shape.length == 0), false))
                 .sink();
     }
 
@@ -76,13 +77,15 @@ final class RankLayout implements Hdf5Layout {
                 .findFirst()
                 .orElseThrow(() -> new MpiException("the index " + idsPath + " is not of a dataset of this write"));
         PartWriter ids = uncounted(idsPath, Hdf5Type.UINT64);
-        RaggedIndexWriter index = new RaggedIndexWriter(ids, uncounted(offsetsPath, Hdf5Type.INT64), indexed, rank == 0);
+        RaggedIndexWriter index =
+                new RaggedIndexWriter(ids, uncounted(offsetsPath, Hdf5Type.INT64), indexed, rank == 0);
         indices.add(index);
         return index;
     }
 
     private PartWriter uncounted(String path, Hdf5Type type) {
-        return add(new DatasetPart(new DatasetSpec(Hdf5Names.absolute(path), type, UNKNOWN_ROWS, List.of(), false), true));
+        return add(
+                new DatasetPart(new DatasetSpec(Hdf5Names.absolute(path), type, UNKNOWN_ROWS, List.of(), false), true));
     }
 
     private PartWriter add(DatasetPart part) {

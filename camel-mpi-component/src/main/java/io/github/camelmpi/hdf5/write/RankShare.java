@@ -1,11 +1,11 @@
 package io.github.camelmpi.hdf5.write;
-import io.github.camelmpi.hdf5.request.ElementSpool;
-import io.github.camelmpi.hdf5.request.RankInput;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.Share;
+import io.github.camelmpi.hdf5.request.ElementSpool;
+import io.github.camelmpi.hdf5.request.RankInput;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Array;

@@ -18,10 +18,8 @@ public final class PacketWriter {
             length = Math.addExact(length, part.length());
         }
         ByteWriter header = new ByteWriter(Packet.HEADER_BYTES, Packet.HEADER_BYTES);
-        parts.add(header.putInt(length)
-                .putInt(packet.generation())
-                .putInt(packet.rank())
-                .slice());
+        parts.add(
+                header.putInt(length).putInt(packet.job()).putInt(packet.rank()).slice());
         parts.addAll(packet.body());
         remaining += Packet.HEADER_BYTES + (long) length;
     }

@@ -11,9 +11,9 @@ public interface Job {
      *
      * @param status the launcher's exit status
      * @param firstDead the rank that the launcher names as the first to die
-     * @param words the end of what the launcher and the ranks said, for an error message
+     * @param output the end of what the launcher and the ranks said, for an error message
      */
-    record Exit(int status, OptionalInt firstDead, String words) {}
+    record Exit(int status, OptionalInt firstDead, String output) {}
 
     /** Completes, always normally, once the launcher and every local rank are gone. */
     CompletableFuture<Exit> exit();

@@ -12,6 +12,11 @@ public interface Launcher {
     /** Whether rank 0 may be on another machine, so that the link must also listen on TCP. */
     boolean mayBeRemote();
 
+    /** Whether the ranks' processes run already, so that it cannot give them an environment. */
+    default boolean isInProcess() {
+        return false;
+    }
+
     /** Whether a second job can follow the first. */
     boolean canRelaunch();
 

@@ -29,6 +29,11 @@ public final class AttachedLauncher implements Launcher {
     }
 
     @Override
+    public boolean isInProcess() {
+        return true;
+    }
+
+    @Override
     public boolean canRelaunch() {
         return false;
     }

@@ -15,6 +15,11 @@ public record EmbeddedLauncher(int size) implements Launcher {
     }
 
     @Override
+    public boolean isInProcess() {
+        return true;
+    }
+
+    @Override
     public boolean canRelaunch() {
         return true;
     }

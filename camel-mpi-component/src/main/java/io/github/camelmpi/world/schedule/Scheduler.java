@@ -3,291 +3,283 @@ package io.github.camelmpi.world.schedule;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Result;
-import io.github.camelmpi.world.Outcome;
-import io.github.camelmpi.world.TaskSpec;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.stream.LongStream;
 
 /**
- * Follows every ticket from its queue to its one outcome, through results, recalls, cancellations and deaths. One
- * thread owns it, and tells it the time.
+ * Follows every task from its queue to its one completion, while jobs join and leave. It has no threads, does no I/O
+ * and decodes no payload. One thread owns it, and tells it the time.
  */
 public final class Scheduler {
 
-    private final Outlet outlet;
-    private final Suspicion suspicion = new Suspicion();
-    private final Dispatcher dispatcher;
-    private long unfinished;
-    private long completed;
-    private long failed;
+    private final WorldListener events;
+    final CrashAttribution attribution = new CrashAttribution();
+    final Dispatcher dispatcher = new Dispatcher(attribution);
+    private long nextId = 1;
 
-    public Scheduler(int size, Outlet outlet) {
-        this.outlet = outlet;
-        dispatcher = new Dispatcher(size, outlet, suspicion);
+    public Scheduler(WorldListener events) {
+        this.events = events;
     }
 
-    public void add(Ticket ticket) {
-        unfinished += ticket.tasks;
-        dispatcher.add(ticket);
+    public void add(ScheduledTask task) {
+        task.id = nextId;
+        nextId += task.count;
+        task.state = TaskState.QUEUED;
+        task.queue.add(task);
+        dispatcher.activate(task.queue);
+        events.queued(task);
     }
 
-    /** Sends what can be sent. Call it only while the ranks are running. */
-    public void dispatch(long now) {
-        dispatcher.dispatch(now);
+    /** Sends what can be sent. Returns whether it should be called again within milliseconds, even if nothing happens. */
+    public boolean dispatch(long now) {
+        return dispatcher.dispatch(now);
     }
 
-    /** Whether {@link #dispatch} should be called again within milliseconds, even if nothing happens. */
-    public boolean needsWatching() {
-        return dispatcher.mayRecallSoon();
+    /** Adds a worker for each rank of a job whose ranks are all ready. */
+    public void addJob(int job, List<Frame.Ready> ranks, JobLink link) {
+        dispatcher.jobs.add(new JobWorkers(job, ranks, link, events));
+        events.jobJoined(job, ranks);
     }
 
-    public void onResults(int rank, List<Result> results, long now) {
-        Slot slot = dispatcher.slot(rank);
-        String host = outlet.host(rank);
-        for (Result result : results) {
-            Ticket ticket = slot.expect(result.id());
-            ticket.order.pace().observe(result.durationNanos(), bytes(result));
-            if (ticket.group != null) {
-                onMemberResult(ticket, ticket.group, rank, result, now);
-                continue;
-            }
-            Outcome outcome = Outcomes.of(ticket, ticket.index, rank, host, result);
-            if (ticket.tasks > 1 && outcome instanceof Outcome.Success) {
-                report(ticket, outcome, bytes(result));
-                slot.dropFirst();
-            } else {
-                finishTry(slot.removeFirst(), outcome, bytes(result));
-            }
-        }
-        dispatcher.reported(slot, true, now);
-    }
-
-    public void onReturned(int rank, long[] ids, long now) {
-        Slot slot = dispatcher.slot(rank);
-        slot.recalling = false;
-        List<Ticket> returned = slot.remove(ids);
-        for (int i = returned.size() - 1; i >= 0; i--) {
-            Ticket ticket = returned.get(i);
-            ticket.attempt--;
-            if (ticket.cancelled) {
-                fail(ticket, Outcomes.cancelled(ticket));
-            } else {
-                suspicion.paused(ticket);
-                dispatcher.putBack(ticket);
-            }
-        }
-        dispatcher.reported(slot, false, now);
-    }
-
-    /** Who listens to the progress of a task that a rank holds. */
-    public Optional<TaskSpec.ProgressListener> progressListener(int rank, long id) {
-        return dispatcher.slot(rank).singles().stream()
-                .filter(ticket -> ticket.id == id)
-                .findFirst()
-                .flatMap(ticket -> ticket.order.spec().progressListener());
-    }
-
-    /** Notes a task that will not stop, and returns its name. Its try ends with the death that the caller brings about. */
-    public String onStuck(int rank, long id) {
-        Ticket ticket = dispatcher.slot(rank).expectAlone(id);
-        ticket.rank = rank;
-        ticket.stuck = true;
-        return ticket.task();
-    }
-
-    /** Cancels a ticket of one task. */
-    public void cancel(Ticket ticket) {
-        if (ticket.state == Ticket.State.QUEUED) {
-            ticket.cancelled = true;
-            fail(ticket, Outcomes.cancelled(ticket));
-        } else if (ticket.state == Ticket.State.SENT && !ticket.cancelled) {
-            ticket.cancelled = true;
-            for (int rank : ticket.group == null ? List.of(ticket.rank) : ticket.group.members) {
-                outlet.send(rank, new Frame.Cancel(new long[] {ticket.id}));
-            }
-        }
-    }
-
-    /** Cancels every ticket of a lane. */
-    public void cancel(Lane lane) {
-        lane.drain().forEach(this::cancel);
-        for (int rank : lane.members) {
-            List<Ticket> held = dispatcher.slot(rank).singles().stream()
-                    .filter(ticket -> ticket.lane == lane)
-                    .toList();
-            held.forEach(ticket -> ticket.cancelled = true);
-            if (!held.isEmpty()) {
-                outlet.send(
-                        rank,
-                        new Frame.Cancel(
-                                held.stream().mapToLong(ticket -> ticket.id).toArray()));
-            }
-        }
+    /** Gives a job no more tasks, and recalls those that wait there. Its results are still taken. */
+    public void drainJob(int job) {
+        job(job).ifPresent(workers -> workers.draining = true);
     }
 
     /**
-     * Takes back what the dead ranks held, to run again or to fail.
+     * Removes a job's workers, if it has joined, and takes back their tasks, to run again or to fail.
      *
-     * @return whether tasks are to blame, so that the death does not count against the world
+     * @return whether tasks are to blame, so that the end does not count against the job
      */
-    public boolean onDeath(Death death) {
-        List<Ticket> lost = held(dispatcher.slots().stream());
-        List<Ticket> suspects =
-                death instanceof Death.OfRank named ? held(Stream.of(dispatcher.slot(named.rank()))) : lost;
-        Suspicion.Finding finding = suspicion.weigh(death, suspects);
-        dispatcher.reset();
-        // Each is put at the front of its lane, so this order leaves the bisected first, and the oldest first of those.
-        List<Ticket> backwards = new ArrayList<>(lost);
-        backwards.sort(Comparator.comparing(suspicion::isBisected).thenComparing(ticket -> -ticket.id));
-        for (Ticket ticket : backwards) {
-            recover(ticket, death, ticket == finding.convicted());
+    public boolean removeJob(int job, JobEnd end) {
+        JobWorkers workers = job(job).orElse(null);
+        if (workers == null) {
+            return false;
         }
-        return finding.tasksToBlame();
+        List<ScheduledTask> onDeadRank = end instanceof JobEnd.RankDied died
+                ? List.copyOf(workers.workers.get(died.rank()).singles())
+                : null;
+        List<ScheduledTask> lost = remove(workers);
+        CrashAttribution.Finding finding = attribution.weigh(end, onDeadRank == null ? lost : onDeadRank);
+        // Each goes to the front of its queue, so this leaves the oldest first.
+        lost.sort(Comparator.comparingLong(task -> -task.id));
+        lost.forEach(task -> recover(task, end, task.equals(finding.culprit())));
+        return finding.dueToTasks();
     }
 
-    /** Fails every ticket, queued or sent. Results that still come for them must not be passed on. */
-    public void failAll(MpiException error) {
-        List<Ticket> sent = held(dispatcher.slots().stream());
-        dispatcher.reset();
-        for (Ticket ticket : sent) {
-            leaveRanks(ticket);
-            fail(ticket, error);
-        }
-        for (Lane lane : dispatcher.lanes()) {
-            lane.drain().stream()
-                    .filter(ticket -> ticket.state == Ticket.State.QUEUED)
-                    .forEach(ticket -> fail(ticket, error));
-        }
-    }
-
-    public long unfinished() {
-        return unfinished;
-    }
-
-    /** Tasks that have not started: on the host, or behind another on a rank. */
-    public long queued() {
-        return dispatcher.queued()
-                + dispatcher.slots().stream()
-                        .mapToLong(slot -> Math.max(0, slot.size() - 1))
-                        .sum();
-    }
-
-    public int busyRanks() {
-        return dispatcher.busyRanks();
-    }
-
-    public long completed() {
-        return completed;
-    }
-
-    public long failed() {
-        return failed;
-    }
-
-    private void recover(Ticket ticket, Death death, boolean convicted) {
-        leaveRanks(ticket);
-        TaskSpec spec = ticket.order.spec();
-        String host = outlet.host(ticket.rank);
-        if (ticket.cancelled) {
-            fail(ticket, Outcomes.cancelled(ticket));
-        } else if (ticket.stuck) {
-            ticket.stuck = false;
-            finishTry(
-                    ticket,
-                    failure(ticket, ticket.order.call().timeoutNanos(), Outcomes.stuck(ticket, ticket.rank, host)),
-                    0);
-        } else if (spec.atMostOnce()) {
-            fail(ticket, Outcomes.unknown(ticket, host, death));
-        } else if (ticket.group != null && ticket.group.isEverywhere() && !spec.replay()) {
-            fail(ticket, Outcomes.notReplayed(ticket, death));
-        } else if (convicted) {
-            fail(ticket, Outcomes.convicted(ticket, host, death));
-        } else {
-            dispatcher.putBack(ticket);
-        }
-    }
-
-    /** Members stay reserved until the last has answered, so that they come free together. */
-    private void onMemberResult(Ticket ticket, Group group, int rank, Result result, long now) {
-        long index = group.isEverywhere() ? group.members.indexOf(rank) : ticket.index;
-        Outcome outcome = Outcomes.of(ticket, index, rank, outlet.host(rank), result);
-        group.answer(outcome, result.status() == Result.Status.RELEASED);
-        group.resultBytes = Math.max(group.resultBytes, bytes(result));
-        if (!mayRunAgain(ticket, group)) {
-            ticket.receiver.memberSettled(outcome);
-        }
-        if (group.awaited.isEmpty()) {
-            for (int member : group.members) {
-                dispatcher.slot(member).removeFirst();
-                dispatcher.reported(dispatcher.slot(member), true, now);
+    public void onResults(WorkerId from, List<Result> results, long now) {
+        Worker worker = worker(from);
+        for (Result result : results) {
+            ScheduledTask task = worker.expect(result.id());
+            task.definition.duration().observe(result);
+            GroupAttempt group = task.assigned().group();
+            if (group != null) {
+                onMemberResult(task, group, worker, result, now);
+                continue;
             }
-            leaveRanks(ticket);
-            finishTry(ticket, group.verdict(), group.resultBytes);
+            Completion completion = completion(task, task.index, worker, result);
+            if (task.count > 1 && completion.succeeded()) {
+                task.owner.finished(task, completion);
+                worker.dropFirst();
+                events.finished(task, completion, false);
+            } else {
+                endAttempt(worker.removeFirst(), completion);
+            }
+        }
+        worker.job.unloaded(worker, true, now);
+    }
+
+    /** The worker has given back tasks that it had not started. That does not count as an attempt. */
+    public void onReturned(WorkerId from, long[] ids, long now) {
+        Worker worker = worker(from);
+        worker.recalling = false;
+        long[] sorted = LongStream.of(ids).sorted().toArray();
+        List<ScheduledTask> returned = worker.remove(task -> Arrays.binarySearch(sorted, task.id) >= 0);
+        for (int i = returned.size() - 1; i >= 0; i--) {
+            ScheduledTask task = returned.get(i);
+            task.attempt--;
+            if (task.state instanceof TaskState.Cancelling) {
+                finish(task, aborted(task, TaskErrors.cancelled(task)), true);
+            } else {
+                requeue(task);
+            }
+        }
+        worker.job.unloaded(worker, false, now);
+    }
+
+    public void onProgress(WorkerId from, Frame.Progress progress) {
+        Worker worker = worker(from);
+        worker.singles().stream()
+                .filter(task -> task.id == progress.id())
+                .findFirst()
+                .ifPresent(task -> events.progressed(task, worker, progress.done(), progress.total()));
+    }
+
+    /** Notes a task that will not stop, and returns its name. Its attempt ends when the caller has ended the job. */
+    public String onStuck(WorkerId from, long id) {
+        Worker worker = worker(from);
+        worker.singles();
+        ScheduledTask task = worker.expect(id);
+        if (task.state instanceof TaskState.Assigned assigned) {
+            task.state = new TaskState.Stuck(assigned, worker);
+        }
+        return task.definition.name();
+    }
+
+    /** Cancels a task that has a record of its own. */
+    public void cancel(ScheduledTask task) {
+        if (task.state instanceof TaskState.Queued) {
+            finish(task, aborted(task, TaskErrors.cancelled(task)), true);
+        } else if (task.state instanceof TaskState.Held held && !(held instanceof TaskState.Cancelling)) {
+            GroupAttempt group = held.assigned().group();
+            for (Worker worker : group == null ? List.of(held.assigned().worker()) : group.members) {
+                cancelOn(worker, List.of(task));
+            }
         }
     }
 
-    private static boolean mayRunAgain(Ticket ticket, Group group) {
-        TaskSpec spec = ticket.order.spec();
-        return !group.isEverywhere() || spec.replay() || spec.failureRetries() > 0;
-    }
-
-    private static void leaveRanks(Ticket ticket) {
-        if (ticket.group != null) {
-            ticket.group.awaited.clear();
-            ticket.lane.runningGroups--;
+    /** Cancels every task of a queue. */
+    public void cancel(ReadyQueue queue) {
+        queue.drain().forEach(this::cancel);
+        for (JobWorkers job : dispatcher.jobs) {
+            for (Worker worker : job.workers) {
+                if (queue.ranks.get(worker.rank)) {
+                    cancelOn(
+                            worker,
+                            worker.singles().stream()
+                                    .filter(task -> task.queue.equals(queue))
+                                    .toList());
+                }
+            }
         }
     }
 
-    private void finishTry(Ticket ticket, Outcome outcome, int resultBytes) {
-        if (outcome instanceof Outcome.Failure
-                && !ticket.cancelled
-                && ticket.failures++ < ticket.order.spec().failureRetries()) {
-            suspicion.paused(ticket);
-            dispatcher.putBack(ticket);
+    /** Fails every task and removes every job, whose further frames must not be passed on. */
+    public void failAll(MpiException error) {
+        List<ScheduledTask> all = new ArrayList<>();
+        List.copyOf(dispatcher.jobs).forEach(job -> all.addAll(remove(job)));
+        dispatcher.queues.forEach(queue -> all.addAll(queue.drain()));
+        all.forEach(task -> finish(task, aborted(task, error), task.state instanceof TaskState.Cancelling));
+    }
+
+    private Optional<JobWorkers> job(int number) {
+        for (JobWorkers job : dispatcher.jobs) {
+            if (job.number == number) {
+                return Optional.of(job);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Worker worker(WorkerId id) {
+        return job(id.job())
+                .orElseThrow(() -> new IllegalStateException("a frame from " + id + ", which has not joined"))
+                .workers
+                .get(id.rank());
+    }
+
+    /** Returns the tasks that the job held, each once. */
+    private List<ScheduledTask> remove(JobWorkers job) {
+        dispatcher.jobs.remove(job);
+        Set<ScheduledTask> held = new LinkedHashSet<>();
+        job.workers.forEach(worker -> held.addAll(worker.remove(task -> true)));
+        held.stream().filter(ScheduledTask::isGroup).forEach(task -> task.queue.runningGroups--);
+        events.jobLeft(job.number);
+        return new ArrayList<>(held);
+    }
+
+    private static void cancelOn(Worker worker, List<ScheduledTask> tasks) {
+        if (!tasks.isEmpty()) {
+            tasks.forEach(task -> task.state = new TaskState.Cancelling(task.assigned()));
+            worker.send(
+                    new Frame.Cancel(tasks.stream().mapToLong(task -> task.id).toArray()));
+        }
+    }
+
+    private void recover(ScheduledTask task, JobEnd end, boolean culprit) {
+        if (task.state instanceof TaskState.Cancelling) {
+            finish(task, aborted(task, TaskErrors.cancelled(task)), true);
+        } else if (task.state instanceof TaskState.Stuck stuck) {
+            long ran = task.definition.descriptor().timeoutNanos();
+            MpiException error = TaskErrors.stuck(task, stuck.worker());
+            endAttempt(task, new Completion.Aborted(task.index, stuck.worker(), task.attempt, ran, error));
+        } else if (task.definition.atMostOnce()) {
+            finish(task, aborted(task, TaskErrors.outcomeUnknown(task, end)), false);
+        } else if (task.inputPerRank != null && !task.definition.replay()) {
+            finish(task, aborted(task, TaskErrors.notReplayed(task, end)), false);
+        } else if (culprit) {
+            finish(task, aborted(task, TaskErrors.killedItsRank(task, end)), false);
+        } else {
+            requeue(task);
+        }
+    }
+
+    /** Members stay busy until the last has answered, so that they come free together. */
+    private void onMemberResult(ScheduledTask task, GroupAttempt group, Worker worker, Result result, long now) {
+        boolean onAllRanks = task.inputPerRank != null;
+        Completion completion =
+                completion(task, onAllRanks ? group.members.indexOf(worker) : task.index, worker, result);
+        group.answer(worker, completion, result.status() == Result.Status.RELEASED);
+        if (onAllRanks && (task.definition.replay() || task.definition.failureRetries() > 0)) {
+            group.withheld.add(completion);
+        } else if (onAllRanks) {
+            task.owner.memberFinished(completion);
+        }
+        if (group.isComplete()) {
+            for (Worker member : group.members) {
+                member.removeFirst();
+                member.job.unloaded(member, true, now);
+            }
+            task.queue.runningGroups--;
+            endAttempt(task, group.verdict());
+        }
+    }
+
+    private void endAttempt(ScheduledTask task, Completion completion) {
+        boolean cancelled = task.state instanceof TaskState.Cancelling;
+        if (!completion.succeeded() && !cancelled && task.failures++ < task.definition.failureRetries()) {
+            requeue(task);
             return;
         }
-        if (ticket.group != null && mayRunAgain(ticket, ticket.group)) {
-            ticket.group.answers.forEach(ticket.receiver::memberSettled);
+        GroupAttempt group = task.assigned().group();
+        if (group != null) {
+            group.withheld.forEach(task.owner::memberFinished);
         }
-        settle(ticket, outcome, resultBytes);
+        finish(task, completion, cancelled);
     }
 
-    private void fail(Ticket ticket, MpiException error) {
-        settle(ticket, failure(ticket, 0, error), 0);
+    private void requeue(ScheduledTask task) {
+        attribution.requeued(task);
+        task.state = new TaskState.Queued(task.worker());
+        task.queue.putBack(task, attribution.isBisected(task));
+        dispatcher.activate(task.queue);
     }
 
-    private Outcome failure(Ticket ticket, long durationNanos, MpiException error) {
-        String host = ticket.rank < 0 ? "" : outlet.host(ticket.rank);
-        return new Outcome.Failure(ticket.index, ticket.rank, host, Math.max(1, ticket.attempt), durationNanos, error);
+    private void finish(ScheduledTask task, Completion completion, boolean cancelled) {
+        attribution.finished(task);
+        task.state = TaskState.FINISHED;
+        events.finished(task, completion, cancelled);
+        task.owner.finished(task, completion);
     }
 
-    private void settle(Ticket ticket, Outcome outcome, int resultBytes) {
-        suspicion.cleared(ticket);
-        if (ticket.state == Ticket.State.QUEUED) {
-            dispatcher.dropped();
-        }
-        ticket.state = Ticket.State.DONE;
-        report(ticket, outcome, resultBytes);
+    private static Completion completion(ScheduledTask task, long index, Worker worker, Result result) {
+        return switch (result.status()) {
+            case RETURNED, THREW, RELEASED -> new Completion.Answer(index, worker, task.attempt, result);
+            case TIMED_OUT ->
+                new Completion.Aborted(
+                        index, worker, task.attempt, result.durationNanos(), TaskErrors.timedOut(task, worker));
+            case CANCELLED ->
+                new Completion.Aborted(index, worker, task.attempt, result.durationNanos(), TaskErrors.cancelled(task));
+        };
     }
 
-    private void report(Ticket ticket, Outcome outcome, int resultBytes) {
-        unfinished--;
-        if (outcome instanceof Outcome.Success) {
-            completed++;
-        } else if (!ticket.cancelled) {
-            failed++;
-        }
-        ticket.receiver.settled(ticket, outcome, resultBytes);
-    }
-
-    private static List<Ticket> held(Stream<Slot> slots) {
-        return slots.flatMap(slot -> slot.singles().stream()).distinct().toList();
-    }
-
-    private static int bytes(Result result) {
-        return result.value().length() + result.headers().length();
+    private static Completion aborted(ScheduledTask task, MpiException error) {
+        return new Completion.Aborted(task.index, task.worker(), Math.max(1, task.attempt), 0, error);
     }
 }

@@ -1,4 +1,4 @@
-/** Decides which rank runs what, and what a death means for it. No threads and no I/O. Internal. */
+/** Decides which worker runs which task, and what a lost job means for it. No threads and no I/O. Internal. */
 @NullMarked
 package io.github.camelmpi.world.schedule;
 

@@ -3,7 +3,7 @@ package io.github.camelmpi.world.supervise;
 import java.util.OptionalLong;
 
 /**
- * Decides whether and when a dead world is launched again. Only deaths in a row count: one that a task is to blame for
+ * Decides whether and when a dead job is launched again. Only deaths in a row count: one that a task is to blame for
  * is free, and finished work or a steady minute starts the count afresh.
  */
 final class RestartPolicy {
@@ -20,11 +20,11 @@ final class RestartPolicy {
     }
 
     /** The delay before the next launch, or nothing if the restarts have run out. */
-    OptionalLong afterDeath(boolean tasksToBlame, boolean finishedWork, long ranNanos) {
+    OptionalLong afterDeath(boolean dueToTasks, boolean finishedWork, long ranNanos) {
         if (finishedWork || ranNanos >= STEADY_NANOS) {
             reset();
         }
-        if (tasksToBlame) {
+        if (dueToTasks) {
             return OptionalLong.of(0);
         }
         if (inARow >= maxRestarts) {

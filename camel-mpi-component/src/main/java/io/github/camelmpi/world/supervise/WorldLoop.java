@@ -2,7 +2,7 @@ package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.support.concurrent.SelectorParker;
-import io.github.camelmpi.world.schedule.Ticket;
+import io.github.camelmpi.world.schedule.ScheduledTask;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Selector;
@@ -19,10 +19,10 @@ public final class WorldLoop {
     private final IdleStrategy idle = IdleStrategy.eventLoop();
     private final List<Runnable> afterCycle = new ArrayList<>();
 
-    private List<Ticket> tickets = new ArrayList<>();
+    private List<ScheduledTask> tasks = new ArrayList<>();
     private List<Runnable> commands = new ArrayList<>();
     private boolean ended;
-    private volatile boolean hasMail;
+    private volatile boolean hasInput;
 
     public WorldLoop() {
         try {
@@ -32,15 +32,15 @@ public final class WorldLoop {
         }
     }
 
-    /** Hands over a ticket; false if the loop has ended. Any thread. */
-    public boolean add(Ticket ticket) {
+    /** Hands over a task; false if the loop has ended. Any thread. */
+    public boolean add(ScheduledTask task) {
         boolean first;
         synchronized (this) {
             if (ended) {
                 return false;
             }
-            tickets.add(ticket);
-            first = markMail();
+            tasks.add(task);
+            first = markInput();
         }
         if (first) {
             parker.unpark();
@@ -48,14 +48,14 @@ public final class WorldLoop {
         return true;
     }
 
-    /** Runs a command on the loop, after the tickets handed over so far; false if the loop has ended. Any thread. */
+    /** Runs a command on the loop, after the tasks handed over so far; false if the loop has ended. Any thread. */
     public boolean execute(Runnable command) {
         synchronized (this) {
             if (ended) {
                 return false;
             }
             commands.add(command);
-            markMail();
+            markInput();
         }
         parker.unpark();
         return true;
@@ -71,50 +71,50 @@ public final class WorldLoop {
     }
 
     /** Runs the supervisor on the calling thread until its world is closed. */
-    void run(Supervisor supervisor) throws IOException {
+    void run(WorldSupervisor supervisor) throws IOException {
         while (!supervisor.isClosed()) {
-            boolean worked = hasMail && deliverMail(supervisor);
+            boolean worked = hasInput && drainInbox(supervisor);
             worked |= supervisor.cycle();
             finishCycle();
             if (worked) {
                 idle.reset();
             } else if (!idle.spin()) {
-                parker.park(supervisor.patienceNanos());
+                parker.park(supervisor.parkNanos());
             }
         }
     }
 
-    /** Refuses further mail, and delivers what is left. */
-    void end(Supervisor supervisor, Runnable last) throws IOException {
+    /** Closes the inbox, and takes what is left in it. */
+    void end(WorldSupervisor supervisor, Runnable last) throws IOException {
         synchronized (this) {
             ended = true;
         }
         try (parker) {
-            deliverMail(supervisor);
+            drainInbox(supervisor);
             last.run();
             finishCycle();
         }
     }
 
-    private boolean markMail() {
-        if (hasMail) {
+    private boolean markInput() {
+        if (hasInput) {
             return false;
         }
-        hasMail = true;
+        hasInput = true;
         return true;
     }
 
-    private boolean deliverMail(Supervisor supervisor) {
-        List<Ticket> newTickets;
+    private boolean drainInbox(WorldSupervisor supervisor) {
+        List<ScheduledTask> newTasks;
         List<Runnable> newCommands;
         synchronized (this) {
-            newTickets = tickets;
+            newTasks = tasks;
             newCommands = commands;
-            tickets = new ArrayList<>();
+            tasks = new ArrayList<>();
             commands = new ArrayList<>();
-            hasMail = false;
+            hasInput = false;
         }
-        newTickets.forEach(supervisor.scheduler()::add);
+        newTasks.forEach(supervisor.scheduler()::add);
         newCommands.forEach(Runnable::run);
         return true;
     }

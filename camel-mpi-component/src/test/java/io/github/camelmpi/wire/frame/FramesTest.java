@@ -70,7 +70,7 @@ class FramesTest {
         assertThat(FRAMES.stream().<Object>map(Object::getClass))
                 .containsExactlyInAnyOrder((Object[]) Frame.class.getPermittedSubclasses());
         List<Packet> packets = read(stream(FRAMES), pieceBytes);
-        assertThat(packets).allMatch(packet -> packet.generation() == 7 && packet.rank() == 3);
+        assertThat(packets).allMatch(packet -> packet.job() == 7 && packet.rank() == 3);
         assertThat(packets.stream().map(Packet::frame).toList())
                 .usingRecursiveComparison()
                 .withEqualsForType((one, other) -> Arrays.equals(bytes(one), bytes(other)), Slice.class)

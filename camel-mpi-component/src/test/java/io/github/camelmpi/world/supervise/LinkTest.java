@@ -8,9 +8,8 @@ import io.github.camelmpi.transport.threads.ThreadTransport;
 import io.github.camelmpi.wire.link.LinkAddresses;
 import io.github.camelmpi.wire.link.Secret;
 import io.github.camelmpi.world.TaskSpec;
+import io.github.camelmpi.world.TestWorlds;
 import io.github.camelmpi.world.World;
-import io.github.camelmpi.world.WorldConfiguration;
-import io.github.camelmpi.world.host.HostedWorld;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.Launcher;
 import io.github.camelmpi.world.local.EmbeddedLauncher;
@@ -84,7 +83,7 @@ class LinkTest {
     @Test
     void aMalformedFrameEndsThatLaunchAndTheWorldServesAgain() {
         GarblingLauncher launcher = new GarblingLauncher();
-        try (World world = HostedWorld.create(new WorldConfiguration(), launcher)) {
+        try (World world = TestWorlds.launchedBy(launcher)) {
             assertThatThrownBy(world::start).hasMessageContaining("malformed");
             world.start();
             assertThat(world.submit(TaskSpec.of("echo"), 1).join().get()).isEqualTo(1);

@@ -87,7 +87,7 @@ class MpirunTest {
 
         assertThat(exit.status()).isNotZero();
         assertThat(exit.firstDead()).hasValue(1);
-        assertThat(exit.words()).contains(cause);
+        assertThat(exit.output()).contains(cause);
         assertThat(Path.of("").toAbsolutePath()).isDirectoryNotContaining("glob:**/{hs_err*,core,core.*}");
     }
 
@@ -98,14 +98,14 @@ class MpirunTest {
         Job.Exit exit = exitOf(launch("wait"));
 
         assertThat(exit.status()).isNotZero();
-        assertThat(exit.words()).contains("--no-such-flag");
+        assertThat(exit.output()).contains("--no-such-flag");
     }
 
     @Test
     void aJvmThatCannotStartSaysWhyOnce() throws Exception {
         options.setJvmOptions("-XX:+NoSuchOption");
 
-        assertThat(exitOf(launch("wait")).words()).containsOnlyOnce("Unrecognized VM option 'NoSuchOption'");
+        assertThat(exitOf(launch("wait")).output()).containsOnlyOnce("Unrecognized VM option 'NoSuchOption'");
     }
 
     @Test

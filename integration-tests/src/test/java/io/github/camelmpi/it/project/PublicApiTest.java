@@ -2,7 +2,7 @@ package io.github.camelmpi.it.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.camelmpi.world.host.HostedWorld;
+import io.github.camelmpi.world.schedule.Scheduler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -28,10 +28,10 @@ class PublicApiTest {
     @Test
     void anInternalTypeIsFoundEvenAsATypeArgument() {
         interface Leaky {
-            Map<String, List<HostedWorld>> worlds();
+            Map<String, List<Scheduler>> worlds();
         }
 
-        assertThat(API.leaksOf(Leaky.class)).anyMatch(leak -> leak.contains("HostedWorld"));
+        assertThat(API.leaksOf(Leaky.class)).anyMatch(leak -> leak.contains("Scheduler"));
     }
 
     @Test

@@ -1,0 +1,26 @@
+package io.github.camelmpi.world;
+
+import io.github.camelmpi.api.MpiException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+
+/** Waits for futures. */
+final class Futures {
+
+    private Futures() {}
+
+    /** Waits, and throws the future's own failure rather than a wrapper. An interrupt cancels the future. */
+    static <T> T await(Future<T> future) {
+        try {
+            return future.get();
+        } catch (InterruptedException e) {
+            future.cancel(true);
+            Thread.currentThread().interrupt();
+            throw new MpiException("interrupted while waiting for the ranks", e);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException cause
+                    ? cause
+                    : new MpiException(String.valueOf(e.getCause()), e.getCause());
+        }
+    }
+}

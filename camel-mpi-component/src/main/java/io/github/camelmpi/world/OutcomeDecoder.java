@@ -1,0 +1,50 @@
+package io.github.camelmpi.world;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.TaskFailedException;
+import io.github.camelmpi.wire.frame.Result;
+import io.github.camelmpi.wire.payload.Headers;
+import io.github.camelmpi.wire.payload.Payloads;
+import io.github.camelmpi.world.schedule.Completion;
+import io.github.camelmpi.world.schedule.Worker;
+
+/** Decodes what a rank sent. That can take long, so it is done by the thread that delivers a result, not by the world's. */
+final class OutcomeDecoder {
+
+    private OutcomeDecoder() {}
+
+    static Outcome decode(String task, Completion completion) {
+        if (completion instanceof Completion.Aborted aborted) {
+            Worker worker = aborted.worker();
+            return new Outcome.Failure(
+                    aborted.index(),
+                    worker == null ? -1 : worker.id().rank(),
+                    worker == null ? "" : worker.host(),
+                    aborted.attempt(),
+                    aborted.durationNanos(),
+                    aborted.error());
+        }
+        Completion.Answer answer = (Completion.Answer) completion;
+        int rank = answer.worker().id().rank();
+        String host = answer.worker().host();
+        Result result = answer.result();
+        MpiException error;
+        try {
+            if (answer.succeeded()) {
+                return new Outcome.Success(
+                        answer.index(),
+                        rank,
+                        host,
+                        answer.attempt(),
+                        result.durationNanos(),
+                        Payloads.decode(result.value()),
+                        Headers.decode(result.headers()));
+            }
+            error = new TaskFailedException(task, rank, host, result.thrown());
+        } catch (RuntimeException | OutOfMemoryError e) {
+            error = new MpiException(
+                    "the host cannot decode the result of task " + task + " on " + answer.worker() + ": " + e, e);
+        }
+        return new Outcome.Failure(answer.index(), rank, host, answer.attempt(), result.durationNanos(), error);
+    }
+}

@@ -1,0 +1,223 @@
+package io.github.camelmpi.world;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.world.flow.InputBatcher;
+import io.github.camelmpi.world.flow.Window;
+import io.github.camelmpi.world.schedule.Completion;
+import io.github.camelmpi.world.schedule.ReadyQueue;
+import io.github.camelmpi.world.schedule.ScheduledTask;
+import io.github.camelmpi.world.schedule.TaskDefinition;
+import io.github.camelmpi.world.schedule.TaskOwner;
+import io.github.camelmpi.world.supervise.WorldLoop;
+import io.github.camelmpi.world.supervise.WorldSupervisor;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scatter, shared by three threads. A feeder takes elements, so a source that blocks holds back no result; the
+ * world's loop puts completions in the {@link Window}; and the caller decodes them.
+ */
+final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource {
+
+    private final TaskPreparer preparer;
+    private final TaskDefinition definition;
+    private final ReadyQueue queue;
+    private final InputBatcher batcher;
+    private final Window window;
+    private final WorldLoop loop;
+    private final WorldSupervisor supervisor;
+    private final FutureTask<Void> feeding;
+    private final Runnable wakeBoth = this::wakeBoth;
+    private boolean wakeScheduled;
+
+    /** An encoded result keeps its whole frame in memory, so each frame counts once, in full. */
+    private byte @Nullable [] lastFrame;
+
+    private volatile @Nullable Thread feeder;
+    private volatile @Nullable Thread reader;
+    private volatile @Nullable Throwable failure;
+    private volatile boolean exhausted;
+    private volatile boolean closed;
+
+    ScatterRun(
+            TaskPreparer preparer,
+            TaskPreparer.Prepared prepared,
+            Iterator<?> inputs,
+            Window window,
+            WorldLoop loop,
+            WorldSupervisor supervisor) {
+        this.preparer = preparer;
+        this.window = window;
+        this.loop = loop;
+        this.supervisor = supervisor;
+        definition = prepared.definition();
+        queue = new ReadyQueue(prepared.queue().members(), window::holdsTooMuch);
+        batcher = new InputBatcher(definition, queue, this);
+        feeding = new FutureTask<>(() -> feed(inputs), null);
+    }
+
+    void start(ExecutorService feeders) {
+        if (loop.execute(() -> supervisor.open(this))) {
+            HostedWorld.deliver(feeders, feeding);
+        } else {
+            cutOff(supervisor.stopped());
+        }
+    }
+
+    private void feed(Iterator<?> inputs) {
+        feeder = Thread.currentThread();
+        try {
+            while (awaitRoom() && inputs.hasNext()) {
+                submit(inputs.next());
+            }
+        } catch (RuntimeException | Error e) {
+            if (failure == null) {
+                failure = e;
+            }
+        } finally {
+            feeder = null;
+            exhausted = true;
+            LockSupport.unpark(reader);
+            // An element may have slipped in behind the cancellation.
+            loop.execute(closed ? this::cancel : () -> supervisor.exhausted(this));
+        }
+    }
+
+    private boolean awaitRoom() {
+        while (!closed && !exhausted && !window.hasRoom()) {
+            LockSupport.park(this);
+        }
+        return !closed && !exhausted;
+    }
+
+    private void submit(@Nullable Object input) {
+        boolean taken;
+        long index = window.nextIndex();
+        try {
+            Slice encoded = preparer.encode(input);
+            window.fed(encoded.length() + definition.descriptor().headers().length());
+            taken = !batcher.add(index, encoded) || loop.execute(this::schedule);
+        } catch (PayloadException e) {
+            window.fed(0);
+            taken = loop.execute(() -> put(Completion.refused(index, e), 0, 0));
+        }
+        if (!taken) {
+            cutOff(supervisor.stopped());
+        }
+    }
+
+    private void schedule() {
+        batcher.take().forEach(supervisor.scheduler()::add);
+    }
+
+    @Override
+    public void finished(ScheduledTask task, Completion completion) {
+        int resultBytes = 0;
+        if (completion instanceof Completion.Answer answer
+                && answer.result().value().bytes() != lastFrame) {
+            lastFrame = answer.result().value().bytes();
+            resultBytes = lastFrame.length;
+        }
+        put(completion, task.bytes(), resultBytes);
+    }
+
+    private void put(Completion completion, int inputBytes, int resultBytes) {
+        window.put(completion, inputBytes, resultBytes);
+        if (!wakeScheduled) {
+            wakeScheduled = true;
+            loop.afterCycle(wakeBoth);
+        }
+    }
+
+    private void wakeBoth() {
+        wakeScheduled = false;
+        lastFrame = null;
+        LockSupport.unpark(reader);
+        if (window.isShortOfBytes()) {
+            LockSupport.unpark(feeder);
+        }
+    }
+
+    @Override
+    public void cutOff(MpiException reason) {
+        failure = reason;
+        window.seal();
+        exhausted = true;
+        feeding.cancel(true);
+        LockSupport.unpark(reader);
+    }
+
+    @Override
+    public boolean hasNext() {
+        while (!closed) {
+            if (window.hasNext()) {
+                return true;
+            }
+            if (exhausted && window.isEmpty()) {
+                return endOfInput();
+            }
+            if (reader == null || !reader.equals(Thread.currentThread())) {
+                reader = Thread.currentThread();
+                continue;
+            }
+            LockSupport.unpark(feeder);
+            LockSupport.park(this);
+            if (Thread.currentThread().isInterrupted()) {
+                close();
+                throw new MpiException("interrupted while waiting for task " + definition.name());
+            }
+        }
+        return false;
+    }
+
+    private boolean endOfInput() {
+        Throwable thrown = failure;
+        if (thrown instanceof RuntimeException e) {
+            throw e;
+        }
+        if (thrown instanceof Error e) {
+            throw e;
+        }
+        return false;
+    }
+
+    @Override
+    public Outcome next() {
+        // An outcome that hasNext promised is given even if another thread has closed the scatter since.
+        if (!window.hasNext() && !hasNext()) {
+            throw new NoSuchElementException();
+        }
+        boolean heldTooMuch = window.holdsTooMuch();
+        Completion completion = window.take();
+        if (window.isTimeToRefill()) {
+            LockSupport.unpark(feeder);
+        }
+        if (heldTooMuch && !window.holdsTooMuch()) {
+            loop.execute(() -> {});
+        }
+        return OutcomeDecoder.decode(definition.name(), completion);
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            feeding.cancel(true);
+            LockSupport.unpark(reader);
+            if (!exhausted || !window.isEmpty()) {
+                loop.execute(this::cancel);
+            }
+        }
+    }
+
+    private void cancel() {
+        supervisor.scheduler().cancel(queue);
+        supervisor.exhausted(this);
+    }
+}

@@ -1,0 +1,73 @@
+package io.github.camelmpi.world.flow;
+
+import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.frame.InputBatch;
+import io.github.camelmpi.world.schedule.ReadyQueue;
+import io.github.camelmpi.world.schedule.ScheduledTask;
+import io.github.camelmpi.world.schedule.TaskDefinition;
+import io.github.camelmpi.world.schedule.TaskOwner;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The elements of a scatter between its feeder and the world's loop. Small ones that arrive before the loop next looks
+ * share a record, so none waits for others to join it.
+ */
+public final class InputBatcher {
+
+    private final TaskDefinition definition;
+    private final ReadyQueue queue;
+    private final TaskOwner owner;
+    private final boolean batching;
+
+    private List<ScheduledTask> tasks = new ArrayList<>();
+    private @Nullable InputBatch open;
+    private long openIndex;
+    private long nextIndex;
+
+    public InputBatcher(TaskDefinition definition, ReadyQueue queue, TaskOwner owner) {
+        this.definition = definition;
+        this.queue = queue;
+        this.owner = owner;
+        batching = !definition.isExclusive();
+    }
+
+    /** Feeder: true if this is the first since {@link #take}, so that the loop must be told. */
+    public synchronized boolean add(long index, Slice input) {
+        boolean first = open == null && tasks.isEmpty();
+        if (batching && InputBatch.suits(input)) {
+            batchFor(index).add(input);
+        } else {
+            closeBatch();
+            tasks.add(ScheduledTask.onAnyRank(definition, queue, owner, index, input));
+        }
+        nextIndex = index + 1;
+        return first;
+    }
+
+    /** Loop. */
+    public synchronized List<ScheduledTask> take() {
+        closeBatch();
+        List<ScheduledTask> taken = tasks;
+        tasks = new ArrayList<>();
+        return taken;
+    }
+
+    /** An element that could not be encoded leaves a gap in the indices, which no batch may span. */
+    private InputBatch batchFor(long index) {
+        if (open == null || open.isFull() || index != nextIndex) {
+            closeBatch();
+            open = new InputBatch();
+            openIndex = index;
+        }
+        return open;
+    }
+
+    private void closeBatch() {
+        if (open != null) {
+            tasks.add(ScheduledTask.batch(definition, queue, owner, openIndex, open));
+            open = null;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package io.github.camelmpi.world.schedule;
+
+import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.wire.frame.Result;
+import org.jspecify.annotations.Nullable;
+
+/** How a task, or one member's part in it, ended. What a rank sent is still encoded: decoding is the owner's work. */
+public sealed interface Completion {
+
+    /** The element's place in a scatter, the rank's place in work on all ranks, else 0. */
+    long index();
+
+    default boolean succeeded() {
+        return this instanceof Answer answer && answer.result().status() == Result.Status.RETURNED;
+    }
+
+    /** The task returned or threw. */
+    record Answer(long index, Worker worker, int attempt, Result result) implements Completion {}
+
+    /**
+     * The task timed out, was cancelled or lost, or could not be run.
+     *
+     * @param worker that of its last attempt, or null if it reached none
+     */
+    record Aborted(long index, @Nullable Worker worker, int attempt, long durationNanos, MpiException error)
+            implements Completion {}
+
+    /** For a task that never reached the scheduler. */
+    static Completion refused(long index, MpiException error) {
+        return new Aborted(index, null, 1, 0, error);
+    }
+}

@@ -1,0 +1,33 @@
+package io.github.camelmpi.world.schedule;
+
+import io.github.camelmpi.wire.frame.Result;
+
+/** How long the tasks of one name have lately taken, the transfer of their results included: a moving average. */
+public final class DurationEstimate {
+
+    /** About a task's cost in transport. */
+    private static final long LEAST_NANOS = 500;
+
+    /** Beside a longer task the trip to the host is nothing, and a task that stays there is free to go anywhere. */
+    private static final long SHORT_NANOS = 1_000_000_000;
+
+    /** This also bounds the results that a worker's prefetched tasks bring, which no pause holds back, to about 12 MB. */
+    private static final long NANOS_PER_RESULT_BYTE = 4;
+
+    private long nanos = -1;
+
+    /** Whether the tasks are known to be short enough to be worth prefetching. */
+    boolean isShort() {
+        return nanos >= 0 && nanos < SHORT_NANOS;
+    }
+
+    long expectedNanos() {
+        return nanos >= 0 ? Math.max(LEAST_NANOS, nanos) : Worker.PREFETCH_NANOS;
+    }
+
+    void observe(Result result) {
+        long bytes = (long) result.value().length() + result.headers().length();
+        long taken = result.durationNanos() + NANOS_PER_RESULT_BYTE * bytes;
+        nanos = nanos < 0 ? taken : nanos + (taken - nanos) / 8;
+    }
+}

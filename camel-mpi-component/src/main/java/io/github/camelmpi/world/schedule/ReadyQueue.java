@@ -1,0 +1,101 @@
+package io.github.camelmpi.world.schedule;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tasks that wait on the host for one set of ranks, in any job. Queues take turns, so none starves another. */
+public final class ReadyQueue {
+
+    final BitSet ranks = new BitSet();
+    private final List<Integer> members;
+    private final BooleanSupplier paused;
+
+    /** Tasks under bisection come first, since no other task may start meanwhile. */
+    private final ArrayDeque<ScheduledTask> suspects = new ArrayDeque<>();
+
+    /** Tasks that came back. A pause does not hold them, since its end may depend on them. */
+    private final ArrayDeque<ScheduledTask> returned = new ArrayDeque<>();
+
+    private final ArrayDeque<ScheduledTask> fresh = new ArrayDeque<>();
+    private int size;
+
+    /** Whether it is among the queues that take turns. */
+    boolean active;
+
+    /** The work that it was given in its present turn. */
+    long servedNanos;
+
+    int runningGroups;
+
+    /** While {@code paused} says so, no task starts its first attempt. */
+    public ReadyQueue(List<Integer> members, BooleanSupplier paused) {
+        this.members = members;
+        this.paused = paused;
+        members.forEach(ranks::set);
+    }
+
+    public ReadyQueue(List<Integer> members) {
+        this(members, () -> false);
+    }
+
+    public List<Integer> members() {
+        return members;
+    }
+
+    /** In tasks. */
+    int size() {
+        return size;
+    }
+
+    void add(ScheduledTask task) {
+        fresh.add(task);
+        size += task.count;
+    }
+
+    void putBack(ScheduledTask task, boolean underBisection) {
+        (underBisection ? suspects : returned).addFirst(task);
+        size += task.count;
+    }
+
+    /** The task to send next. Those that were cancelled while they waited drop out here. */
+    @Nullable
+    ScheduledTask peek() {
+        ArrayDeque<ScheduledTask> tasks = front();
+        while (!tasks.isEmpty() && tasks.element().state instanceof TaskState.Finished) {
+            size -= tasks.remove().count;
+            tasks = front();
+        }
+        return suspects.isEmpty() && returned.isEmpty() && paused.getAsBoolean() ? null : tasks.peek();
+    }
+
+    /** Removes the first tasks of what {@link #peek} gave. */
+    ScheduledTask remove(int count) {
+        ArrayDeque<ScheduledTask> tasks = front();
+        size -= count;
+        return count < tasks.element().count ? tasks.element().splitOff(count) : tasks.remove();
+    }
+
+    /** Removes all, and returns a record for each task that has not finished. */
+    List<ScheduledTask> drain() {
+        List<ScheduledTask> all = new ArrayList<>();
+        records().forEach(task -> task.splitInto(all::add));
+        List.of(suspects, returned, fresh).forEach(ArrayDeque::clear);
+        size = 0;
+        all.removeIf(task -> task.state instanceof TaskState.Finished);
+        return all;
+    }
+
+    /** Its records, in order. Cancelled ones may still be among them. */
+    List<ScheduledTask> records() {
+        return Stream.of(suspects, returned, fresh).flatMap(ArrayDeque::stream).toList();
+    }
+
+    private ArrayDeque<ScheduledTask> front() {
+        return !suspects.isEmpty() ? suspects : !returned.isEmpty() ? returned : fresh;
+    }
+}

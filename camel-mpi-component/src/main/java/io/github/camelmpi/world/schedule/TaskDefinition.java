@@ -1,0 +1,36 @@
+package io.github.camelmpi.world.schedule;
+
+import io.github.camelmpi.wire.frame.TaskDescriptor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What tasks that are submitted alike have in common.
+ *
+ * @param name the task's name in messages
+ * @param descriptor what a rank is told
+ * @param crashRetries how many more attempts a task gets after it has killed its rank
+ * @param failureRetries how many more it gets after it has thrown or timed out
+ * @param replay whether work on all ranks runs again when its job is lost
+ */
+public record TaskDefinition(
+        String name,
+        TaskDescriptor descriptor,
+        int ranksPerTask,
+        int crashRetries,
+        int failureRetries,
+        boolean atMostOnce,
+        boolean replay,
+        DurationEstimate duration,
+        @Nullable ProgressTarget progress) {
+
+    /** Where the submitter wants the tasks' progress. */
+    @FunctionalInterface
+    public interface ProgressTarget {
+        void accept(int rank, long done, long total);
+    }
+
+    /** Whether each task must have its workers to itself, with no other queued before or behind it. */
+    public boolean isExclusive() {
+        return ranksPerTask > 1 || atMostOnce;
+    }
+}

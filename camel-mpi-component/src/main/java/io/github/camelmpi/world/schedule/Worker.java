@@ -1,0 +1,167 @@
+package io.github.camelmpi.world.schedule;
+
+import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.Packet;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** One rank of one job, and the tasks that it holds, in the order in which it runs them. */
+public final class Worker {
+
+    /** How much work may wait behind the running task: enough to cover the trip to the host and back. */
+    static final long PREFETCH_NANOS = 50_000_000;
+
+    private static final int MOST_TASKS = 16_384;
+
+    final JobWorkers job;
+    final int rank;
+    private final String host;
+    private final WorldListener events;
+
+    /** The ranks that could run at least one of its prefetched tasks. */
+    final BitSet alternatives = new BitSet();
+
+    long prefetchedAt;
+    long heardAt;
+    boolean recalling;
+    ArrayDeque<ScheduledTask> tasks = new ArrayDeque<>();
+    private int size;
+    private long expectedNanos;
+    private long bytes;
+
+    Worker(JobWorkers job, int rank, String host, WorldListener events) {
+        this.job = job;
+        this.rank = rank;
+        this.host = host;
+        this.events = events;
+    }
+
+    public WorkerId id() {
+        return new WorkerId(job.number, rank);
+    }
+
+    public String host() {
+        return host;
+    }
+
+    @Override
+    public String toString() {
+        return "rank " + rank + " (" + host + ")";
+    }
+
+    void send(Frame frame) {
+        job.link.send(rank, frame);
+    }
+
+    /** In tasks. */
+    int size() {
+        return size;
+    }
+
+    /** The attempt that it is running. */
+    TaskState.Assigned running() {
+        return tasks.element().assigned();
+    }
+
+    /** A record for each task. */
+    Collection<ScheduledTask> singles() {
+        if (tasks.size() < size) {
+            ArrayDeque<ScheduledTask> singles = new ArrayDeque<>(size);
+            tasks.forEach(task -> task.splitInto(singles::add));
+            tasks = singles;
+        }
+        return tasks;
+    }
+
+    /** Whether half of its room is free. Filling it sooner would only cost more frames. */
+    boolean isRunningLow() {
+        return expectedNanos - running().expectedNanos() < PREFETCH_NANOS / 2;
+    }
+
+    /** How many of this record's tasks it should prefetch. */
+    int roomFor(ScheduledTask task) {
+        long nanos = PREFETCH_NANOS - (expectedNanos - running().expectedNanos());
+        if (recalling
+                || nanos <= 0
+                || !task.maySharePrefetch()
+                || !tasks.element().maySharePrefetch()) {
+            return 0;
+        }
+        long inTime = (nanos - 1) / task.definition.duration().expectedNanos() + 1;
+        int count = (int) Math.min(inTime, Math.min(task.count, MOST_TASKS - size));
+        while (count > 0 && bytes + task.bytes(count) >= Packet.BATCH_BYTES) {
+            count /= 2;
+        }
+        return count;
+    }
+
+    void add(ScheduledTask task) {
+        tasks.add(task);
+        size += task.count;
+        expectedNanos += task.count * task.assigned().expectedNanos();
+        bytes += task.bytes(task.count);
+        if (tasks.size() == 1) {
+            startFirst();
+        }
+    }
+
+    /** The record that an answer must be for, since a rank answers in order. */
+    ScheduledTask expect(long id) {
+        ScheduledTask first = tasks.peek();
+        if (first == null || first.id != id) {
+            throw new IllegalStateException(this + " answered for task id=" + id + ", which it was not running");
+        }
+        return first;
+    }
+
+    /** Removes the first task, and returns a record for it alone. */
+    ScheduledTask removeFirst() {
+        ScheduledTask first = stopFirst();
+        ScheduledTask removed = first.count > 1 ? first.splitOff(1) : tasks.remove();
+        startFirst();
+        return removed;
+    }
+
+    /** Removes the first task from the record that it shares with others. */
+    void dropFirst() {
+        stopFirst().drop(1);
+        startFirst();
+    }
+
+    /** Removes the tasks that match, and returns a record for each. */
+    List<ScheduledTask> remove(Predicate<ScheduledTask> which) {
+        List<ScheduledTask> removed = singles().stream().filter(which).toList();
+        boolean firstLeaves = !tasks.isEmpty() && which.test(tasks.element());
+        if (firstLeaves) {
+            events.stopped(tasks.element(), this);
+        }
+        tasks.removeIf(which);
+        removed.forEach(this::unload);
+        if (firstLeaves) {
+            startFirst();
+        }
+        return removed;
+    }
+
+    private void startFirst() {
+        if (!tasks.isEmpty()) {
+            events.started(tasks.element(), this);
+        }
+    }
+
+    private ScheduledTask stopFirst() {
+        ScheduledTask first = tasks.element();
+        events.stopped(first, this);
+        unload(first);
+        return first;
+    }
+
+    private void unload(ScheduledTask task) {
+        size--;
+        expectedNanos -= task.assigned().expectedNanos();
+        bytes -= task.bytes();
+    }
+}
