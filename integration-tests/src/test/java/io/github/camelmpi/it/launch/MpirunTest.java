@@ -154,7 +154,8 @@ class MpirunTest {
             List<ProcessHandle> ranks = await().atMost(DEADLINE)
                     .until(() -> Processes.waitingIn(Files.readString(said)), found -> found.size() == 2);
             List<ProcessHandle> job = host.descendants().toList();
-            assertThat(Processes.foldersOf(host.pid())).hasSize(2);
+            List<Path> folders = Processes.foldersOf(host.pid());
+assertThat(folders).hasSize(2);
             for (ProcessHandle rank : ranks) {
                 Processes.signal("STOP", rank);
             }
@@ -163,7 +164,7 @@ class MpirunTest {
 
             await().atMost(DEADLINE)
                     .until(() -> job.stream().noneMatch(Processes::runs)
-                            && Processes.foldersOf(host.pid()).isEmpty());
+                            && folders.stream().noneMatch(Files::exists));
         } finally {
             host.destroyForcibly();
         }

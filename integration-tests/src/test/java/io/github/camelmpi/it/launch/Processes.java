@@ -47,10 +47,18 @@ final class Processes {
         List<Path> found = new ArrayList<>();
         for (String parent : List.of(System.getProperty("java.io.tmpdir"), "/dev/shm")) {
             try (Stream<Path> files = Files.list(Path.of(parent))) {
-                files.filter(file -> file.getFileName().toString().matches("camel-mpi-\\w+-" + host + "-\\d+"))
+                files.filter(file -> file.getFileName().toString().startsWith("camel-mpi-launch-") && isHeldBy(file, host))
                         .forEach(found::add);
             }
         }
         return found;
+    }
+
+    private static boolean isHeldBy(Path folder, long process) {
+        try {
+            return Files.readAllLines(folder.resolve("owner.lease")).indexOf(Long.toString(process)) == 2;
+        } catch (IOException removed) {
+            return false;
+        }
     }
 }
