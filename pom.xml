@@ -223,6 +223,10 @@
                 <resources>
                   <resource>
                     <directory>src/generated/resources</directory>
+                    <excludes>
+                      <!-- Only the command line uses this configurer. Given it, Camel would read a bean's 1e3 as 0. -->
+                      <exclude>**/configurer/*.WorldConfiguration</exclude>
+                    </excludes>
                   </resource>
                 </resources>
               </configuration>

@@ -82,6 +82,7 @@
                     <root>${project.basedir}/src/main/java</root>
                     <root>${project.basedir}/camel-main/src/main/java</root>
                     <root>${project.basedir}/spring-boot/src/main/java</root>
+                    <root>${project.basedir}/sweep-only/src/main/java</root>
                   </compileSourceRoots>
                 </configuration>
               </execution>
@@ -93,6 +94,7 @@
               <sourceDirectories combine.children="append">
                 <directory>camel-main/src</directory>
                 <directory>spring-boot/src</directory>
+                <directory>sweep-only/src</directory>
               </sourceDirectories>
             </configuration>
           </plugin>

@@ -57,12 +57,6 @@ public record Jhdf5Installation(FoundPath jar, List<Path> classPath, Optional<Pa
                 .or(() -> at(new FoundPath(options.cache().resolve("jhdf5"), "the user's cache")));
     }
 
-    /** What was found, in one line. */
-    public String explanation() {
-        return "jhdf5: " + jar
-                + nativeFolder.map(folder -> ", native library in " + folder).orElse("");
-    }
-
     private static Optional<Jhdf5Installation> at(FoundPath place) {
         Optional<Path> jar = Files.isRegularFile(place.path())
                 ? Optional.of(place.path())

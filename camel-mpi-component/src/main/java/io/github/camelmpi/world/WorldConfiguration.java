@@ -4,12 +4,14 @@ import io.github.camelmpi.wire.frame.ProgramSpec.JsonForm;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.camel.spi.Configurer;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.jspecify.annotations.Nullable;
 
 /** A world's options: its tasks, its limits and what it does about failures. */
 @UriParams
+@Configurer(extended = true)
 public class WorldConfiguration extends LaunchConfiguration {
 
     @UriParam(label = "tasks")

@@ -78,7 +78,7 @@ public final class FolderLock implements Closeable {
 
     /** Whether a lock's holder has ended, or is elsewhere and has done nothing since the given time. It never waits. */
     static boolean isAbandoned(Path path, Instant since) throws IOException {
-        Optional<ProcessIdentity> holder = ProcessIdentity.read(leaseOf(path)).flatMap(ProcessIdentity::parse);
+        Optional<ProcessIdentity> holder = Lease.holderOf(leaseOf(path));
         Path witness = holder.isPresent() ? leaseOf(path) : path.resolveSibling(".");
         boolean gone = holder.filter(ProcessIdentity::isLocal).isPresent()
                 ? holder.get().hasEnded()

@@ -27,10 +27,10 @@ import org.slf4j.LoggerFactory;
  * A file that one process has created, names itself in, and rewrites at intervals until it deletes it. That excludes
  * others where file locks do not reach them: BeeGFS by default, Lustre with {@code localflock}, NFS with {@code nolock}.
  */
-public final class Lease implements Closeable {
+final class Lease implements Closeable {
 
     /** How often a lease that others may wait for is renewed. */
-    public static final Duration RENEWAL = Duration.ofSeconds(2);
+    static final Duration RENEWAL = Duration.ofSeconds(2);
 
     /** A file as old as this has expired without being watched, as no clock in a cluster is that wrong. */
     static final Duration EXPIRY = Duration.ofMinutes(15);
@@ -56,7 +56,7 @@ public final class Lease implements Closeable {
      * Takes the lease, unless its holder lives. A holder that has ended on this machine is replaced at once. Any other
      * is watched until it renews, or has missed ten renewals.
      */
-    public static Optional<Lease> tryAcquire(Path file, Duration renewal) throws IOException {
+    static Optional<Lease> tryAcquire(Path file, Duration renewal) throws IOException {
         while (true) {
             try {
                 return Optional.of(create(file, renewal));
@@ -70,11 +70,12 @@ public final class Lease implements Closeable {
     }
 
     /** Who has a lease, for a message. */
-    public static String holder(Path file) {
-        return ProcessIdentity.read(file)
-                .flatMap(ProcessIdentity::parse)
-                .map(ProcessIdentity::toString)
-                .orElse("another process");
+    static String holder(Path file) {
+        return holderOf(file).map(ProcessIdentity::toString).orElse("another process");
+    }
+
+    static Optional<ProcessIdentity> holderOf(Path file) {
+        return ProcessIdentity.read(file).flatMap(ProcessIdentity::parse);
     }
 
     private static Lease create(Path file, Duration renewal) throws IOException {
@@ -144,7 +145,7 @@ public final class Lease implements Closeable {
     }
 
     /** Throws if another process has taken the lease, as it may while this one is suspended. It is cheap to call. */
-    public void check() throws IOException {
+    void check() throws IOException {
         if (System.nanoTime() - renewedAt > 2 * renewal.toNanos() && !isOurs()) {
             throw new IOException("another process has taken over " + file.getParent() + " while this one was paused");
         }

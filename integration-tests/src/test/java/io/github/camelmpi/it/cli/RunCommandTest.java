@@ -125,6 +125,30 @@ class RunCommandTest {
     }
 
     @Test
+    void theLogShowsOnlyWhatRoutesSayUnlessItIsVerbose() throws Exception {
+        write("routes.yaml", """
+                - route:
+                    id: talk
+                    from:
+                      uri: timer:once?delay=0
+                      steps:
+                        - log: {message: hello}
+                        - log: {message: careful, loggingLevel: WARN, logName: mine}
+                        - log: {message: hidden, loggingLevel: DEBUG}
+                """);
+        assertThat(Invocation.start(folder, "run", "routes.yaml", "--once")
+                        .exitsWith(0)
+                        .err())
+                .isEqualTo("hello\nwarn: careful\n");
+        assertThat(Invocation.start(folder, "run", "routes.yaml", "--once", "-v")
+                        .exitsWith(0)
+                        .err())
+                .containsPattern("(?m)^[\\d:.]{12} WARN mine - careful$")
+                .contains(" INFO org.apache.camel.")
+                .doesNotContain("hidden");
+    }
+
+    @Test
     void withoutOnceItRunsUntilSigterm() throws Exception {
         write("routes.yaml", """
                 - route:

@@ -1,7 +1,6 @@
 package io.github.camelmpi.it.component;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.contentOf;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,17 +12,11 @@ class CamelMainExampleTest {
     @Test
     void anApplicationThatNamesOnlyOurArtifactRunsOnMpiAndLoadsNoNativeLibrary(@TempDir Path folder) throws Exception {
         OutsideProject example = OutsideProject.build("camel-main", folder);
-        Path output = folder.resolve("output");
         Path libraries = folder.resolve("libraries.log");
 
-        Process host = example.java(output, "-Xlog:library=info:file=" + libraries, "-jar", "target/pi.jar");
-        try {
-            assertThat(host.waitFor()).as(() -> contentOf(output.toFile())).isZero();
-        } finally {
-            host.destroyForcibly();
-        }
+        String output = example.runJava("-Xlog:library=info:file=" + libraries, "-jar", "target/pi.jar");
 
-        assertThat(output).content().contains("pi = 3.14159265358");
+        assertThat(output).contains("pi = 3.14159265358");
         assertThat(Files.readAllLines(libraries))
                 .filteredOn(line -> line.contains("Loaded library"))
                 .isNotEmpty()

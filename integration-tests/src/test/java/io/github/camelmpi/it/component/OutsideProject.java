@@ -51,6 +51,18 @@ final class OutsideProject {
         return start(log, Stream.concat(Stream.of(java), Stream.of(arguments)).toArray(String[]::new));
     }
 
+    /** Runs Java to its successful end, and returns what it printed. */
+    String runJava(String... arguments) throws IOException, InterruptedException {
+        Path output = folder.resolve("output");
+        Process host = java(output, arguments);
+        try {
+            assertThat(host.waitFor()).as(() -> contentOf(output.toFile())).isZero();
+        } finally {
+            host.destroyForcibly();
+        }
+        return Files.readString(output);
+    }
+
     private Process start(Path log, String... command) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().putAll(environment);

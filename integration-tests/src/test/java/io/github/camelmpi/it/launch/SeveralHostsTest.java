@@ -3,8 +3,8 @@ package io.github.camelmpi.it.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.it.collective.Platforms;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.world.LaunchConfiguration;
 import java.io.IOException;
 import java.nio.file.Files;

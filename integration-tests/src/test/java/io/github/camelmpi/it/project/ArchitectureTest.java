@@ -65,6 +65,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theRoutesKnowTheInstallationOnlyByItsPublicClass() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("sweep.. weights.. pipeline.. cli.."))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages("installation.."))
+                .check(PRODUCT);
+    }
+
+    @Test
     void everyClassBelongsToAnArea() {
         String areas = MAY_USE.keySet().stream().collect(Collectors.joining(".. ", COMMON + " ", ".."));
         classes().should().resideInAnyPackage(packages(areas)).check(PRODUCT);

@@ -1,7 +1,7 @@
 package io.github.camelmpi.cli;
-import io.github.camelmpi.cli.terminal.Terminal;
 
 import io.github.camelmpi.api.Task;
+import io.github.camelmpi.cli.terminal.Terminal;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -34,17 +34,17 @@ public final class ClassArchiveTrainer {
 
     public static void main(String[] arguments) throws IOException, URISyntaxException {
         Terminal.install();
-        Path folder = Files.createTempDirectory("camel-mpi-rehearsal-");
+        Path folder = Files.createTempDirectory("camel-mpi-training-");
         try {
             Path input = Files.writeString(folder.resolve("input.jsonl"), "{\"x\": 1}\n");
             Path sweep = Files.writeString(folder.resolve("sweep.yaml"), SWEEP);
             Path route = Files.writeString(folder.resolve("route.yaml"), ROUTE);
-            rehearse("map", "--input=" + input, "--", "echo", "{x}");
-            rehearse("run", route.toString(), "--once");
-            rehearse("sweep", sweep.toString(), "--trials=2", "--out=" + folder.resolve("out"), "--", "echo", "{x}");
+            runEmbedded("map", "--input=" + input, "--", "echo", "{x}");
+            runEmbedded("run", route.toString(), "--once");
+            runEmbedded("sweep", sweep.toString(), "--trials=2", "--out=" + folder.resolve("out"), "--", "echo", "{x}");
             Path probe = Files.writeString(folder.resolve("probe.csv"), "name,x,y,z\ntip,0.5,1,2\n");
             Path cell = Files.writeString(folder.resolve("cell.csv"), "id,section,x,y,z\n1,0,0,0,0\n");
-            rehearse("weights", "--electrodes=" + probe, "--segments=" + cell, "--out=" + folder.resolve("w.h5"));
+            runEmbedded("weights", "--electrodes=" + probe, "--segments=" + cell, "--out=" + folder.resolve("w.h5"));
         } finally {
             FileUtil.removeDir(folder.toFile());
         }
@@ -53,7 +53,7 @@ public final class ClassArchiveTrainer {
         System.exit(0);
     }
 
-    private static void rehearse(String... command) {
+    private static void runEmbedded(String... command) {
         List<String> words = new ArrayList<>(List.of(command));
         words.addAll(1, List.of("--launcher=embedded", "--ranks=2"));
         Main.execute(words.toArray(String[]::new));

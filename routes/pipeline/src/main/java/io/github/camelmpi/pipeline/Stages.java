@@ -4,14 +4,13 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiComponent;
-import io.github.camelmpi.installation.InstallationOptions;
-import io.github.camelmpi.installation.OpenMpi;
 import io.github.camelmpi.sweep.MpiSweepEndpoint;
 import io.github.camelmpi.sweep.SweepHeaders;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.world.Installation;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.File;
@@ -111,11 +110,8 @@ final class Stages {
         if (world.getLauncher() == LauncherKind.EMBEDDED) {
             return Optional.empty();
         }
-        Map<String, String> environment = InstallationOptions.environmentWith(world.getEnvironment());
         try {
-            OpenMpi found = OpenMpi.find(
-                    new InstallationOptions(world.getMpirun(), null, world.getTransport(), null, null, environment));
-            return Optional.of("Open MPI " + found.version());
+            return Optional.of(new Installation(world).mpiVersion());
         } catch (WorldUnavailableException missing) {
             return Optional.empty();
         }

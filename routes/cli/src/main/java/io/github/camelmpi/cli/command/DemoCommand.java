@@ -1,21 +1,20 @@
 package io.github.camelmpi.cli.command;
-import io.github.camelmpi.cli.terminal.ExitStatus;
-import io.github.camelmpi.cli.terminal.SweepDisplay;
-import io.github.camelmpi.cli.terminal.ExportDisplay;
-import io.github.camelmpi.cli.options.CommonOptions;
-import io.github.camelmpi.cli.runner.RouteRunner;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
-import io.github.camelmpi.cli.terminal.Terminal;
-import io.github.camelmpi.cli.options.Settings;
 
 import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelmpi.api.WriteResult;
-import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.options.Settings;
+import io.github.camelmpi.cli.runner.RouteRunner;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.ExportDisplay;
+import io.github.camelmpi.cli.terminal.SweepDisplay;
+import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.pipeline.demo.Demo;
 import io.github.camelmpi.pipeline.demo.Probe;
 import io.github.camelmpi.support.Durations;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.weights.format.SonataPaths;
@@ -78,7 +77,7 @@ public final class DemoCommand implements Callable<Integer> {
                 String times = "start " + between(began, ready) + ", sweep " + between(ready, swept) + ", export "
                         + between(swept, System.nanoTime());
                 Terminal.endProgress();
-                sumUp(done, run.cells(), times);
+                printSummary(done, run.cells(), times);
                 suggestSweep();
                 return ExitStatus.DONE;
             }
@@ -94,7 +93,7 @@ public final class DemoCommand implements Callable<Integer> {
         }
     }
 
-    private void sumUp(Exchange done, int cellCount, String times) {
+    private void printSummary(Exchange done, int cellCount, String times) {
         SweepResult sweep = requireNonNull(done.getProperty(Demo.SWEEP, SweepResult.class));
         WriteResult file = requireNonNull(done.getMessage().getBody(WriteResult.class));
         WriteResult.Dataset matrix = requireNonNull(file.datasets().get(SonataPaths.scalingFactors("default")));

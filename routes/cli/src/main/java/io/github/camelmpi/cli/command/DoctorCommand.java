@@ -1,24 +1,22 @@
 package io.github.camelmpi.cli.command;
-import io.github.camelmpi.cli.terminal.ExitStatus;
-import io.github.camelmpi.cli.terminal.SignalHandler;
-import io.github.camelmpi.cli.options.CommonOptions;
-import io.github.camelmpi.cli.runner.RouteRunner;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
-import io.github.camelmpi.cli.terminal.Terminal;
-import io.github.camelmpi.cli.options.Settings;
+
+import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
 
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.installation.InstallationOptions;
-import io.github.camelmpi.installation.JavaInstallation;
-import io.github.camelmpi.installation.Jhdf5Installation;
-import io.github.camelmpi.installation.MpiInstallation;
-import io.github.camelmpi.installation.OpenMpi;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.options.Settings;
+import io.github.camelmpi.cli.runner.RouteRunner;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.SignalHandler;
+import io.github.camelmpi.cli.terminal.Terminal;
+import io.github.camelmpi.world.Installation;
 import io.github.camelmpi.world.LauncherKind;
-import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,84 +44,61 @@ public final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Settings settings = common.settings();
-        WorldConfiguration given = settings.world();
-        InstallationOptions options = new InstallationOptions(
-                given.getMpirun(),
-                given.getJava(),
-                given.getTransport(),
-                given.getMpiJar(),
-                given.getJhdf5(),
-                InstallationOptions.environmentWith(given.getEnvironment()));
+        Installation installation = new Installation(settings.world());
         LauncherKind launcher = settings.world().getLauncher();
         RankChecks.declare(settings.world());
         if (setup) {
-            check("Set-up", "", () -> provideBindings(options));
+            check("Set-up", "", () -> provideBindings(installation));
         }
         if (launcher == LauncherKind.ATTACHED) {
             // Every process of the job gets here, and only the one that runs the routes may report.
-            return RouteRunner.run(settings, runner -> checkInstallation(options, launcher) ? checkRanks(runner, options) : end());
+            return RouteRunner.run(
+                    settings,
+                    runner -> checkInstallation(installation, launcher) ? checkRanks(runner, installation) : end());
         }
-        return checkInstallation(options, launcher) ? RouteRunner.run(settings, runner -> checkRanks(runner, options)) : end();
+        return checkInstallation(installation, launcher)
+                ? RouteRunner.run(settings, runner -> checkRanks(runner, installation))
+                : end();
     }
 
-    private boolean checkInstallation(InstallationOptions options, LauncherKind launcher) throws InterruptedException {
-        boolean java = check("Java", "", () -> {
-            JavaInstallation ranks = JavaInstallation.find(options);
-            return Runtime.version().feature() + " on the host; " + ranks.feature() + " on the ranks: "
-                    + ranks.executable();
-        });
+    private boolean checkInstallation(Installation installation, LauncherKind launcher) throws InterruptedException {
+        boolean java = check("Java", "", installation::describeJava);
         if (launcher == LauncherKind.EMBEDDED) {
             print("skip", "Open MPI", "the embedded launcher runs without it");
             return java;
         }
-        boolean mpi = check("Open MPI", "", () -> {
-            OpenMpi found = OpenMpi.find(options);
-            return found.version() + ": " + found.mpirun();
-        });
-        boolean usable = java
-                && mpi
-                && check("Transport", "", () -> {
-                    MpiInstallation found = MpiInstallation.find(options);
-                    return found.transport().name().toLowerCase(Locale.ROOT) + ", because " + found.reason() + ": "
-                            + found.entry();
-                });
+        boolean mpi = check("Open MPI", "", installation::describeMpi);
+        boolean usable = java && mpi && check("Transport", "", installation::describeTransport);
         if (!usable) {
-            checkJhdf5(options);
+            checkJhdf5(installation);
             print("skip", "Launch", "mend the above first");
         }
         return usable;
     }
 
-    private int checkRanks(RouteRunner runner, InstallationOptions options) throws InterruptedException {
+    private int checkRanks(RouteRunner runner, Installation installation) throws InterruptedException {
         boolean launched = check("Launch", LAUNCH_ADVICE, () -> RankChecks.launch(runner));
         if (launched) {
             check("Programs", PROGRAM_ADVICE, () -> RankChecks.program(runner));
         }
-        if (checkJhdf5(options) && launched) {
+        if (checkJhdf5(installation) && launched) {
             check("HDF5", HDF5_ADVICE, () -> RankChecks.hdf5(runner));
         }
         return end();
     }
 
-    private boolean checkJhdf5(InstallationOptions options) throws InterruptedException {
-        return check(
-                "jhdf5",
-                "map and sweep work without it.",
-                () -> Jhdf5Installation.find(options)
-                        .orElseThrow(() -> new MpiException(Jhdf5Installation.ADVICE))
-                        .jar()
-                        .toString());
+    private boolean checkJhdf5(Installation installation) throws InterruptedException {
+        return check("jhdf5", "map and sweep work without it.", installation::describeJhdf5);
     }
 
     private int end() {
-        Terminal.print(
-                failures == 0 ? "Everything works." : failures + (failures == 1 ? " check" : " checks") + " failed.");
+        Terminal.print(failures == 0 ? "Everything works." : count(failures, "check") + " failed.");
         return failures == 0 ? ExitStatus.DONE : ExitStatus.WORK_FAILED;
     }
 
-    private boolean check(String name, String advice, Callable<String> probe) throws InterruptedException {
+    private boolean check(String name, String advice, Callable<String> test) throws InterruptedException {
         try {
-            print("ok", name, probe.call());
+            print("ok", name, test.call());
             return true;
         } catch (Exception e) {
             if (SignalHandler.received()) {
@@ -144,9 +119,9 @@ public final class DoctorCommand implements Callable<Integer> {
     }
 
     /** Runs the same script as a checkout's set-up, on the Open MPI that the options choose. */
-    private static String provideBindings(InstallationOptions options) throws IOException, InterruptedException {
-        OpenMpi openMpi = OpenMpi.find(options);
-        if (openMpi.bindingsLibrary().isEmpty()) {
+    private static String provideBindings(Installation installation) throws IOException, InterruptedException {
+        Optional<Path> mpirun = installation.mpirunWithBindings();
+        if (mpirun.isEmpty()) {
             return "nothing to build: this Open MPI has no Java bindings, so the ranks need Java 22 or newer";
         }
         String scripts = System.getProperty("camelmpi.scripts");
@@ -157,7 +132,7 @@ public final class DoctorCommand implements Callable<Integer> {
         ProcessBuilder builder = new ProcessBuilder("bash", "-c", ". \"$0\" && provide_mpi_jar", script.toString())
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.INHERIT);
-        builder.environment().merge("PATH", openMpi.mpirun().path().getParent() + "", (rest, own) -> own + ":" + rest);
+        builder.environment().merge("PATH", mpirun.get().getParent() + "", (rest, own) -> own + ":" + rest);
         if (builder.start().waitFor() != 0) {
             throw new MpiException("mpi.jar could not be built. With Java 22 or newer the ranks need none.");
         }

@@ -1,20 +1,20 @@
 package io.github.camelmpi.cli.command;
-import io.github.camelmpi.cli.terminal.ExitStatus;
-import io.github.camelmpi.cli.terminal.SignalHandler;
-import io.github.camelmpi.cli.options.CommonOptions;
-import io.github.camelmpi.cli.input.TextFile;
-import io.github.camelmpi.cli.runner.RouteRunner;
-import io.github.camelmpi.cli.options.ProgramOptions;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
-import io.github.camelmpi.cli.input.JsonLines;
-import io.github.camelmpi.cli.terminal.Terminal;
-import io.github.camelmpi.cli.options.Settings;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.cli.input.JsonLines;
+import io.github.camelmpi.cli.input.TextFile;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.options.ProgramOptions;
+import io.github.camelmpi.cli.options.Settings;
+import io.github.camelmpi.cli.runner.RouteRunner;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.SignalHandler;
+import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.world.Outcome;
 import java.io.IOException;
@@ -40,9 +40,6 @@ import picocli.CommandLine.Option;
         description = "Runs a program once for each line of JSON, and prints one line for each.",
         customSynopsis = "camel-mpi map [--input FILE] [OPTIONS] -- PROGRAM ARG...")
 public final class MapCommand implements Callable<Integer> {
-
-    /** What a shell reports for a program that wrote to a closed pipe. */
-    private static final int CLOSED_PIPE = 141;
 
     private static final Duration QUIET_START = Duration.ofSeconds(2);
 
@@ -116,8 +113,8 @@ public final class MapCommand implements Callable<Integer> {
             try {
                 out.write(line.getBytes(StandardCharsets.UTF_8));
             } catch (IOException e) {
-                if (String.valueOf(e.getMessage()).contains("Broken pipe")) {
-                    return CLOSED_PIPE;
+                if (Terminal.isClosedPipe(e)) {
+                    return ExitStatus.CLOSED_PIPE;
                 }
                 throw new MpiException("cannot write to standard output: " + e.getMessage(), e);
             }

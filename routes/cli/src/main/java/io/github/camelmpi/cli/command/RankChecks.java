@@ -1,5 +1,4 @@
 package io.github.camelmpi.cli.command;
-import io.github.camelmpi.cli.runner.RouteRunner;
 
 import io.github.camelmpi.api.Hdf5Layout;
 import io.github.camelmpi.api.Hdf5Type;
@@ -10,7 +9,9 @@ import io.github.camelmpi.api.Share;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
+import io.github.camelmpi.cli.runner.RouteRunner;
 import io.github.camelmpi.support.Durations;
+import io.github.camelmpi.support.folder.TemporaryFolder;
 import io.github.camelmpi.world.WorldConfiguration;
 import io.github.camelmpi.world.WorldStatus;
 import java.nio.file.Files;
@@ -20,10 +21,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.camel.util.FileUtil;
 import org.jspecify.annotations.Nullable;
 
-/** The work that {@code doctor} gives to real ranks. Each probe returns what it saw, or throws. */
+/** The work that {@code doctor} gives to real ranks. Each check returns what it saw, or throws. */
 final class RankChecks {
 
     private static final String TIMEOUT = "timeout=60000";
@@ -62,14 +62,11 @@ final class RankChecks {
     static String hdf5(RouteRunner runner) throws Exception {
         Path here = Path.of("").toAbsolutePath();
         Path parent = Files.isWritable(here) ? here : Path.of(System.getProperty("java.io.tmpdir"));
-        Path folder = Files.createTempDirectory(parent, ".camel-mpi-doctor-");
-        try {
-            String options = "?" + TIMEOUT + "&file=RAW(" + folder.resolve("check.h5") + ")";
+        try (TemporaryFolder folder = TemporaryFolder.create(parent, ".camel-mpi-doctor-")) {
+            String options = "?" + TIMEOUT + "&file=RAW(" + folder.path().resolve("check.h5") + ")";
             call(runner, "mpi:write:doctorWrite" + options, ranks(runner));
             expect(ranks(runner), call(runner, "mpi:read:doctorRead" + options + "&dataset=ranks", null));
             return "every rank wrote its row of one file in " + parent + ", and read it back";
-        } finally {
-            FileUtil.removeDir(folder.toFile());
         }
     }
 

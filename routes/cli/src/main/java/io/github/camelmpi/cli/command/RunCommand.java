@@ -1,16 +1,18 @@
 package io.github.camelmpi.cli.command;
-import io.github.camelmpi.cli.terminal.ExitStatus;
-import io.github.camelmpi.cli.terminal.SignalHandler;
-import io.github.camelmpi.cli.runner.WorldRunner;
-import io.github.camelmpi.cli.options.CommonOptions;
-import io.github.camelmpi.cli.options.UserClasspath;
-import io.github.camelmpi.cli.runner.RunOncePolicy;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
-import io.github.camelmpi.cli.input.RouteFiles;
-import io.github.camelmpi.cli.terminal.Terminal;
-import io.github.camelmpi.cli.options.Settings;
+
+import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.cli.input.RouteFiles;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.options.Settings;
+import io.github.camelmpi.cli.options.UserClasspath;
+import io.github.camelmpi.cli.runner.RunOncePolicy;
+import io.github.camelmpi.cli.runner.WorldRunner;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.SignalHandler;
+import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.pipeline.Pipelines;
 import java.nio.file.Path;
@@ -74,7 +76,7 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private int run(MpiComponent component, Properties properties, RouteFiles files) throws Exception {
-        RunOncePolicy firstRuns = new RunOncePolicy();
+        RunOncePolicy runOnce = new RunOncePolicy();
         var main = new org.apache.camel.main.Main();
         DefaultMainShutdownStrategy leavesSignalsAlone = new DefaultMainShutdownStrategy(main);
         leavesSignalsAlone.disableHangupSupport();
@@ -90,7 +92,7 @@ public final class RunCommand implements Callable<Integer> {
             @Override
             public void afterConfigure(BaseMainSupport configured) {
                 if (once) {
-                    configured.getCamelContext().addRoutePolicyFactory((context, id, route) -> firstRuns);
+                    configured.getCamelContext().addRoutePolicyFactory((context, id, route) -> runOnce);
                 }
                 files.loadInto(configured.getCamelContext());
             }
@@ -99,10 +101,9 @@ public final class RunCommand implements Callable<Integer> {
             start(main);
             CamelContext context = main.getCamelContext();
             if (once) {
-                return firstRuns.await(context);
+                return runOnce.await(context);
             }
-            Terminal.notice("running " + context.getRoutesSize() + (context.getRoutesSize() == 1 ? " route" : " routes")
-                    + "; stop with Ctrl-C");
+            Terminal.notice("running " + count(context.getRoutesSize(), "route") + "; stop with Ctrl-C");
             new CountDownLatch(1).await();
             return ExitStatus.WORK_FAILED;
         } finally {
@@ -110,7 +111,7 @@ public final class RunCommand implements Callable<Integer> {
             CamelContext context = main.getCamelContext();
             // A timeout of the user's own stays.
             if (context != null && context.getShutdownStrategy().getTimeout() == SHUTDOWN_TIMEOUT) {
-                SignalHandler.hurryUnderMpirun(context);
+                SignalHandler.shortenShutdownUnderMpirun(context);
             }
             main.stop();
         }
@@ -121,7 +122,7 @@ public final class RunCommand implements Callable<Integer> {
         try {
             main.start();
         } catch (RuntimeException e) {
-            throw ErrorMessages.ours(e).orElseGet(() -> new InvalidInputException(ErrorMessages.describe(e), e));
+            throw ErrorMessages.mpiCause(e).orElseGet(() -> new InvalidInputException(ErrorMessages.describe(e), e));
         }
     }
 

@@ -1,16 +1,15 @@
 package io.github.camelmpi.cli.command;
-import io.github.camelmpi.cli.terminal.ExitStatus;
-import io.github.camelmpi.cli.terminal.ExportDisplay;
-import io.github.camelmpi.cli.options.CommonOptions;
-import io.github.camelmpi.cli.runner.RouteRunner;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
-import io.github.camelmpi.cli.options.CircuitOptions;
-import io.github.camelmpi.cli.terminal.Terminal;
 
 import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.cli.options.CircuitOptions;
+import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.runner.RouteRunner;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.ExportDisplay;
+import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.weights.WeightsEndpoint;
 import io.github.camelmpi.weights.WeightsHeaders;

@@ -1,8 +1,8 @@
 package io.github.camelmpi.cli.input;
-import io.github.camelmpi.support.TextDecoder;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
+import io.github.camelmpi.support.TextDecoder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,7 +1,7 @@
 package io.github.camelmpi.cli.input;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.cli.terminal.ErrorMessages;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
 import java.nio.file.Files;

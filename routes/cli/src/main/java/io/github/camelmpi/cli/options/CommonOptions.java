@@ -1,7 +1,7 @@
 package io.github.camelmpi.cli.options;
-import io.github.camelmpi.cli.input.ConfigFile;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.cli.input.ConfigFile;
 import io.github.camelmpi.world.LauncherKind;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,30 +1,32 @@
 package io.github.camelmpi.cli.options;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.MpiComponent;
-import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.component.MpiComponentConfigurer;
 import io.github.camelmpi.support.Durations;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import io.github.camelmpi.world.WorldConfigurationConfigurer;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.TypeConverter;
+import org.apache.camel.impl.engine.SimpleCamelContext;
+import org.apache.camel.support.SimpleTypeConverter;
+import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /**
- * The options of one command, sorted into the world's and the rest. The world's are bound here rather than by Camel,
- * so that the ranks can launch while Camel starts.
+ * The options of one command, sorted into the world's and the rest. The world's are set at once, by their generated
+ * configurer, so that the ranks can launch while Camel starts.
  */
 public final class Settings {
 
@@ -32,6 +34,8 @@ public final class Settings {
 
     /** {@code name}, {@code name[entry]} or {@code name.entry}. */
     private static final Pattern KEY = Pattern.compile("([\\w-]+)(?:\\[(.+)]|\\.(.+))?");
+
+    private static final WorldConfigurationConfigurer WORLD_OPTIONS = new WorldConfigurationConfigurer();
 
     private final WorldConfiguration world = new WorldConfiguration();
     private final Map<String, String> others = new LinkedHashMap<>();
@@ -75,26 +79,26 @@ public final class Settings {
     /** Sets an option; {@code origin} starts the message if the value is wrong. */
     void set(String key, String value, String origin) {
         Matcher parts = KEY.matcher(withoutPrefix(key));
-        Optional<Method> setter = parts.matches() ? accessor("set", parts.group(1)) : Optional.empty();
-        String entry = setter.isEmpty() ? null : parts.group(2) != null ? parts.group(2) : parts.group(3);
-        if (setter.isEmpty() || (entry != null && setter.get().getParameterTypes()[0] != Map.class)) {
+        String name = parts.matches() ? plain(parts.group(1)) : "";
+        Class<?> type = WORLD_OPTIONS.getOptionType(name, false);
+        String entry = type == null ? null : ObjectUtils.firstNonNull(parts.group(2), parts.group(3));
+        if (type == null || (entry != null && type != Map.class)) {
             others.put(key, value);
             return;
         }
         try {
-            if (entry == null) {
-                setter.get().invoke(world, convert(value, setter.get().getParameterTypes()[0]));
-            } else {
-                Map<Object, Object> entries = new LinkedHashMap<>((Map<?, ?>)
-                        accessor("get", parts.group(1)).orElseThrow().invoke(world));
-                entries.put(entry, value);
-                setter.get().invoke(world, entries);
-            }
-        } catch (InvalidInputException | InvocationTargetException e) {
-            throw new InvalidInputException(origin + key + ": " + ErrorMessages.describe(e), e);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
+            Object converted = entry == null ? convert(value, type) : withEntry(name, entry, value);
+            WORLD_OPTIONS.configure(PassThroughContext.INSTANCE, world, name, converted, false);
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(origin + key + ": " + e.getMessage(), e);
         }
+    }
+
+    private Map<Object, Object> withEntry(String option, String entry, String value) {
+        Map<Object, Object> entries =
+                new LinkedHashMap<>((Map<?, ?>) WORLD_OPTIONS.getOptionValue(world, option, false));
+        entries.put(entry, value);
+        return entries;
     }
 
     public static String withoutPrefix(String key) {
@@ -103,16 +107,14 @@ public final class Settings {
 
     /** Whether a key is an option of the component itself rather than of its world, such as {@code lazyLaunch}. */
     public static boolean isComponentOption(String key) {
-        return Arrays.stream(MpiComponent.class.getMethods())
-                .anyMatch(method -> plain(method.getName()).equals("set" + plain(withoutPrefix(key))));
+        return new MpiComponentConfigurer().getOptionType(plain(withoutPrefix(key)), false) != null;
     }
 
     public static InvalidInputException unknownOption(String key) {
         String name = withoutPrefix(key).split("[\\[.]", -1)[0];
         LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
-        String hint = accessors("set")
-                .map(setter -> Character.toLowerCase(setter.getName().charAt(3))
-                        + setter.getName().substring(4))
+        String hint = WORLD_OPTIONS.getAllOptions(WorldConfiguration.class).keySet().stream()
+                .map(StringUtils::uncapitalize)
                 .filter(known -> distance.apply(plain(known), plain(name)) <= 1 + known.length() / 4)
                 .min(Comparator.comparing(known -> distance.apply(plain(known), plain(name))))
                 .map(known -> "; did you mean " + known + "?")
@@ -120,21 +122,11 @@ public final class Settings {
         return new InvalidInputException("the mpi component has no option \"" + key + "\"" + hint);
     }
 
-    private static Optional<Method> accessor(String verb, String option) {
-        return accessors(verb)
-                .filter(method -> plain(method.getName()).equals(verb + plain(option)))
-                .findFirst();
-    }
-
-    private static Stream<Method> accessors(String verb) {
-        return Arrays.stream(WorldConfiguration.class.getMethods())
-                .filter(method -> method.getName().startsWith(verb));
-    }
-
     private static String plain(String name) {
         return name.replace("-", "").toLowerCase(Locale.ROOT);
     }
 
+    /** Stricter than Camel, which reads {@code 1e3} as 0 and a bare time as milliseconds. */
     private static Object convert(String value, Class<?> type) {
         if (type == String.class) {
             return value;
@@ -146,8 +138,6 @@ public final class Settings {
             return choose(value, List.of(type.getEnumConstants()));
         } else if (type == Map.class) {
             throw new InvalidInputException("this option has entries; write it as option[name]=value");
-        } else if (type == List.class) {
-            return List.of(value.split(","));
         }
         try {
             if (type == long.class || type == Long.class) {
@@ -167,5 +157,19 @@ public final class Settings {
         }
         throw new InvalidInputException(
                 "\"" + value + "\" is not one of " + choices.toString().toLowerCase(Locale.ROOT));
+    }
+
+    /** A configurer asks a context to convert each value. This one is never started, and returns values as they are. */
+    private static final class PassThroughContext extends SimpleCamelContext {
+        static final CamelContext INSTANCE = new PassThroughContext();
+
+        PassThroughContext() {
+            super(false);
+        }
+
+        @Override
+        public TypeConverter getTypeConverter() {
+            return new SimpleTypeConverter(false, (type, exchange, value) -> value);
+        }
     }
 }

@@ -1,8 +1,9 @@
 package io.github.camelmpi.cli.runner;
-import io.github.camelmpi.cli.terminal.SignalHandler;
-import io.github.camelmpi.cli.options.Settings;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.cli.options.Settings;
+import io.github.camelmpi.cli.runner.WorldRunner.Work;
+import io.github.camelmpi.cli.terminal.SignalHandler;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.world.World;
 import java.util.function.Consumer;
@@ -19,13 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** A Camel context whose {@code mpi} component has the command's world, for as long as the command works. */
 public final class RouteRunner {
 
-    /** What a command does once Camel runs. Ctrl-C and SIGTERM interrupt it. */
-    @FunctionalInterface
-    public interface Work {
-        /** Returns the exit status. */
-        int run(RouteRunner runner) throws Exception;
-    }
-
     private final CamelContext context;
     private final World world;
     private int routes;
@@ -36,7 +30,7 @@ public final class RouteRunner {
     }
 
     /** Launches the ranks, starts Camel meanwhile, does the work, and stops both. Returns the exit status. */
-    public static int run(Settings settings, Work work) throws Exception {
+    public static int run(Settings settings, Work<RouteRunner> work) throws Exception {
         for (String key : settings.others().keySet()) {
             if (!Settings.isComponentOption(key)) {
                 throw Settings.unknownOption(key);
@@ -53,7 +47,7 @@ public final class RouteRunner {
                 return work.run(new RouteRunner(context, world));
             } finally {
                 Thread.interrupted();
-                SignalHandler.hurryUnderMpirun(context);
+                SignalHandler.shortenShutdownUnderMpirun(context);
                 context.stop();
             }
         });

@@ -1,8 +1,7 @@
 package io.github.camelmpi.cli.runner;
-import io.github.camelmpi.cli.terminal.ExitStatus;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.cli.terminal.ExitStatus;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

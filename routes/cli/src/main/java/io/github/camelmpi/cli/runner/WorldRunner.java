@@ -1,11 +1,10 @@
 package io.github.camelmpi.cli.runner;
-import io.github.camelmpi.cli.terminal.ExitStatus;
-import io.github.camelmpi.cli.terminal.SignalHandler;
-import io.github.camelmpi.cli.terminal.ErrorMessages;
-import io.github.camelmpi.cli.terminal.Terminal;
-import io.github.camelmpi.cli.options.Settings;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.cli.options.Settings;
+import io.github.camelmpi.cli.terminal.ExitStatus;
+import io.github.camelmpi.cli.terminal.SignalHandler;
+import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.world.Attached;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.World;
@@ -16,19 +15,20 @@ import org.slf4j.LoggerFactory;
 /** Gives a command its world, whatever the launcher, and ends it however the command ends. */
 public final class WorldRunner {
 
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration GRACE_PERIOD = Duration.ofSeconds(10);
 
+    /** What a command does. Ctrl-C and SIGTERM interrupt it. */
     @FunctionalInterface
-    public interface Work {
+    public interface Work<T> {
         /** Returns the exit status. */
-        int run(World world) throws Exception;
+        int run(T on) throws Exception;
     }
 
     private WorldRunner() {}
 
     /** Returns the work's exit status, or 0 on an attached rank that only served. */
-    public static int with(Settings settings, Work work) throws Exception {
-        try (SignalHandler signals = new SignalHandler(PATIENCE)) {
+    public static int with(Settings settings, Work<World> work) throws Exception {
+        try (SignalHandler signals = new SignalHandler(GRACE_PERIOD)) {
             signals.delayExit();
             if (settings.world().getLauncher() == LauncherKind.ATTACHED) {
                 AtomicInteger status = new AtomicInteger(ExitStatus.DONE);
@@ -42,14 +42,14 @@ public final class WorldRunner {
             shareClassArchive(settings);
             try (World world = World.create(settings.world())) {
                 if (settings.launchesEarly()) {
-                    launchBeside(world);
+                    launchInBackground(world);
                 }
                 return run(work, world);
             }
         }
     }
 
-    private static int run(Work work, World world) throws Exception {
+    private static int run(Work<World> work, World world) throws Exception {
         try {
             return work.run(world);
         } finally {
@@ -66,7 +66,7 @@ public final class WorldRunner {
         }
     }
 
-    private static void launchBeside(World world) {
+    private static void launchInBackground(World world) {
         Thread launch = new Thread(
                 () -> {
                     try {

@@ -1,17 +1,16 @@
 package io.github.camelmpi.cli.terminal;
 
-import io.github.camelmpi.api.InvalidInputException;
+import static org.apache.commons.lang3.exception.ExceptionUtils.getThrowableList;
+
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.support.FileErrors;
 import java.nio.file.FileSystemException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import org.apache.camel.CamelExecutionException;
 import org.apache.camel.RuntimeCamelException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Turns an exception into a message for the user. */
 public final class ErrorMessages {
@@ -29,28 +28,26 @@ public final class ErrorMessages {
         return ExitStatus.of(error);
     }
 
-    /** Any part may be the one that meets the limit on open files. */
+    /** Any part may meet the limit on open files, for which Java has no type of exception. */
     private static String remedy(Throwable error) {
-        return chain(error).stream().anyMatch(cause -> message(cause).contains("Too many open files"))
+        return getThrowableList(error).stream().anyMatch(cause -> message(cause).contains("Too many open files"))
                 ? "\nRaise the limit on open files (ulimit -n), or run fewer ranks on this machine."
                 : "";
     }
 
-    public static Optional<MpiException> ours(Throwable error) {
-        return chain(error).stream()
-                .filter(MpiException.class::isInstance)
-                .map(MpiException.class::cast)
-                .findFirst();
+    /** The outermost of camel-mpi's own errors among the causes. */
+    public static Optional<MpiException> mpiCause(Throwable error) {
+        return Optional.ofNullable(ExceptionUtils.throwableOfType(error, MpiException.class));
     }
 
     /** Our own errors say everything, so what wraps them is left out. Others are told cause by cause. */
     public static String describe(Throwable error) {
-        Optional<MpiException> ours = ours(error);
+        Optional<MpiException> ours = mpiCause(error);
         if (ours.isPresent()) {
             return message(ours.get());
         }
         StringBuilder text = new StringBuilder();
-        for (Throwable cause : chain(error)) {
+        for (Throwable cause : getThrowableList(error)) {
             if (!onlyWraps(cause) && text.indexOf(message(cause)) < 0) {
                 text.append(text.isEmpty() ? "" : ": ").append(message(cause));
             }
@@ -73,13 +70,5 @@ public final class ErrorMessages {
             return message + ": " + FileErrors.reason(failed);
         }
         return message == null || message.isBlank() ? error.getClass().getName() : message.strip();
-    }
-
-    static List<Throwable> chain(Throwable error) {
-        List<Throwable> chain = new ArrayList<>();
-        for (Throwable cause = error; cause != null && !chain.contains(cause); cause = cause.getCause()) {
-            chain.add(cause);
-        }
-        return chain;
     }
 }

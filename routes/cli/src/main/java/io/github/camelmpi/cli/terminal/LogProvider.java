@@ -1,41 +1,46 @@
 package io.github.camelmpi.cli.terminal;
 
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.ILoggerFactory;
-import org.slf4j.IMarkerFactory;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;
-import org.slf4j.helpers.BasicMarkerFactory;
-import org.slf4j.helpers.LegacyAbstractLogger;
 import org.slf4j.helpers.MessageFormatter;
-import org.slf4j.helpers.NOPMDCAdapter;
-import org.slf4j.spi.MDCAdapter;
-import org.slf4j.spi.SLF4JServiceProvider;
+import org.slf4j.simple.SimpleLogger;
+import org.slf4j.simple.SimpleServiceProvider;
 
 /**
- * The command line's log, on standard error. Routes, tasks and programs are heard from level INFO, and libraries from
- * WARN. A stack trace needs {@code --verbose}.
+ * The command line's log, which slf4j-simple writes to standard error. Without {@code --verbose} an entry is only its
+ * message and cause, and shows from level INFO for routes, tasks and programs, and from WARN for libraries.
  */
-public final class LogProvider implements SLF4JServiceProvider {
-
-    /** What ranks print, and the examples, speak for the user. */
-    private static final List<String> HEARD = List.of("io.github.camelmpi.rank.output", "io.github.camelmpi.examples.");
+public final class LogProvider extends SimpleServiceProvider {
 
     private static volatile boolean verbose;
-
-    private final IMarkerFactory markers = new BasicMarkerFactory();
-    private final MDCAdapter diagnostics = new NOPMDCAdapter();
 
     /** Call it before anything asks for a logger. */
     public static void configure(boolean verbose) {
         LogProvider.verbose = verbose;
         System.setProperty("slf4j.provider", LogProvider.class.getName());
         System.setProperty("slf4j.internal.verbosity", "WARN");
+        Map.of(
+                        "log.io.github.camelmpi",
+                        verbose ? "debug" : "warn",
+                        "log.io.github.camelmpi.rank.output",
+                        "info",
+                        "log.io.github.camelmpi.examples",
+                        "info",
+                        "log.org.apache.camel",
+                        verbose ? "info" : "warn",
+                        "log.org.quartz",
+                        verbose ? "info" : "warn",
+                        "showThreadName",
+                        "false")
+                .forEach((key, value) -> System.setProperty(SimpleLogger.SYSTEM_PREFIX + key, value));
+        if (verbose) {
+            System.setProperty(SimpleLogger.SHOW_DATE_TIME_KEY, "true");
+            System.setProperty(SimpleLogger.DATE_TIME_FORMAT_KEY, "HH:mm:ss.SSS");
+        }
     }
 
     static boolean verbose() {
@@ -44,45 +49,19 @@ public final class LogProvider implements SLF4JServiceProvider {
 
     @Override
     public ILoggerFactory getLoggerFactory() {
-        return Log::new;
+        return verbose ? super.getLoggerFactory() : BriefLogger::new;
     }
 
-    @Override
-    public IMarkerFactory getMarkerFactory() {
-        return markers;
-    }
+    private static final class BriefLogger extends SimpleLogger {
 
-    @Override
-    public MDCAdapter getMDCAdapter() {
-        return diagnostics;
-    }
-
-    @Override
-    public String getRequestedApiVersion() {
-        return "2.0.99";
-    }
-
-    @Override
-    public void initialize() {}
-
-    private static final class Log extends LegacyAbstractLogger {
-        private final Level threshold;
-
-        Log(String name) {
-            this.name = name;
-            boolean ours =
-                    name.startsWith("io.github.camelmpi.") && HEARD.stream().noneMatch(name::startsWith);
-            boolean library = name.startsWith("org.apache.camel.") || name.startsWith("org.quartz.");
-            if (verbose) {
-                threshold = ours ? Level.DEBUG : Level.INFO;
-            } else {
-                threshold = ours || library ? Level.WARN : Level.INFO;
-            }
+        BriefLogger(String name) {
+            super(name);
         }
 
-        private boolean shows(Level level) {
+        @Override
+        protected boolean isLevelEnabled(int level) {
             // Work that a signal cuts short complains, and none of that is news.
-            return level.toInt() >= threshold.toInt() && (verbose || !SignalHandler.received());
+            return super.isLevelEnabled(level) && !SignalHandler.received();
         }
 
         @Override
@@ -92,51 +71,13 @@ public final class LogProvider implements SLF4JServiceProvider {
                 @Nullable String pattern,
                 Object @Nullable [] arguments,
                 @Nullable Throwable error) {
-            String message = String.valueOf(MessageFormatter.basicArrayFormat(pattern, arguments));
-            if (verbose) {
-                System.err.println(LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MILLIS) + " " + level
-                        + " " + name + ": " + message);
-                if (error != null) {
-                    error.printStackTrace();
-                }
-                return;
-            }
             // Camel's error handler appends a table of steps, and a heading for the trace.
-            message = message.split("\\R+(Message History|Stacktrace\\R)", 2)[0];
+            String message = String.valueOf(MessageFormatter.basicArrayFormat(pattern, arguments))
+                    .split("\\R+(Message History|Stacktrace\\R)", 2)[0];
             String cause = error == null ? "" : ErrorMessages.describe(error);
             System.err.println((level == Level.INFO ? "" : level.name().toLowerCase(Locale.ROOT) + ": ")
                     + message
                     + (message.contains(cause) ? "" : ": " + cause));
-        }
-
-        @Override
-        protected @Nullable String getFullyQualifiedCallerName() {
-            return null;
-        }
-
-        @Override
-        public boolean isTraceEnabled() {
-            return false;
-        }
-
-        @Override
-        public boolean isDebugEnabled() {
-            return shows(Level.DEBUG);
-        }
-
-        @Override
-        public boolean isInfoEnabled() {
-            return shows(Level.INFO);
-        }
-
-        @Override
-        public boolean isWarnEnabled() {
-            return shows(Level.WARN);
-        }
-
-        @Override
-        public boolean isErrorEnabled() {
-            return shows(Level.ERROR);
         }
     }
 }

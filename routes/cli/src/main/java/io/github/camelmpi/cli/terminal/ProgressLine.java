@@ -7,7 +7,10 @@ import java.time.Duration;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A line that is redrawn in place on a terminal, and in a log is printed now and then, ever more rarely. */
+/**
+ * A line that is redrawn in place on a terminal, and in a log is printed now and then, ever more rarely. The library
+ * me.tongfei:progressbar would add 0.2 s of CPU time to a command, and load native code into the host.
+ */
 final class ProgressLine {
 
     private static final String ERASE = "\r\033[K";

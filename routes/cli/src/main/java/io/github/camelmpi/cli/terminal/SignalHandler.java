@@ -19,9 +19,9 @@ public final class SignalHandler implements AutoCloseable {
     private final Thread hook;
     private volatile boolean listening;
 
-    /** After {@code patience} the JVM exits anyway, and the ranks halt because their link closes. */
-    public SignalHandler(Duration patience) {
-        hook = new Thread(() -> stop(patience), "camel-mpi-signal");
+    /** After {@code gracePeriod} the JVM exits anyway, and the ranks halt because their link closes. */
+    public SignalHandler(Duration gracePeriod) {
+        hook = new Thread(() -> stop(gracePeriod), "camel-mpi-signal");
     }
 
     /**
@@ -45,7 +45,7 @@ public final class SignalHandler implements AutoCloseable {
     }
 
     /** After a signal mpirun gives an attached host one second, which is better spent cleaning up than waiting. */
-    public static void hurryUnderMpirun(CamelContext context) {
+    public static void shortenShutdownUnderMpirun(CamelContext context) {
         if (received && System.getenv("OMPI_COMM_WORLD_RANK") != null) {
             context.getShutdownStrategy().setTimeUnit(TimeUnit.MILLISECONDS);
             context.getShutdownStrategy().setTimeout(100);
@@ -58,14 +58,14 @@ public final class SignalHandler implements AutoCloseable {
         command.interrupt();
     }
 
-    private void stop(Duration patience) {
+    private void stop(Duration gracePeriod) {
         received = true;
         if (listening) {
             interruptCommand();
         }
         try {
-            if (!closed.await(patience.toMillis(), TimeUnit.MILLISECONDS)) {
-                Terminal.notice("the work did not stop within " + Durations.format(patience) + "; abandoning it");
+            if (!closed.await(gracePeriod.toMillis(), TimeUnit.MILLISECONDS)) {
+                Terminal.notice("the work did not stop within " + Durations.format(gracePeriod) + "; abandoning it");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -32,7 +32,9 @@ public final class Terminal {
         OutputStream watched = new ProxyOutputStream(results()) {
             @Override
             protected void handleIOException(IOException error) {
-                lostOutput = String.valueOf(error.getMessage());
+                if (!isClosedPipe(error)) {
+                    lostOutput = String.valueOf(error.getMessage());
+                }
             }
         };
         System.setOut(new PrintStream(watched, true, StandardCharsets.UTF_8));
@@ -49,7 +51,12 @@ public final class Terminal {
     /** Why something printed to {@code System.out} was lost. A reader that stops early, as head does, loses nothing. */
     public static Optional<String> lostOutput() {
         System.out.flush();
-        return Optional.ofNullable(lostOutput).filter(reason -> !reason.contains("Broken pipe"));
+        return Optional.ofNullable(lostOutput);
+    }
+
+    /** Whether a write failed because its reader has gone. Java has no type of exception for that. */
+    public static boolean isClosedPipe(IOException error) {
+        return String.valueOf(error.getMessage()).contains("Broken pipe");
     }
 
     /** Prints a line of a summary, which may quote a file, on standard output. */

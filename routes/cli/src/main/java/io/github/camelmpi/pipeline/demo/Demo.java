@@ -15,9 +15,7 @@ import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
@@ -54,11 +52,9 @@ public final class Demo {
 
     /** Tells the ranks of the score and the circuit. They read the latter at their first trial. */
     public void addTo(WorldConfiguration world) {
-        world.setTasks(with(world.getTasks(), TASK, ProbeScore.class.getName()));
-        world.setTaskProperties(with(
-                world.getTaskProperties(),
-                ProbeScore.CELLS,
-                cellsFile.toAbsolutePath().toString()));
+        world.getTasks().put(TASK, ProbeScore.class.getName());
+        world.getTaskProperties()
+                .put(ProbeScore.CELLS, cellsFile.toAbsolutePath().toString());
     }
 
     /** Takes the folder, and grows or reads the circuit. */
@@ -84,12 +80,6 @@ public final class Demo {
     private static List<Electrode> electrodesOfBest(Exchange exchange) {
         SweepResult sweep = Objects.requireNonNull(exchange.getMessage().getBody(SweepResult.class));
         return Probe.of(sweep.best().parameters()).electrodes();
-    }
-
-    private static Map<String, String> with(Map<String, String> entries, String key, String value) {
-        Map<String, String> all = new HashMap<>(entries);
-        all.put(key, value);
-        return all;
     }
 
     /** The demo, ready to run. Closing it frees the folder. */

@@ -1,19 +1,15 @@
 package io.github.camelmpi.pipeline.demo;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.journal.Journal;
+import io.github.camelmpi.support.folder.FolderLock;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Compartments;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -24,12 +20,15 @@ final class DemoFolder implements Closeable {
 
     private static final String STAMP = ".demo";
 
-    private final Path folder;
-    private final FileChannel stamp;
+    /** The sweep locks the folder itself, but only while it runs. */
+    private static final String LOCKED = ".demo-lock";
 
-    private DemoFolder(Path folder, FileChannel stamp) {
+    private final Path folder;
+    private final FolderLock lock;
+
+    private DemoFolder(Path folder, FolderLock lock) {
         this.folder = folder;
-        this.stamp = stamp;
+        this.lock = lock;
     }
 
     static DemoFolder open(Path folder) {
@@ -42,12 +41,10 @@ final class DemoFolder implements Closeable {
             throw new InvalidInputException(folder + " holds a sweep that is not the demo's; give another --out");
         }
         try {
-            FileChannel stamp = FileChannel.open(Files.createDirectories(folder).resolve(STAMP), CREATE, READ, WRITE);
-            if (stamp.tryLock() == null) {
-                stamp.close();
-                throw new InvalidInputException("another demo is running in " + folder + "; give another --out");
-            }
-            return new DemoFolder(folder, stamp);
+            return FolderLock.tryAcquire(Files.createDirectories(folder.resolve(LOCKED)))
+                    .map(lock -> new DemoFolder(folder, lock))
+                    .orElseThrow(() ->
+                            new InvalidInputException("another demo is running in " + folder + "; give another --out"));
         } catch (IOException e) {
             throw new InvalidInputException("cannot write to " + folder + ": " + e, e);
         }
@@ -56,16 +53,15 @@ final class DemoFolder implements Closeable {
     /** Keeps earlier trials only if they were scored on these very cells. Returns whether it discarded any. */
     boolean prepareFor(List<Cell> cells) throws IOException {
         byte[] wanted = ("format 1, circuit " + Long.toHexString(fingerprint(cells)) + "\n").getBytes(US_ASCII);
-        ByteBuffer found = ByteBuffer.allocate(wanted.length);
-        stamp.read(found, 0);
-        if (Arrays.equals(found.array(), wanted)) {
+        Path stamp = folder.resolve(STAMP);
+        if (Files.exists(stamp) && Arrays.equals(Files.readAllBytes(stamp), wanted)) {
             return false;
         }
         boolean discarded = false;
         for (String name : List.of(ReportFiles.TRIALS, ReportFiles.BEST, ReportFiles.REPORT, Journal.FILE)) {
             discarded |= Files.deleteIfExists(folder.resolve(name));
         }
-        stamp.truncate(0).write(ByteBuffer.wrap(wanted), 0);
+        Files.write(stamp, wanted);
         return discarded;
     }
 
@@ -85,6 +81,6 @@ final class DemoFolder implements Closeable {
 
     @Override
     public void close() throws IOException {
-        stamp.close();
+        lock.close();
     }
 }

@@ -55,6 +55,16 @@ class CommonOptionsTest {
         assertThat(settings.others()).isEqualTo(Map.of("inbox", "in"));
     }
 
+    @Test
+    void textArrivesAsWrittenAndTheComponentsOwnOptionsAreLeftToCamel() {
+        Settings settings = parse("-presultRegex=#(\\d+) {{x}}", "-pmaxPayloadBytes=5000000000", "-plazy-launch=true");
+        assertThat(settings.world().getResultRegex()).isEqualTo("#(\\d+) {{x}}");
+        assertThat(settings.world().getMaxPayloadBytes()).isEqualTo(5_000_000_000L);
+        assertThat(settings.others()).containsOnlyKeys("lazy-launch");
+        assertThat(Settings.isComponentOption("lazy-launch")).isTrue();
+        assertThat(settings.launchesEarly()).isFalse();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             -pranks=many                   | -p ranks: "many" is not a whole number
