@@ -1,4 +1,5 @@
 package io.github.camelmpi.weights.export;
+
 import io.github.camelmpi.weights.input.text.RecordCursor.Position;
 
 /**

@@ -1,8 +1,8 @@
 package io.github.camelmpi.weights.export;
-import io.github.camelmpi.weights.input.text.RecordCursor.Position;
 
 import io.github.camelmpi.weights.input.circuit.CellReader;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.input.text.RecordCursor.Position;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.Point;
 import java.util.ArrayList;

@@ -71,7 +71,8 @@ public final class FieldFile implements AutoCloseable {
         }
         for (String mesh : members("/Meshes")) {
             if (AXES.stream().allMatch(name -> file.isDataset(mesh + "/" + name))) {
-                GridAxis[] axes = AXES.stream().map(name -> axis(mesh + "/" + name)).toArray(GridAxis[]::new);
+                GridAxis[] axes =
+                        AXES.stream().map(name -> axis(mesh + "/" + name)).toArray(GridAxis[]::new);
                 if (staggered != NOT_STAGGERED) {
                     axes[staggered] = axes[staggered].staggered();
                 }

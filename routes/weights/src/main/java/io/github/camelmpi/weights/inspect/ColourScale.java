@@ -1,7 +1,6 @@
 package io.github.camelmpi.weights.inspect;
-import io.github.camelmpi.weights.inspect.PictureContent.Marker;
-import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
 
+import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,6 +1,4 @@
 package io.github.camelmpi.weights.inspect;
-import io.github.camelmpi.weights.inspect.PictureContent.Marker;
-import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
 
 import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.Hdf5Reader;
@@ -10,6 +8,8 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.weights.format.SonataPaths;
 import io.github.camelmpi.weights.input.circuit.CellReader;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.inspect.PictureContent.Marker;
+import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
 import io.github.camelmpi.weights.inspect.WeightsFile.StoredElectrode;
 import io.github.camelmpi.weights.model.Compartments;
 import java.nio.file.Path;
@@ -85,8 +85,8 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
                 .toList();
         if (!chosen.isEmpty()) {
             return chosen.stream()
-                    .mapToInt(
-                            electrode -> Objects.requireNonNull(electrode.column()).intValue())
+                    .mapToInt(electrode ->
+                            Objects.requireNonNull(electrode.column()).intValue())
                     .toArray();
         }
         if (request.electrode() != null) {
@@ -110,9 +110,10 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
 
     private static void requireSameRows(Request request, CellReader cell, Rows rows) {
         if (cell.compartments().size() != rows.count()) {
-            throw new InvalidInputException(request.circuit().path() + " line " + cell.position().line() + ": cell " + cell.id()
-                    + " has " + cell.compartments().size() + " compartments, but " + rows.count() + " rows in "
-                    + request.file());
+            throw new InvalidInputException(
+                    request.circuit().path() + " line " + cell.position().line() + ": cell " + cell.id()
+                            + " has " + cell.compartments().size() + " compartments, but " + rows.count() + " rows in "
+                            + request.file());
         }
     }
 
@@ -131,7 +132,8 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
         });
     }
 
-    private static PictureContent content(Request request, int drawn, List<Stroke> strokes, List<StoredElectrode> electrodes) {
+    private static PictureContent content(
+            Request request, int drawn, List<Stroke> strokes, List<StoredElectrode> electrodes) {
         Inspection.Summary population = request.population();
         String subtitle = String.format(
                 Locale.ROOT,
@@ -149,6 +151,7 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
                         Objects.requireNonNull(electrode.position()),
                         electrode.name().equals(request.electrode())))
                 .toList();
-        return new PictureContent(String.valueOf(Path.of(request.file()).getFileName()), subtitle, legend, strokes, markers);
+        return new PictureContent(
+                String.valueOf(Path.of(request.file()).getFileName()), subtitle, legend, strokes, markers);
     }
 }

@@ -16,7 +16,8 @@ record PictureContent(String title, String subtitle, String legend, List<Stroke>
 
     /** The cells, and the electrodes near enough not to shrink them to a dot. */
     BoundingBox view() {
-        BoundingBox cells = new BoundingBox(strokes.get(0).start(), strokes.get(0).start());
+        BoundingBox cells =
+                new BoundingBox(strokes.get(0).start(), strokes.get(0).start());
         for (Stroke stroke : strokes) {
             cells = cells.with(stroke.start()).with(stroke.end());
         }

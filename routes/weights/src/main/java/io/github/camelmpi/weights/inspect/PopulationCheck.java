@@ -42,7 +42,8 @@ final class PopulationCheck {
 
     /** Checks everything; the summary is missing if the matrix is. */
     Optional<Inspection.Summary> run(TaskContext context) {
-        Optional<Hdf5Dataset> matrix = required(SonataPaths.scalingFactors(name)).filter(this::isMatrix);
+        Optional<Hdf5Dataset> matrix =
+                required(SonataPaths.scalingFactors(name)).filter(this::isMatrix);
         Optional<long[]> ids = integers(SonataPaths.nodeIds(name));
         Optional<long[]> offsets = integers(SonataPaths.offsets(name));
         ids.ifPresent(this::checkIds);
@@ -127,8 +128,8 @@ final class PopulationCheck {
             notes.add(name + " describes " + owners.size() + " of its " + electrodes + " electrodes");
         }
         checkValues(matrix, scan, electrodes);
-        Map<String, Long> types =
-                stored.stream().collect(Collectors.groupingBy(StoredElectrode::type, TreeMap::new, Collectors.counting()));
+        Map<String, Long> types = stored.stream()
+                .collect(Collectors.groupingBy(StoredElectrode::type, TreeMap::new, Collectors.counting()));
         return new Inspection.Summary(
                 name,
                 file.find(SonataPaths.nodeIds(name)).stream()
@@ -178,7 +179,8 @@ final class PopulationCheck {
                         + column + " of " + name);
             }
             if (electrode.position() == null) {
-                problems.add(SonataPaths.electrode(electrode.name(), "position") + " is missing or not three finite numbers");
+                problems.add(SonataPaths.electrode(electrode.name(), "position")
+                        + " is missing or not three finite numbers");
             }
         }
         if (stored.stream().anyMatch(StoredElectrode::columnInGroup)) {

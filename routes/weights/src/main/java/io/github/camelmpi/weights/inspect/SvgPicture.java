@@ -1,8 +1,8 @@
 package io.github.camelmpi.weights.inspect;
-import io.github.camelmpi.weights.inspect.PictureContent.Marker;
-import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
 
 import io.github.camelmpi.weights.export.BoundingBox;
+import io.github.camelmpi.weights.inspect.PictureContent.Marker;
+import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
 import io.github.camelmpi.weights.model.NeuriteType;
 import io.github.camelmpi.weights.model.Point;
 import java.math.BigDecimal;

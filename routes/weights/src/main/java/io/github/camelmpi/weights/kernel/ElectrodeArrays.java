@@ -14,7 +14,8 @@ record ElectrodeArrays(double[] x, double[] y, double[] z, double[] scale) {
 
     static ElectrodeArrays of(List<Electrode> electrodes, double sigma) {
         int count = electrodes.size();
-        ElectrodeArrays arrays = new ElectrodeArrays(new double[count], new double[count], new double[count], new double[count]);
+        ElectrodeArrays arrays =
+                new ElectrodeArrays(new double[count], new double[count], new double[count], new double[count]);
         for (int e = 0; e < count; e++) {
             Electrode electrode = electrodes.get(e);
             arrays.x[e] = electrode.position().x();

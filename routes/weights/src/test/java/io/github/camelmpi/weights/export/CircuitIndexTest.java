@@ -31,7 +31,9 @@ class CircuitIndexTest {
         List<CellRange> ranges = index.ranges(ranks);
 
         assertThat(ranges).hasSize(ranks);
-        assertThat(ranges.stream().flatMapToLong(range -> Arrays.stream(range.ids())).toArray())
+        assertThat(ranges.stream()
+                        .flatMapToLong(range -> Arrays.stream(range.ids()))
+                        .toArray())
                 .containsExactly(LongStream.range(0, sizes.size()).toArray());
         for (CellRange range : ranges) {
             assertThat(range.rows())

@@ -1,16 +1,13 @@
 package io.github.camelmpi.weights.input.circuit;
-import org.agrona.collections.Long2LongHashMap;
-import io.github.camelmpi.weights.input.text.RecordCursor;
-import io.github.camelmpi.weights.input.text.InputMessages;
-import io.github.camelmpi.weights.input.text.CsvTable;
-import io.github.camelmpi.weights.input.text.InputFile;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.input.text.CsvTable;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.agrona.collections.Long2LongHashMap;
 
 /** The file that says where the cells' compartments are. It travels to the ranks, so its path is text. */
 public record CircuitFile(Form form, String path) {

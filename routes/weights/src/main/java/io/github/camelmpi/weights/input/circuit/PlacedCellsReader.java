@@ -1,8 +1,6 @@
 package io.github.camelmpi.weights.input.circuit;
-import io.github.camelmpi.weights.input.text.InputMessages;
-import io.github.camelmpi.weights.input.text.RecordCursor;
-import io.github.camelmpi.weights.input.text.CsvTable;
 
+import io.github.camelmpi.weights.input.text.CsvTable;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Point;
 import java.nio.file.Files;
@@ -34,7 +32,9 @@ final class PlacedCellsReader extends CellReader {
         positionColumns = Stream.of("x", "y", "z").mapToInt(table::column).toArray();
         quaternionColumns =
                 Stream.of("qw", "qx", "qy", "qz").mapToInt(table::column).toArray();
-        long absent = Arrays.stream(quaternionColumns).filter(column -> column == CsvTable.ABSENT).count();
+        long absent = Arrays.stream(quaternionColumns)
+                .filter(column -> column == CsvTable.ABSENT)
+                .count();
         if (absent % 4 != 0) {
             throw table.headerError("a rotation needs all four of the columns qw, qx, qy, qz");
         }

@@ -1,13 +1,9 @@
 package io.github.camelmpi.weights.input.circuit;
-import org.agrona.collections.Long2LongHashMap;
-import io.github.camelmpi.weights.input.text.InputMessages;
-import io.github.camelmpi.weights.input.text.RecordCursor;
-import io.github.camelmpi.weights.input.text.CsvTable;
-import io.github.camelmpi.weights.input.text.InputFile;
 
+import io.github.camelmpi.weights.input.text.CsvTable;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.NeuriteType;
-import java.nio.file.Path;
+import org.agrona.collections.Long2LongHashMap;
 
 /**
  * Reads {@code id,section,x,y,z}. Each line of section 0 is a point-like compartment of the soma; any other section

@@ -1,10 +1,9 @@
 package io.github.camelmpi.weights.input.circuit;
-import io.github.camelmpi.weights.input.text.InputMessages;
-import io.github.camelmpi.weights.input.text.RecordCursor;
-import io.github.camelmpi.weights.input.text.InputFile;
-import io.github.camelmpi.weights.input.text.DecimalParser;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.input.text.DecimalParser;
+import io.github.camelmpi.weights.input.text.InputMessages;
+import io.github.camelmpi.weights.input.text.RecordCursor;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.NeuriteType;
 import io.github.camelmpi.weights.model.Point;

@@ -1,12 +1,9 @@
 package io.github.camelmpi.weights.input.electrodes;
-import java.util.function.Function;
-import io.github.camelmpi.weights.input.text.RecordCursor;
-import io.github.camelmpi.weights.input.text.InputMessages;
-import io.github.camelmpi.weights.input.text.LengthUnits;
-import io.github.camelmpi.weights.input.text.InputFile;
-import io.github.camelmpi.weights.input.text.DecimalParser;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.input.text.DecimalParser;
+import io.github.camelmpi.weights.input.text.InputMessages;
+import io.github.camelmpi.weights.input.text.LengthUnits;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.ElectrodeType;
 import io.github.camelmpi.weights.model.Point;
@@ -17,7 +14,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;

@@ -1,10 +1,4 @@
 package io.github.camelmpi.weights.input.electrodes;
-import io.github.camelmpi.weights.input.text.RecordCursor;
-import io.github.camelmpi.weights.input.text.CsvHeader;
-import io.github.camelmpi.weights.input.text.CsvTable;
-import io.github.camelmpi.weights.input.text.InputMessages;
-import io.github.camelmpi.weights.input.text.InputFile;
-import io.github.camelmpi.weights.input.text.DecimalParser;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -12,9 +6,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.weights.input.text.CsvHeader;
+import io.github.camelmpi.weights.input.text.CsvTable;
+import io.github.camelmpi.weights.input.text.DecimalParser;
+import io.github.camelmpi.weights.input.text.InputFile;
+import io.github.camelmpi.weights.input.text.InputMessages;
+import io.github.camelmpi.weights.input.text.RecordCursor;
 import io.github.camelmpi.weights.model.Electrode;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,7 +70,8 @@ public final class ElectrodeList {
     /** From a CSV file, or a JSON file that holds a list of objects. */
     public static ElectrodeList read(Path file) {
         Path folder = file.resolveSibling("");
-        if (isJson(InputFile.head(file, 4096)) || file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+        if (isJson(InputFile.head(file, 4096))
+                || file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
             if (file.toFile().length() > MAX_JSON_BYTES) {
                 throw new InvalidInputException(file + " is larger than the limit of 64 MiB for JSON electrodes");
             }
@@ -117,7 +117,8 @@ public final class ElectrodeList {
     }
 
     private static ElectrodeList ofBody(String placeName) {
-        return new ElectrodeList("the body's electrodes", placeName, new DecimalParser(Path.of("the body"), false), Path.of(""));
+        return new ElectrodeList(
+                "the body's electrodes", placeName, new DecimalParser(Path.of("the body"), false), Path.of(""));
     }
 
     /** In input order. */
@@ -263,7 +264,9 @@ public final class ElectrodeList {
         Long earlier = lines.putIfAbsent(electrode.name(), line);
         if (earlier != null) {
             throw error(
-                    line, "duplicate name " + InputMessages.quote(electrode.name()) + ", first on " + placeName + " " + earlier);
+                    line,
+                    "duplicate name " + InputMessages.quote(electrode.name()) + ", first on " + placeName + " "
+                            + earlier);
         }
         if (electrodes.size() == MAX_ELECTRODES) {
             throw error(line, "more than the limit of " + MAX_ELECTRODES + " electrodes");

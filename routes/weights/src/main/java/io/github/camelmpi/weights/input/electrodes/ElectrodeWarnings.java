@@ -1,8 +1,6 @@
 package io.github.camelmpi.weights.input.electrodes;
-import io.github.camelmpi.weights.input.text.RecordCursor;
-import io.github.camelmpi.weights.input.text.InputMessages;
-import io.github.camelmpi.weights.input.text.InputFile;
 
+import io.github.camelmpi.weights.input.text.InputMessages;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.ElectrodeType;
 import java.util.ArrayList;

@@ -73,7 +73,8 @@ public record CsvHeader(char delimiter, List<String> names, long line, RecordCur
                 if (names.containsAll(required)) {
                     break;
                 }
-                if (unitLine == 0 && LengthUnits.mentionsOther(String.join(" ", names).replace('_', ' '))) {
+                if (unitLine == 0
+                        && LengthUnits.mentionsOther(String.join(" ", names).replace('_', ' '))) {
                     unitLine = records.line();
                 }
             }

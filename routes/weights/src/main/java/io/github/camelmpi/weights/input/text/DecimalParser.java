@@ -1,7 +1,6 @@
 package io.github.camelmpi.weights.input.text;
 
 import com.fasterxml.jackson.core.io.NumberInput;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 

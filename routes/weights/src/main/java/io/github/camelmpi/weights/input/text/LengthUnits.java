@@ -1,8 +1,7 @@
 package io.github.camelmpi.weights.input.text;
+
 import io.github.camelmpi.api.InvalidInputException;
 import java.util.function.Function;
-
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds where a file says that its lengths are in a unit other than µm. */
@@ -30,8 +29,9 @@ public final class LengthUnits {
     /** Refuses a value in such a column that names another unit. */
     public static void requireMicrometres(String column, String value, Function<String, InvalidInputException> error) {
         if (!HARMLESS.matcher(value).matches()) {
-            throw error.apply(column + " is " + InputMessages.quote(value) + ", but lengths must be in µm; convert them,"
-                    + " or rename the column if it means something else");
+            throw error.apply(
+                    column + " is " + InputMessages.quote(value) + ", but lengths must be in µm; convert them,"
+                            + " or rename the column if it means something else");
         }
     }
 

@@ -1,11 +1,11 @@
 package io.github.camelmpi.weights.input.text;
-import java.util.regex.Pattern;
-import io.github.camelmpi.support.TextDecoder;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.TextDecoder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /**
  * A cursor over the records of a delimited text file, with RFC 4180 quoting and any line ending.

@@ -1,11 +1,11 @@
 package io.github.camelmpi.weights.input.circuit;
-import io.github.camelmpi.weights.input.text.RecordCursor.Position;
-import io.github.camelmpi.weights.input.Spelling;
-import io.github.camelmpi.weights.input.InputTest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.weights.Inputs;
+import io.github.camelmpi.weights.input.InputTest;
+import io.github.camelmpi.weights.input.Spelling;
+import io.github.camelmpi.weights.input.text.RecordCursor.Position;
 import io.github.camelmpi.weights.model.Cell;
 import java.io.IOException;
 import java.nio.file.Files;

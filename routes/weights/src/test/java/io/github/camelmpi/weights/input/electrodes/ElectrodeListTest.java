@@ -1,6 +1,4 @@
 package io.github.camelmpi.weights.input.electrodes;
-import io.github.camelmpi.weights.input.Spelling;
-import io.github.camelmpi.weights.input.InputTest;
 
 import static io.github.camelmpi.weights.model.ElectrodeType.CSD_DISK;
 import static io.github.camelmpi.weights.model.ElectrodeType.CSD_PLANE;
@@ -12,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.camelmpi.weights.Inputs;
+import io.github.camelmpi.weights.input.InputTest;
+import io.github.camelmpi.weights.input.Spelling;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.Point;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package io.github.camelmpi.weights.input.text;
-import io.github.camelmpi.weights.input.InputTest;
-import io.github.camelmpi.weights.input.circuit.CircuitFile;
-import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.camelmpi.weights.input.InputTest;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.input.circuit.CircuitFile.Form;
+import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
