@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.glaforge.i18n.io.CharsetToolkit;
 import io.github.camelmpi.api.InvalidInputException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
 import java.io.Reader;
+import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 
@@ -58,16 +59,18 @@ public final class TextDecoder {
 
     /** The text after its byte-order mark and {@code skip} characters of the reader. It waits for no second line. */
     public static Undecoded open(InputStream source, long skip) throws IOException {
-        PushbackInputStream in = new PushbackInputStream(source, LONGEST_MARK);
         byte[] head = new byte[LONGEST_MARK];
-        int length = in.readNBytes(head, 0, 2);
+        int length = source.readNBytes(head, 0, 2);
         if (length == 2 && head[1] < 0) {
-            length += in.readNBytes(head, 2, 1);
+            length += source.readNBytes(head, 2, 1);
         }
         CharsetToolkit encoding = encodingOf(head);
-        in.unread(head, encoding.getBomSize(), length - encoding.getBomSize());
         boolean utf16 = encoding.getBomSize() == 2;
-        in.skipNBytes(utf16 ? 2 * skip : skip);
+        long start = encoding.getBomSize() + (utf16 ? 2 * skip : skip);
+        int inHead = (int) Math.min(start, length);
+        source.skipNBytes(start - inHead);
+        // A PushbackInputStream would wait for more input before it handed the head back.
+        InputStream in = new SequenceInputStream(new ByteArrayInputStream(head, inHead, length - inHead), source);
         return new Undecoded(new InputStreamReader(in, utf16 ? encoding.guessEncoding() : ISO_8859_1), utf16);
     }
 

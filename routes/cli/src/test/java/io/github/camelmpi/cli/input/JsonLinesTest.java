@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonLinesTest {
@@ -45,11 +46,12 @@ class JsonLinesTest {
                 .containsExactly("1:1234567890", "2:", "3:3");
     }
 
-    @Test
-    void aLineIsReadWithoutWaitingForTheNext() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true"})
+    void aLineIsReadWithoutWaitingForTheNext(String charset, boolean mark) throws IOException {
         try (PipedOutputStream source = new PipedOutputStream()) {
             JsonLines lines = new JsonLines("input", new PipedInputStream(source), 10);
-            source.write("1\r".getBytes(UTF_8));
+            source.write(((mark ? "\uFEFF" : "") + "1\r").getBytes(charset));
             assertThat(lines.next().json()).containsExactly('1');
         }
     }
