@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Asks a program about itself. */
-final class CommandOutput {
+public final class CommandOutput {
 
     private static final int DEADLINE_SECONDS = 60;
     private static final int MAX_BYTES = 1 << 16;
@@ -22,7 +22,7 @@ final class CommandOutput {
     private CommandOutput() {}
 
     /** What the program prints on either stream, whatever its exit status. */
-    static String ask(Map<String, String> environment, Path program, String... arguments) {
+    public static String ask(Map<String, String> environment, Path program, String... arguments) {
         List<String> command = new ArrayList<>(List.of(program.toString()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);

@@ -15,20 +15,23 @@ import org.slf4j.LoggerFactory;
  * Remembers what programs said for as long as their files stay the same, because ompi_info is as slow as a launch. An
  * entry is a line that identifies the programs, then one fact a line. A cache that cannot be used only costs time.
  */
-final class CommandOutputCache {
+public final class CommandOutputCache {
 
     private static final Logger LOG = LoggerFactory.getLogger(CommandOutputCache.class);
     private static final String FORMAT = "1";
 
     private final InstallationOptions options;
     private final List<Path> programs;
+    private final String setting;
 
-    CommandOutputCache(InstallationOptions options, List<Path> programs) {
+    /** @param setting what else their answers depend on */
+    public CommandOutputCache(InstallationOptions options, List<Path> programs, String setting) {
+        this.setting = setting;
         this.options = options;
         this.programs = programs;
     }
 
-    Optional<List<String>> read() {
+    public Optional<List<String>> read() {
         try {
             List<String> lines = Files.readAllLines(file());
             return lines.isEmpty() || !lines.get(0).equals(identity())
@@ -39,7 +42,7 @@ final class CommandOutputCache {
         }
     }
 
-    void write(List<String> facts) {
+    public void write(List<String> facts) {
         try {
             List<String> lines = new ArrayList<>(List.of(identity()));
             lines.addAll(facts);
@@ -63,8 +66,7 @@ final class CommandOutputCache {
     }
 
     private String identity() throws IOException {
-        List<Object> parts =
-                new ArrayList<>(List.of(FORMAT, options.variable("OPAL_PREFIX").orElse("")));
+        List<Object> parts = new ArrayList<>(List.of(FORMAT, setting));
         for (Path program : programs) {
             BasicFileAttributes file = Files.readAttributes(program, BasicFileAttributes.class);
             parts.addAll(List.of(

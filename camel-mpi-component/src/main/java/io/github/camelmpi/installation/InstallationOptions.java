@@ -52,12 +52,12 @@ public record InstallationOptions(
         return Optional.empty();
     }
 
-    Optional<String> variable(String name) {
+    public Optional<String> variable(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());
     }
 
     /** The path that an option names, or else a variable; one that does not exist is refused. */
-    Optional<FoundPath> given(String option, @Nullable String value, String variable) {
+    public Optional<FoundPath> given(String option, @Nullable String value, String variable) {
         Optional<FoundPath> given = value != null && !value.isBlank()
                 ? Optional.of(new FoundPath(Path.of(value).toAbsolutePath(), "the option " + option))
                 : variable(variable).map(path -> new FoundPath(Path.of(path).toAbsolutePath(), variable));

@@ -31,7 +31,7 @@ public record JavaInstallation(FoundPath executable, int feature) {
                 .orElseGet(JavaInstallation::current);
     }
 
-    static JavaInstallation current() {
+    public static JavaInstallation current() {
         Path home = Path.of(System.getProperty("java.home"));
         return new JavaInstallation(
                 new FoundPath(home.resolve("bin/java"), "this process"),

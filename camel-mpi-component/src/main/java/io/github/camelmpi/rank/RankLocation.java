@@ -1,5 +1,6 @@
 package io.github.camelmpi.rank;
 
+import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.support.machine.Devices;
 import io.github.camelmpi.support.machine.Machine;
 import java.util.List;
@@ -21,20 +22,11 @@ public record RankLocation(
      * @param devices the option of that name; a machine's devices are dealt to its ranks in turn
      */
     public static RankLocation detect(int rank, @Nullable String devices, Map<String, String> environment) {
-        int localRank = localRank(rank, environment);
+        int localRank = RankEnvironment.localRank(environment).orElse(rank);
         if (devices == null || devices.isBlank()) {
             return new RankLocation(Machine.name(), localRank, null);
         }
         List<String> available = Devices.resolve(devices, environment);
         return new RankLocation(Machine.name(), localRank, available.get(localRank % available.size()));
-    }
-
-    private static int localRank(int rank, Map<String, String> environment) {
-        // Under mpirun, Slurm's variables describe the batch script or Open MPI's daemon, not the rank.
-        String local = environment.get("OMPI_COMM_WORLD_LOCAL_RANK");
-        if (local == null && environment.containsKey("SLURM_STEP_ID")) {
-            local = environment.get("SLURM_LOCALID");
-        }
-        return local != null && local.matches("\\d{1,9}") ? Integer.parseInt(local) : rank;
     }
 }

@@ -2,13 +2,12 @@ package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.flavour.MpiInstallation;
 import io.github.camelmpi.installation.Jhdf5Installation;
-import io.github.camelmpi.installation.MpiInstallation;
 import io.github.camelmpi.rank.Rank;
 import io.github.camelmpi.rank.RankMain;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.transport.Transports;
-import io.github.camelmpi.world.launch.Launchers;
 import io.github.camelmpi.world.local.AttachedLauncher;
 import io.github.camelmpi.world.supervise.CommunicatorTable;
 import java.util.Map;

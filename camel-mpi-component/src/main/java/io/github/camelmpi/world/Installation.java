@@ -4,8 +4,8 @@ import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.JavaInstallation;
 import io.github.camelmpi.installation.Jhdf5Installation;
-import io.github.camelmpi.installation.MpiInstallation;
-import io.github.camelmpi.installation.OpenMpi;
+import io.github.camelmpi.flavour.MpiInstallation;
+import io.github.camelmpi.flavour.OpenMpi;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,13 +19,7 @@ public final class Installation {
     private final InstallationOptions options;
 
     public Installation(LaunchConfiguration configuration) {
-        options = new InstallationOptions(
-                configuration.getMpirun(),
-                configuration.getJava(),
-                configuration.getTransport(),
-                configuration.getMpiJar(),
-                configuration.getJhdf5(),
-                InstallationOptions.environmentWith(configuration.getEnvironment()));
+        options = Launchers.installation(configuration);
     }
 
     /** The MPI's name and version, such as {@code Open MPI 4.1.6}. */

@@ -5,6 +5,7 @@ import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.collective.ParallelFile;
+import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -45,17 +46,13 @@ public final class BlockWriter implements AutoCloseable {
 
     /**
      * The most calls per round that suit this process. ROMIO waits for the other ranks inside each call, where nothing
-     * can release it, so they agree before every one. Open MPI's own aggregating writers return a full count even when
-     * the disk is full; our launchers turn them off, but a user's may not.
+     * can release it, so they agree before every one.
      */
     private static int callsPerRound(boolean romio, Map<String, String> environment) {
         if (romio) {
             return 1;
         }
-        boolean underMpi = environment.containsKey("OMPI_COMM_WORLD_SIZE") || environment.containsKey("PMIX_RANK");
-        return !underMpi || environment.getOrDefault("OMPI_MCA_fcoll", "").equals("individual")
-                ? LOOSE_ROUND
-                : INDEPENDENT;
+        return RankEnvironment.hasSafeCollectiveWriter(environment) ? LOOSE_ROUND : INDEPENDENT;
     }
 
     public boolean isCollective() {

@@ -3,6 +3,7 @@ package io.github.camelmpi.hdf5.write;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.api.WriteTask.Rows;
+import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.hdf5.file.MetadataItem;
 import io.github.camelmpi.hdf5.io.BlockWriter;
 import io.github.camelmpi.hdf5.io.FileStores;
@@ -91,9 +92,9 @@ final class CollectiveWrite {
         if (order.collective() && !file.isCollective() && ranks.rank() == ROOT) {
             LoggerFactory.getLogger(CollectiveWrite.class)
                     .warn(
-                            "Writing {} independently, since Open MPI's collective writer could hide a full disk."
-                                    + " Set OMPI_MCA_fcoll=individual, or choose ROMIO with OMPI_MCA_io",
-                            order.target());
+                            "Writing {} independently, since Open MPI's collective writer could hide a full disk. {}",
+                            order.target(),
+                            RankEnvironment.SAFE_WRITER_ADVICE);
         }
     }
 

@@ -24,7 +24,7 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** The application's classes, wherever its class loaders have them, as a class path for another JVM. */
-final class ClassPath {
+public final class ClassPath {
 
     /** A file, or a part of one in Spring Boot's two notations: {@code app.jar/!lib/a.jar!/}, {@code app.jar!/lib/a.jar!/}. */
     private static final Pattern LOCATION =
@@ -40,7 +40,7 @@ final class ClassPath {
      * @param loaders the application's class loaders, whose parents count too
      * @param option the option {@code classpath}, whose entries must exist
      */
-    ClassPath(String system, List<ClassLoader> loaders, @Nullable String option) {
+    public ClassPath(String system, List<ClassLoader> loaders, @Nullable String option) {
         Arrays.stream(system.split(File.pathSeparator)).forEach(this::add);
         loaders.forEach(this::add);
         for (String entry : (option == null ? "" : option).split("[," + File.pathSeparator + "]")) {

@@ -2,12 +2,11 @@ package io.github.camelmpi.world.launch;
 
 import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.flavour.MpiInstallation;
+import io.github.camelmpi.flavour.OpenMpiSettings;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.Jhdf5Installation;
-import io.github.camelmpi.installation.MpiInstallation;
-import io.github.camelmpi.support.program.CommandLines;
-import io.github.camelmpi.world.LaunchConfiguration;
-import io.github.camelmpi.world.LauncherKind;
+import io.github.camelmpi.wire.link.Secret;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,7 +15,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -27,46 +25,28 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Starts the ranks as child JVMs under mpirun or srun. */
-final class ExternalLauncher implements Launcher {
+public final class ExternalLauncher implements Launcher {
 
     private static final Logger LOG = LoggerFactory.getLogger(ExternalLauncher.class);
 
     /** The host's variables that ssh would not carry, though ranks need them to behave as local ones do. */
     private static final String INHERITED = "LANG|LC_\\w+|TZ|(CAMEL_MPI|UCX|HDF5)_\\w+|(IPATH|HFI)_NO_BACKTRACE";
 
-    private final Dialect dialect;
-    private final Dialect.Request request;
-    private final Layout layout;
+    private final LaunchRequest request;
+    private final JobLayout layout;
     private final InstallationOptions installation;
-    private final Set<String> ownVariables;
-    private final ClassPath classPath;
     private final RankJvm jvm;
-    private final Path sharedDirectory;
+    private final ClassPath classPath;
     private final String mainClass;
     private final AtomicBoolean launchedBefore = new AtomicBoolean();
 
-    ExternalLauncher(LaunchConfiguration options, String mainClass) {
-        options.getEnvironment().forEach(CommandLines::checkVariable);
+    public ExternalLauncher(LaunchRequest request, RankJvm jvm, ClassPath classPath, String mainClass) {
+        this.request = request;
+        this.jvm = jvm;
+        this.classPath = classPath;
         this.mainClass = mainClass;
-        dialect = options.getLauncher() == LauncherKind.SRUN ? Dialect.SRUN : Dialect.MPIRUN;
-        installation = Launchers.installation(options);
-        ownVariables = Set.copyOf(options.getEnvironment().keySet());
-        layout = Layout.of(
-                options, installation.environment(), Runtime.getRuntime().availableProcessors());
-        request = new Dialect.Request(
-                layout,
-                options.getBindTo(),
-                Words.split("launcherArguments", options.getLauncherArguments()),
-                installation);
-        jvm = new RankJvm(options, installation.environment());
-        List<ClassLoader> loaders = Stream.of(
-                        Thread.currentThread().getContextClassLoader(), ExternalLauncher.class.getClassLoader())
-                .filter(Objects::nonNull)
-                .toList();
-        classPath = new ClassPath(System.getProperty("java.class.path", ""), loaders, options.getClasspath());
-        String shared = options.getSharedDirectory();
-        sharedDirectory =
-                shared == null ? installation.cache() : Path.of(shared).toAbsolutePath();
+        layout = request.layout();
+        installation = request.installation();
     }
 
     @Override
@@ -95,21 +75,23 @@ final class ExternalLauncher implements Launcher {
         try {
             folders.add(
                     layout.remote()
-                            ? LaunchDirectory.createShared(sharedDirectory)
+                            ? LaunchDirectory.createShared(request.sharedDirectory())
                             : LaunchDirectory.createIn(directory));
             RankScript script = script(mpi);
             LaunchDirectory.createInMemory().ifPresent(memory -> {
                 folders.add(memory);
-                script.exportWherePresent("OMPI_MCA_btl_vader_backing_directory", memory.path());
+                script.exportWherePresent(OpenMpiSettings.SHARED_MEMORY_FOLDER, memory.path());
             });
 
-            Map<String, String> added = MpiSettings.defaults(layout, directory, installation.environment());
+            Map<String, String> added = OpenMpiSettings.defaults(
+                    layout.oversubscribed(), layout.remote(), directory, installation.environment());
             added.putAll(link);
             jhdf5.ifPresent(found ->
                     added.put(Jhdf5Installation.VARIABLE, found.jar().path().toString()));
             Map<String, String> environment = new LinkedHashMap<>(installation.environment());
             environment.putAll(added);
-            if (usesRemoteShell() && !ownVariables.contains("TMPDIR")) {
+            if (layout.allocation().needsRemoteShell()
+                    && !request.usersVariables().contains("TMPDIR")) {
                 // This moves only mpirun's own session files; the MCA setting would make the folder on every host.
                 script.restore("TMPDIR", directory.toString(), environment.getOrDefault("TMPDIR", ""));
                 environment.put("TMPDIR", directory.toString());
@@ -117,10 +99,11 @@ final class ExternalLauncher implements Launcher {
 
             List<String> command = command(mpi, jhdf5, folders.get(0), script, exported(added.keySet()));
             LOG.debug("Launching {}", command);
-            JobLog log = new JobLog(dialect.tag(mpi.openMpi()), link.get("CAMEL_MPI_SECRET"), JobLog::toHostLog);
+            JobLog log = new JobLog(
+                    request.program().outputTag(mpi.openMpi()), link.get(Secret.VARIABLE), JobLog::toHostLog);
             List<Path> leftovers = Stream.concat(folders.stream().map(LaunchDirectory::path), Stream.of(directory))
                     .toList();
-            Session session = Session.start(command, environment, leftovers);
+            PosixSession session = PosixSession.start(command, environment, leftovers);
             return ProcessJob.watch(session, log, layout.remote(), () -> folders.forEach(LaunchDirectory::close));
         } catch (IOException | RuntimeException e) {
             folders.forEach(LaunchDirectory::close);
@@ -139,7 +122,7 @@ final class ExternalLauncher implements Launcher {
             Set<String> exported) {
         Path files = folder.path();
         try {
-            List<String> command = dialect.command(request, mpi.openMpi(), exported, files);
+            List<String> command = new ArrayList<>(request.program().command(request, mpi.openMpi(), exported, files));
             List<String> arguments = jvmArguments(mpi, jhdf5, files, script);
             command.addAll(script.write(files, mpi.java().executable().path(), arguments, jvm.leavesHeapOpen()));
             return command;
@@ -148,30 +131,24 @@ final class ExternalLauncher implements Launcher {
         }
     }
 
-    private boolean usesRemoteShell() {
-        return !layout.hosts().areAllThisMachine() && !Layout.isScheduled(installation.environment());
-    }
-
     private void announce(MpiInstallation mpi) {
         mpi.explanation().forEach(LOG::debug);
         if (layout.oversubscribed()) {
-            String room = layout.remote() || !layout.hosts().isEmpty() ? "slot" : "core";
+            String room = layout.remote() || !layout.allocation().hosts().isEmpty() ? "slot" : "core";
             LOG.warn(
                     "{} ranks share {} {}, so they take turns",
                     layout.size(),
-                    layout.slots(),
-                    layout.slots() == 1 ? room : room + "s");
+                    layout.allocation().slots(),
+                    layout.allocation().slots() == 1 ? room : room + "s");
         }
     }
 
     private Set<String> exported(Set<String> added) {
         Set<String> names = new TreeSet<>(added);
-        names.addAll(ownVariables);
+        names.addAll(request.usersVariables());
         installation.environment().keySet().stream()
                 .filter(name -> name.matches(INHERITED))
                 .forEach(names::add);
-        // mpirun passes these on by itself.
-        names.removeIf(name -> name.matches("(OMPI|PRTE)_MCA_.*|PATH|LD_LIBRARY_PATH"));
         return names;
     }
 

@@ -39,7 +39,7 @@ final class JobLog {
     private final Pattern tag;
     private final @Nullable String secret;
     private final Consumer<LogRecord> sink;
-    private final LastWords lastWords = new LastWords();
+    private final JobOutputTail tail = new JobOutputTail();
 
     /** @param secret is blanked wherever a rank prints it */
     JobLog(Pattern tag, @Nullable String secret, Consumer<LogRecord> sink) {
@@ -53,48 +53,48 @@ final class JobLog {
     }
 
     OptionalInt firstDead() {
-        return lastWords.firstDead();
+        return tail.firstDead();
     }
 
-    String words() {
-        return lastWords.toString();
+    String tail() {
+        return tail.toString();
     }
 
     void stopBlaming() {
-        lastWords.stopBlaming();
+        tail.stopBlaming();
     }
 
     /** Reads a stream to its end. */
     void read(InputStream bytes, Stream stream) {
-        Sorter sorter = new Sorter(stream == Stream.OUT ? Level.INFO : Level.WARN);
+        Demultiplexer demultiplexer = new Demultiplexer(stream == Stream.OUT ? Level.INFO : Level.WARN);
         char[] buffer = new char[8192];
         try (Reader reader = new InputStreamReader(bytes, StandardCharsets.UTF_8)) {
             for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
-                sorter.add(buffer, count);
+                demultiplexer.add(buffer, count);
                 // A printed stack trace arrives line by line, so a rank's text is held back until that rank pauses.
-                while (sorter.releasePaused() && !reader.ready()) {
+                while (demultiplexer.releasePaused() && !reader.ready()) {
                     Thread.sleep(POLL_MILLIS);
                 }
             }
         } catch (IOException | InterruptedException e) {
             LOG.debug("The launcher's output broke off", e);
         }
-        sorter.finish();
+        demultiplexer.finish();
     }
 
-    private String blank(String text) {
+    private String redact(String text) {
         return secret == null || secret.isEmpty() ? text : text.replace(secret, "***");
     }
 
     /** Open MPI 4 tags each piece that it reads, so one line of its output may hold pieces of several ranks' lines. */
-    private final class Sorter {
+    private final class Demultiplexer {
 
         private final Level level;
-        private final Map<Integer, Rank> ranks = new HashMap<>();
+        private final Map<Integer, RankStream> ranks = new HashMap<>();
         private final StringBuilder line = new StringBuilder();
-        private @Nullable Rank speaking;
+        private @Nullable RankStream current;
 
-        Sorter(Level level) {
+        Demultiplexer(Level level) {
             this.level = level;
         }
 
@@ -112,7 +112,7 @@ final class JobLog {
         boolean releasePaused() {
             long now = System.nanoTime();
             boolean holding = false;
-            for (Rank rank : ranks.values()) {
+            for (RankStream rank : ranks.values()) {
                 if (now - rank.heldAt > TRACE_PAUSE_NANOS) {
                     rank.release();
                 }
@@ -123,7 +123,7 @@ final class JobLog {
 
         void finish() {
             sort(true);
-            for (Rank rank : ranks.values()) {
+            for (RankStream rank : ranks.values()) {
                 rank.endLine();
                 rank.release();
             }
@@ -134,30 +134,31 @@ final class JobLog {
             int start = 0;
             while (tags.find()) {
                 give(line.substring(start, tags.start()));
-                speaking = ranks.computeIfAbsent(Integer.valueOf(tags.group(1)), number -> new Rank(number, level));
+                current =
+                        ranks.computeIfAbsent(Integer.valueOf(tags.group(1)), number -> new RankStream(number, level));
                 start = tags.end();
             }
             give(line.substring(start));
             line.setLength(0);
-            if (ended && speaking != null) {
-                speaking.endLine();
-                speaking = null;
+            if (ended && current != null) {
+                current.endLine();
+                current = null;
             }
         }
 
         private void give(String piece) {
-            if (speaking != null) {
-                speaking.append(piece);
+            if (current != null) {
+                current.append(piece);
             } else if (!piece.isBlank()) {
-                String said = blank(piece);
+                String said = redact(piece);
                 LOG.debug("{}", said);
-                lastWords.launcherSaid(said);
+                tail.addLauncherLine(said);
             }
         }
     }
 
     /** One stream of one rank. */
-    private final class Rank {
+    private final class RankStream {
 
         private final String mark;
         private final Level plainLevel;
@@ -166,7 +167,7 @@ final class JobLog {
         private final StringBuilder held = new StringBuilder();
         private long heldAt;
 
-        Rank(int number, Level plainLevel) {
+        RankStream(int number, Level plainLevel) {
             this.mark = "[rank " + number + "] ";
             this.plainLevel = plainLevel;
         }
@@ -207,9 +208,9 @@ final class JobLog {
         }
 
         private void log(LogRecord record) {
-            String text = blank(record.text());
+            String text = redact(record.text());
             if (record.logger().equals(OUTPUT_LOGGER) || record.level().toInt() >= Level.WARN.toInt()) {
-                lastWords.rankSaid(mark, text);
+                tail.addRankMessage(mark, text);
             }
             sink.accept(new LogRecord(record.level(), record.logger(), mark + text));
         }

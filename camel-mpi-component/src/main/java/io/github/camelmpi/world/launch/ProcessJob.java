@@ -24,14 +24,14 @@ final class ProcessJob implements Job {
     private static final long POLL_MILLIS = 10;
     private static final int KILLED = 137;
 
-    private final Session session;
+    private final PosixSession session;
     private final JobLog log;
     private final boolean remote;
     private final Runnable cleanUp;
     private final CountDownLatch ending = new CountDownLatch(1);
     private final CompletableFuture<Exit> exit = new CompletableFuture<>();
 
-    private ProcessJob(Session session, JobLog log, boolean remote, Runnable cleanUp) {
+    private ProcessJob(PosixSession session, JobLog log, boolean remote, Runnable cleanUp) {
         this.session = session;
         this.log = log;
         this.remote = remote;
@@ -39,7 +39,7 @@ final class ProcessJob implements Job {
     }
 
     /** @param cleanUp runs after the last process has gone, and before the exit is announced */
-    static Job watch(Session session, JobLog log, boolean remote, Runnable cleanUp) {
+    static Job watch(PosixSession session, JobLog log, boolean remote, Runnable cleanUp) {
         ProcessJob job = new ProcessJob(session, log, remote, cleanUp);
         start("camel-mpi-job", job::supervise);
         return job;
@@ -75,7 +75,7 @@ final class ProcessJob implements Job {
             session.members().forEach(ProcessHandle::destroyForcibly);
         } finally {
             cleanUp.run();
-            exit.complete(new Exit(launcher.isAlive() ? KILLED : launcher.exitValue(), log.firstDead(), log.words()));
+            exit.complete(new Exit(launcher.isAlive() ? KILLED : launcher.exitValue(), log.firstDead(), log.tail()));
         }
     }
 

@@ -1,10 +1,9 @@
 package io.github.camelmpi.world.launch;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.flavour.MpiInstallation;
 import io.github.camelmpi.installation.JavaInstallation;
-import io.github.camelmpi.installation.MpiInstallation;
 import io.github.camelmpi.wire.log.LogRecord;
-import io.github.camelmpi.world.LaunchConfiguration;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +19,7 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /** The options of a rank's JVM. */
-final class RankJvm {
+public final class RankJvm {
 
     private static final Pattern SIZE = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) ?([kmgt])(?:i?b)?");
     static final long SMALLEST_HEAP_MIB = 16;
@@ -35,11 +34,11 @@ final class RankJvm {
     private final List<String> givenAnywhere;
     private final @Nullable Level logLevel;
 
-    RankJvm(LaunchConfiguration options, Map<String, String> environment) {
-        String heap = options.getHeap();
+    public RankJvm(
+            @Nullable String heap, List<String> given, @Nullable Level logLevel, Map<String, String> environment) {
         heapMib = heap == null ? OptionalLong.empty() : OptionalLong.of(mebibytes(heap));
-        logLevel = options.getRankLogLevel();
-        given = Words.split("jvmOptions", options.getJvmOptions());
+        this.logLevel = logLevel;
+        this.given = given;
         if (!given.isEmpty() && !given.get(0).startsWith("-")) {
             throw new InvalidInputException(
                     "jvmOptions starts with " + given.get(0) + ", expected options such as -Xss4m");

@@ -2,8 +2,8 @@ package io.github.camelmpi.world.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.flavour.OpenMpi;
 import io.github.camelmpi.installation.FoundPath;
-import io.github.camelmpi.installation.OpenMpi;
 import io.github.camelmpi.wire.log.LogRecord;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -36,7 +36,7 @@ class JobLogTest {
                     + line.substring(at) + "\n");
         }
 
-        read(Dialect.MPIRUN, "4.1.4", output.toString());
+        read(LauncherProgram.MPIRUN, "4.1.4", output.toString());
 
         assertThat(logged).containsExactly(new LogRecord(Level.ERROR, "app", "[rank 0] " + whole));
     }
@@ -44,7 +44,7 @@ class JobLogTest {
     @Test
     void aPrintedStackTraceIsOneRecord() {
         read(
-                Dialect.SRUN,
+                LauncherProgram.SRUN,
                 "4.1.4",
                 " 3: java.io.IOException\n12: other\n 3: \tat A.b(A.java:1)\n 3: Caused by: x\n 3: next\n");
 
@@ -90,23 +90,23 @@ class JobLogTest {
 
     @Test
     void theSecretIsBlankedAndTheJvmsNoticesAreDropped() {
-        JobLog log = read(Dialect.MPIRUN, "5.0.1", """
+        JobLog log = read(LauncherProgram.MPIRUN, "5.0.1", """
                 [1,2]<stderr>: [0.001s][warning][pagesize] UseTransparentHugePages disabled; not supported
                 [1,2]<stderr>: Picked up JAVA_TOOL_OPTIONS: -Xss4m
                 [1,2]<stderr>: CAMEL_MPI_SECRET=s3cret""");
 
         assertThat(logged).extracting(LogRecord::text).containsExactly("[rank 2] CAMEL_MPI_SECRET=***");
-        assertThat(log.words()).isEqualTo("[rank 2] CAMEL_MPI_SECRET=***");
+        assertThat(log.tail()).isEqualTo("[rank 2] CAMEL_MPI_SECRET=***");
     }
 
     @Test
     void aRankThatNeverEndsItsLineCannotFillTheHostsMemory() {
-        JobLog log = read(Dialect.MPIRUN, "4.1.4", ("[1,0]<stdout>:" + "x".repeat(4096)).repeat(500));
+        JobLog log = read(LauncherProgram.MPIRUN, "4.1.4", ("[1,0]<stdout>:" + "x".repeat(4096)).repeat(500));
 
         assertThat(logged)
                 .hasSizeGreaterThan(10)
                 .allMatch(record -> record.text().length() < 200_000);
-        assertThat(log.words()).hasSizeLessThan(20_000);
+        assertThat(log.tail()).hasSizeLessThan(20_000);
     }
 
     @ParameterizedTest
@@ -122,24 +122,27 @@ class JobLogTest {
                 "srun: error: node2: task 12: Exited with exit code 3"
             })
     void theFirstRankThatTheLauncherNamesIsTheFirstDead(String line) {
-        assertThat(read(Dialect.MPIRUN, "4.1.4", line + "\nsrun: error: node1: task 0: Killed\n")
+        assertThat(read(LauncherProgram.MPIRUN, "4.1.4", line + "\nsrun: error: node1: task 0: Killed\n")
                         .firstDead())
                 .hasValue(12);
     }
 
     @Test
     void nobodyIsBlamedOnARanksWordOrWhenSeveralDieAtOnce() {
-        assertThat(read(Dialect.MPIRUN, "4.1.4", "[1,0]<stderr>:  Process name: [[16547,1],12]\n")
+        assertThat(read(LauncherProgram.MPIRUN, "4.1.4", "[1,0]<stderr>:  Process name: [[16547,1],12]\n")
                         .firstDead())
                 .isEmpty();
-        assertThat(read(Dialect.SRUN, "4.1.4", "srun: error: a: tasks 0-1: Killed\nsrun: error: b: task 2: Killed\n")
+        assertThat(read(
+                                LauncherProgram.SRUN,
+                                "4.1.4",
+                                "srun: error: a: tasks 0-1: Killed\nsrun: error: b: task 2: Killed\n")
                         .firstDead())
                 .isEmpty();
     }
 
-    private JobLog read(Dialect dialect, String version, String output) {
+    private JobLog read(LauncherProgram program, String version, String output) {
         OpenMpi openMpi = new OpenMpi(new FoundPath(Path.of("mpirun"), "PATH"), version, Path.of("lib"));
-        JobLog log = new JobLog(dialect.tag(openMpi), "s3cret", logged::add);
+        JobLog log = new JobLog(program.outputTag(openMpi), "s3cret", logged::add);
         log.read(new ByteArrayInputStream(output.getBytes(StandardCharsets.UTF_8)), JobLog.Stream.ERR);
         return log;
     }

@@ -2,8 +2,8 @@ package io.github.camelmpi.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.flavour.MpiInstallation;
 import io.github.camelmpi.installation.InstallationOptions;
-import io.github.camelmpi.installation.MpiInstallation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

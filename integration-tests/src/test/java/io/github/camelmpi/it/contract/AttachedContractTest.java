@@ -2,8 +2,8 @@ package io.github.camelmpi.it.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.flavour.MpiInstallation;
 import io.github.camelmpi.installation.InstallationOptions;
-import io.github.camelmpi.installation.MpiInstallation;
 import io.github.camelmpi.transport.Transports;
 import java.io.File;
 import java.lang.reflect.Method;

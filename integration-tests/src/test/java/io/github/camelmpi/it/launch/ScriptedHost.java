@@ -1,9 +1,9 @@
 package io.github.camelmpi.it.launch;
 
 import io.github.camelmpi.world.LaunchConfiguration;
+import io.github.camelmpi.world.TestLaunchers;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.LaunchDirectory;
-import io.github.camelmpi.world.launch.Launchers;
 import java.util.Map;
 
 /** A host in a process of its own, with two waiting ranks, for a test to kill. */
@@ -22,7 +22,7 @@ final class ScriptedHost {
     }
 
     static Job launch(LaunchConfiguration options, LaunchDirectory directory, String act) {
-        return Launchers.external(options, ScriptedRank.class.getName())
+        return TestLaunchers.running(ScriptedRank.class, options)
                 .launch(directory.path(), Map.of("ACT", act, "CAMEL_MPI_SECRET", SECRET));
     }
 }

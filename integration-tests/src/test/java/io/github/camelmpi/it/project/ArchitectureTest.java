@@ -1,4 +1,12 @@
 package io.github.camelmpi.it.project;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.tngtech.archunit.core.domain.JavaClass;
+import static org.assertj.core.api.Assertions.contentOf;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
@@ -23,25 +31,38 @@ class ArchitectureTest {
 
     private static final String ROOT = "io.github.camelmpi.";
 
-    /** What every package may use. */
-    private static final String COMMON = "api.. installation.. support..";
+    /** What every area above them may use. */
+    private static final String COMMON = "api support..";
 
-    /** What the stages may use of the component, as its users may. Without dots, a name leaves out the subpackages. */
-    private static final String PUBLIC = "world component";
+    /** What the stages may use of the component. Without dots, a name leaves out the subpackages. */
+    private static final String PUBLIC = "world component journal";
 
     private static final Map<String, String> MAY_USE = new TreeMap<>(Map.ofEntries(
+            Map.entry("journal", ""),
+            Map.entry("installation", ""),
+            Map.entry("flavour", "installation"),
             Map.entry("transport", ""),
             Map.entry("wire", ""),
             Map.entry("collective", "transport.. wire.."),
-            Map.entry("hdf5", "collective transport wire.."),
-            Map.entry("rank", "transport.. wire.. collective hdf5.."),
-            Map.entry("world", "wire.. rank transport.."),
+            Map.entry("hdf5", "installation flavour collective transport wire.."),
+            Map.entry("rank", "installation flavour transport.. wire.. collective hdf5.."),
+            Map.entry("world.allocate", ""),
+            Map.entry("world.launch", "installation flavour wire.. world.allocate"),
+            Map.entry("world.local", "transport.. rank world.launch"),
+            Map.entry("world.schedule", "wire wire.frame"),
+            Map.entry("world.flow", "wire wire.frame world.schedule"),
+            Map.entry("world.supervise", "wire wire.frame wire.link world.schedule world.launch"),
+            Map.entry("world", "installation flavour wire.. rank transport.."),
             Map.entry("component", "world wire.. hdf5 hdf5.file hdf5.rows hdf5.request"),
-            Map.entry("journal", ""),
-            Map.entry("sweep", PUBLIC + " journal"),
+            Map.entry("sweep", PUBLIC),
             Map.entry("weights", PUBLIC),
-            Map.entry("pipeline", PUBLIC + " journal sweep.. weights.."),
-            Map.entry("cli", PUBLIC + " journal sweep.. weights.. pipeline..")));
+            Map.entry("pipeline", PUBLIC + " sweep.. weights.."),
+            Map.entry("cli", PUBLIC + " flavour sweep.. weights.. pipeline..")));
+
+    private static final Pattern OPEN_MPI_VARIABLE = Pattern.compile("\\b(OMPI|ORTE|PRTE|OPAL)_");
+
+    /** Sweeps and weights each have a public class of that name. */
+    private static final Set<String> NAMED_TWICE = Set.of("Point", "package-info");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/integration-tests/target/"))
@@ -60,19 +81,31 @@ class ArchitectureTest {
     @Test
     void whatEveryAreaMayUseUsesNoArea() {
         mayUseOnly("api", "");
-        mayUseOnly("installation", "api.. support..");
         mayUseOnly("support", "api..");
     }
 
     @Test
-    void theRoutesKnowTheInstallationOnlyByItsPublicClass() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(packages("sweep.. weights.. pipeline.. cli.."))
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(packages("installation.."))
-                .check(PRODUCT);
+    void noPackagesFormACycle() {
+        slices().matching(ROOT + "(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(PRODUCT.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !NAMED_TWICE.contains(name)))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void onlyTheFlavourNamesOpenMpisVariables() throws IOException {
+        List<Path> sources = Checkout.files("camel-mpi-component", "routes").stream()
+                .filter(file -> file.toString().matches(".*/src/main/java.*\\.java"))
+                .filter(file -> OPEN_MPI_VARIABLE.matcher(contentOf(file.toFile())).find())
+                .toList();
+
+        assertThat(sources).isNotEmpty().allMatch(file -> file.getParent().endsWith("flavour"));
     }
 
     @Test

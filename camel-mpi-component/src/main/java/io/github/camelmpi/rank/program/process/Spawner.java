@@ -2,6 +2,7 @@ package io.github.camelmpi.rank.program.process;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.support.machine.Devices;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.ProgramSettings;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Starts programs in the caller's folder, with a rank's environment less what would mislead them. */
 public final class Spawner {
@@ -22,12 +22,6 @@ public final class Spawner {
     public static final String RESULT_VARIABLE = "CAMEL_MPI_RESULT";
 
     private static final Set<String> LINK_VARIABLES = Set.of("CAMEL_MPI_SECRET", "CAMEL_MPI_LINK");
-
-    /** With these a program's own MPI, or PyTorch Lightning, would take itself for a part of our job. */
-    private static final Pattern LAUNCHER_VARIABLES = Pattern.compile("(?!OMPI_ALLOW_RUN_AS_ROOT|OPAL_PREFIX)"
-            + "(OMPI|OPAL|ORTE|PRTE|PMIX|PMI)_.*"
-            + "|SLURM_(PROCID|LOCALID|NODEID|GTIDS|NTASKS|NTASKS_PER_NODE|NPROCS|TASK_PID|STEPID|STEP_.*"
-            + "|SRUN_COMM_.*|LAUNCH_NODE_IPADDR|CPU_BIND.*|DISTRIBUTION|MPI_TYPE|PMI.*)");
 
     /** What the JDK encodes a child's arguments with; it writes "?" for what does not fit. */
     private static final Charset ARGUMENTS = Runtime.version().feature() < 18
@@ -49,8 +43,7 @@ public final class Spawner {
 
     public static boolean isHidden(String variable, boolean keepLauncherEnvironment) {
         return LINK_VARIABLES.contains(variable)
-                || (!keepLauncherEnvironment
-                        && LAUNCHER_VARIABLES.matcher(variable).matches());
+                || (!keepLauncherEnvironment && RankEnvironment.describesTheJob(variable));
     }
 
     public Path directory() {

@@ -1,4 +1,5 @@
 package io.github.camelmpi.cli.terminal;
+import io.github.camelmpi.flavour.RankEnvironment;
 
 import io.github.camelmpi.support.Durations;
 import java.time.Duration;
@@ -46,7 +47,7 @@ public final class SignalHandler implements AutoCloseable {
 
     /** After a signal mpirun gives an attached host one second, which is better spent cleaning up than waiting. */
     public static void shortenShutdownUnderMpirun(CamelContext context) {
-        if (received && System.getenv("OMPI_COMM_WORLD_RANK") != null) {
+        if (received && RankEnvironment.isUnderMpirun(System.getenv())) {
             context.getShutdownStrategy().setTimeUnit(TimeUnit.MILLISECONDS);
             context.getShutdownStrategy().setTimeout(100);
         }

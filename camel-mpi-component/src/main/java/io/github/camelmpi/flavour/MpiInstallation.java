@@ -1,7 +1,10 @@
-package io.github.camelmpi.installation;
+package io.github.camelmpi.flavour;
 
 import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.installation.FoundPath;
+import io.github.camelmpi.installation.InstallationOptions;
+import io.github.camelmpi.installation.JavaInstallation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

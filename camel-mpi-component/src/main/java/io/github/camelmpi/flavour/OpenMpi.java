@@ -1,7 +1,11 @@
-package io.github.camelmpi.installation;
+package io.github.camelmpi.flavour;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.installation.CommandOutput;
+import io.github.camelmpi.installation.CommandOutputCache;
+import io.github.camelmpi.installation.FoundPath;
+import io.github.camelmpi.installation.InstallationOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +34,9 @@ public record OpenMpi(FoundPath mpirun, String version, Path libraries) {
         FoundPath mpirun = mpirun(options);
         Optional<Path> info = infoProgram(mpirun.path(), options);
         CommandOutputCache cache = new CommandOutputCache(
-                options, Stream.concat(Stream.of(mpirun.path()), info.stream()).toList());
+                options,
+                Stream.concat(Stream.of(mpirun.path()), info.stream()).toList(),
+                options.variable("OPAL_PREFIX").orElse(""));
         Optional<OpenMpi> known = cache.read()
                 .filter(facts -> facts.size() == 2)
                 .map(facts -> new OpenMpi(mpirun, facts.get(0), Path.of(facts.get(1))))

@@ -1,11 +1,12 @@
-package io.github.camelmpi.world.launch;
+package io.github.camelmpi.world;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.world.LaunchConfiguration;
-import io.github.camelmpi.world.LauncherKind;
+import io.github.camelmpi.flavour.OpenMpiSettings;
+import io.github.camelmpi.world.allocate.Allocator;
+import io.github.camelmpi.world.launch.JobLayout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LayoutTest {
+class LaunchersTest {
 
     private static final int CORES = 6;
 
@@ -25,7 +26,7 @@ class LayoutTest {
 
     @Test
     void byDefaultThereIsOneLocalRankPerCore() {
-        assertThat(layout()).isEqualTo(new Layout(CORES, CORES, Hosts.NONE, OptionalInt.empty(), false));
+        assertThat(layout()).isEqualTo(new JobLayout(Allocator.thisMachine(CORES), CORES, OptionalInt.empty(), false));
     }
 
     @Test
@@ -48,7 +49,7 @@ class LayoutTest {
     void aShellThatKnowsOnlyItsJobsIdUsesThisMachinesCores() {
         environment.put("SLURM_JOB_ID", "7");
 
-        assertThat(layout()).isEqualTo(new Layout(CORES, CORES, Hosts.NONE, OptionalInt.empty(), false));
+        assertThat(layout()).isEqualTo(new JobLayout(Allocator.thisMachine(CORES), CORES, OptionalInt.empty(), false));
     }
 
     @Test
@@ -78,7 +79,7 @@ class LayoutTest {
     @Test
     void devicesGiveOneRankEachOnEveryMachine() {
         options.setDevices("0,1,2");
-        assertThat(Layout.localSize(options, environment, CORES)).isEqualTo(3);
+        assertThat(layout().size()).isEqualTo(3);
         options.setHosts("a:32,b:32");
         assertThat(layout().size()).isEqualTo(6);
         assertThat(layout().ranksPerMachine()).hasValue(3);
@@ -134,7 +135,7 @@ class LayoutTest {
                 Files.createDirectory(home.resolve(".openmpi")).resolve("mca-params.conf"), "pml = ucx\n# btl = tcp\n");
         environment.putAll(Map.of("HOME", home.toString(), "OMPI_MCA_fcoll", "vulcan"));
 
-        assertThat(MpiSettings.defaults(layout(), home, environment))
+        assertThat(OpenMpiSettings.defaults(false, layout().remote(), home, environment))
                 .doesNotContainKeys("OMPI_MCA_fcoll", "OMPI_MCA_pml")
                 .containsKeys("OMPI_MCA_btl", "OMPI_MCA_fbtl_posix_write_datasieving");
     }
@@ -143,19 +144,19 @@ class LayoutTest {
     void theNetworkIsLeftToOpenMpiWhenRanksMayBeRemote() {
         options.setHosts("a,b");
 
-        assertThat(MpiSettings.defaults(layout(), Path.of("sessions"), environment))
+        assertThat(OpenMpiSettings.defaults(false, layout().remote(), Path.of("sessions"), environment))
                 .doesNotContainKeys("OMPI_MCA_pml", "OMPI_MCA_btl")
                 .containsEntry("OMPI_MCA_fcoll", "individual");
     }
 
-    private Layout layout() {
-        return Layout.of(options, environment, CORES);
+    private JobLayout layout() {
+        return Launchers.layout(options, environment, CORES);
     }
 
     private static void refused(Consumer<LaunchConfiguration> mistake, String message) {
         LaunchConfiguration wrong = new LaunchConfiguration();
         mistake.accept(wrong);
-        assertThatThrownBy(() -> Launchers.external(wrong))
+        assertThatThrownBy(() -> Launchers.of(wrong))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(message);
     }

@@ -10,38 +10,27 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Keeps the end of what a job said, for an error message, and the rank that its launcher names as the first to die. */
-final class LastWords {
+final class JobOutputTail {
 
     private static final int LAUNCHER_LINES = 40;
     private static final int RANK_MESSAGES = 20;
     private static final int LINES_PER_MESSAGE = 8;
     private static final int LONGEST_LINE = 500;
 
-    /** Only the launcher's own lines are matched, so nothing that a task prints can blame a rank. */
-    private static final List<Pattern> OBITUARIES = Stream.of(
-                    // Open MPI: a signal, or an exit without finalising; an exit status; MPI_Abort.
-                    "(?:noticed that|exited due to) process rank (\\d{1,9}) with PID",
-                    "Process name: \\[\\S+,(\\d{1,9})]",
-                    "MPI_ABORT was invoked on rank (\\d{1,9}) in communicator MPI_COMM_WORLD",
-                    // srun. A line about several tasks at once does not say which was first.
-                    "^srun: error: \\S+: (?:task (\\d{1,9})|tasks [\\d,-]+): ")
-            .map(Pattern::compile)
-            .toList();
-
     private final Deque<String> launcher = new ArrayDeque<>();
 
-    /** From a message to the mark of the first rank that said it, since ranks mostly fail in chorus. */
+    /** From a message to the mark of the first rank that said it, since ranks mostly fail alike. */
     private final Map<String, String> ranks = new LinkedHashMap<>();
 
     private OptionalInt firstDead = OptionalInt.empty();
     private boolean blaming = true;
 
-    synchronized void launcherSaid(String line) {
-        for (Pattern obituary : OBITUARIES) {
-            Matcher death = obituary.matcher(line);
+    /** Only the launcher's own lines are matched, so nothing that a task prints can blame a rank. */
+    synchronized void addLauncherLine(String line) {
+        for (Pattern report : LauncherProgram.DEATH_REPORTS) {
+            Matcher death = report.matcher(line);
             if (blaming && death.find()) {
                 blaming = false;
                 firstDead = death.group(1) == null ? firstDead : OptionalInt.of(Integer.parseInt(death.group(1)));
@@ -55,9 +44,12 @@ final class LastWords {
         }
     }
 
-    synchronized void rankSaid(String mark, String message) {
+    synchronized void addRankMessage(String mark, String message) {
         ranks.putIfAbsent(
-                message.lines().limit(LINES_PER_MESSAGE).map(LastWords::shorten).collect(Collectors.joining("\n")),
+                message.lines()
+                        .limit(LINES_PER_MESSAGE)
+                        .map(JobOutputTail::shorten)
+                        .collect(Collectors.joining("\n")),
                 mark);
         if (ranks.size() > RANK_MESSAGES) {
             ranks.remove(ranks.keySet().iterator().next());

@@ -1,4 +1,4 @@
-package io.github.camelmpi.world.launch;
+package io.github.camelmpi.world.allocate;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.TextDecoder;
@@ -19,9 +19,9 @@ import java.util.regex.Pattern;
  *
  * @param slots how many ranks each takes, in the order given
  */
-record Hosts(Map<String, Integer> slots) {
+public record HostList(Map<String, Integer> slots) {
 
-    static final Hosts NONE = new Hosts(Map.of());
+    public static final HostList NONE = new HostList(Map.of());
 
     private static final int MAX_FILE_BYTES = 16 << 20;
     private static final int MAX_SLOTS = 1 << 24;
@@ -30,7 +30,7 @@ record Hosts(Map<String, Integer> slots) {
             Pattern.CASE_INSENSITIVE);
 
     /** Reads {@code node1:4,node2}. */
-    static Hosts parse(String list) {
+    public static HostList parse(String list) {
         Map<String, Integer> slots = new LinkedHashMap<>();
         for (String entry : list.split(",")) {
             add(slots, entry, "hosts", "node1 or node1:4");
@@ -39,7 +39,7 @@ record Hosts(Map<String, Integer> slots) {
     }
 
     /** Reads Open MPI's host files, and those of PBS and MPICH, which repeat a name or add {@code :4}. */
-    static Hosts read(Path file) {
+    public static HostList read(Path file) {
         Map<String, Integer> slots = new LinkedHashMap<>();
         List<String> lines = text(file).lines().toList();
         for (int i = 0; i < lines.size(); i++) {
@@ -48,7 +48,7 @@ record Hosts(Map<String, Integer> slots) {
         return checked(slots, file.toString());
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return slots.isEmpty();
     }
 
@@ -58,13 +58,6 @@ record Hosts(Map<String, Integer> slots) {
 
     boolean areAllThisMachine() {
         return List.of("localhost", "127.0.0.1", Machine.name()).containsAll(slots.keySet());
-    }
-
-    /** The lines of a host file that every Open MPI reads alike. */
-    List<String> toLines() {
-        return slots.entrySet().stream()
-                .map(host -> host.getKey() + " slots=" + host.getValue())
-                .toList();
     }
 
     private static void add(Map<String, Integer> slots, String text, String where, String example) {
@@ -85,14 +78,14 @@ record Hosts(Map<String, Integer> slots) {
         slots.merge(host.group(1), count, (before, more) -> Math.min(before + more, MAX_SLOTS + 1));
     }
 
-    private static Hosts checked(Map<String, Integer> slots, String where) {
+    private static HostList checked(Map<String, Integer> slots, String where) {
         if (slots.isEmpty()) {
             throw new InvalidInputException(where + " names no host");
         }
         if (slots.values().stream().mapToLong(Integer::longValue).sum() > MAX_SLOTS) {
             throw new InvalidInputException(where + " has more than " + MAX_SLOTS + " slots");
         }
-        return new Hosts(slots);
+        return new HostList(slots);
     }
 
     private static String text(Path file) {

@@ -1,4 +1,4 @@
-package io.github.camelmpi.installation;
+package io.github.camelmpi.flavour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.installation.FoundPath;
+import io.github.camelmpi.installation.InstallationOptions;
+import io.github.camelmpi.installation.JavaInstallation;
+import io.github.camelmpi.installation.Jhdf5Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package io.github.camelmpi.world.launch;
+package io.github.camelmpi.flavour;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -9,14 +9,18 @@ import java.util.List;
 import java.util.Map;
 
 /** Open MPI's settings for a job, as environment variables so that they also hold under srun. */
-final class MpiSettings {
+public final class OpenMpiSettings {
+
+    /** The variable for the folder in which the ranks of one machine share memory. */
+    public static final String SHARED_MEMORY_FOLDER = "OMPI_MCA_btl_vader_backing_directory";
 
     private static final String MCA = "OMPI_MCA_";
 
-    private MpiSettings() {}
+    private OpenMpiSettings() {}
 
     /** The settings that the user has made neither in the environment nor in their own parameter file. */
-    static Map<String, String> defaults(Layout layout, Path sessions, Map<String, String> environment) {
+    public static Map<String, String> defaults(
+            boolean oversubscribed, boolean remote, Path sessions, Map<String, String> environment) {
         Map<String, String> settings = new LinkedHashMap<>();
         // The other collective writers report success on a full disk, and write sieving can corrupt a file.
         settings.put(MCA + "fcoll", "individual");
@@ -26,10 +30,10 @@ final class MpiSettings {
         settings.put("IPATH_NO_BACKTRACE", "1");
         settings.put("HFI_NO_BACKTRACE", "1");
         settings.put(MCA + "opal_signal", "");
-        if (layout.oversubscribed()) {
+        if (oversubscribed) {
             settings.put(MCA + "mpi_yield_when_idle", "1");
         }
-        if (!layout.remote()) {
+        if (!remote) {
             // Shared memory serves one machine, and probing for network cards takes longer than the rest of MPI_Init.
             settings.put(MCA + "pml", "ob1");
             settings.put(MCA + "btl", "self,vader");

@@ -1,5 +1,6 @@
-package io.github.camelmpi.world.launch;
+package io.github.camelmpi.world.allocate;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,15 +13,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class HostsTest {
+class HostListTest {
 
     @TempDir
     Path folder;
 
     @Test
     void aListKeepsItsOrderAndAddsUpRepeatedNames() {
-        assertThat(Hosts.parse("b:2, a ,b,me@c.example:4").toLines())
-                .containsExactly("b slots=3", "a slots=1", "me@c.example slots=4");
+        assertThat(HostList.parse("b:2, a ,b,me@c.example:4").slots())
+                .containsExactly(entry("b", 3), entry("a", 1), entry("me@c.example", 4));
     }
 
     @ParameterizedTest
@@ -29,7 +30,8 @@ class HostsTest {
         String text = "\uFEFFa slots=2 max_slots=4 # login\r\n\r\n  b\tSLOTS = 3\r\nc:4\r\nd\r\nd";
         Path file = Files.write(folder.resolve("hosts"), text.getBytes(charset));
 
-        assertThat(Hosts.read(file).toLines()).containsExactly("a slots=2", "b slots=3", "c slots=4", "d slots=2");
+        assertThat(HostList.read(file).slots())
+                .containsExactly(entry("a", 2), entry("b", 3), entry("c", 4), entry("d", 2));
     }
 
     @ParameterizedTest
@@ -37,7 +39,7 @@ class HostsTest {
     void aWrongLineIsNamed(String line) throws IOException {
         Path file = Files.writeString(folder.resolve("hosts"), "a\n" + line + "\n");
 
-        assertThatThrownBy(() -> Hosts.read(file))
+        assertThatThrownBy(() -> HostList.read(file))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll(file + " line 2", line);
     }
@@ -45,8 +47,8 @@ class HostsTest {
     @Test
     void aMissingOrEmptyFileIsRefused() throws IOException {
         Path file = folder.resolve("hosts");
-        assertThatThrownBy(() -> Hosts.read(file)).hasMessageContaining("does not exist");
+        assertThatThrownBy(() -> HostList.read(file)).hasMessageContaining("does not exist");
         Files.writeString(file, "# none yet\n");
-        assertThatThrownBy(() -> Hosts.read(file)).hasMessageContaining("names no host");
+        assertThatThrownBy(() -> HostList.read(file)).hasMessageContaining("names no host");
     }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * A launcher in a POSIX session of its own. The terminal's Ctrl-C then reaches only the host, and the local ranks can
  * be found even after the launcher has died, because they stay in its session.
  */
-final class Session {
+final class PosixSession {
 
     /**
      * Becomes the launcher, after leaving a watcher on the pipe from the host. The pipe closes when the launcher has
@@ -42,12 +42,13 @@ final class Session {
 
     private final Process launcher;
 
-    private Session(Process launcher) {
+    private PosixSession(Process launcher) {
         this.launcher = launcher;
     }
 
     /** @param folders what to remove if the host is killed */
-    static Session start(List<String> command, Map<String, String> environment, List<Path> folders) throws IOException {
+    static PosixSession start(List<String> command, Map<String, String> environment, List<Path> folders)
+            throws IOException {
         List<String> whole = new ArrayList<>();
         Stream.of("/usr/bin/setsid", "/bin/setsid")
                 .filter(file -> Files.isExecutable(Path.of(file)))
@@ -61,7 +62,7 @@ final class Session {
                 builder.environment().put(name, value);
             }
         });
-        return new Session(builder.start());
+        return new PosixSession(builder.start());
     }
 
     private static String lines(List<Path> folders) {

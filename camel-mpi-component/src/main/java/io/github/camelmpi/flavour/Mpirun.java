@@ -1,0 +1,91 @@
+package io.github.camelmpi.flavour;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Open MPI's launcher: its command line, and how to read what it prints. */
+public final class Mpirun {
+
+    /**
+     * How it reports a rank's death, with the rank as the first group: a signal or an exit without finalising, an exit
+     * status, and MPI_Abort.
+     */
+    public static final List<String> DEATH_REPORTS = List.of(
+            "(?:noticed that|exited due to) process rank (\\d{1,9}) with PID",
+            "Process name: \\[\\S+,(\\d{1,9})]",
+            "MPI_ABORT was invoked on rank (\\d{1,9}) in communicator MPI_COMM_WORLD");
+
+    private static final String OUTPUT_TAG = "\\[[^\\[\\]\\s,]{1,300},(\\d{1,9})]<std(?:out|err|diag)>:";
+    private static final String HOST_ARGUMENT = "-H|-rf|--?(host|(default-)?hostfile|machinefile|rankfile)(=.*)?";
+
+    private final List<String> command = new ArrayList<>();
+    private final List<String> usersArguments;
+
+    /** Begins a command line. Nothing is added that the user's arguments say otherwise. */
+    public Mpirun(OpenMpi openMpi, int ranks, String bindTo, List<String> usersArguments) {
+        this.usersArguments = usersArguments;
+        Collections.addAll(
+                command,
+                openMpi.mpirun().path().toString(),
+                "-n",
+                Integer.toString(ranks),
+                "--tag-output",
+                "--stdin",
+                "none");
+        // Open MPI counts cores where Java counts hardware threads, so even the default size may need this.
+        addUnlessGiven("--?(no)?oversubscribe|.*:(?i:(no)?oversubscribe).*", "--oversubscribe");
+        addUnlessGiven("--?allow-run-as-root", "--allow-run-as-root");
+        addUnlessGiven("--?bind-to.*|.*:(?i:pe)=.*", "--bind-to", bindTo);
+    }
+
+    /** Whether the user has given it machines in its own terms. */
+    public static boolean hasOwnHosts(List<String> arguments, Map<String, String> environment) {
+        return arguments.stream().anyMatch(word -> word.matches(HOST_ARGUMENT))
+                || environment.containsKey("OMPI_MCA_orte_default_hostfile")
+                || environment.containsKey("PRTE_MCA_prte_default_hostfile");
+    }
+
+    /** What it puts before a rank's output; the first group is the rank. */
+    public static Pattern outputTag(OpenMpi openMpi) {
+        return Pattern.compile(openMpi.version().matches("[1-4]\\..*") ? OUTPUT_TAG : OUTPUT_TAG + " ");
+    }
+
+    /** Writes the hosts and their slots to a file, in the form that every version reads alike. */
+    public void useHosts(Map<String, Integer> slots, Path file) throws IOException {
+        Files.write(
+                file,
+                slots.entrySet().stream()
+                        .map(host -> host.getKey() + " slots=" + host.getValue())
+                        .toList());
+        Collections.addAll(command, "--hostfile", file.toString());
+    }
+
+    public void spread(int ranksPerMachine) {
+        addUnlessGiven("--?map-by.*", "--map-by", "ppr:" + ranksPerMachine + ":node");
+    }
+
+    /** Passes a variable to ranks on other machines, unless that happens anyway. Its value goes on no command line. */
+    public void export(String variable) {
+        if (!variable.matches("(OMPI|PRTE)_MCA_.*|PATH|LD_LIBRARY_PATH")) {
+            Collections.addAll(command, "-x", variable);
+        }
+    }
+
+    /** The words up to the program. */
+    public List<String> command() {
+        return Stream.concat(command.stream(), usersArguments.stream()).toList();
+    }
+
+    private void addUnlessGiven(String pattern, String... words) {
+        if (usersArguments.stream().noneMatch(argument -> argument.matches(pattern))) {
+            Collections.addAll(command, words);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package io.github.camelmpi.flavour;
+
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+
+/** What a rank can learn from the variables that its launcher sets. */
+public final class RankEnvironment {
+
+    /** How to get a collective writer that is safe. */
+    public static final String SAFE_WRITER_ADVICE = "Set OMPI_MCA_fcoll=individual, or choose ROMIO with OMPI_MCA_io";
+
+    private static final Pattern JOB_VARIABLE = Pattern.compile("(?!OMPI_ALLOW_RUN_AS_ROOT|OPAL_PREFIX)"
+            + "(OMPI|OPAL|ORTE|PRTE|PMIX|PMI)_.*"
+            + "|SLURM_(PROCID|LOCALID|NODEID|GTIDS|NTASKS|NTASKS_PER_NODE|NPROCS|TASK_PID|STEPID|STEP_.*"
+            + "|SRUN_COMM_.*|LAUNCH_NODE_IPADDR|CPU_BIND.*|DISTRIBUTION|MPI_TYPE|PMI.*)");
+
+    private RankEnvironment() {}
+
+    public static boolean isUnderMpirun(Map<String, String> environment) {
+        return environment.containsKey("OMPI_COMM_WORLD_RANK");
+    }
+
+    /** The rank's number among those on its machine, if its launcher says. */
+    public static OptionalInt localRank(Map<String, String> environment) {
+        // Under mpirun, Slurm's variables describe the batch script or Open MPI's daemon, not the rank.
+        String local = environment.get("OMPI_COMM_WORLD_LOCAL_RANK");
+        if (local == null && environment.containsKey("SLURM_STEP_ID")) {
+            local = environment.get("SLURM_LOCALID");
+        }
+        return local != null && local.matches("\\d{1,9}")
+                ? OptionalInt.of(Integer.parseInt(local))
+                : OptionalInt.empty();
+    }
+
+    /** With such a variable a program's own MPI, or PyTorch Lightning, would take itself for a part of our job. */
+    public static boolean describesTheJob(String variable) {
+        return JOB_VARIABLE.matcher(variable).matches();
+    }
+
+    /**
+     * Whether a collective write that ROMIO does not serve reports a full disk. Open MPI's own aggregating writers return
+     * a full count instead; our launchers turn them off, but a user's may not.
+     */
+    public static boolean hasSafeCollectiveWriter(Map<String, String> environment) {
+        boolean underMpi = isUnderMpirun(environment) || environment.containsKey("PMIX_RANK");
+        return !underMpi || environment.getOrDefault("OMPI_MCA_fcoll", "").equals("individual");
+    }
+}
