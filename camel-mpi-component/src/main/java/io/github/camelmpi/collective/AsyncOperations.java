@@ -86,7 +86,7 @@ final class AsyncOperations {
         }
     }
 
-    /** A future whose waits are known to the lane, and whose {@code join} gives way to a task's timeout. */
+    /** A future whose waits are known to {@link #blocksWholeRank}, and whose {@code join} gives way to a task's timeout. */
     private final class Result<T extends @Nullable Object> extends CompletableFuture<T> {
 
         @Override

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** A communicator's operations on buffers. */
 final class BufferCollectives implements InPlaceCollectives {
 
-    private final CollectiveSession work;
+    private final CollectiveSession session;
     private final ProcessGroup group;
 
-    BufferCollectives(CollectiveSession work, ProcessGroup group) {
-        this.work = work;
+    BufferCollectives(CollectiveSession session, ProcessGroup group) {
+        this.session = session;
         this.group = group;
     }
 
@@ -73,24 +73,24 @@ final class BufferCollectives implements InPlaceCollectives {
 
     @Override
     public <B extends Buffer> void globalScatter(B out, B in, int width, int[] localCount, int[] globalCount) {
-        work.inTurn(() ->
+        session.inOrder(() ->
                 ExpertRouting.scatter(group, width, localCount, globalCount).move(out, checkTarget(out, in)));
     }
 
     @Override
     public <B extends Buffer> void globalGather(B out, B in, int width, int[] localCount, int[] globalCount) {
-        work.inTurn(() ->
+        session.inOrder(() ->
                 ExpertRouting.gather(group, width, localCount, globalCount).move(out, checkTarget(out, in)));
     }
 
     @Override
     public void send(Buffer data, int destination, int tag) {
-        work.inTurn(() -> transfer(data, group.rank(), destination, tag));
+        session.inOrder(() -> transfer(data, group.rank(), destination, tag));
     }
 
     @Override
     public int receive(Buffer data, int source, int tag) {
-        return work.inTurn(() -> transfer(data, source, group.rank(), tag));
+        return session.inOrder(() -> transfer(data, source, group.rank(), tag));
     }
 
     private int transfer(Buffer data, int source, int destination, int tag) {
@@ -106,40 +106,40 @@ final class BufferCollectives implements InPlaceCollectives {
     }
 
     private void combine(Supplier<ReductionScope> which, Reduction<?> reduction, Buffer data) {
-        work.runInTurn(() -> {
-            BuiltInOperator kernel = BuiltInOperator.of(reduction);
-            if (kernel == null) {
+        session.runInOrder(() -> {
+            BuiltInOperator operator = BuiltInOperator.of(reduction);
+            if (operator == null) {
                 throw new InvalidInputException(
                         "only " + Reduction.names() + " work in place: give other reductions a value");
             }
             ReductionScope scope = which.get();
             boolean written = scope.count(group.rank(), group.size()) > 0;
-            BufferReduction.run(group, scope, kernel, written ? checkTarget(data, data) : data);
+            BufferReduction.run(group, scope, operator, written ? checkTarget(data, data) : data);
         });
     }
 
-    private int[] deliver(Supplier<MovementPattern> route, Buffer out, int @Nullable [] counts, Buffer in) {
-        return work.inTurn(() -> deliver(group, route.get(), out, counts, in));
+    private int[] deliver(Supplier<MovementPattern> pattern, Buffer out, int @Nullable [] counts, Buffer in) {
+        return session.inOrder(() -> deliver(group, pattern.get(), out, counts, in));
     }
 
     private static int[] deliver(
-            ProcessGroup group, MovementPattern route, Buffer out, int @Nullable [] counts, Buffer in) {
-        boolean sends = route.sends(group.rank());
-        boolean written = route.receives(group.rank()) && !(sends && route.isBroadcast());
+            ProcessGroup group, MovementPattern pattern, Buffer out, int @Nullable [] counts, Buffer in) {
+        boolean sends = pattern.sends(group.rank());
+        boolean written = pattern.receives(group.rank()) && !(sends && pattern.isBroadcast());
         Buffer source = sends ? out : in;
         Buffer target = written ? checkTarget(source, in) : source;
-        Buffer[] parcels = sends ? parcels(group, route, out, counts) : new Buffer[0];
+        Buffer[] blocks = sends ? blocks(group, pattern, out, counts) : new Buffer[0];
         Buffer[] arrived = BufferMovement.run(
-                group, route, Primitive.of(source), parcels, lengths -> BufferMovement.cut(target, lengths));
+                group, pattern, Primitive.of(source), blocks, lengths -> BufferMovement.cut(target, lengths));
         return Arrays.stream(arrived).mapToInt(Buffer::remaining).toArray();
     }
 
-    private static Buffer[] parcels(ProcessGroup group, MovementPattern route, Buffer out, int @Nullable [] counts) {
-        if (!route.personal()) {
+    private static Buffer[] blocks(ProcessGroup group, MovementPattern pattern, Buffer out, int @Nullable [] counts) {
+        if (!pattern.personalized()) {
             return new Buffer[] {out};
         }
         if (counts == null || counts.length != group.size()) {
-            throw new InvalidInputException(route.call() + " has the counts " + Arrays.toString(counts)
+            throw new InvalidInputException(pattern.call() + " has the counts " + Arrays.toString(counts)
                     + ", expected one for each of " + group.size() + " members");
         }
         return BufferMovement.cut(out, counts);

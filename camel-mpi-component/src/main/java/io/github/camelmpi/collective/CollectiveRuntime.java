@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
@@ -16,20 +15,19 @@ import java.util.function.BiConsumer;
 /** What one rank keeps for collectives from one task to the next. */
 public final class CollectiveRuntime implements AutoCloseable {
 
-    private static final Duration LAST_LETTERS = Duration.ofSeconds(2);
+    private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(2);
 
-    /** What every piece of work on the rank uses. */
-    record Shared(
-            Channel channel,
-            MessageDispatcher mailbox,
-            BulkTransfer bulk,
-            Executor lane,
-            Duration timeout,
-            Map<String, List<Integer>> named,
-            BiConsumer<String, List<Integer>> onCreated) {}
+    final Channel channel;
+    final MessageDispatcher dispatcher;
+    final BulkTransfer bulk;
+    final ExecutorService asyncThread;
+    final Duration timeout;
+    final Map<String, List<Integer>> named = new ConcurrentHashMap<>();
+    final BiConsumer<String, List<Integer>> onCreated;
 
-    private final ExecutorService lane;
-    private final Shared shared;
+    /** How long a wait lasts before it looks for a deadlock. Tests shorten it. */
+    Duration probeAfter = Duration.ofSeconds(1);
+
     private boolean closed;
 
     /**
@@ -40,34 +38,31 @@ public final class CollectiveRuntime implements AutoCloseable {
      */
     public CollectiveRuntime(Channel channel, Duration timeout, BiConsumer<String, List<Integer>> onCreated) {
         Channel own = channel.duplicate();
-        this.lane = Executors.newSingleThreadExecutor(operations -> {
+        this.asyncThread = Executors.newSingleThreadExecutor(operations -> {
             Thread thread = new Thread(operations, "camel-mpi-collectives-" + own.rank());
             thread.setDaemon(true);
             return thread;
         });
-        this.shared = new Shared(
-                own,
-                new MessageDispatcher(own),
-                new BulkTransfer(own),
-                lane,
-                timeout,
-                new ConcurrentHashMap<>(),
-                onCreated);
+        this.channel = own;
+        this.dispatcher = new MessageDispatcher(own);
+        this.bulk = new BulkTransfer(own);
+        this.timeout = timeout;
+        this.onCreated = onCreated;
     }
 
     /** Records a communicator that was declared, or that other ranks created. Any thread may call it. */
-    public void learn(String key, List<Integer> members) {
-        shared.named().put(key, List.copyOf(members));
+    public void register(String key, List<Integer> members) {
+        named.put(key, List.copyOf(members));
     }
 
     /**
-     * Begins this rank's part in a piece of work. Every member must enter and leave it, even one that runs nothing.
+     * Begins this rank's part in a run. Every member must enter and leave it, even one that runs nothing.
      *
-     * @param workId the same on every member, and never used again
+     * @param runId the same on every member, and never used again
      * @param members their numbers in the world
      */
-    public CollectiveSession enter(long workId, List<Integer> members) {
-        return new CollectiveSession(shared, workId, List.copyOf(members));
+    public CollectiveSession enter(long runId, List<Integer> members) {
+        return new CollectiveSession(this, runId, List.copyOf(members));
     }
 
     /** Frees everything. It may be called twice. */
@@ -77,13 +72,13 @@ public final class CollectiveRuntime implements AutoCloseable {
             return;
         }
         closed = true;
-        lane.shutdownNow();
+        asyncThread.shutdownNow();
         // MPI should not be finalised with messages under way, but a member that never leaves must not hold this one.
         IdleStrategy idle = IdleStrategy.peerWait();
-        while (!shared.mailbox().isQuiet() && !idle.hasIdledFor(LAST_LETTERS)) {
-            shared.mailbox().poll();
+        while (!dispatcher.isDrained() && !idle.hasIdledFor(DRAIN_TIMEOUT)) {
+            dispatcher.poll();
             idle.idle();
         }
-        shared.channel().close();
+        channel.close();
     }
 }

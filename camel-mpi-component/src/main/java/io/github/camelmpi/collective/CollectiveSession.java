@@ -25,25 +25,31 @@ public final class CollectiveSession {
 
     private static final Logger LOG = LoggerFactory.getLogger(CollectiveSession.class);
 
-    private final CollectiveRuntime.Shared shared;
-    private final AsyncOperations lane;
-    private final MessageContext conversation;
+    private final CollectiveRuntime runtime;
+    private final AsyncOperations async;
+    private final MessageContext context;
     private final Communicator communicator;
     private final Communicators communicators;
     private final List<SharedFile> openFiles = new ArrayList<>();
-    private final Lock turn = new ReentrantLock();
+    private final Lock order = new ReentrantLock();
     private boolean left;
 
-    CollectiveSession(CollectiveRuntime.Shared shared, long id, List<Integer> members) {
-        this.shared = shared;
-        this.lane = new AsyncOperations(shared.lane());
-        this.conversation = new MessageContext(
-                shared.mailbox(), id, shared.channel().rank(), members, shared.timeout(), lane::blocksWholeRank);
+    CollectiveSession(CollectiveRuntime runtime, long id, List<Integer> members) {
+        this.runtime = runtime;
+        this.async = new AsyncOperations(runtime.asyncThread);
+        this.context = new MessageContext(
+                runtime.dispatcher,
+                id,
+                runtime.channel.rank(),
+                members,
+                runtime.timeout,
+                runtime.probeAfter,
+                async::blocksWholeRank);
         this.communicator = newCommunicator("all", "", members);
         this.communicators = new CommunicatorRegistry(this, members);
     }
 
-    /** The ranks that run the work. */
+    /** The ranks that run the task. */
     public Communicator communicator() {
         return communicator;
     }
@@ -66,8 +72,8 @@ public final class CollectiveSession {
         left = true;
         if (failure == null) {
             try {
-                lane.drain();
-                conversation.depart("");
+                async.drain();
+                context.exit("");
             } catch (CollectiveException interrupted) {
                 fail(interrupted);
             }
@@ -75,19 +81,19 @@ public final class CollectiveSession {
             fail(failure);
         }
         closeAbandonedFiles();
-        conversation.finish();
+        context.finish();
     }
 
-    Communicator newCommunicator(String topic, String place, List<Integer> members) {
-        return new GroupCommunicator(this, new ProcessGroup(conversation, shared.bulk(), topic, place, members));
+    Communicator newCommunicator(String topic, String callSuffix, List<Integer> members) {
+        return new GroupCommunicator(this, new ProcessGroup(context, runtime.bulk, topic, callSuffix, members));
     }
 
-    CollectiveRuntime.Shared shared() {
-        return shared;
+    CollectiveRuntime runtime() {
+        return runtime;
     }
 
-    MessageContext conversation() {
-        return conversation;
+    MessageContext context() {
+        return context;
     }
 
     /** The same on every member, in the same order, since they open and close files together. */
@@ -96,42 +102,42 @@ public final class CollectiveSession {
     }
 
     /** Runs an operation after the asynchronous ones that were started before it. */
-    <T extends @Nullable Object> T inTurn(Supplier<T> operation) {
-        return atOnce(() -> {
-            lane.drain();
-            boolean alone = turn.tryLock();
+    <T extends @Nullable Object> T inOrder(Supplier<T> operation) {
+        return exitOnFailure(() -> {
+            async.drain();
+            boolean alone = order.tryLock();
             if (!alone) {
                 // The other thread may be in a transfer that the members count on, so it has to finish or give up
                 // first.
-                conversation.stop(overlap());
-                turn.lock();
+                context.stop(overlap());
+                order.lock();
             }
             try {
                 if (!alone) {
-                    conversation.depart(overlap());
+                    context.exit(overlap());
                 }
-                conversation.checkOpen();
+                context.checkOpen();
                 return operation.get();
             } finally {
-                turn.unlock();
+                order.unlock();
             }
         });
     }
 
     private String overlap() {
-        return "two threads of rank " + shared.channel().rank()
+        return "two threads of rank " + runtime.channel.rank()
                 + " called collectives at once, so their order is unknown: call them from one thread, or use async";
     }
 
-    void runInTurn(Runnable operation) {
-        inTurn(() -> {
+    void runInOrder(Runnable operation) {
+        inOrder(() -> {
             operation.run();
             return this;
         });
     }
 
-    /** Runs an operation. If it throws, this rank is out of step with the others, and departs. */
-    <T extends @Nullable Object> T atOnce(Supplier<T> operation) {
+    /** Runs an operation. If it throws, this rank is out of step with the others, and exits. */
+    <T extends @Nullable Object> T exitOnFailure(Supplier<T> operation) {
         try {
             return operation.get();
         } catch (RuntimeException | Error e) {
@@ -140,24 +146,25 @@ public final class CollectiveSession {
         }
     }
 
-    <T extends @Nullable Object> CompletableFuture<T> later(Supplier<T> operations) {
-        conversation.checkOpen();
-        return lane.submit(() -> atOnce(operations));
+    <T extends @Nullable Object> CompletableFuture<T> submit(Supplier<T> operations) {
+        context.checkOpen();
+        return async.submit(() -> exitOnFailure(operations));
     }
 
     private void fail(Throwable failure) {
-        String cause = "rank " + shared.channel().rank() + " failed: "
+        String cause = "rank " + runtime.channel.rank() + " failed: "
                 + (failure instanceof MpiException ? failure.getMessage() : failure);
-        // The lane may be in a transfer that the others count on, which it must finish before this rank departs.
-        conversation.stop(cause);
-        lane.drainStopped();
-        conversation.depart(cause);
+        // An asynchronous operation may be in a transfer that the others count on, which it must finish before this
+        // rank exits.
+        context.stop(cause);
+        async.drainStopped();
+        context.exit(cause);
     }
 
     /** Closing blocks inside MPI until every member closes too, so first wait for them in a way that is idle. */
     private void closeAbandonedFiles() {
         if (!openFiles.isEmpty()) {
-            conversation.awaitDepartures();
+            context.awaitExits();
         }
         for (SharedFile file : openFiles) {
             try {

@@ -14,23 +14,23 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The named communicators, as one piece of work sees them. */
+/** The named communicators, as one run sees them. */
 final class CommunicatorRegistry implements Communicators {
 
-    private static final Duration MEETING_DEADLINE = Duration.ofMinutes(1);
+    private static final Duration CREATION_TIMEOUT = Duration.ofMinutes(1);
 
-    private final CollectiveSession work;
-    private final List<Integer> working;
+    private final CollectiveSession session;
+    private final List<Integer> running;
     private final int rank;
     private final Map<String, List<Integer>> named;
     private final Map<String, Communicator> inUse = new ConcurrentHashMap<>();
     private final Set<String> announced = ConcurrentHashMap.newKeySet();
 
-    CommunicatorRegistry(CollectiveSession work, List<Integer> working) {
-        this.work = work;
-        this.working = working;
-        this.rank = work.shared().channel().rank();
-        this.named = work.shared().named();
+    CommunicatorRegistry(CollectiveSession session, List<Integer> running) {
+        this.session = session;
+        this.running = running;
+        this.rank = session.runtime().channel.rank();
+        this.named = session.runtime().named;
     }
 
     @Override
@@ -65,31 +65,31 @@ final class CommunicatorRegistry implements Communicators {
         String topic = "create " + key.length() + " " + key + hashKey;
         // Even a rank that knows the key announces itself, since the news may not have reached the others.
         if (announced.add(topic)) {
-            work.runInTurn(() -> announce(topic, members));
+            session.runInOrder(() -> announce(topic, members));
         }
         if (known == null) {
             String call =
                     "the creation of communicator " + key + (hashKey.isEmpty() ? "" : " with hash key " + hashKey);
-            work.runInTurn(() -> meet(key, topic, call, members));
+            session.runInOrder(() -> awaitMembers(key, topic, call, members));
             named.putIfAbsent(key, members);
-            work.shared().onCreated().accept(key, members);
+            session.runtime().onCreated.accept(key, members);
         }
         return use(key, members);
     }
 
     private void announce(String topic, List<Integer> members) {
-        byte[] letter = Payloads.encode(members);
-        members.forEach(member -> work.conversation().post(member, topic, letter));
-        work.conversation().completed(topic, 1);
+        byte[] message = Payloads.encode(members);
+        members.forEach(member -> session.context().post(member, topic, message));
+        session.context().completed(topic, 1);
     }
 
-    private void meet(String key, String topic, String call, List<Integer> members) {
-        Duration timeout = work.shared().timeout();
-        Duration deadline = timeout.isZero() ? MEETING_DEADLINE : timeout;
+    private void awaitMembers(String key, String topic, String call, List<Integer> members) {
+        Duration timeout = session.runtime().timeout;
+        Duration deadline = timeout.isZero() ? CREATION_TIMEOUT : timeout;
         for (int member : members) {
-            byte[] letter =
-                    work.conversation().await(new PendingReceive(member, topic, call, members, 0, deadline, false));
-            Object theirs = Objects.requireNonNull(Payloads.decode(letter));
+            byte[] message =
+                    session.context().await(new PendingReceive(member, topic, call, members, 0, deadline, false));
+            Object theirs = Objects.requireNonNull(Payloads.decode(message));
             if (!theirs.equals(members)) {
                 throw new InvalidInputException("rank " + rank + " creates communicator " + key + " over " + members
                         + ", but rank " + member + " over " + theirs);
@@ -100,7 +100,7 @@ final class CommunicatorRegistry implements Communicators {
     private Communicator use(String key, List<Integer> members) {
         Communicator communicator = inUse.computeIfAbsent(key, unused -> {
             checkUsable(key, members);
-            return work.newCommunicator("named " + key, " on communicator " + key, members);
+            return session.newCommunicator("named " + key, " on communicator " + key, members);
         });
         checkSame(key, communicator.members(), members);
         return communicator;
@@ -118,10 +118,10 @@ final class CommunicatorRegistry implements Communicators {
                     "rank " + rank + " is not a member of communicator " + key + ", which has " + members);
         }
         Set<Integer> missing = new TreeSet<>(members);
-        working.forEach(missing::remove);
+        running.forEach(missing::remove);
         if (!missing.isEmpty()) {
             throw new InvalidInputException("communicator " + key + " is missing " + RanksByState.ranks(missing)
-                    + ", since this task runs only on " + RanksByState.ranks(working));
+                    + ", since this task runs only on " + RanksByState.ranks(running));
         }
     }
 }

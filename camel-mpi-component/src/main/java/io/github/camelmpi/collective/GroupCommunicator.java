@@ -25,15 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class GroupCommunicator implements Communicator {
 
     private final ProcessGroup group;
-    private final CollectiveSession work;
+    private final CollectiveSession session;
 
-    GroupCommunicator(CollectiveSession work, ProcessGroup group) {
+    GroupCommunicator(CollectiveSession session, ProcessGroup group) {
         this.group = group;
-        this.work = work;
+        this.session = session;
     }
 
-    CollectiveSession work() {
-        return work;
+    CollectiveSession session() {
+        return session;
     }
 
     ProcessGroup group() {
@@ -42,7 +42,7 @@ final class GroupCommunicator implements Communicator {
 
     /** Commits every member to a call that blocks inside MPI. */
     void commit(String call) {
-        work.runInTurn(() -> {
+        session.runInOrder(() -> {
             group.agree(call);
             group.commit(call);
         });
@@ -65,37 +65,37 @@ final class GroupCommunicator implements Communicator {
 
     @Override
     public void barrier() {
-        work.runInTurn(() -> group.agree("barrier"));
+        session.runInOrder(() -> group.agree("barrier"));
     }
 
     @Override
     public <T> T broadcast(@Nullable T value, int root, Class<T> type) {
-        return work.inTurn(() -> ValueMovement.move(
+        return session.inOrder(() -> ValueMovement.move(
                         group, MovementPattern.broadcast(group, root, name(type)), singletonList(value), type))
                 .get(0);
     }
 
     @Override
     public <T> List<T> gather(@Nullable T value, int root, Class<T> type) {
-        return work.inTurn(() ->
+        return session.inOrder(() ->
                 ValueMovement.move(group, MovementPattern.gather(group, root, name(type)), singletonList(value), type));
     }
 
     @Override
     public <T> List<T> allGather(@Nullable T value, Class<T> type) {
-        return work.inTurn(() -> ValueMovement.move(
+        return session.inOrder(() -> ValueMovement.move(
                 group, MovementPattern.allGather("allGather of " + name(type)), singletonList(value), type));
     }
 
     @Override
     public <T> T scatter(@Nullable List<? extends T> shares, int root, Class<T> type) {
-        return work.inTurn(() -> share(MovementPattern.scatter(group, root, name(type)), shares, type))
+        return session.inOrder(() -> share(MovementPattern.scatter(group, root, name(type)), shares, type))
                 .get(0);
     }
 
     @Override
     public <T> List<T> allToAll(List<? extends T> shares, Class<T> type) {
-        return work.inTurn(() -> share(MovementPattern.allToAll("allToAll of " + name(type)), shares, type));
+        return session.inOrder(() -> share(MovementPattern.allToAll("allToAll of " + name(type)), shares, type));
     }
 
     @Override
@@ -122,26 +122,26 @@ final class GroupCommunicator implements Communicator {
     @Override
     @SuppressWarnings("unchecked") // an array of the same class
     public <A> A concatenate(A matrix, int rows) {
-        return (A) work.inTurn(() -> Matrices.concatenate(group, matrix, rows));
+        return (A) session.inOrder(() -> Matrices.concatenate(group, matrix, rows));
     }
 
     @Override
     @SuppressWarnings("unchecked") // an array of the same class
     public <A> A globalScatter(A rows, int width, int[] localCount, int[] globalCount) {
-        return (A) work.inTurn(() ->
+        return (A) session.inOrder(() ->
                 ExpertRouting.scatter(group, width, localCount, globalCount).move(rows));
     }
 
     @Override
     @SuppressWarnings("unchecked") // an array of the same class
     public <A> A globalGather(A rows, int width, int[] localCount, int[] globalCount) {
-        return (A) work.inTurn(() ->
+        return (A) session.inOrder(() ->
                 ExpertRouting.gather(group, width, localCount, globalCount).move(rows));
     }
 
     @Override
     public void send(@Nullable Object value, int destination, int tag) {
-        work.atOnce(() -> {
+        session.exitOnFailure(() -> {
             group.checkMember("destination", destination);
             group.send(
                     destination, "tag " + tag, "send to " + destination + " with tag " + tag, Payloads.encode(value));
@@ -151,7 +151,7 @@ final class GroupCommunicator implements Communicator {
 
     @Override
     public <T> T receive(int source, int tag, Class<T> type) {
-        return work.inTurn(() -> {
+        return session.inOrder(() -> {
             group.checkMember("source", source);
             return ValueMovement.decode(
                     group.receive(source, "tag " + tag, "receive from " + source + " with tag " + tag), type);
@@ -160,25 +160,25 @@ final class GroupCommunicator implements Communicator {
 
     @Override
     public InPlaceCollectives inPlace() {
-        return new BufferCollectives(work, group);
+        return new BufferCollectives(session, group);
     }
 
     @Override
     public <T extends @Nullable Object> CompletableFuture<T> async(Function<Communicator, T> operations) {
-        return work.later(() -> operations.apply(this));
+        return session.submit(() -> operations.apply(this));
     }
 
     private <T> Optional<T> combine(Supplier<ReductionScope> scope, Reduction<T> reduction, T value) {
-        return work.inTurn(() -> Optional.ofNullable(ValueReduction.run(group, scope.get(), reduction, value)));
+        return session.inOrder(() -> Optional.ofNullable(ValueReduction.run(group, scope.get(), reduction, value)));
     }
 
-    private <T> List<T> share(MovementPattern route, @Nullable List<?> given, Class<T> type) {
+    private <T> List<T> share(MovementPattern pattern, @Nullable List<?> given, Class<T> type) {
         List<?> shares = given == null ? List.of() : given;
-        if (route.sends(rank()) && shares.size() != size()) {
-            throw new InvalidInputException(route.call() + " has " + shares.size()
+        if (pattern.sends(rank()) && shares.size() != size()) {
+            throw new InvalidInputException(pattern.call() + " has " + shares.size()
                     + " shares, expected one for each of " + size() + " members");
         }
-        return ValueMovement.move(group, route, shares, type);
+        return ValueMovement.move(group, pattern, shares, type);
     }
 
     private static String name(Class<?> type) {

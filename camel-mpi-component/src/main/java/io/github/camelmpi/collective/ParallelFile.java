@@ -11,7 +11,7 @@ import java.util.Map;
 
 /**
  * MPI-IO on a communicator. The members commit to collective calls before they enter MPI, so none is left there by
- * one that failed. A task that fails should not close the file: that is done when its members have left the work.
+ * one that failed. A task that fails should not close the file: that is done when its members have left the run.
  *
  * <p>An error of the file system is thrown on the rank that met it, and leaves the communicator usable.
  */
@@ -22,7 +22,7 @@ public final class ParallelFile {
     private final GroupCommunicator communicator;
     private final String name;
     private final SharedFile file;
-    private int owedWrites;
+    private int pendingWrites;
 
     private ParallelFile(GroupCommunicator communicator, String name, SharedFile file) {
         this.communicator = communicator;
@@ -39,7 +39,7 @@ public final class ParallelFile {
         communicator.commit(call);
         SharedFile file;
         try {
-            file = communicator.work().shared().channel().openFile(group.members(), path, hints);
+            file = communicator.session().runtime().channel.openFile(group.members(), path, hints);
         } catch (MpiException e) {
             group.allSucceeded(call, false);
             throw e;
@@ -48,7 +48,7 @@ public final class ParallelFile {
             // The handle is lost: closing it would wait for the members that have none.
             throw new CollectiveException("another member could not open " + path, true);
         }
-        communicator.work().openFiles().add(file);
+        communicator.session().openFiles().add(file);
         return new ParallelFile(communicator, name, file);
     }
 
@@ -65,28 +65,28 @@ public final class ParallelFile {
         }
     }
 
-    /** Every member promises so many calls of {@link #writeAtAll}. One that fails must {@link #settleWrites}. */
+    /** Every member promises so many calls of {@link #writeAtAll}. One that fails must {@link #completeWrites}. */
     public void commitToWrites(int calls) {
         communicator.commit("a write to " + name);
-        owedWrites = calls;
+        pendingWrites = calls;
     }
 
-    public boolean owesWrites() {
-        return owedWrites > 0;
+    public boolean hasPendingWrites() {
+        return pendingWrites > 0;
     }
 
     /** One of the promised writes, of a direct buffer that may be empty. Returns the bytes written. */
     public int writeAtAll(long offset, ByteBuffer data) {
-        if (owedWrites == 0) {
+        if (pendingWrites == 0) {
             throw new IllegalStateException("the members have not committed to a write to " + name);
         }
-        owedWrites--;
+        pendingWrites--;
         return file.writeAtAll(offset, data);
     }
 
     /** Makes the rest of the promised writes, empty. */
-    public void settleWrites() {
-        while (owesWrites()) {
+    public void completeWrites() {
+        while (hasPendingWrites()) {
             writeAtAll(0, NOTHING);
         }
     }
@@ -105,7 +105,7 @@ public final class ParallelFile {
     /** Every member calls it. */
     public void close() {
         communicator.commit("the closing of " + name);
-        if (communicator.work().openFiles().remove(file)) {
+        if (communicator.session().openFiles().remove(file)) {
             file.close();
         }
     }

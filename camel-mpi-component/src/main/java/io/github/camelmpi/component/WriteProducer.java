@@ -17,6 +17,7 @@ import io.github.camelmpi.hdf5.request.RankReport.Phase;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.support.folder.TemporaryFolder;
+import io.github.camelmpi.wire.payload.Binding;
 import io.github.camelmpi.world.TaskSpec;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -134,16 +135,9 @@ final class WriteProducer extends MpiProducer<WriteResult> {
         if (input.progress() != null) {
             builtIn = builtIn.withProgressListener(new ProgressSum(input.progress()));
         }
-        List<RankReport> reports =
-                binding
-                        .world()
-                        .each(
-                                builtIn,
-                                assignments.stream().map(RankInput::encode).toList())
-                        .await()
-                        .stream()
-                        .map(RankReport::decode)
-                        .toList();
+        List<RankReport> reports = binding.world().each(builtIn, assignments).await().stream()
+                .map(report -> Objects.requireNonNull(Binding.bind(report, RankReport.class)))
+                .toList();
         for (Phase phase : Phase.values()) {
             long longest = reports.stream()
                     .mapToLong(report -> report.nanos()[phase.ordinal()])

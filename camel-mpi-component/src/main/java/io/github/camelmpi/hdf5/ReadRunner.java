@@ -23,17 +23,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in task behind {@code mpi:read}: it runs the user's task on this rank's rows, in the form that it takes. */
-final class ReadRunner implements Task<Object, @Nullable Object> {
+final class ReadRunner implements Task<ReadRequest, @Nullable Object> {
 
-    private record Block(Hdf5Dataset data, long firstRow, long totalRows, Hdf5Reader file, ReadRequest order)
+    private record Block(Hdf5Dataset data, long firstRow, long totalRows, Hdf5Reader file, ReadRequest request)
             implements RowBlock {
 
         @Override
         public <T> T input(Class<T> type) {
-            T input = Binding.bind(order.input(), type);
+            T input = Binding.bind(request.input(), type);
             if (input == null) {
                 throw new InvalidInputException(
-                        "task " + order.task() + " needs a " + type.getSimpleName() + ", but the body is empty");
+                        "task " + request.task() + " needs a " + type.getSimpleName() + ", but the body is empty");
             }
             return input;
         }
@@ -41,15 +41,14 @@ final class ReadRunner implements Task<Object, @Nullable Object> {
 
     @Override
     @SuppressWarnings({"unchecked", "NullAway"}) // the input is bound to the type that the task declares
-    public @Nullable Object run(Object input, TaskContext context) throws Exception {
-        ReadRequest order = ReadRequest.decode(input);
-        Task<?, ?> task = context.task(order.task());
+    public @Nullable Object run(ReadRequest request, TaskContext context) throws Exception {
+        Task<?, ?> task = context.task(request.task());
         Communicator ranks = context.communicator();
-        try (Hdf5Reader file = Hdf5Libraries.get().open(order.file())) {
-            Hdf5Dataset whole = file.dataset(order.dataset());
+        try (Hdf5Reader file = Hdf5Libraries.get().open(request.file())) {
+            Hdf5Dataset whole = file.dataset(request.dataset());
             long total = whole.shape().length == 0 ? 0 : whole.shape()[0];
             Partition mine = Partition.of(total, ranks.rank(), ranks.size());
-            Block block = new Block(whole.rows(mine.first(), mine.count()), mine.first(), total, file, order);
+            Block block = new Block(whole.rows(mine.first(), mine.count()), mine.first(), total, file, request);
             Type wanted = Binding.typeParameter(task.getClass(), Task.class, 0);
             return ((Task<@Nullable Object, ?>) task).run(as(wanted, block), context);
         }

@@ -22,7 +22,7 @@ final class HostConnector {
 
     private HostConnector() {}
 
-    static SocketChannel dial(Map<String, String> environment) throws IOException {
+    static SocketChannel connect(Map<String, String> environment) throws IOException {
         String addresses = environment.get(LinkAddresses.VARIABLE);
         String secret = environment.get(Secret.VARIABLE);
         if (addresses == null || secret == null) {
@@ -32,7 +32,7 @@ final class HostConnector {
         List<String> failures = new ArrayList<>();
         for (SocketAddress address : LinkAddresses.parse(addresses)) {
             try {
-                return dial(address, new Secret(secret));
+                return connect(address, new Secret(secret));
             } catch (IOException e) {
                 failures.add(address + ": " + e);
             }
@@ -40,7 +40,7 @@ final class HostConnector {
         throw new IOException("rank 0 cannot reach the host: " + String.join("; ", failures));
     }
 
-    private static SocketChannel dial(SocketAddress address, Secret secret) throws IOException {
+    private static SocketChannel connect(SocketAddress address, Secret secret) throws IOException {
         boolean tcp = address instanceof InetSocketAddress;
         SocketChannel channel = tcp ? SocketChannel.open() : SocketChannel.open(address);
         try {
@@ -49,7 +49,7 @@ final class HostConnector {
                 channel.socket().connect(address, CONNECT_MILLIS);
                 channel.socket().setSoTimeout(ANSWER_MILLIS);
             }
-            greet(
+            authenticate(
                     channel,
                     new DataInputStream(tcp ? channel.socket().getInputStream() : Channels.newInputStream(channel)),
                     secret);
@@ -60,7 +60,7 @@ final class HostConnector {
         }
     }
 
-    private static void greet(SocketChannel channel, DataInputStream in, Secret secret) throws IOException {
+    private static void authenticate(SocketChannel channel, DataInputStream in, Secret secret) throws IOException {
         byte[] hostNonce = new byte[Secret.BYTES];
         in.readFully(hostNonce);
         byte[] rankNonce = Secret.nonce();

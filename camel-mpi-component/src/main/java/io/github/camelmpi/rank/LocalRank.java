@@ -7,22 +7,22 @@ import java.util.Map;
 import java.util.Optional;
 
 /** This rank, as its tasks see it. */
-record LocalRank(int rank, int size, RankLocation placement, Map<String, String> properties, TaskCatalog catalog)
+record LocalRank(int rank, int size, RankLocation location, Map<String, String> properties, TaskCatalog catalog)
         implements RankContext {
 
     @Override
     public String host() {
-        return placement.host();
+        return location.host();
     }
 
     @Override
     public int localRank() {
-        return placement.localRank();
+        return location.localRank();
     }
 
     @Override
     public Optional<String> device() {
-        return Optional.ofNullable(placement.device());
+        return Optional.ofNullable(location.device());
     }
 
     @Override

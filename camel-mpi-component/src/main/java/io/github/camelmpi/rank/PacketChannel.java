@@ -68,7 +68,7 @@ final class PacketChannel {
             Peer peer = peer(rank);
             for (ByteBuffer done = completed(peer.receives); done != null; done = completed(peer.receives)) {
                 peer.reader.read(done, packets);
-                giveBack(done);
+                recycle(done);
                 moved = true;
             }
         }
@@ -81,7 +81,7 @@ final class PacketChannel {
         for (int rank = active.nextSetBit(0); rank >= 0; rank = active.nextSetBit(rank + 1)) {
             Peer peer = peer(rank);
             for (ByteBuffer done = completed(peer.sends); done != null; done = completed(peer.sends)) {
-                giveBack(done);
+                recycle(done);
             }
             while (peer.writer.remaining() > 0 && peer.sends.size() < SENDS_PER_PEER) {
                 ByteBuffer buffer = borrow(peer.writer.remaining());
@@ -135,7 +135,7 @@ final class PacketChannel {
                 : ByteBuffer.allocateDirect(bytes <= SMALL_BYTES ? SMALL_BYTES : LARGE_BYTES);
     }
 
-    private void giveBack(ByteBuffer buffer) {
+    private void recycle(ByteBuffer buffer) {
         (buffer.capacity() == SMALL_BYTES ? small : large).push(buffer);
     }
 }

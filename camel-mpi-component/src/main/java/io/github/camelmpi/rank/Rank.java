@@ -28,7 +28,7 @@ public final class Rank {
     private final Consumer<Frame> frames = this::accept;
     private @Nullable TaskRunner runner;
     private long watchedAt = System.nanoTime();
-    private long beatAt;
+    private long heartbeatSentAt;
     private long heardAt;
     private boolean heard;
     private boolean stopped;
@@ -49,8 +49,9 @@ public final class Rank {
      */
     public static boolean serve(Transport transport, Map<String, String> environment, Consumer<Throwable> whenLost) {
         Channel control = transport.world().duplicate();
-        try (Uplink uplink =
-                control.rank() == 0 ? new Relay(control, HostConnector.dial(environment)) : new WorkerUplink(control)) {
+        try (Uplink uplink = control.rank() == 0
+                ? new Relay(control, HostConnector.connect(environment))
+                : new WorkerUplink(control)) {
             if (!new Rank(transport.world(), uplink).run(whenLost)) {
                 return false;
             }
@@ -123,13 +124,13 @@ public final class Rank {
             heard = false;
             heardAt = now;
         }
-        // Twice the timeout, so that the host, which can say who fell silent, gives its verdict first.
-        if (uplink.expectsBeats() && now - heardAt > 2 * settings.heartbeatTimeoutNanos()) {
+        // Twice the timeout, so that the host, which can say who fell silent, reports it first.
+        if (uplink.expectsHeartbeats() && now - heardAt > 2 * settings.heartbeatTimeoutNanos()) {
             throw new IOException((world.rank() == 0 ? "the host" : "rank 0") + " has fallen silent");
         }
-        if (now - beatAt >= settings.heartbeatNanos() && (!stopped || world.rank() == 0)) {
-            beatAt = now;
-            uplink.beat();
+        if (now - heartbeatSentAt >= settings.heartbeatNanos() && (!stopped || world.rank() == 0)) {
+            heartbeatSentAt = now;
+            uplink.sendHeartbeat();
         }
     }
 
@@ -155,7 +156,7 @@ public final class Rank {
             Arrays.sort(ids);
             runner.queue().cancel(id -> Arrays.binarySearch(ids, id) >= 0);
         } else if (frame instanceof Frame.Named named) {
-            runner.learn(named);
+            runner.register(named);
         } else if (frame instanceof Frame.Stop) {
             runner.queue().stop();
         } else if (!(frame instanceof Frame.Heartbeat)) {

@@ -17,9 +17,9 @@ public record RankLocation(
         String host, int localRank, @Nullable String device) {
 
     /**
-     * Reads a rank's place from its launcher's variables. Without any, all ranks are taken to share this machine.
+     * Reads a rank's location from its launcher's variables. Without any, all ranks are taken to share this machine.
      *
-     * @param devices the option of that name; a machine's devices are dealt to its ranks in turn
+     * @param devices the option of that name; a machine's devices go to its ranks round-robin
      */
     public static RankLocation detect(int rank, @Nullable String devices, Map<String, String> environment) {
         int localRank = RankEnvironment.localRank(environment).orElse(rank);

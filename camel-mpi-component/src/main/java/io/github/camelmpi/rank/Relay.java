@@ -1,5 +1,6 @@
 package io.github.camelmpi.rank;
 
+import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.support.concurrent.SelectorParker;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.wire.frame.Frame;
@@ -9,6 +10,7 @@ import io.github.camelmpi.wire.payload.Payloads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -17,7 +19,7 @@ import java.util.function.Consumer;
 final class Relay implements Uplink {
 
     private static final long SHORTEST_SELECT_NANOS = 1_000_000;
-    private static final long HALT_NANOS = 200_000_000;
+    private static final Duration HALT_TIMEOUT = Duration.ofMillis(200);
 
     /** Well within the work that the other ranks hold ahead of time. */
     private static final long BUSY_SLEEP_NANOS = 5_000_000;
@@ -28,7 +30,7 @@ final class Relay implements Uplink {
     private final SelectorParker parker = new SelectorParker();
     private final Connection link;
     private final boolean overTcp;
-    private final PacketChannel post;
+    private final PacketChannel packets;
     private final BitSet serving = new BitSet();
     private int job;
     private long relayedAt = System.nanoTime();
@@ -36,7 +38,7 @@ final class Relay implements Uplink {
     Relay(Channel channel, SocketChannel socket) throws IOException {
         overTcp = socket.getRemoteAddress() instanceof InetSocketAddress;
         link = new Connection(socket, parker.selector(), Payloads.MAX_BYTES);
-        post = new PacketChannel(channel);
+        packets = new PacketChannel(channel);
         serving.set(1, channel.size());
     }
 
@@ -47,14 +49,14 @@ final class Relay implements Uplink {
 
     @Override
     public boolean poll(Consumer<Frame> frames) throws IOException {
-        link.pauseReading(post.backlog() > BACKLOG_BYTES);
+        link.pauseReading(packets.backlog() > BACKLOG_BYTES);
         boolean moved = link.flush();
-        if (link.backlog() <= BACKLOG_BYTES && post.receive(this::toHost)) {
+        if (link.backlog() <= BACKLOG_BYTES && packets.receive(this::toHost)) {
             moved = true;
             link.flush();
         }
         moved |= link.read(packet -> fromHost(packet, frames));
-        moved |= post.flush();
+        moved |= packets.flush();
         return moved;
     }
 
@@ -70,19 +72,19 @@ final class Relay implements Uplink {
         if (packet.rank() == 0) {
             frames.accept(packet.frame());
         } else if (serving.get(packet.rank())) {
-            post.send(packet.rank(), packet);
+            packets.send(packet.rank(), packet);
             relayedAt = System.nanoTime();
         }
     }
 
     @Override
-    public void beat() {
+    public void sendHeartbeat() {
         send(new Frame.Heartbeat());
         toWorkers(new Frame.Heartbeat());
     }
 
     @Override
-    public boolean expectsBeats() {
+    public boolean expectsHeartbeats() {
         return overTcp;
     }
 
@@ -95,7 +97,7 @@ final class Relay implements Uplink {
     @Override
     public void sleep(long nanos, boolean taskIsRunning) throws IOException {
         boolean answerIsDue = !taskIsRunning && System.nanoTime() - relayedAt < SHORTEST_SELECT_NANOS;
-        if (nanos < SHORTEST_SELECT_NANOS && (answerIsDue || post.isMidTransfer())) {
+        if (nanos < SHORTEST_SELECT_NANOS && (answerIsDue || packets.isMidTransfer())) {
             LockSupport.parkNanos(nanos);
         } else {
             parker.park(taskIsRunning ? Math.max(nanos, BUSY_SLEEP_NANOS) : nanos);
@@ -110,16 +112,16 @@ final class Relay implements Uplink {
     @Override
     public void haltOthers() {
         toWorkers(new Frame.Halt());
-        long start = System.nanoTime();
-        post.flush();
-        while (serving.stream().anyMatch(post::isSendingTo) && System.nanoTime() - start < HALT_NANOS) {
-            LockSupport.parkNanos(SHORTEST_SELECT_NANOS);
-            post.flush();
+        IdleStrategy idle = IdleStrategy.peerWait();
+        packets.flush();
+        while (serving.stream().anyMatch(packets::isSendingTo) && !idle.hasIdledFor(HALT_TIMEOUT)) {
+            idle.idle();
+            packets.flush();
         }
     }
 
     private void toWorkers(Frame frame) {
-        serving.stream().forEach(rank -> post.send(rank, Packet.of(job, rank, frame)));
+        serving.stream().forEach(rank -> packets.send(rank, Packet.of(job, rank, frame)));
     }
 
     @Override

@@ -8,7 +8,6 @@ import io.github.camelmpi.collective.CollectiveRuntime;
 import io.github.camelmpi.collective.CollectiveSession;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
-import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.payload.Headers;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -22,16 +21,16 @@ final class RunningTask implements TaskContext {
 
     private final Assignment assignment;
     private final LocalRank rank;
-    private final CollectiveRuntime registry;
+    private final CollectiveRuntime collectives;
     private final TaskQueue queue;
     private @Nullable Map<String, Object> headers;
     private @Nullable Map<String, Object> resultHeaders;
     private @Nullable CollectiveSession group;
 
-    RunningTask(Assignment assignment, LocalRank rank, CollectiveRuntime registry, TaskQueue queue) {
+    RunningTask(Assignment assignment, LocalRank rank, CollectiveRuntime collectives, TaskQueue queue) {
         this.assignment = assignment;
         this.rank = rank;
-        this.registry = registry;
+        this.collectives = collectives;
         this.queue = queue;
     }
 
@@ -57,7 +56,7 @@ final class RunningTask implements TaskContext {
     private CollectiveSession group() {
         if (group == null) {
             List<Integer> members = assignment.descriptor().members();
-            group = registry.enter(assignment.id(), members.isEmpty() ? List.of(rank.rank()) : members);
+            group = collectives.enter(assignment.runId(), members.isEmpty() ? List.of(rank.rank()) : members);
         }
         return group;
     }
@@ -105,7 +104,7 @@ final class RunningTask implements TaskContext {
 
     @Override
     public void progress(long done, long total) {
-        queue.progress(new Frame.Progress(assignment.id(), done, total));
+        queue.progress(assignment, done, total);
     }
 
     @Override

@@ -48,10 +48,10 @@ final class TaskErrors {
     }
 
     /**
-     * Holds a failure back while the JVM is exiting. When the launcher ends a job, shutdown hooks pull the ground from under
-     * running tasks; what they throw then is not their own failure, and the host must run them again.
+     * Delays a failure while the JVM is exiting. When the launcher ends a job, shutdown hooks close resources that
+     * running tasks use; what they throw then is not their own failure, and the host must run them again.
      */
-    static void holdIfExiting() {
+    static void delayIfExiting() {
         try {
             Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
         } catch (IllegalStateException exiting) {

@@ -202,10 +202,10 @@ final class TaskQueue {
         timerNanos = nanos;
     }
 
-    /** Any thread of the running task. */
-    synchronized void progress(Frame.Progress latest) {
-        if (running != null && running.id() == latest.id()) {
-            progress = latest;
+    /** Any thread of the running task. A thread that an earlier task left behind is ignored. */
+    synchronized void progress(Assignment from, long done, long total) {
+        if (running != null && running.runId() == from.runId()) {
+            progress = new Frame.Progress(from.id(), done, total);
         }
     }
 
@@ -221,6 +221,7 @@ final class TaskQueue {
             timerStart = now;
             timerNanos = next.descriptor().timeoutNanos();
             if (next.id() == cancelledBeforeStart) {
+                cancelledBeforeStart = -1;
                 interrupt(Result.Status.CANCELLED, now);
             }
         }

@@ -22,7 +22,7 @@ final class TaskRunner {
     private final RankSettings settings;
     private final Thread thread;
     private final TaskQueue queue;
-    private final CompletableFuture<CollectiveRuntime> registry = new CompletableFuture<>();
+    private final CompletableFuture<CollectiveRuntime> collectives = new CompletableFuture<>();
 
     TaskRunner(Channel world, RankSettings settings, Runnable wakeControl) {
         this.world = world;
@@ -45,8 +45,8 @@ final class TaskRunner {
     }
 
     /** Any thread. */
-    void learn(Frame.Named named) {
-        registry.thenAccept(communicators -> communicators.learn(named.key(), named.members()));
+    void register(Frame.Named named) {
+        collectives.thenAccept(communicators -> communicators.register(named.key(), named.members()));
     }
 
     private void run() {
@@ -55,19 +55,19 @@ final class TaskRunner {
                         Duration.ofNanos(settings.collectiveTimeoutNanos()),
                         (key, members) -> queue.post(new Frame.Named(key, members)));
                 TaskCatalog catalog = new TaskCatalog()) {
-            registry.complete(communicators);
-            RankLocation placement = RankLocation.detect(
+            collectives.complete(communicators);
+            RankLocation location = RankLocation.detect(
                     world.rank(),
                     settings.devices(),
                     InstallationOptions.environmentWith(settings.programs().environment()));
-            LocalRank rank = new LocalRank(world.rank(), world.size(), placement, settings.properties(), catalog);
+            LocalRank rank = new LocalRank(world.rank(), world.size(), location, settings.properties(), catalog);
             catalog.load(settings, rank, queue::post);
             queue.post(new Frame.Ready(
                     world.size(),
-                    placement.host(),
+                    location.host(),
                     ProcessHandle.current().pid(),
-                    placement.localRank(),
-                    placement.device(),
+                    location.localRank(),
+                    location.device(),
                     catalog.names()));
             for (Assignment first = queue.await(); first != null; first = queue.await()) {
                 for (Assignment next = first; next != null; ) {
@@ -93,7 +93,7 @@ final class TaskRunner {
             headers = context.encodeResultHeaders();
             context.leaveGroup(null);
         } catch (Throwable e) {
-            TaskErrors.holdIfExiting();
+            TaskErrors.delayIfExiting();
             context.leaveGroup(e);
             return queue.finish(
                     assignment.id(), TaskErrors.status(e), Result.encode(TaskErrors.remote(e)), Slice.EMPTY);

@@ -15,10 +15,10 @@ interface Uplink extends Closeable {
     boolean poll(Consumer<Frame> frames) throws IOException;
 
     /** Shows that this rank is alive. */
-    void beat();
+    void sendHeartbeat();
 
     /** Whether silence from the other end means that it is gone. Where it does not, the link would have closed. */
-    boolean expectsBeats();
+    boolean expectsHeartbeats();
 
     /** Whether all that must leave before MPI is finalised has left. */
     boolean isDrained();

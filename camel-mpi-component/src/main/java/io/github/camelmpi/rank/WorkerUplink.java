@@ -11,24 +11,24 @@ import java.util.function.Consumer;
 final class WorkerUplink implements Uplink {
 
     private final Thread control = Thread.currentThread();
-    private final PacketChannel post;
+    private final PacketChannel packets;
     private final int rank;
     private int job;
 
     WorkerUplink(Channel channel) {
-        post = new PacketChannel(channel);
+        packets = new PacketChannel(channel);
         rank = channel.rank();
     }
 
     @Override
     public void send(Frame frame) {
-        post.send(0, Packet.of(job, rank, frame));
+        packets.send(0, Packet.of(job, rank, frame));
     }
 
     @Override
     public boolean poll(Consumer<Frame> frames) {
-        boolean sent = post.flush();
-        boolean received = post.receive(packet -> {
+        boolean sent = packets.flush();
+        boolean received = packets.receive(packet -> {
             job = packet.job();
             frames.accept(packet.frame());
         });
@@ -36,24 +36,25 @@ final class WorkerUplink implements Uplink {
     }
 
     @Override
-    public void beat() {
+    public void sendHeartbeat() {
         send(new Frame.Heartbeat());
     }
 
     @Override
-    public boolean expectsBeats() {
+    public boolean expectsHeartbeats() {
         return true;
     }
 
     @Override
     public boolean isDrained() {
-        return !post.isSendingTo(0);
+        return !packets.isSendingTo(0);
     }
 
     /** While a task runs, nothing that arrives can start, and its end wakes this thread. */
     @Override
     public void sleep(long nanos, boolean taskIsRunning) {
-        LockSupport.parkNanos(taskIsRunning && !post.isMidTransfer() ? IdleStrategy.MAX_EVENT_LOOP_PARK_NANOS : nanos);
+        LockSupport.parkNanos(
+                taskIsRunning && !packets.isMidTransfer() ? IdleStrategy.MAX_EVENT_LOOP_PARK_NANOS : nanos);
     }
 
     @Override

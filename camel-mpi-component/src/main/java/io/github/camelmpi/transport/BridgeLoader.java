@@ -3,6 +3,7 @@ package io.github.camelmpi.transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -30,6 +31,17 @@ public final class BridgeLoader extends URLClassLoader {
         super(jars.stream().map(BridgeLoader::url).toArray(URL[]::new), BridgeLoader.class.getClassLoader());
         this.prefix = bridgedPackage + ".";
         this.libraryFolders = List.copyOf(libraryFolders);
+    }
+
+    /** Whether the application's class path has the class. It is not loaded. */
+    public static boolean isOnClassPath(String className) {
+        return BridgeLoader.class.getClassLoader().getResource(className.replace('.', '/') + ".class") != null;
+    }
+
+    /** What a class that was loaded by name threw, without the wrappers that reflection adds. */
+    public static Throwable unwrap(Throwable thrown) {
+        boolean wrapper = thrown instanceof InvocationTargetException || thrown instanceof ExceptionInInitializerError;
+        return wrapper && thrown.getCause() != null ? unwrap(thrown.getCause()) : thrown;
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.github.camelmpi.transport;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import java.io.File;
-import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +34,7 @@ public final class Transports {
     public static Transport open() {
         String name = System.getProperty(TRANSPORT, "openmpi");
         return switch (name) {
-            case "openmpi" -> call(isPresent("mpi.MPI") ? LOADER : bridge(), BINDINGS, "open");
+            case "openmpi" -> call(BridgeLoader.isOnClassPath("mpi.MPI") ? LOADER : bridge(), BINDINGS, "open");
             case "foreign" -> openForeign();
             default -> throw new InvalidInputException(TRANSPORT + " is " + name + ", expected openmpi or foreign");
         };
@@ -43,7 +42,7 @@ public final class Transports {
 
     /** The ranks of the caller's own {@code mpi.Intracomm}, all of which must call this. MPI stays the caller's. */
     public static Transport adopt(Object communicator) {
-        if (!isPresent("mpi.MPI")) {
+        if (!BridgeLoader.isOnClassPath("mpi.MPI")) {
             throw new InvalidInputException("the communicator is a "
                     + communicator.getClass().getName() + ", expected an mpi.Intracomm from the class path's mpi.jar");
         }
@@ -51,7 +50,7 @@ public final class Transports {
     }
 
     private static Transport openForeign() {
-        if (!isPresent(FOREIGN)) {
+        if (!BridgeLoader.isOnClassPath(FOREIGN)) {
             throw new MpiException("this build of camel-mpi lacks the foreign transport: build it again with a JDK "
                     + FOREIGN_JAVA + " or newer installed");
         }
@@ -76,10 +75,6 @@ public final class Transports {
         return new BridgeLoader(BINDINGS_PACKAGE, List.of(Path.of(jar)), folders);
     }
 
-    private static boolean isPresent(String className) {
-        return LOADER.getResource(className.replace('.', '/') + ".class") != null;
-    }
-
     private static Transport call(ClassLoader loader, String className, String factory, Object... arguments) {
         Class<?>[] parameters = new Class<?>[arguments.length];
         Arrays.fill(parameters, Object.class);
@@ -88,11 +83,7 @@ public final class Transports {
                     .getMethod(factory, parameters)
                     .invoke(null, arguments);
         } catch (ReflectiveOperationException | LinkageError e) {
-            Throwable cause = e;
-            while (cause.getCause() != null
-                    && (cause instanceof InvocationTargetException || cause instanceof ExceptionInInitializerError)) {
-                cause = cause.getCause();
-            }
+            Throwable cause = BridgeLoader.unwrap(e);
             throw cause instanceof MpiException known ? known : new MpiException("cannot load MPI: " + cause, cause);
         }
     }

@@ -23,29 +23,30 @@ class CommunicatorRegistryTest {
 
     @Test
     void disjointGroupsAreCreatedAtOnceAndOutliveTheirTask() {
-        ranks.run((work, rank) -> work.communicators().create("group " + rank % 2, List.of(rank % 2 + 2, rank % 2)));
+        ranks.run((session, rank) ->
+                session.communicators().create("group " + rank % 2, List.of(rank % 2 + 2, rank % 2)));
 
-        assertThat(ranks.run((work, rank) ->
-                        work.communicators().get("group " + rank % 2).allGather(rank, Integer.class)))
+        assertThat(ranks.run((session, rank) ->
+                        session.communicators().get("group " + rank % 2).allGather(rank, Integer.class)))
                 .containsExactly(List.of(2, 0), List.of(3, 1), List.of(2, 0), List.of(3, 1));
-        assertThat(ranks.run((work, rank) -> work.communicators().exists("group 0")))
+        assertThat(ranks.run((session, rank) -> session.communicators().exists("group 0")))
                 .containsExactly(true, false, true, false);
     }
 
     @Test
     void creatingAgainReturnsItEvenIfOnlySomeMembersKnewTheKey() {
         List<Integer> all = List.of(0, 1, 2, 3);
-        ranks.ranks.get(2).learn("all", all);
+        ranks.ranks.get(2).register("all", all);
 
-        assertThat(ranks.run((work, rank) -> work.communicators().create("all", all)
-                        == work.communicators().create("all", all, "again")))
+        assertThat(ranks.run((session, rank) -> session.communicators().create("all", all)
+                        == session.communicators().create("all", all, "again")))
                 .containsOnly(true);
     }
 
     @Test
     void mistakesNameTheKey() {
-        ranks.ranks.get(0).learn("left", List.of(0, 1));
-        ranks.ranks.get(0).learn("right", List.of(2, 3));
+        ranks.ranks.get(0).register("left", List.of(0, 1));
+        ranks.ranks.get(0).register("right", List.of(2, 3));
 
         assertThat(refusal(named -> named.get("lfet")))
                 .isEqualTo("there is no communicator lfet; there are [left, right]");
@@ -60,20 +61,20 @@ class CommunicatorRegistryTest {
 
     @Test
     void membersThatDisagreeOnTheMembersCreateNothing() {
-        List<Object> ends =
-                ranks.run((work, rank) -> rank > 1 ? 0 : work.communicators().create("pair", List.of(rank, 1 - rank)));
+        List<Object> ends = ranks.run((session, rank) ->
+                rank > 1 ? 0 : session.communicators().create("pair", List.of(rank, 1 - rank)));
 
         assertThat(ends.subList(0, 2))
                 .allSatisfy(end ->
                         assertThat(end).asInstanceOf(THROWABLE).hasMessageContainingAll("pair", "[0, 1]", "[1, 0]"));
-        assertThat(ranks.run((work, rank) -> work.communicators().exists("pair")))
+        assertThat(ranks.run((session, rank) -> session.communicators().exists("pair")))
                 .containsOnly(false);
     }
 
     @Test
     void creationsWithDifferentHashKeysDoNotMeet() {
         List<Object> ends = ranks.run(
-                (work, rank) -> rank > 1 ? 0 : work.communicators().create("pair", List.of(0, 1), "run " + rank));
+                (session, rank) -> rank > 1 ? 0 : session.communicators().create("pair", List.of(0, 1), "run " + rank));
 
         assertThat(ends.get(0)).asInstanceOf(THROWABLE).hasMessageContainingAll("hash key run 0", "hash key run 1");
     }
@@ -82,11 +83,11 @@ class CommunicatorRegistryTest {
     void theDeadlineNamesWhoIsMissing() {
         CountDownLatch busy = new CountDownLatch(1);
         try (Ranks hasty = new Ranks(3, Duration.ofMillis(200))) {
-            List<CompletableFuture<Object>> ends = hasty.start((work, rank) -> {
+            List<CompletableFuture<Object>> ends = hasty.start((session, rank) -> {
                 if (rank > 0) {
                     busy.await();
                 }
-                return work.communicators().create("trio", List.of(0, 1, 2));
+                return session.communicators().create("trio", List.of(0, 1, 2));
             });
 
             assertThat(ends.get(0).join())
@@ -97,7 +98,7 @@ class CommunicatorRegistryTest {
     }
 
     private String refusal(Function<Communicators, Object> mistake) {
-        return ((Throwable) ranks.run((work, rank) -> rank == 0 ? mistake.apply(work.communicators()) : 0)
+        return ((Throwable) ranks.run((session, rank) -> rank == 0 ? mistake.apply(session.communicators()) : 0)
                         .get(0))
                 .getMessage();
     }

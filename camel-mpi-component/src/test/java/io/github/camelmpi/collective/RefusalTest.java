@@ -95,7 +95,7 @@ class RefusalTest {
         refused("a List that holds a " + Dual.class.getName(), c -> c.allReduce(List.of(dual), sum()));
         refused("use an array", c -> c.allReduce(Map.of("a", List.of(dual)), (left, right) -> left));
 
-        assertThat(ranks.run((work, rank) -> work.communicator().allReduce(Map.of("a", List.of(1, 2.5)), sum())))
+        assertThat(ranks.run((session, rank) -> session.communicator().allReduce(Map.of("a", List.of(1, 2.5)), sum())))
                 .containsOnly(Map.of("a", List.of(2, 5.0)));
     }
 
@@ -117,8 +117,8 @@ class RefusalTest {
     }
 
     private void refused(String words, Consumer<Communicator> mistake) {
-        List<Object> ends = ranks.run((work, rank) -> {
-            mistake.accept(work.communicator());
+        List<Object> ends = ranks.run((session, rank) -> {
+            mistake.accept(session.communicator());
             return "accepted";
         });
         assertThat(ends)

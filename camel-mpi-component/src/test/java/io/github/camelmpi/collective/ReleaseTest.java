@@ -23,13 +23,13 @@ class ReleaseTest {
         for (boolean throwing : new boolean[] {true, false}) {
             CountDownLatch busy = new CountDownLatch(1);
             try (Ranks ranks = new Ranks(4)) {
-                List<CompletableFuture<Object>> ends = ranks.start((work, rank) -> {
+                List<CompletableFuture<Object>> ends = ranks.start((session, rank) -> {
                     if (rank == 1) {
                         busy.await();
                     } else if (rank == 3 && throwing) {
                         throw new IllegalStateException("broken");
                     }
-                    return rank == 3 ? 0 : work.communicator().allReduce(1, sum());
+                    return rank == 3 ? 0 : session.communicator().allReduce(1, sum());
                 });
 
                 CollectiveException first = (CollectiveException) ends.get(0).join();
@@ -50,11 +50,11 @@ class ReleaseTest {
     void aTimeoutSaysWhoWasWhere() {
         CountDownLatch busy = new CountDownLatch(1);
         try (Ranks ranks = new Ranks(3, Duration.ofMillis(300))) {
-            List<CompletableFuture<Object>> ends = ranks.start((work, rank) -> {
+            List<CompletableFuture<Object>> ends = ranks.start((session, rank) -> {
                 if (rank == 2) {
                     busy.await();
                 }
-                return work.communicator().allGather(rank, Integer.class);
+                return session.communicator().allGather(rank, Integer.class);
             });
 
             List<Object> waiting = List.of(ends.get(0).join(), ends.get(1).join());
@@ -71,17 +71,17 @@ class ReleaseTest {
         try (Ranks ranks = new Ranks(2)) {
             for (boolean async : new boolean[] {false, true}) {
                 CountDownLatch busy = new CountDownLatch(1);
-                List<CompletableFuture<Object>> ends = ranks.start((work, rank) -> {
+                List<CompletableFuture<Object>> ends = ranks.start((session, rank) -> {
                     if (rank == 1) {
                         busy.await();
                         return 0;
                     }
                     Thread.currentThread().interrupt();
                     return async
-                            ? work.communicator()
+                            ? session.communicator()
                                     .async(c -> c.allReduce(1, sum()))
                                     .join()
-                            : work.communicator().allReduce(1, sum());
+                            : session.communicator().allReduce(1, sum());
                 });
 
                 assertThat(ends.get(0).join()).asInstanceOf(THROWABLE).hasMessageContaining("interrupted");
@@ -97,14 +97,14 @@ class ReleaseTest {
         try (Ranks ranks = new Ranks(3)) {
             for (int attempt = 0; attempt < 60; attempt++) {
                 CompletableFuture<Thread> victim = new CompletableFuture<>();
-                List<CompletableFuture<Object>> ends = ranks.start((work, rank) -> {
+                List<CompletableFuture<Object>> ends = ranks.start((session, rank) -> {
                     if (rank == 1) {
                         victim.complete(Thread.currentThread());
                     }
                     for (int step = 0; ; step++) {
                         double[] data = new double[1000];
                         Arrays.fill(data, step);
-                        assertThat(work.communicator().allReduce(data, sum())[999])
+                        assertThat(session.communicator().allReduce(data, sum())[999])
                                 .isEqualTo(3.0 * step);
                     }
                 });
@@ -123,8 +123,8 @@ class ReleaseTest {
     @Test
     void aRankThatSwallowsAnErrorCannotFallOutOfStep() {
         try (Ranks ranks = new Ranks(2)) {
-            List<Object> ends = ranks.run((work, rank) -> {
-                Communicator all = work.communicator();
+            List<Object> ends = ranks.run((session, rank) -> {
+                Communicator all = session.communicator();
                 catchThrowable(() -> all.allGather(rank == 0 ? Thread.currentThread() : "first", Object.class));
                 return all.allGather("second", Object.class);
             });
@@ -132,7 +132,7 @@ class ReleaseTest {
             assertThat(ends)
                     .allSatisfy(
                             end -> assertThat(end).asInstanceOf(THROWABLE).hasMessageContaining("no longer usable"));
-            assertThat(ranks.run((work, rank) -> work.communicator().allGather("third", String.class)))
+            assertThat(ranks.run((session, rank) -> session.communicator().allGather("third", String.class)))
                     .containsOnly(List.of("third", "third"));
         }
     }
@@ -140,15 +140,15 @@ class ReleaseTest {
     @Test
     void aDeadlockThroughAFutureOrWithOneselfIsFound() {
         try (Ranks ranks = new Ranks(3)) {
-            List<Object> ends = ranks.run((work, rank) -> rank == 2
+            List<Object> ends = ranks.run((session, rank) -> rank == 2
                     ? 0
-                    : work.communicator()
+                    : session.communicator()
                             .async(c -> c.receive(1 - rank, 0, String.class))
                             .join());
             assertThat(ends.subList(0, 2))
                     .allSatisfy(end -> assertThat(end).asInstanceOf(THROWABLE).hasMessageContaining("deadlock"));
 
-            assertThat(ranks.run((work, rank) -> work.communicator().receive(rank, 0, String.class)))
+            assertThat(ranks.run((session, rank) -> session.communicator().receive(rank, 0, String.class)))
                     .allSatisfy(end -> assertThat(end).asInstanceOf(THROWABLE).hasMessageContaining("deadlock"));
         }
     }
@@ -156,11 +156,15 @@ class ReleaseTest {
     @Test
     void aLongWaitForABusyRankIsNoDeadlock() {
         try (Ranks ranks = new Ranks(3)) {
-            List<Object> ends = ranks.run((work, rank) -> {
-                Communicator all = work.communicator();
+            ranks.ranks.forEach(rank -> rank.probeAfter = Duration.ZERO);
+            List<Object> ends = ranks.run((session, rank) -> {
+                Communicator all = session.communicator();
                 if (rank == 0) {
                     CompletableFuture<Integer> answer = all.async(c -> c.receive(1, 0, Integer.class));
-                    Thread.sleep(1500);
+                    // Enough for a probe to pass through every rank twice.
+                    for (int hop = 0; hop < 6; hop++) {
+                        ranks.awaitPolls();
+                    }
                     all.send(7, 1, 0);
                     answer.join();
                 } else if (rank == 1) {
@@ -176,14 +180,14 @@ class ReleaseTest {
     @Test
     void aValueThatNobodyReceivedDoesNotReachTheNextTask() {
         try (Ranks ranks = new Ranks(2)) {
-            ranks.run((work, rank) -> {
-                work.communicator().send("stale".repeat(5000), 1 - rank, 0);
+            ranks.run((session, rank) -> {
+                session.communicator().send("stale".repeat(5000), 1 - rank, 0);
                 return 0;
             });
 
-            assertThat(ranks.run((work, rank) -> {
-                        work.communicator().send("fresh", 1 - rank, 0);
-                        return work.communicator().receive(1 - rank, 0, String.class);
+            assertThat(ranks.run((session, rank) -> {
+                        session.communicator().send("fresh", 1 - rank, 0);
+                        return session.communicator().receive(1 - rank, 0, String.class);
                     }))
                     .containsOnly("fresh");
         }

@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Large transfers, straight between the members' buffers. They cannot be given up, so they run only after a commit.
- * Memory that MPI cannot use passes through a staging area, piece by piece. Ranks are numbers in the world.
+ * Memory that MPI cannot use passes through a staging area, chunk by chunk. Ranks are numbers in the world.
  */
 public final class BulkTransfer {
 
     /** The most that one message carries, which keeps every count far below 2 GiB. */
-    public static final int PIECE_BYTES = 4 << 20;
+    public static final int CHUNK_BYTES = 4 << 20;
 
     private static final int TAG = 2;
 
@@ -28,33 +28,33 @@ public final class BulkTransfer {
     /** Allocates what transfers need. Call it before the commit, while failing is still possible. */
     public void reserve() {
         if (memory.capacity() == 0) {
-            memory = ByteBuffer.allocateDirect(3 * PIECE_BYTES);
+            memory = ByteBuffer.allocateDirect(3 * CHUNK_BYTES);
         }
     }
 
-    /** Room for one piece, which transfers leave alone. */
+    /** Room for one chunk, which transfers leave alone. */
     public Buffer scratch(Primitive type) {
         return area(2, type);
     }
 
     public void send(Buffer out, int destination) {
-        swap(out, destination, out.slice(0, 0), destination);
+        sendReceive(out, destination, out.slice(0, 0), destination);
     }
 
     public void receive(Buffer in, int source) {
-        swap(in.slice(0, 0), source, in, source);
+        sendReceive(in.slice(0, 0), source, in, source);
     }
 
     /** Sends one buffer while it fills another. The peers' buffers are as long. */
-    void swap(Buffer out, int destination, Buffer in, int source) {
+    void sendReceive(Buffer out, int destination, Buffer in, int source) {
         Primitive type = Primitive.of(out);
-        int piece = PIECE_BYTES / type.bytes();
-        for (long done = 0; done < Math.max(out.remaining(), in.remaining()); done += piece) {
-            Buffer leaving = part(out, done, piece);
-            Buffer target = part(in, done, piece);
+        int chunk = CHUNK_BYTES / type.bytes();
+        for (long done = 0; done < Math.max(out.remaining(), in.remaining()); done += chunk) {
+            Buffer leaving = part(out, done, chunk);
+            Buffer target = part(in, done, chunk);
             boolean staged = !type.isNative(in);
-            Buffer landing = staged ? area(1, type).limit(target.remaining()) : target;
-            Channel.Request receiving = landing.hasRemaining() ? channel.receive(landing, source, TAG) : null;
+            Buffer incoming = staged ? area(1, type).limit(target.remaining()) : target;
+            Channel.Request receiving = incoming.hasRemaining() ? channel.receive(incoming, source, TAG) : null;
             if (leaving.hasRemaining()) {
                 Buffer sent = type.isNative(out)
                         ? leaving
@@ -63,7 +63,7 @@ public final class BulkTransfer {
             }
             complete(receiving);
             if (staged) {
-                type.copy(landing, target);
+                type.copy(incoming, target);
             }
         }
     }
@@ -75,7 +75,7 @@ public final class BulkTransfer {
     }
 
     private Buffer area(int index, Primitive type) {
-        return type.view(memory.slice(index * PIECE_BYTES, PIECE_BYTES));
+        return type.view(memory.slice(index * CHUNK_BYTES, CHUNK_BYTES));
     }
 
     private static void complete(Channel.@Nullable Request request) {

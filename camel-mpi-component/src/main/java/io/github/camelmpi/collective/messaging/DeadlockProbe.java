@@ -1,8 +1,6 @@
 package io.github.camelmpi.collective.messaging;
 
-import io.github.camelmpi.wire.payload.Payloads;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,22 +11,12 @@ import java.util.stream.Stream;
  *
  * @param ranks the ranks on its way so far
  * @param calls the call that each waits in
- * @param received how many letters the last of them has had from the next; if that one sent more, it may yet go on
+ * @param received how many messages the last of them has had from the next; if that one sent more, it may yet go on
  */
 record DeadlockProbe(List<Integer> ranks, List<String> calls, long received) {
 
     static final String TOPIC = "probe";
     static final DeadlockProbe NEW = new DeadlockProbe(List.of(), List.of(), 0);
-
-    @SuppressWarnings("unchecked") // as encode wrote it
-    static DeadlockProbe decode(byte[] body) {
-        List<?> fields = (List<?>) Objects.requireNonNull(Payloads.decode(body));
-        return new DeadlockProbe((List<Integer>) fields.get(0), (List<String>) fields.get(1), (Long) fields.get(2));
-    }
-
-    byte[] encode() {
-        return Payloads.encode(List.of(ranks, calls, received));
-    }
 
     int sender() {
         return ranks.get(ranks.size() - 1);

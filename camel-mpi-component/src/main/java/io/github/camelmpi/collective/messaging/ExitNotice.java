@@ -1,12 +1,12 @@
 package io.github.camelmpi.collective.messaging;
-
 import io.github.camelmpi.wire.payload.Payloads;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.List;
+
+import java.util.Map;
 
 /**
- * A member's last letter in a piece of work: it will take part in nothing more.
+ * A member's last message in a run: it will take part in nothing more.
  *
  * @param rank its number in the world
  * @param cause the first failure that it knows of; empty if its task returned
@@ -23,6 +23,7 @@ record ExitNotice(int rank, String cause, String call, Map<String, Long> rounds)
         return new ExitNotice(rank, (String) fields.get(0), (String) fields.get(1), (Map<String, Long>) fields.get(2));
     }
 
+    /** By hand, since each member of each group task sends one to every other, and binding takes 1 µs more each. */
     byte[] encode() {
         return Payloads.encode(List.of(cause, call, rounds));
     }
@@ -31,7 +32,7 @@ record ExitNotice(int rank, String cause, String call, Map<String, Long> rounds)
         return !cause.isEmpty();
     }
 
-    /** Whether the wait can no longer end, or is no longer worth its while. */
+    /** Whether the wait must be given up: its message cannot come, or its call cannot complete. */
     boolean ends(PendingReceive wait) {
         if (rank == wait.source()) {
             return true;

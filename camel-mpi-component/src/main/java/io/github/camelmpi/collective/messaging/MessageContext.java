@@ -2,6 +2,7 @@ package io.github.camelmpi.collective.messaging;
 
 import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.support.concurrent.IdleStrategy;
+import io.github.camelmpi.wire.payload.PlainRecords;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -11,22 +12,22 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This rank's side of the letters of one piece of work, and every way in which a wait for one can end: a member's
- * departure, an interrupt, a timeout or a deadlock. One thread waits at a time, while another may send.
+ * This rank's side of the messages of one run, and every way in which a wait for one can end: a member's
+ * exit, an interrupt, a timeout or a deadlock. One thread waits at a time, while another may send.
  */
 public final class MessageContext {
 
-    private static final Duration PROBE_AFTER = Duration.ofSeconds(1);
-    private static final Duration ROLL_CALL = Duration.ofSeconds(1);
+    private static final Duration EXIT_NOTICE_WAIT = Duration.ofSeconds(1);
     private static final long BACKLOG_BYTES = 32L << 20;
 
-    private final MessageDispatcher mailbox;
-    private final long work;
+    private final MessageDispatcher dispatcher;
+    private final long runId;
     private final int rank;
     private final List<Integer> members;
     private final Duration timeout;
+    private final Duration probeAfter;
     private final BooleanSupplier blocksWholeRank;
-    private final ReceiveQueue heard;
+    private final ReceiveQueue queue;
     private final Map<Integer, Long> sent = new HashMap<>();
     private final Map<String, Long> rounds = new ConcurrentHashMap<>();
     private volatile @Nullable String stopCause;
@@ -34,19 +35,21 @@ public final class MessageContext {
 
     /** @param blocksWholeRank whether nothing else on this rank can send while the calling thread waits */
     public MessageContext(
-            MessageDispatcher mailbox,
-            long work,
+            MessageDispatcher dispatcher,
+            long runId,
             int rank,
             List<Integer> members,
             Duration timeout,
+            Duration probeAfter,
             BooleanSupplier blocksWholeRank) {
-        this.mailbox = mailbox;
-        this.work = work;
+        this.dispatcher = dispatcher;
+        this.runId = runId;
         this.rank = rank;
         this.members = members;
         this.timeout = timeout;
+        this.probeAfter = probeAfter;
         this.blocksWholeRank = blocksWholeRank;
-        this.heard = mailbox.of(work);
+        this.queue = dispatcher.of(runId);
     }
 
     int rank() {
@@ -62,18 +65,20 @@ public final class MessageContext {
         checkOpen();
         sent.merge(destination, 1L, Long::sum);
         if (destination == rank) {
-            heard.file(rank, topic, body);
+            queue.enqueue(rank, topic, body);
         } else {
-            mailbox.post(work, destination, topic, body);
+            dispatcher.post(runId, destination, topic, body);
         }
     }
 
     /** Posts once the destination has taken in most of what it was sent before, which bounds this rank's memory. */
     void send(int destination, String topic, String call, byte[] body) {
-        for (IdleStrategy idle = IdleStrategy.peerWait(); mailbox.backlog(destination) > BACKLOG_BYTES; idle.idle()) {
-            mailbox.poll();
-            PendingReceive wait = PendingReceive.forLetter(destination, topic, call, Duration.ZERO);
-            checkDepartures(wait, heard.departures());
+        for (IdleStrategy idle = IdleStrategy.peerWait();
+                dispatcher.backlog(destination) > BACKLOG_BYTES;
+                idle.idle()) {
+            dispatcher.poll();
+            PendingReceive wait = PendingReceive.pointToPoint(destination, topic, call, Duration.ZERO);
+            checkExits(wait, queue.exits());
             checkStopped(wait);
         }
         post(destination, topic, body);
@@ -82,15 +87,15 @@ public final class MessageContext {
     public byte[] await(PendingReceive wait) {
         boolean probed = false;
         for (IdleStrategy idle = IdleStrategy.peerWait(); ; idle.idle()) {
-            mailbox.poll();
-            // Another thread may file letters meanwhile; read before the take, these cannot be ahead of it.
-            List<ExitNotice> departures = heard.departures();
-            long received = heard.receivedFrom(wait.source());
-            byte[] letter = heard.take(wait.source(), wait.topic());
-            if (letter != null) {
-                return letter;
+            dispatcher.poll();
+            // Another thread may queue messages meanwhile; read before the take, these cannot be ahead of it.
+            List<ExitNotice> exits = queue.exits();
+            long received = queue.receivedFrom(wait.source());
+            byte[] message = queue.take(wait.source(), wait.topic());
+            if (message != null) {
+                return message;
             }
-            checkDepartures(wait, departures);
+            checkExits(wait, exits);
             if (wait.committed()) {
                 continue;
             }
@@ -98,7 +103,7 @@ public final class MessageContext {
             if (!wait.timeout().isZero() && idle.hasIdledFor(wait.timeout())) {
                 throw timedOut(wait);
             }
-            if (idle.hasIdledFor(PROBE_AFTER) && blocksWholeRank.getAsBoolean()) {
+            if (idle.hasIdledFor(probeAfter) && blocksWholeRank.getAsBoolean()) {
                 probe(wait, received, !probed);
                 probed = true;
             }
@@ -124,32 +129,32 @@ public final class MessageContext {
     }
 
     /** Tells the members that this rank's task has failed or, without a cause, returned. Only the first call counts. */
-    public void depart(String cause) {
-        depart(cause, "", new CollectiveException(cause.isEmpty() ? "its task has returned" : cause, false));
+    public void exit(String cause) {
+        exit(cause, "", new CollectiveException(cause.isEmpty() ? "its task has returned" : cause, false));
     }
 
-    /** Waits until every member has departed. */
-    public void awaitDepartures() {
-        for (IdleStrategy idle = IdleStrategy.peerWait(); heard.departures().size() < members.size() - 1; idle.idle()) {
-            mailbox.poll();
+    /** Waits until every member has exited. */
+    public void awaitExits() {
+        for (IdleStrategy idle = IdleStrategy.peerWait(); queue.exits().size() < members.size() - 1; idle.idle()) {
+            dispatcher.poll();
         }
     }
 
-    /** Ends this rank's interest in the work's letters. */
+    /** Ends this rank's interest in the run's messages. */
     public void finish() {
-        mailbox.finish(work, members.size() - 1);
+        dispatcher.finish(runId, members.size() - 1);
         if (members.size() > 1) {
-            mailbox.poll();
+            dispatcher.poll();
         }
     }
 
-    private synchronized CollectiveException depart(String cause, String call, CollectiveException why) {
+    private synchronized CollectiveException exit(String cause, String call, CollectiveException why) {
         if (ended == null) {
             ended = why;
-            byte[] letter = new ExitNotice(rank, cause, call, rounds).encode();
+            byte[] message = new ExitNotice(rank, cause, call, rounds).encode();
             for (int member : members) {
                 if (member != rank) {
-                    mailbox.post(work, member, ExitNotice.TOPIC, letter);
+                    dispatcher.post(runId, member, ExitNotice.TOPIC, message);
                 }
             }
         }
@@ -157,22 +162,22 @@ public final class MessageContext {
     }
 
     private CollectiveException giveUp(PendingReceive wait, String cause) {
-        return depart(cause, wait.call(), new CollectiveException(cause, false));
+        return exit(cause, wait.call(), new CollectiveException(cause, false));
     }
 
     private CollectiveException release(PendingReceive wait, String cause) {
         String message = "rank " + rank + " was released from " + wait.call() + ": " + cause;
-        return depart(cause, wait.call(), new CollectiveException(message, true));
+        return exit(cause, wait.call(), new CollectiveException(message, true));
     }
 
-    private void checkDepartures(PendingReceive wait, List<ExitNotice> departures) {
-        for (ExitNotice departure : departures) {
-            if (departure.ends(wait)) {
-                throw departure.failed()
-                        ? release(wait, departure.cause())
+    private void checkExits(PendingReceive wait, List<ExitNotice> exits) {
+        for (ExitNotice exit : exits) {
+            if (exit.ends(wait)) {
+                throw exit.failed()
+                        ? release(wait, exit.cause())
                         : giveUp(
                                 wait,
-                                "rank " + rank + " was in " + wait.call() + ", but rank " + departure.rank()
+                                "rank " + rank + " was in " + wait.call() + ", but rank " + exit.rank()
                                         + " had returned from its task");
             }
         }
@@ -190,23 +195,21 @@ public final class MessageContext {
         }
     }
 
-    /** This rank's departure releases the members that wait, and theirs tell where they were. */
+    /** This rank's exit releases the members that wait, and theirs tell where they were. */
     private CollectiveException timedOut(PendingReceive wait) {
         String cause = "rank " + rank + " waited " + wait.timeout().toMillis() + " ms in " + wait.call();
         giveUp(wait, cause + " for rank " + wait.source());
         IdleStrategy idle = IdleStrategy.peerWait();
-        while (heard.departures().size() < members.size() - 1 && !idle.hasIdledFor(ROLL_CALL)) {
-            mailbox.poll();
+        while (queue.exits().size() < members.size() - 1 && !idle.hasIdledFor(EXIT_NOTICE_WAIT)) {
+            dispatcher.poll();
             idle.idle();
         }
-        Map<Integer, String> places = new HashMap<>(Map.of(rank, wait.call()));
-        heard.departures()
-                .forEach(
-                        other -> places.put(other.rank(), other.call().isEmpty() ? "had left its task" : other.call()));
-        RanksByState whereabouts = new RanksByState();
-        wait.needed()
-                .forEach(member -> whereabouts.add(member, places.getOrDefault(member, "missing, busy in its task")));
-        return new CollectiveException(cause + " (" + whereabouts + ")", false);
+        Map<Integer, String> calls = new HashMap<>(Map.of(rank, wait.call()));
+        queue.exits()
+                .forEach(other -> calls.put(other.rank(), other.call().isEmpty() ? "had left its task" : other.call()));
+        RanksByState states = new RanksByState();
+        wait.needed().forEach(member -> states.add(member, calls.getOrDefault(member, "missing, busy in its task")));
+        return new CollectiveException(cause + " (" + states + ")", false);
     }
 
     private synchronized void probe(PendingReceive wait, long received, boolean first) {
@@ -217,7 +220,7 @@ public final class MessageContext {
         if (first) {
             forward(DeadlockProbe.NEW, wait, received);
         }
-        for (DeadlockProbe probe : heard.takeProbes()) {
+        for (DeadlockProbe probe : queue.takeProbes()) {
             if (probe.received() != sent.getOrDefault(probe.sender(), 0L)) {
                 continue;
             }
@@ -233,10 +236,10 @@ public final class MessageContext {
 
     private void forward(DeadlockProbe probe, PendingReceive wait, long received) {
         checkOpen();
-        mailbox.post(
-                work,
+        dispatcher.post(
+                runId,
                 wait.source(),
                 DeadlockProbe.TOPIC,
-                probe.through(rank, wait.call(), received).encode());
+                PlainRecords.encode(probe.through(rank, wait.call(), received), DeadlockProbe.class));
     }
 }

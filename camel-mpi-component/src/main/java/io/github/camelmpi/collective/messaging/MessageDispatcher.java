@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * A rank's letters to and from other ranks. Letters are copied, and taken in whether or not anybody wants them, so a
+ * Sends a rank's messages, and sorts those that arrive by run. Messages are copied, and received eagerly, so a
  * wait for one can be given up at any moment and leave nothing pending in MPI. Any thread may call it.
  */
 public final class MessageDispatcher {
@@ -19,110 +19,114 @@ public final class MessageDispatcher {
     private static final int POOLED_BYTES = 8192;
     private static final int POOL_SIZE = 32;
 
-    private record Transit(ByteBuffer letter, int peer, Channel.Request request) {}
+    private record Transfer(ByteBuffer message, int peer, Channel.Request request) {}
 
     private final Channel channel;
     private final Deque<ByteBuffer> pool = new ArrayDeque<>();
-    private final Deque<Transit> outgoing = new ArrayDeque<>();
-    private final Deque<Transit> incoming = new ArrayDeque<>();
-    private final Map<Long, ReceiveQueue> byWork = new HashMap<>();
+    private final Deque<Transfer> outgoing = new ArrayDeque<>();
+    private final Deque<Transfer> incoming = new ArrayDeque<>();
+    private final Map<Long, ReceiveQueue> byRun = new HashMap<>();
 
     public MessageDispatcher(Channel channel) {
         this.channel = channel;
     }
 
-    /** The letters of a piece of work, which may start to arrive before this rank has begun it. */
-    synchronized ReceiveQueue of(long work) {
-        return byWork.computeIfAbsent(work, id -> new ReceiveQueue());
+    /** The messages of a run, which may start to arrive before this rank has begun it. */
+    synchronized ReceiveQueue of(long runId) {
+        return byRun.computeIfAbsent(runId, id -> new ReceiveQueue());
     }
 
-    synchronized void post(long work, int destination, String topic, byte[] body) {
-        byte[] heading = topic.getBytes(UTF_8);
-        ByteBuffer letter = take(Math.addExact(Long.BYTES + Integer.BYTES + heading.length, body.length));
-        letter.putLong(work).putInt(heading.length).put(heading).put(body).flip();
-        Channel.Request request = channel.send(letter, destination, TAG);
+    synchronized void post(long runId, int destination, String topic, byte[] body) {
+        byte[] topicBytes = topic.getBytes(UTF_8);
+        ByteBuffer message = take(Math.addExact(Long.BYTES + Integer.BYTES + topicBytes.length, body.length));
+        message.putLong(runId)
+                .putInt(topicBytes.length)
+                .put(topicBytes)
+                .put(body)
+                .flip();
+        Channel.Request request = channel.send(message, destination, TAG);
         if (request.test()) {
-            recycle(letter);
+            recycle(message);
         } else {
-            outgoing.add(new Transit(letter, destination, request));
+            outgoing.add(new Transfer(message, destination, request));
         }
     }
 
-    /** Files the letters that have arrived. Never blocks. */
+    /** Queues the messages that have arrived. Never blocks. */
     public synchronized void poll() {
         if (!outgoing.isEmpty()) {
             outgoing.removeIf(this::isSent);
         }
         while (true) {
-            // Filing in order of arrival keeps a rank's departure behind its other letters.
+            // Queuing in order of arrival keeps a rank's exit behind its other messages.
             while (!incoming.isEmpty() && incoming.getFirst().request().test()) {
-                file(incoming.removeFirst());
+                enqueue(incoming.removeFirst());
             }
             Channel.Envelope envelope = channel.probe(Channel.ANY_SOURCE, TAG);
             if (envelope == null) {
                 return;
             }
-            ByteBuffer letter = take(envelope.bytes());
-            incoming.add(new Transit(letter, envelope.source(), channel.receive(letter, envelope.source(), TAG)));
+            ByteBuffer message = take(envelope.bytes());
+            incoming.add(new Transfer(message, envelope.source(), channel.receive(message, envelope.source(), TAG)));
         }
     }
 
     /** How many bytes the destination has yet to take in. */
     synchronized long backlog(int destination) {
         long bytes = 0;
-        for (Transit transit : outgoing) {
-            bytes += transit.peer() == destination ? transit.letter().capacity() : 0;
+        for (Transfer transfer : outgoing) {
+            bytes += transfer.peer() == destination ? transfer.message().capacity() : 0;
         }
         return bytes;
     }
 
-    /** Discards the work's letters, now and until the last of the other members has departed. */
-    synchronized void finish(long work, int otherMembers) {
-        of(work).finish(otherMembers);
-        forgetIfOver(work);
+    /** Discards the run's messages, now and until the last of the other members has exited. */
+    synchronized void finish(long runId, int otherMembers) {
+        of(runId).finish(otherMembers);
+        forgetIfOver(runId);
     }
 
-    /** Whether no letter is under way or still to come. */
-    public synchronized boolean isQuiet() {
-        return outgoing.isEmpty() && incoming.isEmpty() && byWork.isEmpty();
+    /** Whether no message is under way or still to come. */
+    public synchronized boolean isDrained() {
+        return outgoing.isEmpty() && incoming.isEmpty() && byRun.isEmpty();
     }
 
-    private boolean isSent(Transit transit) {
-        boolean sent = transit.request().test();
+    private boolean isSent(Transfer transfer) {
+        boolean sent = transfer.request().test();
         if (sent) {
-            recycle(transit.letter());
+            recycle(transfer.message());
         }
         return sent;
     }
 
-    private void file(Transit transit) {
-        ByteBuffer letter = transit.letter();
-        long work = letter.getLong();
-        byte[] heading = new byte[letter.getInt()];
-        letter.get(heading);
-        byte[] body = new byte[letter.remaining()];
-        letter.get(body);
-        recycle(letter);
-        of(work).file(transit.peer(), new String(heading, UTF_8), body);
-        forgetIfOver(work);
+    private void enqueue(Transfer transfer) {
+        ByteBuffer message = transfer.message();
+        long runId = message.getLong();
+        byte[] topicBytes = new byte[message.getInt()];
+        message.get(topicBytes);
+        byte[] body = new byte[message.remaining()];
+        message.get(body);
+        recycle(message);
+        of(runId).enqueue(transfer.peer(), new String(topicBytes, UTF_8), body);
+        forgetIfOver(runId);
     }
 
-    private void forgetIfOver(long work) {
-        if (of(work).isOver()) {
-            byWork.remove(work);
+    private void forgetIfOver(long runId) {
+        if (of(runId).isOver()) {
+            byRun.remove(runId);
         }
     }
 
     private ByteBuffer take(int bytes) {
-        ByteBuffer letter = bytes > POOLED_BYTES || pool.isEmpty()
+        ByteBuffer message = bytes > POOLED_BYTES || pool.isEmpty()
                 ? ByteBuffer.allocateDirect(Math.max(bytes, POOLED_BYTES))
                 : pool.pop();
-        return letter.clear().limit(bytes);
+        return message.clear().limit(bytes);
     }
 
-    private void recycle(ByteBuffer letter) {
-        if (letter.capacity() == POOLED_BYTES && pool.size() < POOL_SIZE) {
-            pool.push(letter);
+    private void recycle(ByteBuffer message) {
+        if (message.capacity() == POOLED_BYTES && pool.size() < POOL_SIZE) {
+            pool.push(message);
         }
     }
 }

@@ -12,49 +12,49 @@ import java.util.function.IntFunction;
 
 /**
  * The members of a communicator, and the round with which each of their operations begins. A round has the same
- * pattern of letters whatever the operation, so members that make different calls still meet, and learn of it.
+ * pattern of messages whatever the operation, so members that make different calls still pair up, and learn of it.
  */
 public final class ProcessGroup {
 
-    /** What the members may contribute in all. A letter carries half, about what MPI sends without a handshake. */
+    /** What the members may contribute in all. A message carries half, about what MPI sends without a handshake. */
     private static final int ROUND_BYTES = 7000;
 
-    private static final int LEAST_RIDING_BYTES = 64;
+    private static final int MIN_INLINE_BYTES = 64;
     private static final int EMPTY_ENTRY_BYTES = 2 * Integer.BYTES;
     private static final byte[] NOTHING = {};
 
-    private final MessageContext conversation;
+    private final MessageContext context;
     private final BulkTransfer bulk;
     private final String topic;
-    private final String place;
+    private final String callSuffix;
     private final List<Integer> members;
     private final int rank;
-    private final boolean lasting;
+    private final boolean countsRounds;
     private long rounds;
 
     /**
-     * @param topic keeps its letters apart from those of other groups
-     * @param place follows a call's name in errors
+     * @param topic keeps its messages apart from those of other groups
+     * @param callSuffix follows a call's name in errors
      */
     public ProcessGroup(
-            MessageContext conversation, BulkTransfer bulk, String topic, String place, List<Integer> members) {
-        this(conversation, bulk, topic, place, members, true);
+            MessageContext context, BulkTransfer bulk, String topic, String callSuffix, List<Integer> members) {
+        this(context, bulk, topic, callSuffix, members, true);
     }
 
     private ProcessGroup(
-            MessageContext conversation,
+            MessageContext context,
             BulkTransfer bulk,
             String topic,
-            String place,
+            String callSuffix,
             List<Integer> members,
-            boolean lasting) {
-        this.conversation = conversation;
+            boolean countsRounds) {
+        this.context = context;
         this.bulk = bulk;
         this.topic = topic;
-        this.place = place;
+        this.callSuffix = callSuffix;
         this.members = members;
-        this.lasting = lasting;
-        this.rank = members.indexOf(conversation.rank());
+        this.countsRounds = countsRounds;
+        this.rank = members.indexOf(context.rank());
     }
 
     public BulkTransfer bulk() {
@@ -81,33 +81,33 @@ public final class ProcessGroup {
     public void checkMember(String role, int member) {
         if (member < 0 || member >= size()) {
             throw new InvalidInputException(
-                    "the " + role + " is " + member + place + ", expected 0 to " + (size() - 1));
+                    "the " + role + " is " + member + callSuffix + ", expected 0 to " + (size() - 1));
         }
     }
 
     /** Two members, for one transfer from the first to the second. */
     public ProcessGroup pair(int source, int destination, int tag) {
         return new ProcessGroup(
-                conversation,
+                context,
                 bulk,
                 "pair " + source + " " + destination + " " + tag + " " + topic,
-                place,
+                callSuffix,
                 List.of(inWorld(source), inWorld(destination)),
                 false);
     }
 
     /** How much a member may put into a round. More goes in bulk. */
-    public int ridingBytes() {
-        return Math.max(LEAST_RIDING_BYTES, ROUND_BYTES / size());
+    public int inlineBytes() {
+        return Math.max(MIN_INLINE_BYTES, ROUND_BYTES / size());
     }
 
     public void send(int destination, String subject, String call, byte[] body) {
-        conversation.send(inWorld(destination), subject + " " + topic, call + place, body);
+        context.send(inWorld(destination), subject + " " + topic, call + callSuffix, body);
     }
 
     public byte[] receive(int source, String subject, String call) {
-        return conversation.await(
-                PendingReceive.forLetter(inWorld(source), subject + " " + topic, call + place, conversation.timeout()));
+        return context.await(PendingReceive.pointToPoint(
+                inWorld(source), subject + " " + topic, call + callSuffix, context.timeout()));
     }
 
     public void agree(String call) {
@@ -146,8 +146,8 @@ public final class ProcessGroup {
 
     /** Follows committed steps: whether they went well on every member. Nobody leaves it early. */
     public boolean allSucceeded(String call, boolean succeeded) {
-        byte[] complaint = succeeded ? NOTHING : new byte[1];
-        return round(call, entry(NOTHING, complaint), true).length == EMPTY_ENTRY_BYTES * size();
+        byte[] failureFlag = succeeded ? NOTHING : new byte[1];
+        return round(call, entry(NOTHING, failureFlag), true).length == EMPTY_ENTRY_BYTES * size();
     }
 
     /** After a commit, swaps a buffer with every other member: at step k, with the k-th after and before this one. */
@@ -155,7 +155,7 @@ public final class ProcessGroup {
         for (int step = 1; step < size(); step++) {
             int to = (rank + step) % size();
             int from = (rank + size() - step) % size();
-            bulk().swap(out.apply(to), inWorld(to), in.apply(from), inWorld(from));
+            bulk().sendReceive(out.apply(to), inWorld(to), in.apply(from), inWorld(from));
         }
     }
 
@@ -170,21 +170,21 @@ public final class ProcessGroup {
 
     /** Bruck's all-gather, in log2(size) steps. Returns the entries from this rank's onwards, wrapping around. */
     private byte[] round(String call, byte[] entry, boolean committed) {
-        String where = place.isEmpty() ? call : call + place;
+        String where = callSuffix.isEmpty() ? call : call + callSuffix;
         byte[] entries = entry;
         for (int distance = 1; distance < size(); distance *= 2) {
             int wanted = size() - distance;
-            conversation.post(
+            context.post(
                     inWorld((rank + wanted) % size()), topic, wanted < distance ? first(entries, wanted) : entries);
             int source = inWorld((rank + distance) % size());
-            byte[] more = conversation.await(
-                    new PendingReceive(source, topic, where, members, rounds, conversation.timeout(), committed));
+            byte[] more = context.await(
+                    new PendingReceive(source, topic, where, members, rounds, context.timeout(), committed));
             int known = entries.length;
             entries = Arrays.copyOf(entries, known + more.length);
             System.arraycopy(more, 0, entries, known, more.length);
         }
-        if (lasting) {
-            conversation.completed(topic, ++rounds);
+        if (countsRounds) {
+            context.completed(topic, ++rounds);
         }
         return entries;
     }
@@ -205,10 +205,10 @@ public final class ProcessGroup {
     }
 
     private CollectiveException mismatch(ByteBuffer[] calls) {
-        RanksByState whereabouts = new RanksByState();
+        RanksByState states = new RanksByState();
         for (int member = 0; member < size(); member++) {
-            whereabouts.add(inWorld(member), UTF_8.decode(calls[member]).toString());
+            states.add(inWorld(member), UTF_8.decode(calls[member]).toString());
         }
-        return new CollectiveException("the members made different calls" + place + " (" + whereabouts + ")", false);
+        return new CollectiveException("the members made different calls" + callSuffix + " (" + states + ")", false);
     }
 }

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Who was where, in words: {@code ranks 0-2, 5: barrier; rank 3: allGather}. */
+/** Ranks grouped by what they were doing, for an error: {@code ranks 0-2, 5: barrier; rank 3: allGather}. */
 public final class RanksByState {
 
-    private final Map<String, List<Integer>> ranksByPlace = new LinkedHashMap<>();
+    private final Map<String, List<Integer>> ranksByState = new LinkedHashMap<>();
 
-    void add(int rank, String place) {
-        ranksByPlace.computeIfAbsent(place, key -> new ArrayList<>()).add(rank);
+    void add(int rank, String state) {
+        ranksByState.computeIfAbsent(state, key -> new ArrayList<>()).add(rank);
     }
 
     /** The ranks in order, with runs shortened. */
@@ -32,7 +32,7 @@ public final class RanksByState {
 
     @Override
     public String toString() {
-        return ranksByPlace.entrySet().stream()
+        return ranksByState.entrySet().stream()
                 .map(entry -> ranks(entry.getValue()) + ": " + entry.getKey())
                 .collect(Collectors.joining("; "));
     }

@@ -10,38 +10,38 @@ import java.util.Arrays;
 import java.util.function.Function;
 
 /**
- * Moves parcels along a route: every operation that does not compute. Each sender declares its parcels' lengths in
- * the agreement, and small parcels ride along, so that most calls end there.
+ * Moves blocks in a pattern: every operation that does not compute. Each sender declares its blocks' lengths in
+ * the agreement, and sends small blocks inline, so that most calls end there.
  */
 public final class BufferMovement {
 
     private final ProcessGroup group;
-    private final MovementPattern route;
+    private final MovementPattern pattern;
     private final Primitive type;
-    private final Buffer[] parcels;
-    private final ByteBuffer[] declarations;
+    private final Buffer[] blocks;
+    private final ByteBuffer[] headers;
 
-    private BufferMovement(ProcessGroup group, MovementPattern route, Primitive type, Buffer[] parcels) {
+    private BufferMovement(ProcessGroup group, MovementPattern pattern, Primitive type, Buffer[] blocks) {
         this.group = group;
-        this.route = route;
+        this.pattern = pattern;
         this.type = type;
-        this.parcels = parcels;
-        this.declarations = group.agree(route.call(), declare());
+        this.blocks = blocks;
+        this.headers = group.agree(pattern.call(), header());
     }
 
     /**
      * Returns what arrived, by source.
      *
-     * @param parcels this rank's; none if it does not send
-     * @param landing given how much comes from each member, the buffers of just those lengths to put it in
+     * @param blocks this rank's; none if it does not send
+     * @param target given how much comes from each member, receive buffers of just those lengths
      */
     public static Buffer[] run(
             ProcessGroup group,
-            MovementPattern route,
+            MovementPattern pattern,
             Primitive type,
-            Buffer[] parcels,
-            Function<int[], Buffer[]> landing) {
-        return new BufferMovement(group, route, type, parcels).deliver(landing);
+            Buffer[] blocks,
+            Function<int[], Buffer[]> target) {
+        return new BufferMovement(group, pattern, type, blocks).deliver(target);
     }
 
     /** Consecutive parts of a buffer. A part that covers it is the buffer itself. */
@@ -72,51 +72,51 @@ public final class BufferMovement {
         return (int) elements;
     }
 
-    /** One byte that says whether the parcels ride along, their lengths, and then the parcels if they do. */
-    private byte[] declare() {
+    /** One byte that says whether the blocks are inline, their lengths, and then the blocks if they are. */
+    private byte[] header() {
         long bytes = 0;
-        for (Buffer parcel : parcels) {
-            bytes += (long) parcel.remaining() * type.bytes();
+        for (Buffer block : blocks) {
+            bytes += (long) block.remaining() * type.bytes();
         }
-        boolean riding = bytes
-                <= (long) group.ridingBytes() * (route.source() == MovementPattern.ALL ? 1 : (group.size() + 1) / 2);
-        ByteBuffer declaration = ByteBuffer.allocate(lengthAt(parcels.length) + (riding ? (int) bytes : 0));
-        declaration.put((byte) (riding ? 1 : 0));
-        for (Buffer parcel : parcels) {
-            declaration.putInt(parcel.remaining());
+        boolean inline = bytes
+                <= (long) group.inlineBytes() * (pattern.source() == MovementPattern.ALL ? 1 : (group.size() + 1) / 2);
+        ByteBuffer header = ByteBuffer.allocate(lengthAt(blocks.length) + (inline ? (int) bytes : 0));
+        header.put((byte) (inline ? 1 : 0));
+        for (Buffer block : blocks) {
+            header.putInt(block.remaining());
         }
-        Buffer content = type.view(declaration);
-        for (int i = 0; riding && i < parcels.length; i++) {
-            type.copy(parcels[i], content).position(content.position() + parcels[i].remaining());
+        Buffer content = type.view(header);
+        for (int i = 0; inline && i < blocks.length; i++) {
+            type.copy(blocks[i], content).position(content.position() + blocks[i].remaining());
         }
-        return declaration.array();
+        return header.array();
     }
 
-    private Buffer[] deliver(Function<int[], Buffer[]> landing) {
+    private Buffer[] deliver(Function<int[], Buffer[]> target) {
         int[] lengths = new int[group.size()];
         boolean inBulk = false;
         for (int source = 0; source < lengths.length; source++) {
-            inBulk |= !rides(source);
-            if (route.sends(source) && route.receives(group.rank())) {
-                lengths[source] = declarations[source].getInt(lengthAt(route.parcelFor(group.rank())));
+            inBulk |= !isInline(source);
+            if (pattern.sends(source) && pattern.receives(group.rank())) {
+                lengths[source] = headers[source].getInt(lengthAt(pattern.blockFor(group.rank())));
             }
         }
-        Buffer[] arrived = landing.apply(lengths);
+        Buffer[] arrived = target.apply(lengths);
         for (int source = 0; source < lengths.length; source++) {
             if (lengths[source] == 0 || (source == group.rank() && isInPlace(arrived[source]))) {
                 continue;
             }
-            if (rides(source)) {
-                type.copy(rider(source, lengths[source]), arrived[source]);
+            if (isInline(source)) {
+                type.copy(inlined(source, lengths[source]), arrived[source]);
             } else if (source == group.rank()) {
-                type.copy(parcels[route.parcelFor(source)], arrived[source]);
+                type.copy(blocks[pattern.blockFor(source)], arrived[source]);
             }
         }
         if (inBulk) {
             group.bulk().reserve();
-            group.commit(route.call());
-            if (route.isBroadcast()) {
-                downTree(arrived[route.source()]);
+            group.commit(pattern.call());
+            if (pattern.isBroadcast()) {
+                binomialTree(arrived[pattern.source()]);
             } else {
                 pairwise(arrived);
             }
@@ -125,39 +125,39 @@ public final class BufferMovement {
     }
 
     @SuppressWarnings("ReferenceEquality") // equal content is not the same memory
-    private boolean isInPlace(Buffer landing) {
-        return landing == parcels[0];
+    private boolean isInPlace(Buffer target) {
+        return target == blocks[0];
     }
 
-    private static int lengthAt(int parcel) {
-        return 1 + parcel * Integer.BYTES;
+    private static int lengthAt(int block) {
+        return 1 + block * Integer.BYTES;
     }
 
-    private boolean rides(int source) {
-        return declarations[source].get(0) == 1;
+    private boolean isInline(int source) {
+        return headers[source].get(0) == 1;
     }
 
-    private Buffer rider(int source, int length) {
-        ByteBuffer declaration = declarations[source];
+    private Buffer inlined(int source, int length) {
+        ByteBuffer header = headers[source];
         int before = 0;
-        for (int parcel = 0; parcel < route.parcelFor(group.rank()); parcel++) {
-            before += declaration.getInt(lengthAt(parcel));
+        for (int block = 0; block < pattern.blockFor(group.rank()); block++) {
+            before += header.getInt(lengthAt(block));
         }
-        return type.view(declaration.position(lengthAt(route.personal() ? group.size() : 1)))
+        return type.view(header.position(lengthAt(pattern.personalized() ? group.size() : 1)))
                 .slice(before, length);
     }
 
     private void pairwise(Buffer[] arrived) {
         Buffer nothing = arrived[0].slice(0, 0);
         group.exchange(
-                to -> rides(group.rank()) || !route.receives(to) ? nothing : parcels[route.parcelFor(to)],
-                from -> rides(from) ? nothing : arrived[from]);
+                to -> isInline(group.rank()) || !pattern.receives(to) ? nothing : blocks[pattern.blockFor(to)],
+                from -> isInline(from) ? nothing : arrived[from]);
     }
 
     /** A binomial tree: the members that have the data double at each step. */
-    private void downTree(Buffer data) {
+    private void binomialTree(Buffer data) {
         int size = group.size();
-        int position = (group.rank() + size - route.source()) % size;
+        int position = (group.rank() + size - pattern.source()) % size;
         for (int holders = 1; holders < size; holders *= 2) {
             if (position < holders && position + holders < size) {
                 group.bulk().send(data, group.inWorld((group.rank() + holders) % size));

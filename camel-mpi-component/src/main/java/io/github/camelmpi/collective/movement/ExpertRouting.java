@@ -66,7 +66,7 @@ public final class ExpertRouting {
                 System.arraycopy(rows, from.offsets()[block], share, 0, from.lengths()[block]);
                 shares.add(share);
             }
-            List<?> arrived = ValueMovement.move(group, route(element), shares, rows.getClass());
+            List<?> arrived = ValueMovement.move(group, pattern(element), shares, rows.getClass());
             checkArrivals(expert, arrived.stream().mapToInt(Array::getLength).toArray());
             for (int member = 0; member < group.size(); member++) {
                 int block = member * experts + expert;
@@ -86,7 +86,7 @@ public final class ExpertRouting {
         Primitive type = Primitive.of(out);
         for (int next = 0; next < experts; next++) {
             int expert = next;
-            BufferMovement.run(group, route(type.type()), type, blocks(out, from, expert), lengths -> {
+            BufferMovement.run(group, pattern(type.type()), type, blocks(out, from, expert), lengths -> {
                 checkArrivals(expert, lengths);
                 return blocks(in, to, expert);
             });
@@ -94,7 +94,7 @@ public final class ExpertRouting {
         return in;
     }
 
-    private MovementPattern route(Class<?> element) {
+    private MovementPattern pattern(Class<?> element) {
         return MovementPattern.allToAll(
                 name + " of rows of " + element.getSimpleName() + "[" + width + "] to " + experts + " experts each");
     }

@@ -3,14 +3,14 @@ package io.github.camelmpi.collective.movement;
 import io.github.camelmpi.collective.messaging.ProcessGroup;
 
 /**
- * Whose parcels go to whom in one operation.
+ * Whose blocks go to whom in one operation.
  *
  * @param call the operation, with all that the members must have in common
  * @param source the one member that sends, or {@link #ALL}
  * @param destination the one member that receives, or {@link #ALL}
- * @param personal whether a sender has a parcel for each member, rather than one for all its receivers
+ * @param personalized whether a sender has a block for each member, rather than one for all its receivers
  */
-public record MovementPattern(String call, int source, int destination, boolean personal) {
+public record MovementPattern(String call, int source, int destination, boolean personalized) {
 
     public static final int ALL = -1;
 
@@ -46,11 +46,11 @@ public record MovementPattern(String call, int source, int destination, boolean 
     }
 
     public boolean isBroadcast() {
-        return source != ALL && destination == ALL && !personal;
+        return source != ALL && destination == ALL && !personalized;
     }
 
-    /** Which of a sender's parcels is for the receiver. */
-    int parcelFor(int receiver) {
-        return personal ? receiver : 0;
+    /** Which of a sender's blocks is for the receiver. */
+    int blockFor(int receiver) {
+        return personalized ? receiver : 0;
     }
 }

@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Moves values along a route. Arrays of numbers travel as they are, at any length; other values are encoded. */
+/** Moves values in a pattern. Arrays of numbers travel as they are, at any length; other values are encoded. */
 public final class ValueMovement {
 
     private ValueMovement() {}
@@ -24,27 +24,27 @@ public final class ValueMovement {
      * @param values this rank's, if it sends
      */
     @SuppressWarnings("unchecked") // the arrays were made for the type
-    public static <T> List<T> move(ProcessGroup group, MovementPattern route, List<?> values, Class<T> type) {
+    public static <T> List<T> move(ProcessGroup group, MovementPattern pattern, List<?> values, Class<T> type) {
         Primitive numbers = Primitive.of(type.getComponentType());
         Primitive carried = numbers == null ? Primitive.BYTE : numbers;
-        Buffer[] parcels = new Buffer[route.sends(group.rank()) ? values.size() : 0];
+        Buffer[] blocks = new Buffer[pattern.sends(group.rank()) ? values.size() : 0];
         Arrays.setAll(
-                parcels,
+                blocks,
                 i -> numbers == null
                         ? ByteBuffer.wrap(Payloads.encode(values.get(i)))
-                        : wrap(numbers, values.get(i), route));
-        Buffer[] landed = BufferMovement.run(
+                        : wrap(numbers, values.get(i), pattern));
+        Buffer[] received = BufferMovement.run(
                 group,
-                route,
+                pattern,
                 carried,
-                parcels,
+                blocks,
                 lengths -> Arrays.stream(lengths)
                         .mapToObj(length -> carried.wrap(Array.newInstance(carried.type(), length)))
                         .toArray(Buffer[]::new));
         List<T> arrived = new ArrayList<>();
-        for (int source = 0; source < landed.length && route.receives(group.rank()); source++) {
-            if (route.sends(source)) {
-                Object array = landed[source].array();
+        for (int source = 0; source < received.length && pattern.receives(group.rank()); source++) {
+            if (pattern.sends(source)) {
+                Object array = received[source].array();
                 arrived.add(numbers == null ? decode((byte[]) array, type) : (T) array);
             }
         }
@@ -56,9 +56,9 @@ public final class ValueMovement {
         return Binding.bind(Payloads.decode(encoded), type);
     }
 
-    private static Buffer wrap(Primitive numbers, @Nullable Object value, MovementPattern route) {
+    private static Buffer wrap(Primitive numbers, @Nullable Object value, MovementPattern pattern) {
         if (value == null || value.getClass().getComponentType() != numbers.type()) {
-            throw new PayloadException(route.call() + " was given "
+            throw new PayloadException(pattern.call() + " was given "
                     + (value == null ? "null" : "a " + value.getClass().getSimpleName()) + ", expected an array of "
                     + numbers);
         }

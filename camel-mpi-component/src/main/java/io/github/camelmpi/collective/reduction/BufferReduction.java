@@ -13,7 +13,7 @@ import java.util.function.IntFunction;
  * A built-in reduction in place. Every element is combined from left to right in rank order, so its bits depend on
  * neither the length of the data nor the transport.
  *
- * <p>Small data rides on the agreement. Large data goes window by window: each member collects one slice from all,
+ * <p>Small data is sent inline, in the agreement. Large data goes window by window: each member collects one slice from all,
  * combines it and hands out the result, which moves each byte twice however many members there are.
  */
 public final class BufferReduction {
@@ -23,25 +23,25 @@ public final class BufferReduction {
 
     private final ProcessGroup group;
     private final ReductionScope scope;
-    private final BuiltInOperator kernel;
+    private final BuiltInOperator operator;
     private final Primitive type;
     private boolean fits = true;
 
-    private BufferReduction(ProcessGroup group, ReductionScope scope, BuiltInOperator kernel, Primitive type) {
+    private BufferReduction(ProcessGroup group, ReductionScope scope, BuiltInOperator operator, Primitive type) {
         this.group = group;
         this.scope = scope;
-        this.kernel = kernel;
+        this.operator = operator;
         this.type = type;
     }
 
     /** Overwrites the data on the members that get a result. */
-    public static void run(ProcessGroup group, ReductionScope scope, BuiltInOperator kernel, Buffer data) {
+    public static void run(ProcessGroup group, ReductionScope scope, BuiltInOperator operator, Buffer data) {
         Primitive type = Primitive.of(data);
-        kernel.checkTakes(type);
-        String call = scope.call(kernel, type + "[" + data.remaining() + "]");
-        BufferReduction reduction = new BufferReduction(group, scope, kernel, type);
-        if ((long) data.remaining() * type.bytes() <= group.ridingBytes()) {
-            reduction.riding(call, data);
+        operator.checkTakes(type);
+        String call = scope.call(operator, type + "[" + data.remaining() + "]");
+        BufferReduction reduction = new BufferReduction(group, scope, operator, type);
+        if ((long) data.remaining() * type.bytes() <= group.inlineBytes()) {
+            reduction.inline(call, data);
         } else {
             reduction.inBulk(call, data);
         }
@@ -50,7 +50,7 @@ public final class BufferReduction {
         }
     }
 
-    private void riding(String call, Buffer data) {
+    private void inline(String call, Buffer data) {
         ByteBuffer own = ByteBuffer.allocate(Primitive.remainingBytes(data));
         type.copy(data, type.view(own));
         ByteBuffer[] all = group.agree(call, own.array());
@@ -58,9 +58,9 @@ public final class BufferReduction {
         if (count > 0) {
             Buffer combined = type.view(all[0]);
             for (int member = 1; member < count; member++) {
-                fits &= kernel.combine(combined, type.view(all[member]), combined);
+                fits &= operator.combine(combined, type.view(all[member]), combined);
             }
-            kernel.finish(combined, count);
+            operator.finish(combined, count);
             type.copy(combined, data);
         }
     }
@@ -72,12 +72,12 @@ public final class BufferReduction {
         }
         group.bulk().reserve();
         group.commit(call);
-        int longest = Math.min(SLICE_BYTES, BulkTransfer.PIECE_BYTES / group.size()) / type.bytes();
+        int longest = Math.min(SLICE_BYTES, BulkTransfer.CHUNK_BYTES / group.size()) / type.bytes();
         int window = longest * group.size();
         for (long done = 0; done < data.remaining(); done += window) {
             reduceWindow(BulkTransfer.part(data, done, window));
         }
-        if (kernel.canOverflow(type)) {
+        if (operator.canOverflow(type)) {
             fits = group.allSucceeded(call, fits);
         }
     }
@@ -109,10 +109,10 @@ public final class BufferReduction {
         Buffer combined = collected[0];
         for (int member = 1; member < collected.length; member++) {
             Buffer into = member >= rank ? collected[rank] : combined;
-            fits &= kernel.combine(combined, collected[member], into);
+            fits &= operator.combine(combined, collected[member], into);
             combined = into;
         }
-        kernel.finish(combined, collected.length);
+        operator.finish(combined, collected.length);
         if (!direct && countFor(rank) > 0) {
             type.copy(combined, own);
         }
@@ -123,10 +123,10 @@ public final class BufferReduction {
         type.copy(own, collected[group.rank()]);
         int prefixes = countFor(collected.length - 1);
         for (int member = 1; member < prefixes; member++) {
-            fits &= kernel.combine(collected[member - 1], collected[member], collected[member]);
+            fits &= operator.combine(collected[member - 1], collected[member], collected[member]);
         }
         for (int member = 0; member < prefixes; member++) {
-            kernel.finish(collected[member], member + 1);
+            operator.finish(collected[member], member + 1);
         }
         if (countFor(group.rank()) > 0) {
             type.copy(collected[countFor(group.rank()) - 1], own);

@@ -35,36 +35,34 @@ public enum BuiltInOperator {
     private final @Nullable LongBinaryOperator onIntegers;
 
     @SuppressWarnings("ImmutableEnumChecker")
-    private final @Nullable DoubleBinaryOperator onFractions;
+    private final @Nullable DoubleBinaryOperator onFloats;
 
     BuiltInOperator(
-            Reduction<?> reduction,
-            @Nullable LongBinaryOperator onIntegers,
-            @Nullable DoubleBinaryOperator onFractions) {
+            Reduction<?> reduction, @Nullable LongBinaryOperator onIntegers, @Nullable DoubleBinaryOperator onFloats) {
         this.reduction = reduction;
         this.onIntegers = onIntegers;
-        this.onFractions = onFractions;
+        this.onFloats = onFloats;
     }
 
-    /** The kernel of a built-in reduction, or null for a user's own. */
+    /** The operator of a built-in reduction, or null for a user's own. */
     public static @Nullable BuiltInOperator of(Reduction<?> reduction) {
-        for (BuiltInOperator kernel : ALL) {
-            if (kernel.reduction.equals(reduction)) {
-                return kernel;
+        for (BuiltInOperator operator : ALL) {
+            if (operator.reduction.equals(reduction)) {
+                return operator;
             }
         }
         return null;
     }
 
     void checkTakes(Primitive type) {
-        if (isFraction(type) ? onFractions == null : onIntegers == null) {
+        if (isFloatingPoint(type) ? onFloats == null : onIntegers == null) {
             throw new InvalidInputException(reduction + " does not take " + type + " values here, expected "
-                    + (isFraction(type) ? "integers or booleans" : "floats or doubles"));
+                    + (isFloatingPoint(type) ? "integers or booleans" : "floats or doubles"));
         }
     }
 
     boolean canOverflow(Primitive type) {
-        return !isFraction(type) && (this == SUM || this == PRODUCT);
+        return !isFloatingPoint(type) && (this == SUM || this == PRODUCT);
     }
 
     /** Sets {@code result}, which may be either operand. Returns false if an integer did not fit. */
@@ -96,9 +94,9 @@ public enum BuiltInOperator {
             add(left, right, result);
             return;
         }
-        DoubleBinaryOperator operator = requireNonNull(onFractions);
+        DoubleBinaryOperator function = requireNonNull(onFloats);
         for (int i = 0; i < length; i++) {
-            result.put(i, operator.applyAsDouble(left.get(i), right.get(i)));
+            result.put(i, function.applyAsDouble(left.get(i), right.get(i)));
         }
     }
 
@@ -108,9 +106,9 @@ public enum BuiltInOperator {
             add(left, right, result);
             return;
         }
-        DoubleBinaryOperator operator = requireNonNull(onFractions);
+        DoubleBinaryOperator function = requireNonNull(onFloats);
         for (int i = 0; i < length; i++) {
-            result.put(i, (float) operator.applyAsDouble(left.get(i), right.get(i)));
+            result.put(i, (float) function.applyAsDouble(left.get(i), right.get(i)));
         }
     }
 
@@ -132,10 +130,10 @@ public enum BuiltInOperator {
     }
 
     private boolean combineIntegers(Buffer left, Buffer right, Buffer result) {
-        LongBinaryOperator operator = requireNonNull(onIntegers);
+        LongBinaryOperator function = requireNonNull(onIntegers);
         try {
             for (int i = 0; i < result.limit(); i++) {
-                long value = operator.applyAsLong(get(left, i), get(right, i));
+                long value = function.applyAsLong(get(left, i), get(right, i));
                 put(result, i, value);
                 if (get(result, i) != value) {
                     return false;
@@ -169,7 +167,7 @@ public enum BuiltInOperator {
         }
     }
 
-    private static boolean isFraction(Primitive type) {
+    private static boolean isFloatingPoint(Primitive type) {
         return type == Primitive.FLOAT || type == Primitive.DOUBLE;
     }
 

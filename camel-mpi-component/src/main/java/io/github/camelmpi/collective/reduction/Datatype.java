@@ -2,11 +2,11 @@ package io.github.camelmpi.collective.reduction;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.transport.Primitive;
+import io.github.camelmpi.wire.payload.RecordType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,39 +37,31 @@ sealed interface Datatype {
     private static @Nullable Datatype of(Class<?> type, List<Class<?>> enclosing) {
         Primitive number = Primitive.of(type);
         if (number != null) {
-            return new Single(number);
+            return new Scalar(number);
         }
         if (type.isArray()) {
             Datatype element = of(type.getComponentType(), enclosing);
-            if (element instanceof Single single) {
-                return new Numbers(single.type());
+            if (element instanceof Scalar single) {
+                return new Contiguous(single.type());
             }
-            return element == null ? null : new Repeated(type.getComponentType(), element);
+            return element == null ? null : new ArrayOf(type.getComponentType(), element);
         }
         return type.isRecord() && !enclosing.contains(type) ? ofRecord(type, enclosing) : null;
     }
 
     private static @Nullable Datatype ofRecord(Class<?> type, List<Class<?>> enclosing) {
-        List<Method> accessors = Arrays.stream(type.getRecordComponents())
-                .map(RecordComponent::getAccessor)
-                .toList();
+        RecordType record = RecordType.of(type);
         List<Datatype> components = new ArrayList<>();
-        for (Method accessor : accessors) {
+        for (Method accessor : record.accessors()) {
             Datatype component = of(
                     accessor.getReturnType(),
                     Stream.concat(enclosing.stream(), Stream.of(type)).toList());
-            if (component == null || !accessor.trySetAccessible()) {
+            if (component == null) {
                 return null;
             }
             components.add(component);
         }
-        try {
-            Constructor<?> canonical = type.getDeclaredConstructor(
-                    accessors.stream().map(Method::getReturnType).toArray(Class<?>[]::new));
-            return canonical.trySetAccessible() ? new Fields(canonical, accessors, components) : null;
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException("a record lacks its canonical constructor", e);
-        }
+        return record.accessible() ? new Struct(record.canonical(), record.accessors(), components) : null;
     }
 
     private static Object present(@Nullable Object part, Object whole) {
@@ -80,7 +72,7 @@ sealed interface Datatype {
         return part;
     }
 
-    record Single(Primitive type) implements Datatype {
+    record Scalar(Primitive type) implements Datatype {
         @Override
         public void write(Object value, PackedValue flat) {
             flat.put(type, value);
@@ -92,7 +84,7 @@ sealed interface Datatype {
         }
     }
 
-    record Numbers(Primitive type) implements Datatype {
+    record Contiguous(Primitive type) implements Datatype {
         @Override
         public void write(Object value, PackedValue flat) {
             flat.putLength(Array.getLength(value));
@@ -105,7 +97,7 @@ sealed interface Datatype {
         }
     }
 
-    record Repeated(Class<?> type, Datatype element) implements Datatype {
+    record ArrayOf(Class<?> type, Datatype element) implements Datatype {
         @Override
         public void write(Object value, PackedValue flat) {
             Object[] elements = (Object[]) value;
@@ -123,7 +115,7 @@ sealed interface Datatype {
         }
     }
 
-    record Fields(Constructor<?> canonical, List<Method> accessors, List<Datatype> components) implements Datatype {
+    record Struct(Constructor<?> canonical, List<Method> accessors, List<Datatype> components) implements Datatype {
         @Override
         public void write(Object value, PackedValue flat) {
             try {

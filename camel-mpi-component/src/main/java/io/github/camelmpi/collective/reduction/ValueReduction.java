@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A reduction of values. Where a built-in one meets only numbers, they are combined as flat primitives. Otherwise the
- * function runs in Java: on every member if the values ride on the agreement, else once, along the chain of members.
+ * function runs in Java: on every member if the values fit inline in the agreement, else once, from member to member.
  */
 public final class ValueReduction<T> {
 
@@ -31,18 +31,18 @@ public final class ValueReduction<T> {
     private final ProcessGroup group;
     private final ReductionScope scope;
     private final Reduction<T> reduction;
-    private final @Nullable BuiltInOperator kernel;
+    private final @Nullable BuiltInOperator operator;
     private final Class<?> type;
-    private final @Nullable Datatype shape;
+    private final @Nullable Datatype datatype;
     private final int count;
 
     private ValueReduction(ProcessGroup group, ReductionScope scope, Reduction<T> reduction, Class<?> type) {
         this.group = group;
         this.scope = scope;
         this.reduction = reduction;
-        this.kernel = BuiltInOperator.of(reduction);
+        this.operator = BuiltInOperator.of(reduction);
         this.type = type;
-        this.shape = Datatype.OF_CLASS.get(type).orElse(null);
+        this.datatype = Datatype.OF_CLASS.get(type).orElse(null);
         this.count = scope.count(group.rank(), group.size());
     }
 
@@ -53,13 +53,13 @@ public final class ValueReduction<T> {
         if (value == null) {
             throw new InvalidInputException("cannot reduce null");
         }
-        ValueReduction<T> run = new ValueReduction<>(group, scope, reduction, travellingType(value));
+        ValueReduction<T> run = new ValueReduction<>(group, scope, reduction, commonType(value));
         Object result = run.reduce(value);
         return run.count == 0 ? null : (T) result;
     }
 
     /** Members may hold different kinds of list, set or map. */
-    private static Class<?> travellingType(Object value) {
+    private static Class<?> commonType(Object value) {
         for (Class<?> collection : COLLECTIONS) {
             if (collection.isInstance(value)) {
                 return collection;
@@ -69,7 +69,7 @@ public final class ValueReduction<T> {
     }
 
     private @Nullable Object reduce(T value) {
-        if (kernel == null) {
+        if (operator == null) {
             return inJava(value);
         }
         Primitive single = value instanceof Number
@@ -78,43 +78,43 @@ public final class ValueReduction<T> {
         if (single != null) {
             Object array = Array.newInstance(single.type(), 1);
             Array.set(array, 0, value);
-            BufferReduction.run(group, scope, kernel, single.wrap(array));
+            BufferReduction.run(group, scope, operator, single.wrap(array));
             return Array.get(array, 0);
         }
-        if (shape instanceof Datatype.Numbers numbers) {
+        if (datatype instanceof Datatype.Contiguous numbers) {
             Buffer copy = numbers.type().wrap(Array.newInstance(numbers.type().type(), Array.getLength(value)));
             BufferReduction.run(
-                    group, scope, kernel, numbers.type().copy(numbers.type().wrap(value), copy));
+                    group, scope, operator, numbers.type().copy(numbers.type().wrap(value), copy));
             return copy.array();
         }
         // The least or greatest record wins as a whole, so its numbers cannot be combined one by one.
-        return shape == null || kernel == BuiltInOperator.MIN || kernel == BuiltInOperator.MAX
+        return datatype == null || operator == BuiltInOperator.MIN || operator == BuiltInOperator.MAX
                 ? inJava(value)
-                : flat(shape, kernel, value);
+                : flat(datatype, operator, value);
     }
 
-    private @Nullable Object flat(Datatype known, BuiltInOperator builtIn, T value) {
-        PackedValue flat = known.flatten(value);
+    private @Nullable Object flat(Datatype layout, BuiltInOperator builtIn, T value) {
+        PackedValue flat = layout.flatten(value);
         group.agree(scope.call(builtIn, type.getTypeName() + flat.describeLengths()));
         flat.numbers().forEach(numbers -> BufferReduction.run(group, scope, builtIn, numbers));
-        return count == 0 ? null : known.read(flat);
+        return count == 0 ? null : layout.read(flat);
     }
 
     private @Nullable Object inJava(T value) {
-        String call = scope.call(kernel == null ? "a function" : kernel, type.getTypeName());
+        String call = scope.call(operator == null ? "a function" : operator, type.getTypeName());
         if (COLLECTIONS.contains(type)) {
             checkElements(value);
         }
         byte[] encoded = encode(value);
-        ByteBuffer[] riders = group.agree(call, encoded.length <= group.ridingBytes() ? encoded : new byte[0]);
-        if (!Arrays.stream(riders).allMatch(ByteBuffer::hasRemaining)) {
-            return alongChain(call, encoded);
+        ByteBuffer[] contributions = group.agree(call, encoded.length <= group.inlineBytes() ? encoded : new byte[0]);
+        if (!Arrays.stream(contributions).allMatch(ByteBuffer::hasRemaining)) {
+            return pipelined(call, encoded);
         }
         List<T> values = new ArrayList<>();
         for (int member = 0; member < count; member++) {
-            byte[] rider = new byte[riders[member].remaining()];
-            riders[member].get(rider);
-            values.add(decode(rider));
+            byte[] inlined = new byte[contributions[member].remaining()];
+            contributions[member].get(inlined);
+            values.add(decode(inlined));
         }
         return count == 0 ? null : reduction.fold(values);
     }
@@ -147,7 +147,7 @@ public final class ValueReduction<T> {
     }
 
     /** No member holds more than two values at a time. */
-    private @Nullable T alongChain(String call, byte[] own) {
+    private @Nullable T pipelined(String call, byte[] own) {
         int rank = group.rank();
         int last = group.size() - 1;
         byte[] before = rank == 0 ? null : group.receive(rank - 1, CHAIN, call);
@@ -157,9 +157,9 @@ public final class ValueReduction<T> {
         }
         byte[] combined = scope.kind() == ReductionScope.Kind.BEFORE ? before : upTo;
         if (!scope.isScan()) {
-            MovementPattern route = new MovementPattern(
+            MovementPattern pattern = new MovementPattern(
                     call, last, scope.kind() == ReductionScope.Kind.ROOT ? scope.root() : MovementPattern.ALL, false);
-            combined = ValueMovement.move(group, route, List.of(upTo), byte[].class).stream()
+            combined = ValueMovement.move(group, pattern, List.of(upTo), byte[].class).stream()
                     .findFirst()
                     .orElse(null);
         }
@@ -170,11 +170,14 @@ public final class ValueReduction<T> {
         if (value == null) {
             throw new InvalidInputException("the reduction returned null");
         }
-        return shape == null ? Payloads.encode(value) : shape.flatten(value).encode();
+        return datatype == null
+                ? Payloads.encode(value)
+                : datatype.flatten(value).encode();
     }
 
     @SuppressWarnings("unchecked") // the members agreed on the type
     private T decode(byte[] encoded) {
-        return (T) (shape == null ? ValueMovement.decode(encoded, type) : shape.read(PackedValue.decode(encoded)));
+        return (T)
+                (datatype == null ? ValueMovement.decode(encoded, type) : datatype.read(PackedValue.decode(encoded)));
     }
 }

@@ -30,7 +30,7 @@ public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, 
         if (order.task().isEmpty()) {
             StagedColumns columns = new StagedColumns(order.staging(), order.columns());
             stage(List.of(), body, columns);
-            return Collections.nCopies(ranks, new RankInput(order, 0, columns.encode(), null));
+            return Collections.nCopies(ranks, new RankInput(order, 0, columns.datasets(), null));
         }
         // Bytes are the text of a JSON array here, as they are for mpi:scatter.
         if (isPrimitiveArray(body) && !(body instanceof byte[])) {

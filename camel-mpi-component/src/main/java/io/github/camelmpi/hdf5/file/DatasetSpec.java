@@ -2,7 +2,7 @@ package io.github.camelmpi.hdf5.file;
 
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
-import java.util.Arrays;
+import io.github.camelmpi.wire.payload.PlainRecord;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -14,7 +14,8 @@ import java.util.stream.LongStream;
  * @param rowShape its size along the other axes
  * @param scalar whether it has no axis at all
  */
-public record DatasetSpec(String path, Hdf5Type type, long rows, List<Long> rowShape, boolean scalar) {
+public record DatasetSpec(String path, Hdf5Type type, long rows, List<Long> rowShape, boolean scalar)
+        implements PlainRecord {
 
     private static final int MAX_AXES = 32;
 
@@ -75,21 +76,5 @@ public record DatasetSpec(String path, Hdf5Type type, long rows, List<Long> rowS
     public String form() {
         String widths = rowShape.stream().map(size -> ", " + size).collect(Collectors.joining());
         return scalar ? type + " scalar" : type + " (n" + widths + ")";
-    }
-
-    /** As an untyped value, which travels without loading Jackson. */
-    public List<Object> encode() {
-        long[] widths = rowShape.stream().mapToLong(Long::longValue).toArray();
-        return List.of(path, type.kind().name(), type.bytes(), rows, widths, scalar);
-    }
-
-    public static DatasetSpec decode(Object encoded) {
-        List<?> fields = (List<?>) encoded;
-        return new DatasetSpec(
-                (String) fields.get(0),
-                new Hdf5Type(Hdf5Type.Kind.valueOf((String) fields.get(1)), (Integer) fields.get(2)),
-                (Long) fields.get(3),
-                Arrays.stream((long[]) fields.get(4)).boxed().toList(),
-                (Boolean) fields.get(5));
     }
 }

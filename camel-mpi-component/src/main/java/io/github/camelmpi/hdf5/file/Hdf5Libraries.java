@@ -3,7 +3,6 @@ package io.github.camelmpi.hdf5.file;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.installation.Jhdf5Installation;
 import io.github.camelmpi.transport.BridgeLoader;
-import java.lang.reflect.InvocationTargetException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +21,12 @@ public final class Hdf5Libraries {
 
     public static synchronized Hdf5Library get() {
         if (library == null) {
-            if (!isPresent(PACKAGE + ".Jhdf5Library")) {
+            if (!BridgeLoader.isOnClassPath(PACKAGE + ".Jhdf5Library")) {
                 throw new MpiException("this camel-mpi was built without jhdf5. " + Jhdf5Installation.ADVICE
                         + " Then build it again.");
             }
             boolean onClassPath = Stream.of("hdf.hdf5lib.H5", "ch.systemsx.cisd.base.utilities.NativeLibraryUtilities")
-                    .allMatch(Hdf5Libraries::isPresent);
+                    .allMatch(BridgeLoader::isOnClassPath);
             library = load(onClassPath ? LOADER : bridge());
         }
         return library;
@@ -47,16 +46,8 @@ public final class Hdf5Libraries {
                     .getConstructor()
                     .newInstance();
         } catch (ReflectiveOperationException | LinkageError e) {
-            Throwable cause = e;
-            while ((cause instanceof InvocationTargetException || cause instanceof ExceptionInInitializerError)
-                    && cause.getCause() != null) {
-                cause = cause.getCause();
-            }
+            Throwable cause = BridgeLoader.unwrap(e);
             throw new MpiException("cannot load jhdf5: " + cause + ". " + Jhdf5Installation.ADVICE, cause);
         }
-    }
-
-    private static boolean isPresent(String className) {
-        return LOADER.getResource(className.replace('.', '/') + ".class") != null;
     }
 }

@@ -21,6 +21,11 @@ public record MetadataItem(String path, String attribute, Object values, boolean
     private static final int MAX_ATTRIBUTE_BYTES = 64_000;
     private static final int STRING_REFERENCE_BYTES = 16;
 
+    public MetadataItem {
+        // An array of strings arrives from another rank as a list.
+        values = values instanceof List<?> texts ? texts.toArray(new String[0]) : values;
+    }
+
     public boolean isAttribute() {
         return !attribute.isEmpty();
     }
@@ -102,16 +107,5 @@ public record MetadataItem(String path, String attribute, Object values, boolean
             }
         }
         return number.longValue();
-    }
-
-    /** As an untyped value, which travels without loading Jackson. */
-    public List<Object> encode() {
-        return List.of(path, attribute, values instanceof String[] texts ? Arrays.asList(texts) : values, scalar);
-    }
-
-    public static MetadataItem decode(Object encoded) {
-        List<?> fields = (List<?>) encoded;
-        Object values = fields.get(2) instanceof List<?> texts ? texts.toArray(new String[0]) : fields.get(2);
-        return new MetadataItem((String) fields.get(0), (String) fields.get(1), values, (Boolean) fields.get(3));
     }
 }

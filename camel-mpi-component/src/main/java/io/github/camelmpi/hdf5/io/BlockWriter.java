@@ -1,11 +1,11 @@
 package io.github.camelmpi.hdf5.io;
+import io.github.camelmpi.flavour.RankEnvironment;
 
 import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.collective.ParallelFile;
-import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -21,27 +21,27 @@ public final class BlockWriter implements AutoCloseable {
     private static final int INDEPENDENT = 0;
 
     /** Lets one rank compute while another writes, where in step they would all do one and then the other. */
-    private static final int LOOSE_ROUND = 64;
+    private static final int CALLS_PER_ROUND = 64;
 
     /** A slow rank ends its round after this long, since only between rounds does it hear of another's failure. */
     private static final long ROUND_NANOS = 100_000_000;
 
-    private final WriteRequest order;
+    private final WriteRequest request;
     private final Communicator ranks;
     private final int callsPerRound;
     private final ParallelFile file;
-    private final BackgroundSync earlySync;
+    private final BackgroundSync backgroundSync;
     private long roundStart;
 
     /** Opens the file. Every rank must. */
-    public BlockWriter(WriteRequest order, Communicator ranks) {
-        this.order = order;
+    public BlockWriter(WriteRequest request, Communicator ranks) {
+        this.request = request;
         this.ranks = ranks;
-        this.file = ParallelFile.open(ranks, order.draft(), order.hints());
-        this.callsPerRound = order.collective()
+        this.file = ParallelFile.open(ranks, request.draft(), request.hints());
+        this.callsPerRound = request.collective()
                 ? ranks.allReduce(callsPerRound(file.isServedByRomio(), System.getenv()), Reduction.<Integer>min())
                 : INDEPENDENT;
-        this.earlySync = new BackgroundSync(() -> syncIfLocal(order));
+        this.backgroundSync = new BackgroundSync(() -> syncIfLocal(request));
     }
 
     /**
@@ -52,7 +52,7 @@ public final class BlockWriter implements AutoCloseable {
         if (romio) {
             return 1;
         }
-        return RankEnvironment.hasSafeCollectiveWriter(environment) ? LOOSE_ROUND : INDEPENDENT;
+        return RankEnvironment.hasSafeCollectiveWriter(environment) ? CALLS_PER_ROUND : INDEPENDENT;
     }
 
     public boolean isCollective() {
@@ -61,10 +61,10 @@ public final class BlockWriter implements AutoCloseable {
 
     public void write(long offset, ByteBuffer block) {
         if (Thread.currentThread().isInterrupted()) {
-            throw new MpiException("the write of " + order.target() + " was interrupted");
+            throw new MpiException("the write of " + request.target() + " was interrupted");
         }
         boolean collective = isCollective();
-        if (collective && (!file.owesWrites() || System.nanoTime() - roundStart > ROUND_NANOS)) {
+        if (collective && (!file.hasPendingWrites() || System.nanoTime() - roundStart > ROUND_NANOS)) {
             nextRound(true);
         }
         int written;
@@ -76,24 +76,24 @@ public final class BlockWriter implements AutoCloseable {
         if (written != block.remaining()) {
             throw failed("only " + Math.max(written, 0) + " of " + block.remaining() + " bytes were written", null);
         }
-        if (order.sync()) {
-            earlySync.wrote(written);
+        if (request.sync()) {
+            backgroundSync.wrote(written);
         }
     }
 
     /** The servers of a shared file system are spared the many syncs of many ranks. */
-    private static void syncIfLocal(WriteRequest order) {
-        if (FileStores.isExt4(order.draft())) {
-            FileStores.sync(order);
+    private static void syncIfLocal(WriteRequest request) {
+        if (FileStores.isExt4(request.draft())) {
+            FileStores.sync(request);
         }
     }
 
     /** MPI does not pass on the system's reason, so this names the likely one. */
     private MpiException failed(@Nullable String symptom, @Nullable Throwable cause) {
-        String free = FileStores.size(order.staging().toFile().getUsableSpace());
+        String free = FileStores.size(request.staging().toFile().getUsableSpace());
         return new MpiException(
-                "cannot write " + order.target() + ": is the disk full, or a quota used up? It has " + free + " free ("
-                        + symptom + ")",
+                "cannot write " + request.target() + ": is the disk full, or a quota used up? It has " + free
+                        + " free (" + symptom + ")",
                 cause);
     }
 
@@ -107,7 +107,7 @@ public final class BlockWriter implements AutoCloseable {
 
     /** Ends the round, and begins another if any rank has a block. */
     private boolean nextRound(boolean hasBlock) {
-        file.settleWrites();
+        file.completeWrites();
         boolean any = ranks.allReduce(hasBlock, Reduction.or());
         if (any) {
             file.commitToWrites(callsPerRound);
@@ -117,7 +117,7 @@ public final class BlockWriter implements AutoCloseable {
     }
 
     public void sync() {
-        earlySync.finish();
+        backgroundSync.finish();
         try {
             file.sync();
         } catch (CollectiveException another) {
@@ -135,6 +135,6 @@ public final class BlockWriter implements AutoCloseable {
     /** Makes the calls that the other ranks still count on, if this one has failed in mid-round. */
     @Override
     public void close() {
-        file.settleWrites();
+        file.completeWrites();
     }
 }

@@ -43,11 +43,11 @@ public final class FileStores {
     }
 
     /** Forces what this machine has written to the draft to storage. */
-    public static void sync(WriteRequest order) {
-        try (FileChannel channel = FileChannel.open(order.draft(), StandardOpenOption.WRITE)) {
+    public static void sync(WriteRequest request) {
+        try (FileChannel channel = FileChannel.open(request.draft(), StandardOpenOption.WRITE)) {
             channel.force(true);
         } catch (IOException e) {
-            throw new MpiException("cannot sync " + order.target() + ": " + e, e);
+            throw new MpiException("cannot sync " + request.target() + ": " + e, e);
         }
     }
 }

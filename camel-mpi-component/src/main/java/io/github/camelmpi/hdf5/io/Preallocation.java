@@ -29,9 +29,9 @@ public final class Preallocation {
             return;
         }
         // Linux tells of a failed write only those who had the file open by then, or else the first who syncs it.
-        try (FileChannel witness = FileChannel.open(file, StandardOpenOption.WRITE)) {
+        try (FileChannel kept = FileChannel.open(file, StandardOpenOption.WRITE)) {
             allocate(file, size);
-            witness.force(false);
+            kept.force(false);
         }
     }
 

@@ -10,6 +10,7 @@ import io.github.camelmpi.hdf5.io.FileStores;
 import io.github.camelmpi.hdf5.io.Preallocation;
 import io.github.camelmpi.hdf5.request.RankReport.Joined;
 import io.github.camelmpi.hdf5.request.WriteRequest;
+import io.github.camelmpi.wire.payload.PlainRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,16 +26,19 @@ import java.util.stream.Stream;
  */
 public final class DraftFile {
 
+    /** One rank's parts, and the metadata that it has not sent before. */
+    public record Declaration(List<DatasetPart> parts, List<MetadataItem> metadata) implements PlainRecord {}
+
     /** Generous room for the library's own records, since it does not recover from a full disk. */
     private static final long BYTES_PER_OBJECT = 4096;
 
-    private final WriteRequest order;
+    private final WriteRequest request;
     private final FilePlan plan;
     private final Hdf5Library library;
     private final Map<String, Long> offsets = new HashMap<>();
 
-    public DraftFile(WriteRequest order, List<Integer> members) {
-        this.order = order;
+    public DraftFile(WriteRequest request, List<Integer> members) {
+        this.request = request;
         this.library = Hdf5Libraries.get();
         this.plan = new FilePlan(members);
     }
@@ -43,22 +47,23 @@ public final class DraftFile {
      * Takes what each rank has declared, lays out what it can, and returns for each rank the {@link PartOffset}s of its
      * parts.
      */
-    public List<long[]> layOut(List<List<DatasetPart>> parts, List<List<MetadataItem>> metadata, boolean last) {
+    public List<PartOffset[]> layOut(List<Declaration> byRank, boolean last) {
+        List<List<DatasetPart>> parts = byRank.stream().map(Declaration::parts).toList();
         plan.setParts(parts);
-        for (int rank = 0; rank < metadata.size(); rank++) {
-            for (MetadataItem item : metadata.get(rank)) {
+        for (int rank = 0; rank < byRank.size(); rank++) {
+            for (MetadataItem item : byRank.get(rank).metadata()) {
                 plan.addMetadata(rank, item);
             }
         }
         plan.checkPaths();
         List<Joined> datasets = plan.datasets();
-        List<MetadataItem> missing = order.append() ? missingFromTarget(datasets) : plan.metadata();
+        List<MetadataItem> missing = request.append() ? missingFromTarget(datasets) : plan.metadata();
         List<DatasetSpec> ready = datasets.stream()
                 .map(Joined::spec)
                 .filter(spec -> spec.isCounted() && !offsets.containsKey(spec.path()))
                 .toList();
         try {
-            long copied = order.append() && !last ? Files.size(order.target()) : 0;
+            long copied = request.append() && !last ? Files.size(request.target()) : 0;
             checkSpace(copied
                     + ready.stream().mapToLong(DatasetSpec::bytes).reduce(0, Math::addExact)
                     + (ready.size() + missing.size() + 1) * BYTES_PER_OBJECT);
@@ -67,34 +72,34 @@ public final class DraftFile {
             }
             add(ready, last ? missing : List.of());
         } catch (IOException e) {
-            throw new MpiException("cannot write " + order.target() + ": " + e, e);
+            throw new MpiException("cannot write " + request.target() + ": " + e, e);
         }
         return place(parts);
     }
 
     private List<MetadataItem> missingFromTarget(List<Joined> datasets) {
-        try (Hdf5File target = library.open(order.target())) {
-            ExistingFile existing = new ExistingFile(order.target(), target);
+        try (Hdf5File target = library.open(request.target())) {
+            ExistingFile existing = new ExistingFile(request.target(), target);
             datasets.forEach(dataset -> existing.checkRoomFor(dataset.spec().path()));
             return plan.metadata().stream().filter(existing::lacks).toList();
         }
     }
 
     private void checkSpace(long needed) {
-        long free = order.staging().toFile().getUsableSpace();
-        boolean known = order.staging().toFile().getTotalSpace() > 0;
+        long free = request.staging().toFile().getUsableSpace();
+        boolean known = request.staging().toFile().getTotalSpace() > 0;
         if (known && needed > free) {
-            throw new MpiException("not enough space for " + order.target() + ": it needs " + FileStores.size(needed)
+            throw new MpiException("not enough space for " + request.target() + ": it needs " + FileStores.size(needed)
                     + " more, and its disk has " + FileStores.size(free) + " free");
         }
     }
 
     private void start() throws IOException {
-        Path draft = order.draft();
+        Path draft = request.draft();
         // A write that is replayed finds what its lost attempt left.
         Files.deleteIfExists(draft);
-        if (order.append()) {
-            Files.copy(order.target(), draft);
+        if (request.append()) {
+            Files.copy(request.target(), draft);
             draft.toFile().setWritable(true);
         } else {
             library.create(draft);
@@ -105,22 +110,22 @@ public final class DraftFile {
         if (datasets.isEmpty() && metadata.isEmpty()) {
             return;
         }
-        boolean holdsRows = order.append() || !offsets.isEmpty();
-        long[] starts = library.layOut(order.draft(), datasets, metadata);
+        boolean holdsRows = request.append() || !offsets.isEmpty();
+        long[] starts = library.layOut(request.draft(), datasets, metadata);
         for (int i = 0; i < starts.length; i++) {
             offsets.put(datasets.get(i).path(), starts[i]);
         }
         if (!datasets.isEmpty() && !holdsRows) {
-            Preallocation.attempt(order.draft());
+            Preallocation.attempt(request.draft());
         }
     }
 
     /** Scans each dataset's rows in rank order, which gives every part its first row. */
-    private List<long[]> place(List<List<DatasetPart>> parts) {
+    private List<PartOffset[]> place(List<List<DatasetPart>> parts) {
         Map<String, Long> nextRow = new HashMap<>();
-        List<long[]> placements = new ArrayList<>();
+        List<PartOffset[]> byRank = new ArrayList<>();
         for (List<DatasetPart> ofRank : parts) {
-            Stream<PartOffset> placed = ofRank.stream().map(DatasetPart::spec).map(spec -> {
+            Stream<PartOffset> ofParts = ofRank.stream().map(DatasetPart::spec).map(spec -> {
                 Long start = offsets.get(spec.path());
                 if (start == null) {
                     return PartOffset.PENDING;
@@ -128,9 +133,9 @@ public final class DraftFile {
                 long firstRow = nextRow.merge(spec.path(), spec.rows(), Long::sum) - spec.rows();
                 return new PartOffset(start + firstRow * spec.rowBytes(), firstRow);
             });
-            placements.add(PartOffset.encode(placed.toList()));
+            byRank.add(ofParts.toArray(PartOffset[]::new));
         }
-        return placements;
+        return byRank;
     }
 
     public List<Joined> datasets() {

@@ -1,8 +1,6 @@
 package io.github.camelmpi.hdf5.request;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
+import io.github.camelmpi.wire.payload.PlainRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,22 +11,7 @@ import org.jspecify.annotations.Nullable;
  *     task, the columns that the host has staged.
  */
 public record RankInput(
-        WriteRequest order,
+        WriteRequest request,
         long total,
         @Nullable Object elements,
-        @Nullable Object common) {
-
-    /** As an untyped value, which travels without loading Jackson. */
-    public List<@Nullable Object> encode() {
-        return Arrays.asList(order.encode(), total, elements, common);
-    }
-
-    public static RankInput decode(Object encoded) {
-        List<?> fields = (List<?>) encoded;
-        return new RankInput(
-                WriteRequest.decode(Objects.requireNonNull(fields.get(0))),
-                (Long) fields.get(1),
-                fields.get(2),
-                fields.get(3));
-    }
-}
+        @Nullable Object common) implements PlainRecord {}

@@ -101,10 +101,10 @@ public final class StagedColumns {
         open.clear();
     }
 
-    /** What the ranks need to know, as an untyped value. */
-    public List<?> encode() {
+    /** The datasets that were staged, in the order of their files. */
+    public List<DatasetSpec> datasets() {
         options.checkTypesAreOf(fields);
-        return staged.stream().map(DatasetSpec::encode).toList();
+        return List.copyOf(staged);
     }
 
     /** Where the rows of the column with that number are. */

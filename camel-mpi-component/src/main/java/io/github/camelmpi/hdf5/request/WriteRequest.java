@@ -2,7 +2,6 @@ package io.github.camelmpi.hdf5.request;
 
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -31,34 +30,5 @@ public record WriteRequest(
 
     public Path draft() {
         return draftIn(staging);
-    }
-
-    /** As an untyped value, which travels without loading Jackson. */
-    public List<Object> encode() {
-        return List.of(
-                task,
-                target.toString(),
-                staging.toString(),
-                append,
-                sync,
-                collective,
-                blockBytes,
-                hints,
-                columns.encode());
-    }
-
-    @SuppressWarnings("unchecked")
-    static WriteRequest decode(Object encoded) {
-        List<?> fields = (List<?>) encoded;
-        return new WriteRequest(
-                (String) fields.get(0),
-                Path.of((String) fields.get(1)),
-                Path.of((String) fields.get(2)),
-                (Boolean) fields.get(3),
-                (Boolean) fields.get(4),
-                (Boolean) fields.get(5),
-                (Integer) fields.get(6),
-                (Map<String, String>) fields.get(7),
-                ColumnOptions.decode(fields.get(8)));
     }
 }

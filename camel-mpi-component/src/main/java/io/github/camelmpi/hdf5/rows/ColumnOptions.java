@@ -94,15 +94,4 @@ public record ColumnOptions(String dataset, int textWidth, Map<String, String> t
                 .orElseThrow(() -> new InvalidInputException(
                         "types." + field + " is " + name + ", expected text(WIDTH) or one of " + NAMED));
     }
-
-    /** As an untyped value, which travels without loading Jackson. */
-    public List<Object> encode() {
-        return List.of(dataset, textWidth, types);
-    }
-
-    @SuppressWarnings("unchecked")
-    public static ColumnOptions decode(Object encoded) {
-        List<?> fields = (List<?>) encoded;
-        return new ColumnOptions((String) fields.get(0), (Integer) fields.get(1), (Map<String, String>) fields.get(2));
-    }
 }

@@ -5,6 +5,7 @@ import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
 import io.github.camelmpi.wire.payload.Optionals;
+import io.github.camelmpi.wire.payload.PlainRecord;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +26,7 @@ public final class Columns {
      * @param field the names that lead to it; none if elements have no fields
      * @param chosen whether the user chose its type
      */
-    public record Column(List<String> field, DatasetSpec spec, boolean chosen) {}
+    public record Column(List<String> field, DatasetSpec spec, boolean chosen) implements PlainRecord {}
 
     /** A column's sink, or a group of further nodes. */
     private static final class Node {

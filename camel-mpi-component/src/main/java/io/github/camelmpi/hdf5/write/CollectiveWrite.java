@@ -1,21 +1,19 @@
 package io.github.camelmpi.hdf5.write;
+import io.github.camelmpi.flavour.RankEnvironment;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.api.WriteTask.Rows;
-import io.github.camelmpi.flavour.RankEnvironment;
-import io.github.camelmpi.hdf5.file.MetadataItem;
 import io.github.camelmpi.hdf5.io.BlockWriter;
 import io.github.camelmpi.hdf5.io.FileStores;
-import io.github.camelmpi.hdf5.layout.DatasetPart;
 import io.github.camelmpi.hdf5.layout.DraftFile;
+import io.github.camelmpi.hdf5.layout.DraftFile.Declaration;
 import io.github.camelmpi.hdf5.layout.PartOffset;
 import io.github.camelmpi.hdf5.request.RankReport;
 import io.github.camelmpi.hdf5.request.RankReport.Phase;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.BlockPool;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -33,51 +31,51 @@ final class CollectiveWrite {
 
     private static final int ROOT = 0;
 
-    private final WriteRequest order;
+    private final WriteRequest request;
     private final Communicator ranks;
     private final BlockPool blocks;
-    private final RankLayout declarations;
+    private final RankLayout layout;
     private final long[] nanos = new long[Phase.values().length];
     private long lap = System.nanoTime();
-    private List<PartWriter> outputs = List.of();
+    private List<PartWriter> writers = List.of();
 
-    CollectiveWrite(WriteRequest order, Communicator ranks, BlockPool blocks) {
-        this.order = order;
+    CollectiveWrite(WriteRequest request, Communicator ranks, BlockPool blocks) {
+        this.request = request;
         this.ranks = ranks;
         this.blocks = blocks;
-        this.declarations = new RankLayout(order, ranks.rank(), blocks);
+        this.layout = new RankLayout(request, ranks.rank(), blocks);
     }
 
     RankReport run(Source source) throws Exception {
-        DraftFile draft = ranks.rank() == ROOT ? new DraftFile(order, ranks.members()) : null;
+        DraftFile draft = ranks.rank() == ROOT ? new DraftFile(request, ranks.members()) : null;
         spent(Phase.LAYOUT);
-        Rows rows = source.declare(declarations);
-        outputs = declarations.close();
+        Rows rows = source.declare(layout);
+        writers = layout.close();
         spent(Phase.DECLARE);
 
         layOut(draft, false);
         boolean sync = mustSync();
         Object summary;
-        try (BlockWriter file = new BlockWriter(order, ranks)) {
+        try (BlockWriter file = new BlockWriter(request, ranks)) {
             warnIfIndependent(file);
-            outputs.forEach(output -> output.open(file));
+            writers.forEach(writer -> writer.open(file));
             spent(Phase.LAYOUT);
             summary = rows.write();
-            declarations.finish();
+            layout.finish();
             complete(file, sync);
         }
 
         layOut(draft, true);
         spent(Phase.LAYOUT);
-        List<PartWriter> spilled = outputs.stream().filter(PartWriter::hasSpill).toList();
+        List<PartWriter> spilled = writers.stream().filter(PartWriter::hasSpill).toList();
         if (ranks.allReduce(!spilled.isEmpty(), Reduction.<Boolean>or())) {
-            try (BlockWriter reopened = new BlockWriter(order, ranks)) {
-                spilled.forEach(output -> output.copySpill(reopened, blocks));
+            try (BlockWriter reopened = new BlockWriter(request, ranks)) {
+                spilled.forEach(writer -> writer.copySpill(reopened, blocks));
                 complete(reopened, sync);
             }
         } else if (draft != null && sync) {
             // What the library wrote last.
-            FileStores.sync(order);
+            FileStores.sync(request);
             spent(Phase.SYNC);
         }
         return new RankReport(nanos, draft == null ? List.of() : draft.datasets(), summary);
@@ -85,36 +83,25 @@ final class CollectiveWrite {
 
     /** On a network, a write that the server refuses is reported only by a sync, or by a close that Open MPI ignores. */
     private boolean mustSync() {
-        return order.sync() || ranks.allReduce(!FileStores.isLocal(order.draft()), Reduction.<Boolean>or());
+        return request.sync() || ranks.allReduce(!FileStores.isLocal(request.draft()), Reduction.<Boolean>or());
     }
 
     private void warnIfIndependent(BlockWriter file) {
-        if (order.collective() && !file.isCollective() && ranks.rank() == ROOT) {
+        if (request.collective() && !file.isCollective() && ranks.rank() == ROOT) {
             LoggerFactory.getLogger(CollectiveWrite.class)
                     .warn(
-                            "Writing {} independently, since Open MPI's collective writer could hide a full disk. {}",
-                            order.target(),
-                            RankEnvironment.SAFE_WRITER_ADVICE);
+                            "Writing {} independently, since Open MPI's collective writer could hide a full disk. {}", request.target(), RankEnvironment.SAFE_WRITER_ADVICE);
         }
     }
 
     /** Tells the first rank what this one has declared, and hears where its rows go. */
     private void layOut(@Nullable DraftFile draft, boolean last) {
-        List<List<DatasetPart>> parts =
-                gather(outputs.stream().map(output -> output.part().encode()).toList(), DatasetPart::decode);
-        List<List<MetadataItem>> metadata = gather(
-                declarations.takeMetadata().stream().map(MetadataItem::encode).toList(), MetadataItem::decode);
-        List<long[]> all = draft == null ? null : draft.layOut(parts, metadata, last);
-        List<PartOffset> placements = PartOffset.decode(ranks.scatter(all, ROOT, long[].class));
-        for (int i = 0; i < outputs.size(); i++) {
-            outputs.get(i).place(placements.get(i));
+        Declaration own = new Declaration(writers.stream().map(PartWriter::part).toList(), layout.takeMetadata());
+        List<Declaration> all = ranks.gather(own, ROOT, Declaration.class);
+        PartOffset[] offsets = ranks.scatter(draft == null ? null : draft.layOut(all, last), ROOT, PartOffset[].class);
+        for (int i = 0; i < writers.size(); i++) {
+            writers.get(i).place(offsets[i]);
         }
-    }
-
-    private <T> List<List<T>> gather(List<?> encoded, Function<Object, T> decode) {
-        return ranks.gather(encoded, ROOT, Object.class).stream()
-                .map(ofRank -> ((List<?>) ofRank).stream().<T>map(decode).toList())
-                .toList();
     }
 
     private void complete(BlockWriter file, boolean sync) {

@@ -9,13 +9,13 @@ import io.github.camelmpi.hdf5.rows.SpillFile;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The way of one rank's rows of one dataset: straight to the file if they have a place, else through a spill. */
+/** Writes one rank's rows of one dataset: straight to the file if their offset is known, else through a spill file. */
 final class PartWriter {
 
     private final BlockSink sink;
     private final SpillFile spill;
     private DatasetPart part;
-    private PartOffset placement = PartOffset.PENDING;
+    private PartOffset offset = PartOffset.PENDING;
     private boolean spilled;
     private @Nullable PartWriter indexed;
 
@@ -39,16 +39,16 @@ final class PartWriter {
         indexed = data;
     }
 
-    void place(PartOffset place) {
-        placement = place;
+    void place(PartOffset start) {
+        offset = start;
     }
 
     /** Lets the sink take rows. */
     void open(BlockWriter file) {
-        spilled = placement.isPending();
-        long offset = placement.offset();
-        sink.startAt(placement.firstRow());
-        sink.drainTo(spilled ? spill : (position, block) -> file.write(offset + position, block));
+        spilled = offset.isPending();
+        long start = offset.offset();
+        sink.startAt(offset.firstRow());
+        sink.drainTo(spilled ? spill : (position, block) -> file.write(start + position, block));
     }
 
     void finish() {
@@ -62,7 +62,7 @@ final class PartWriter {
     /** Moves the spilled rows to the place that they now have. */
     void copySpill(BlockWriter file, BlockPool blocks) {
         BlockSink copy = new BlockSink(part.spec(), blocks);
-        copy.drainTo((position, block) -> file.write(placement.offset() + position, shifted(block)));
+        copy.drainTo((position, block) -> file.write(offset.offset() + position, shifted(block)));
         copy.putAll(spill, 0);
         spill.delete();
     }
@@ -70,7 +70,7 @@ final class PartWriter {
     private ByteBuffer shifted(ByteBuffer block) {
         if (indexed != null) {
             for (int at = 0; at < block.limit(); at += Long.BYTES) {
-                block.putLong(at, block.getLong(at) + indexed.placement.firstRow());
+                block.putLong(at, block.getLong(at) + indexed.offset.firstRow());
             }
         }
         return block;

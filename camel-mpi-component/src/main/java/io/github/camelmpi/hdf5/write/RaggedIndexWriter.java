@@ -10,14 +10,14 @@ final class RaggedIndexWriter implements RaggedIndex {
     private final PartWriter ids;
     private final PartWriter offsets;
     private final PartWriter data;
-    private boolean owesZero;
+    private boolean needsLeadingZero;
     private long rows;
 
     RaggedIndexWriter(PartWriter ids, PartWriter offsets, PartWriter data, boolean firstRank) {
         this.ids = ids;
         this.offsets = offsets;
         this.data = data;
-        this.owesZero = firstRank;
+        this.needsLeadingZero = firstRank;
         offsets.countsRowsOf(data);
     }
 
@@ -35,9 +35,9 @@ final class RaggedIndexWriter implements RaggedIndex {
 
     /** Writes the leading zero, if it is this rank's to write and no item has caused it yet. */
     void begin() {
-        if (owesZero) {
+        if (needsLeadingZero) {
             offsets.sink().put(0L);
-            owesZero = false;
+            needsLeadingZero = false;
         }
     }
 
@@ -50,7 +50,7 @@ final class RaggedIndexWriter implements RaggedIndex {
         }
     }
 
-    private static String path(PartWriter output) {
-        return output.part().spec().path();
+    private static String path(PartWriter writer) {
+        return writer.part().spec().path();
     }
 }

@@ -31,16 +31,16 @@ final class RankLayout implements Hdf5Layout {
 
     private static final String UNITS = "units";
 
-    private final WriteRequest order;
+    private final WriteRequest request;
     private final int rank;
     private final BlockPool blocks;
-    private final Map<String, PartWriter> outputs = new LinkedHashMap<>();
+    private final Map<String, PartWriter> writers = new LinkedHashMap<>();
     private final List<RaggedIndexWriter> indices = new ArrayList<>();
     private final List<MetadataItem> metadata = new ArrayList<>();
     private boolean closed;
 
-    RankLayout(WriteRequest order, int rank, BlockPool blocks) {
-        this.order = order;
+    RankLayout(WriteRequest request, int rank, BlockPool blocks) {
+        this.request = request;
         this.rank = rank;
         this.blocks = blocks;
     }
@@ -72,8 +72,8 @@ final class RankLayout implements Hdf5Layout {
 
     @Override
     public RaggedIndex index(String idsPath, String offsetsPath, RowSink data) {
-        PartWriter indexed = outputs.values().stream()
-                .filter(output -> output.sink() == data)
+        PartWriter indexed = writers.values().stream()
+                .filter(writer -> writer.sink() == data)
                 .findFirst()
                 .orElseThrow(() -> new MpiException("the index " + idsPath + " is not of a dataset of this write"));
         PartWriter ids = uncounted(idsPath, Hdf5Type.UINT64);
@@ -93,16 +93,16 @@ final class RankLayout implements Hdf5Layout {
         if (closed) {
             throw new MpiException(path + " is declared too late: datasets are declared before any rows are written");
         }
-        if (outputs.containsKey(checkedDataset(path))) {
+        if (writers.containsKey(checkedDataset(path))) {
             throw new InvalidInputException(path + " is declared twice");
         }
-        SpillFile spill = new SpillFile(order.staging().resolve("rows-" + rank + "-" + outputs.size()));
-        PartWriter output = new PartWriter(part, new BlockSink(part.spec(), blocks), spill);
-        outputs.put(path, output);
+        SpillFile spill = new SpillFile(request.staging().resolve("rows-" + rank + "-" + writers.size()));
+        PartWriter writer = new PartWriter(part, new BlockSink(part.spec(), blocks), spill);
+        writers.put(path, writer);
         if (part.spec().type().equals(Hdf5Type.TIME)) {
             attribute(path, UNITS, ValueEncoder.TIME_UNITS);
         }
-        return output;
+        return writer;
     }
 
     @Override
@@ -150,19 +150,19 @@ final class RankLayout implements Hdf5Layout {
 
     @Override
     public Optional<Path> existingFile() {
-        return order.append() ? Optional.of(order.target()) : Optional.empty();
+        return request.append() ? Optional.of(request.target()) : Optional.empty();
     }
 
     /** Takes no more datasets, and returns those that it has. */
     List<PartWriter> close() {
         closed = true;
-        return List.copyOf(outputs.values());
+        return List.copyOf(writers.values());
     }
 
     /** Ends the rows, and checks that they are what was declared. */
     void finish() {
         indices.forEach(RaggedIndexWriter::begin);
-        outputs.values().forEach(PartWriter::finish);
+        writers.values().forEach(PartWriter::finish);
         indices.forEach(RaggedIndexWriter::check);
     }
 

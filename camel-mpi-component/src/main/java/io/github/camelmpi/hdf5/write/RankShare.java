@@ -18,36 +18,36 @@ import org.jspecify.annotations.Nullable;
 /** This rank's elements, each bound to the task's type as it is reached. */
 final class RankShare implements Share<@Nullable Object> {
 
-    private final RankInput assignment;
-    private final Partition split;
+    private final RankInput input;
+    private final Partition partition;
     private final Type elementType;
 
-    RankShare(RankInput assignment, Communicator ranks, Type elementType) {
-        this.assignment = assignment;
-        this.split = Partition.of(assignment.total(), ranks.rank(), ranks.size());
+    RankShare(RankInput input, Communicator ranks, Type elementType) {
+        this.input = input;
+        this.partition = Partition.of(input.total(), ranks.rank(), ranks.size());
         this.elementType = elementType;
     }
 
     @Override
     public long size() {
-        return split.count();
+        return partition.count();
     }
 
     @Override
     public long first() {
-        return split.first();
+        return partition.first();
     }
 
     @Override
     public long total() {
-        return assignment.total();
+        return input.total();
     }
 
     @Override
     public <T> T common(Class<T> type) {
-        T common = Binding.bind(assignment.common(), type);
+        T common = Binding.bind(input.common(), type);
         if (common == null) {
-            throw new InvalidInputException("task " + assignment.order().task() + " needs a " + type.getSimpleName()
+            throw new InvalidInputException("task " + input.request().task() + " needs a " + type.getSimpleName()
                     + " for all ranks: send a WriteInput with a common input");
         }
         return common;
@@ -57,7 +57,7 @@ final class RankShare implements Share<@Nullable Object> {
     public Iterator<@Nullable Object> iterator() {
         Iterator<?> untyped = untyped();
         return new Iterator<>() {
-            private long index = split.first();
+            private long index = partition.first();
 
             @Override
             public boolean hasNext() {
@@ -78,9 +78,9 @@ final class RankShare implements Share<@Nullable Object> {
     }
 
     private Iterator<?> untyped() {
-        Object elements = assignment.elements();
+        Object elements = input.elements();
         if (elements == null) {
-            return new ElementSpool(assignment.order().staging()).read(split.first(), split.count());
+            return new ElementSpool(input.request().staging()).read(partition.first(), partition.count());
         }
         return elements instanceof List<?> list
                 ? list.iterator()

@@ -3,7 +3,6 @@ package io.github.camelmpi.hdf5.write;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask.Rows;
-import io.github.camelmpi.hdf5.file.DatasetSpec;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.hdf5.rows.Columns;
 import io.github.camelmpi.hdf5.rows.Columns.Column;
@@ -43,23 +42,13 @@ record ResultRows(Task<@Nullable Object, ?> task, RankShare share, ColumnOptions
     }
 
     private List<Column> agreeOnColumns(List<@Nullable Object> head) {
-        List<Object> encoded = new ArrayList<>();
+        List<Column> columns = List.of();
         if (context.communicator().rank() == 0) {
-            List<Column> columns = Columns.infer(head, List.of(), options);
+            columns = Columns.infer(head, List.of(), options);
             if (!head.isEmpty()) {
                 options.checkTypesAreOf(columns.stream().map(Column::field).toList());
             }
-            columns.forEach(
-                    column -> encoded.add(List.of(column.field(), column.spec().encode(), column.chosen())));
         }
-        List<?> agreed = (List<?>) context.communicator().broadcast(encoded, 0, Object.class);
-        return agreed.stream().map(ResultRows::decode).toList();
-    }
-
-    private static Column decode(Object encoded) {
-        List<?> parts = (List<?>) encoded;
-        List<String> field =
-                ((List<?>) parts.get(0)).stream().map(String::valueOf).toList();
-        return new Column(field, DatasetSpec.decode(parts.get(1)), (Boolean) parts.get(2));
+        return List.of(context.communicator().broadcast(columns.toArray(Column[]::new), 0, Column[].class));
     }
 }

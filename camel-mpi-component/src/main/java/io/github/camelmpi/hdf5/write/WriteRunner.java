@@ -25,62 +25,57 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The built-in task behind {@code mpi:write}: it takes an {@link RankInput} and returns a {@link RankReport}. */
-public final class WriteRunner implements Task<Object, Object> {
+/** The built-in task behind {@code mpi:write}. */
+public final class WriteRunner implements Task<RankInput, RankReport> {
 
     private @Nullable BlockPool blocks;
 
     @Override
-    public Object run(Object input, TaskContext context) throws Exception {
-        RankInput assignment = RankInput.decode(input);
-        WriteRequest order = assignment.order();
-        if (!Files.isDirectory(order.staging())) {
-            throw new MpiException("cannot write " + order.target() + ": " + context.host() + " lacks the folder "
-                    + order.target().getParent() + ", or has another than the host's."
+    public RankReport run(RankInput input, TaskContext context) throws Exception {
+        WriteRequest request = input.request();
+        if (!Files.isDirectory(request.staging())) {
+            throw new MpiException("cannot write " + request.target() + ": " + context.host() + " lacks the folder "
+                    + request.target().getParent() + ", or has another than the host's."
                     + " It must be on a file system that the host and all ranks share");
         }
-        if (blocks == null || blocks.blockBytes() != order.blockBytes()) {
-            blocks = BlockPool.direct(order.blockBytes());
+        if (blocks == null || blocks.blockBytes() != request.blockBytes()) {
+            blocks = BlockPool.direct(request.blockBytes());
         }
         blocks.reclaim();
-        return new CollectiveWrite(order, context.communicator(), blocks)
-                .run(source(assignment, context))
-                .encode();
+        return new CollectiveWrite(request, context.communicator(), blocks).run(source(input, context));
     }
 
-    private static void warnOfUnusedOptions(WriteRequest order, TaskContext context) {
-        ColumnOptions given = order.columns();
+    private static void warnOfUnusedOptions(WriteRequest request, TaskContext context) {
+        ColumnOptions given = request.columns();
         if (context.communicator().rank() == 0
                 && !(given.dataset().isEmpty() && given.types().isEmpty())) {
             LoggerFactory.getLogger(WriteRunner.class)
-                    .warn("The options dataset and types are ignored, since task {} lays out its file", order.task());
+                    .warn("The options dataset and types are ignored, since task {} lays out its file", request.task());
         }
     }
 
     @SuppressWarnings("unchecked") // the share binds each element to the type that the task declares
-    private static CollectiveWrite.Source source(RankInput assignment, TaskContext context) {
-        WriteRequest order = assignment.order();
-        if (order.task().isEmpty()) {
-            List<?> columns = (List<?>) Objects.requireNonNull(assignment.elements());
-            return layout -> declareStaged(columns, order.staging(), layout, context);
+    private static CollectiveWrite.Source source(RankInput input, TaskContext context) {
+        WriteRequest request = input.request();
+        if (request.task().isEmpty()) {
+            DatasetSpec[] columns = Objects.requireNonNull(Binding.bind(input.elements(), DatasetSpec[].class));
+            return layout -> declareStaged(columns, request.staging(), layout, context);
         }
-        Task<?, ?> task = context.task(order.task());
+        Task<?, ?> task = context.task(request.task());
         Class<?> kind = task instanceof WriteTask ? WriteTask.class : Task.class;
-        RankShare share =
-                new RankShare(assignment, context.communicator(), Binding.typeParameter(task.getClass(), kind, 0));
+        RankShare share = new RankShare(input, context.communicator(), Binding.typeParameter(task.getClass(), kind, 0));
         if (task instanceof WriteTask<?> writer) {
-            warnOfUnusedOptions(order, context);
+            warnOfUnusedOptions(request, context);
             return layout -> ((WriteTask<@Nullable Object>) writer).declare(share, layout, context);
         }
-        return new ResultRows((Task<@Nullable Object, ?>) task, share, order.columns(), context);
+        return new ResultRows((Task<@Nullable Object, ?>) task, share, request.columns(), context);
     }
 
     /** Declares this rank's part of every column that the host has staged. */
-    private static Rows declareStaged(List<?> columns, Path staging, RankLayout layout, TaskContext context) {
+    private static Rows declareStaged(DatasetSpec[] columns, Path staging, RankLayout layout, TaskContext context) {
         Communicator ranks = context.communicator();
         List<Runnable> copies = new ArrayList<>();
-        for (Object column : columns) {
-            DatasetSpec whole = DatasetSpec.decode(column);
+        for (DatasetSpec whole : columns) {
             Partition mine = Partition.of(whole.rows(), ranks.rank(), ranks.size());
             BlockSink sink = layout.dataset(whole.withRows(mine.count()));
             SpillFile source = StagedColumns.file(staging, copies.size());

@@ -14,6 +14,11 @@ public record Assignment(long id, int attempt, TaskDescriptor descriptor, int ta
         this(id, attempt, descriptor, 1, input);
     }
 
+    /** Tells this try from others of the same task whose messages may still be under way. */
+    public long runId() {
+        return (id << Short.SIZE) | (attempt & 0xFFFF);
+    }
+
     /** Adds an assignment for each task. */
     public void splitInto(List<Assignment> singles) {
         if (tasks == 1) {

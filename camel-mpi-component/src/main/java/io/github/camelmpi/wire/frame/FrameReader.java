@@ -1,9 +1,10 @@
 package io.github.camelmpi.wire.frame;
+import java.nio.LongBuffer;
 
 import io.github.camelmpi.wire.ByteReader;
 import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
-import java.nio.LongBuffer;
+import io.github.camelmpi.wire.payload.PlainRecords;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -32,24 +33,13 @@ final class FrameReader {
 
     private Frame frame() {
         return switch (source.getEnum(TYPES)) {
-            case WELCOME -> new Frame.Welcome(settings());
             case TASKS -> new Frame.Tasks(assignments());
-            case RECALL -> new Frame.Recall();
-            case CANCEL -> new Frame.Cancel(ids());
-            case STOP -> new Frame.Stop();
-            case HALT -> new Frame.Halt();
-            case HEARTBEAT -> new Frame.Heartbeat();
-            case NAMED -> new Frame.Named(source.getString(), ranks());
-            case READY ->
-                new Frame.Ready(
-                        source.getInt(), source.getString(), source.getLong(), source.getInt(), optional(), list());
-            case NOT_READY -> new Frame.NotReady(source.getString());
             case RESULTS -> new Frame.Results(results());
+            case RECALL -> new Frame.Recall();
             case RETURNED -> new Frame.Returned(ids());
-            case PROGRESS -> new Frame.Progress(source.getLong(), source.getLong(), source.getLong());
-            case STUCK -> new Frame.Stuck(source.getLong());
-            case NOTICE -> new Frame.Notice(source.getString(), source.getString(), source.getByte() != 0);
+            case HEARTBEAT -> new Frame.Heartbeat();
             case STOPPED -> new Frame.Stopped();
+            case CONTROL -> PlainRecords.decode(source.getSlice(), Frame.class);
         };
     }
 
@@ -86,40 +76,9 @@ final class FrameReader {
         return results;
     }
 
-    private RankSettings settings() {
-        return new RankSettings(
-                map(),
-                map(),
-                optional(),
-                new ProgramSettings(
-                        programs(), optional(), source.getByte() != 0, source.getString(), map(), source.getString()),
-                optional(),
-                source.getLong(),
-                source.getLong(),
-                source.getLong(),
-                source.getLong(),
-                source.getLong());
-    }
-
-    private List<ProgramSpec> programs() {
-        List<ProgramSpec> programs = new ArrayList<>();
-        for (int left = source.getCount(2 * Integer.BYTES); left > 0; left--) {
-            programs.add(new ProgramSpec(
-                    source.getString(),
-                    source.getString(),
-                    source.getByte() != 0
-                            ? new ProgramSpec.Persistent(source.getByte() != 0)
-                            : new ProgramSpec.OneShot(optional()),
-                    source.getEnum(ProgramSpec.JsonForm.values())));
-        }
-        return List.copyOf(programs);
-    }
-
     private long[] ids() {
         LongBuffer data = source.getArray(Long.BYTES).asLongBuffer();
-        long[] ids = new long[data.remaining()];
-        data.get(ids);
-        return ids;
+        return LongBuffer.allocate(data.remaining()).put(data).array();
     }
 
     private List<Integer> ranks() {
@@ -128,14 +87,6 @@ final class FrameReader {
             ranks.add(source.getInt());
         }
         return List.copyOf(ranks);
-    }
-
-    private List<String> list() {
-        List<String> strings = new ArrayList<>();
-        for (int left = source.getCount(Integer.BYTES); left > 0; left--) {
-            strings.add(source.getString());
-        }
-        return List.copyOf(strings);
     }
 
     private Map<String, String> map() {
@@ -147,7 +98,6 @@ final class FrameReader {
     }
 
     private @Nullable String optional() {
-        List<String> strings = list();
-        return strings.isEmpty() ? null : strings.get(0);
+        return source.getByte() == 0 ? null : source.getString();
     }
 }

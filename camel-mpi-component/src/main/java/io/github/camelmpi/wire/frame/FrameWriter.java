@@ -2,12 +2,15 @@ package io.github.camelmpi.wire.frame;
 
 import io.github.camelmpi.wire.ByteWriter;
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.payload.PlainRecords;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes one frame. {@link FrameReader} is its mirror. */
+/**
+ * Encodes one frame; {@link FrameReader} is its mirror. Frequent frames are encoded by hand, since binding a result
+ * takes 1.3 µs instead of 0.2 to 0.4.
+ */
 final class FrameWriter {
 
     /** A payload from this size on stays where it is, as a part of its own. */
@@ -52,9 +55,14 @@ final class FrameWriter {
         if (descriptor != previous) {
             sink.putString(descriptor.task()).putLong(descriptor.timeoutNanos());
             payload(descriptor.headers());
-            strings(descriptor.variables());
-            optional(descriptor.logDirectory());
-            ranks(descriptor.members());
+            sink.putInt(descriptor.variables().size());
+            descriptor.variables().forEach((name, value) -> sink.putString(name).putString(value));
+            sink.putByte(descriptor.logDirectory() == null ? 0 : 1);
+            if (descriptor.logDirectory() != null) {
+                sink.putString(descriptor.logDirectory());
+            }
+            sink.putInt(descriptor.members().size());
+            descriptor.members().forEach(sink::putInt);
         }
         return descriptor;
     }
@@ -74,72 +82,13 @@ final class FrameWriter {
         } else if (frame instanceof Frame.Recall) {
             type(FrameType.RECALL);
         } else if (frame instanceof Frame.Returned returned) {
-            ids(FrameType.RETURNED, returned.ids());
-        } else if (frame instanceof Frame.Cancel cancel) {
-            ids(FrameType.CANCEL, cancel.ids());
-        } else if (frame instanceof Frame.Progress progress) {
-            type(FrameType.PROGRESS)
-                    .putLong(progress.id())
-                    .putLong(progress.done())
-                    .putLong(progress.total());
-        } else if (frame instanceof Frame.Stuck stuck) {
-            type(FrameType.STUCK).putLong(stuck.id());
-        } else if (frame instanceof Frame.Named named) {
-            type(FrameType.NAMED).putString(named.key());
-            ranks(named.members());
-        } else if (frame instanceof Frame.Welcome welcome) {
-            settings(welcome.settings());
-        } else if (frame instanceof Frame.Ready ready) {
-            type(FrameType.READY).putInt(ready.size()).putString(ready.host());
-            sink.putLong(ready.pid()).putInt(ready.localRank());
-            optional(ready.device());
-            strings(ready.tasks());
-        } else if (frame instanceof Frame.NotReady notReady) {
-            type(FrameType.NOT_READY).putString(notReady.reason());
-        } else if (frame instanceof Frame.Notice notice) {
-            type(FrameType.NOTICE).putString(notice.subject()).putString(notice.text());
-            sink.putByte(notice.spoilsResults() ? 1 : 0);
-        } else if (frame instanceof Frame.Stop) {
-            type(FrameType.STOP);
+            long[] ids = returned.ids();
+            type(FrameType.RETURNED).putArray(ids.length, Long.BYTES).asLongBuffer().put(ids);
         } else if (frame instanceof Frame.Stopped) {
             type(FrameType.STOPPED);
-        } else if (frame instanceof Frame.Halt) {
-            type(FrameType.HALT);
         } else {
-            throw new IllegalArgumentException("no encoding for frame=" + frame);
+            type(FrameType.CONTROL).putBytes(PlainRecords.encode(frame, Frame.class));
         }
-    }
-
-    private void settings(RankSettings settings) {
-        type(FrameType.WELCOME);
-        strings(settings.tasks());
-        strings(settings.properties());
-        optional(settings.taskRoutes());
-        ProgramSettings programs = settings.programs();
-        sink.putInt(programs.specs().size());
-        programs.specs().forEach(this::program);
-        optional(programs.problem());
-        sink.putByte(programs.keepLauncherEnvironment() ? 1 : 0);
-        sink.putString(programs.deviceVariable());
-        strings(programs.environment());
-        sink.putString(programs.directory());
-        optional(settings.devices());
-        sink.putLong(settings.maxPayloadBytes())
-                .putLong(settings.heartbeatTimeoutNanos())
-                .putLong(settings.interruptTimeoutNanos())
-                .putLong(settings.collectiveTimeoutNanos())
-                .putLong(settings.startTimeoutNanos());
-    }
-
-    private void program(ProgramSpec program) {
-        sink.putString(program.name()).putString(program.commandLine());
-        if (program.resultRule() instanceof ProgramSpec.Persistent persistent) {
-            sink.putByte(1).putByte(persistent.answerPipe() ? 1 : 0);
-        } else if (program.resultRule() instanceof ProgramSpec.OneShot oneShot) {
-            sink.putByte(0);
-            optional(oneShot.regex());
-        }
-        sink.putByte(program.jsonForm().ordinal());
     }
 
     private ByteWriter type(FrameType type) {
@@ -155,28 +104,5 @@ final class FrameWriter {
             parts.add(payload);
             sink = new ByteWriter(64, Integer.MAX_VALUE);
         }
-    }
-
-    private void ids(FrameType type, long[] ids) {
-        type(type).putArray(ids.length, Long.BYTES).asLongBuffer().put(ids);
-    }
-
-    private void ranks(List<Integer> ranks) {
-        sink.putInt(ranks.size());
-        ranks.forEach(sink::putInt);
-    }
-
-    private void strings(List<String> strings) {
-        sink.putInt(strings.size());
-        strings.forEach(sink::putString);
-    }
-
-    private void strings(Map<String, String> strings) {
-        sink.putInt(strings.size());
-        strings.forEach((key, value) -> sink.putString(key).putString(value));
-    }
-
-    private void optional(@Nullable String text) {
-        strings(text == null ? List.of() : List.of(text));
     }
 }

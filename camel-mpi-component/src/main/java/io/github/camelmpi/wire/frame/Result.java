@@ -1,10 +1,8 @@
 package io.github.camelmpi.wire.frame;
 
 import io.github.camelmpi.api.TaskFailedException.Remote;
-import io.github.camelmpi.wire.ByteReader;
-import io.github.camelmpi.wire.ByteWriter;
 import io.github.camelmpi.wire.Slice;
-import io.github.camelmpi.wire.payload.Payloads;
+import io.github.camelmpi.wire.payload.PlainRecords;
 
 /**
  * How one assignment ended.
@@ -24,16 +22,10 @@ public record Result(long id, Status status, long durationNanos, Slice value, Sl
     }
 
     public static Slice encode(Remote thrown) {
-        return new ByteWriter(256, Payloads.MAX_BYTES)
-                .putString(thrown.type())
-                .putString(thrown.message())
-                .putString(thrown.trace())
-                .putByte(thrown.invalidInput() ? 1 : 0)
-                .slice();
+        return Slice.of(PlainRecords.encode(thrown, Remote.class));
     }
 
     public Remote thrown() {
-        ByteReader source = new ByteReader(value);
-        return new Remote(source.getString(), source.getString(), source.getString(), source.getByte() != 0);
+        return PlainRecords.decode(value, Remote.class);
     }
 }

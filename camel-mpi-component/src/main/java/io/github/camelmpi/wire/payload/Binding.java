@@ -41,7 +41,9 @@ public final class Binding {
                 && (value == null ? !Optionals.isOptional(plain) : plain.isInstance(value))) {
             return value;
         }
-        return WithJackson.bind(value, type, charset);
+        return type instanceof Class<?> own && PlainRecords.covers(own)
+                ? PlainRecords.bind(value, own)
+                : WithJackson.bind(value, type, charset);
     }
 
     /** Bytes as text; throws {@link PayloadException} if they are no text in that charset. */

@@ -139,6 +139,8 @@ final class PayloadWriter {
                 write(sink, entry.getKey(), depth);
                 write(sink, entry.getValue(), depth);
             }
+        } else if (value instanceof PlainRecord) {
+            write(sink, PlainRecords.untyped(value, value.getClass()), depth - 1);
         } else if (Beans.isBean(value.getClass())) {
             write(sink, Beans.untyped(value), depth);
         } else if (Optionals.isOptional(value.getClass())) {

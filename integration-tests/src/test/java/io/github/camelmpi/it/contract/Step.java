@@ -12,6 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 
 /**
  * One task that does what its input says, so that a test can mix quick, slow and deadly inputs under one name. Ranks
@@ -108,7 +109,7 @@ public final class Step implements Task<List<Object>, Object> {
                                 "-c",
                                 "kill -ABRT " + ProcessHandle.current().pid())
                         .start();
-                Thread.sleep(Long.MAX_VALUE);
+                new CountDownLatch(1).await();
             }
             case "hoard" -> {
                 List<long[]> hoard = new ArrayList<>();
@@ -135,7 +136,8 @@ public final class Step implements Task<List<Object>, Object> {
         return rank;
     }
 
-    private static Object await(Path gate) throws InterruptedException {
+    /** Waits until the file exists, or until an interrupt. */
+    public static Object await(Path gate) throws InterruptedException {
         while (!Files.exists(gate)) {
             Thread.sleep(5);
         }

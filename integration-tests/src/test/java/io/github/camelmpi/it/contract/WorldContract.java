@@ -141,6 +141,14 @@ public abstract class WorldContract {
     }
 
     @Test
+    void aRetriedGroupTaskHearsNothingOfItsFailedAttempt() {
+        List<Object> failsOnce = Step.of("then", Step.of("onAttempt", 1, Step.of("throw", "once")), Step.of("sum"));
+        Outcome outcome = world.submit(SPEC.withRanksPerTask(RANKS).withFailureRetries(1), failsOnce)
+                .join();
+        assertThat(outcome.get()).isEqualTo(6);
+    }
+
+    @Test
     void anUnknownTaskNamesTheKnownOnes() {
         assertThatThrownBy(world.submit(TaskSpec.of("ecko"), 1).join()::get)
                 .hasMessageContainingAll("unknown task \"ecko\"", "echo", "lift", "step");

@@ -13,6 +13,7 @@ import io.github.camelmpi.api.Share;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
+import io.github.camelmpi.it.contract.Step;
 import java.nio.DoubleBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -157,7 +158,7 @@ final class Tasks {
                 for (long done = 0; done < slab.rows(); ) {
                     if (!paused && done >= slab.rows() / 2) {
                         Files.createFile(Path.of(slab.gate() + context.rank()));
-                        Ranks.await("the gate opens", () -> Files.exists(Path.of(slab.gate())));
+                        Step.await(Path.of(slab.gate()));
                         paused = true;
                     }
                     int rows = (int) Math.min(sink.blockRows(), (paused ? slab.rows() : slab.rows() / 2) - done);
@@ -223,6 +224,7 @@ final class Tasks {
                     if (context.rank() == 1 && row == 1) {
                         throw new IllegalStateException("no more rows today");
                     }
+                    // Slowness is what is tested: a row takes longer than a round of writes may last.
                     Thread.sleep(context.rank() == 1 ? 0 : 300);
                 }
                 Files.writeString(Path.of(share.common(String.class)), "");
