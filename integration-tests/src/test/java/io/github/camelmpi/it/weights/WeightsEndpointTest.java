@@ -243,6 +243,15 @@ class WeightsEndpointTest {
     }
 
     @Test
+    void electrodesThatArriveAsBytesKeepTheirAccents() throws Exception {
+        String json = "[{\"name\": \"e\", \"region\": \"Hörrinde\", \"x\": 1, \"y\": 2, \"z\": 3}]";
+
+        export("bytes.h5", "cells=cells.csv", json.getBytes("windows-1252"));
+
+        python("assert h5py.File('bytes.h5')['electrodes/e/region'][()].decode() == 'H\\xf6rrinde'");
+    }
+
+    @Test
     void aFileThatArrivesInAFolderIsExportedUnderItsOwnName() throws Exception {
         Path inbox = Files.createDirectory(folder.resolve("inbox"));
         Files.writeString(inbox.resolve("probe a.csv"), ",x,y,z\ne,1,2,3\n");

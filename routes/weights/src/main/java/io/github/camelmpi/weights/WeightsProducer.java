@@ -5,6 +5,7 @@ import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.component.PathOption;
+import io.github.camelmpi.support.TextDecoder;
 import io.github.camelmpi.weights.export.CircuitIndex;
 import io.github.camelmpi.weights.export.ExportRequest;
 import io.github.camelmpi.weights.export.ExportTask;
@@ -14,6 +15,7 @@ import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import io.github.camelmpi.weights.sonata.Population;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -27,6 +29,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.WrappedFile;
 import org.apache.camel.support.DefaultAsyncProducer;
+import org.apache.camel.support.ExchangeHelper;
 import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 
@@ -167,7 +170,11 @@ final class WeightsProducer extends DefaultAsyncProducer {
         } else if (body instanceof Object[] items) {
             return ElectrodeList.of(Arrays.asList(items));
         }
-        String text = message.getBody(String.class);
+        boolean fileContent = (body instanceof byte[] || body instanceof InputStream)
+                && ExchangeHelper.getCharsetName(exchange, false) == null;
+        String text = fileContent
+                ? TextDecoder.decode(Objects.requireNonNull(message.getBody(byte[].class)))
+                : message.getBody(String.class);
         if (text == null || !ElectrodeList.isJson(text)) {
             throw new InvalidInputException("mpi-weights has no electrodes option, and the body is "
                     + (body == null ? "empty" : "a " + body.getClass().getName())

@@ -14,9 +14,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Reads {@code --config}: a properties file, or YAML or JSON whose nested keys are joined with dots. */
 public final class ConfigFile {
+
+    /** No-break spaces too, which come with text that is copied from a web page. */
+    private static final Pattern OUTER_SPACE = Pattern.compile("(?U)^\\s+|(?<!\\s)\\s+$");
 
     private ConfigFile() {}
 
@@ -38,7 +42,7 @@ public final class ConfigFile {
         properties.load(new StringReader(text));
         Map<String, String> values = new LinkedHashMap<>();
         for (String key : new TreeSet<>(properties.stringPropertyNames())) {
-            values.put(key, properties.getProperty(key).strip());
+            values.put(key, OUTER_SPACE.matcher(properties.getProperty(key)).replaceAll(""));
         }
         return values;
     }

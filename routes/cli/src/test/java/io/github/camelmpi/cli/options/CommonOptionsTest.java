@@ -40,6 +40,12 @@ class CommonOptionsTest {
     }
 
     @Test
+    void aNoBreakSpaceAroundAPropertyIsNoPartOfIt() throws IOException {
+        Path file = Files.writeString(folder.resolve("site.properties"), "inbox =\u00a0in\u00a0\n");
+        assertThat(parse("--config=" + file).others()).isEqualTo(Map.of("inbox", "in"));
+    }
+
+    @Test
     void yamlKeysNestAndListsJoin() throws IOException {
         Path file = Files.writeString(folder.resolve("site.yaml"), """
                 camel.component.mpi:

@@ -16,6 +16,9 @@ public final class DecimalParser {
     private static final Pattern GROUPED =
             Pattern.compile("[+-]?[1-9]\\d{0,2}([.,'\\p{Z}])\\d{3}(\\1\\d{3}){0,4}(?!\\1)[.,]\\d+");
 
+    /** A space or an apostrophe is never a decimal mark. */
+    private static final Pattern GROUPED_WHOLE = Pattern.compile("[+-]?[1-9]\\d{0,2}(['\\p{Z}]\\d{3}){1,5}");
+
     private final Path file;
     private final char[] digits = new char[400];
 
@@ -36,6 +39,8 @@ public final class DecimalParser {
         if (GROUPED.matcher(plain).matches()) {
             int mark = Math.max(plain.lastIndexOf('.'), plain.lastIndexOf(','));
             plain = plain.substring(0, mark).replaceAll("[^\\d+-]", "") + plain.substring(mark);
+        } else if (GROUPED_WHOLE.matcher(plain).matches()) {
+            plain = plain.replaceAll("[^\\d+-]", "");
         }
         return parse(plain.toCharArray(), 0, plain.length(), line);
     }

@@ -94,6 +94,12 @@ class ElectrodeListTest extends InputTest {
     }
 
     @Test
+    void aWholeNumberMayHaveItsThousandsSetApart() throws IOException {
+        assertThat(Inputs.electrodes(file("e.csv", "n;x;y;z / a;2\u00a0400;-1'200'000;0,5")))
+                .containsExactly(Electrode.of("a", new Point(2400, -1_200_000, 0.5)));
+    }
+
+    @Test
     void olderFilesPutTheSizesInTheType() throws IOException {
         Path file = file("e.csv", """
                 ,x,y,z,type
