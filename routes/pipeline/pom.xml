@@ -63,9 +63,5 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-    </dependency>
   </dependencies>
 </project>
