@@ -1,11 +1,11 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.flavour.MpiInstallation;
+import io.github.camelmpi.flavour.OpenMpi;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.JavaInstallation;
 import io.github.camelmpi.installation.Jhdf5Installation;
-import io.github.camelmpi.flavour.MpiInstallation;
-import io.github.camelmpi.flavour.OpenMpi;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;

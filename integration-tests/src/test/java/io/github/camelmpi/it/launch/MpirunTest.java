@@ -155,7 +155,7 @@ class MpirunTest {
                     .until(() -> Processes.waitingIn(Files.readString(said)), found -> found.size() == 2);
             List<ProcessHandle> job = host.descendants().toList();
             List<Path> folders = Processes.foldersOf(host.pid());
-assertThat(folders).hasSize(2);
+            assertThat(folders).hasSize(2);
             for (ProcessHandle rank : ranks) {
                 Processes.signal("STOP", rank);
             }

@@ -47,7 +47,8 @@ final class Processes {
         List<Path> found = new ArrayList<>();
         for (String parent : List.of(System.getProperty("java.io.tmpdir"), "/dev/shm")) {
             try (Stream<Path> files = Files.list(Path.of(parent))) {
-                files.filter(file -> file.getFileName().toString().startsWith("camel-mpi-launch-") && isHeldBy(file, host))
+                files.filter(file ->
+                                file.getFileName().toString().startsWith("camel-mpi-launch-") && isHeldBy(file, host))
                         .forEach(found::add);
             }
         }

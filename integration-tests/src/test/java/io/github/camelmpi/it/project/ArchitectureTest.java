@@ -1,24 +1,24 @@
 package io.github.camelmpi.it.project;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.tngtech.archunit.core.domain.JavaClass;
-import static org.assertj.core.api.Assertions.contentOf;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -102,7 +102,8 @@ class ArchitectureTest {
     void onlyTheFlavourNamesOpenMpisVariables() throws IOException {
         List<Path> sources = Checkout.files("camel-mpi-component", "routes").stream()
                 .filter(file -> file.toString().matches(".*/src/main/java.*\\.java"))
-                .filter(file -> OPEN_MPI_VARIABLE.matcher(contentOf(file.toFile())).find())
+                .filter(file ->
+                        OPEN_MPI_VARIABLE.matcher(contentOf(file.toFile())).find())
                 .toList();
 
         assertThat(sources).isNotEmpty().allMatch(file -> file.getParent().endsWith("flavour"));

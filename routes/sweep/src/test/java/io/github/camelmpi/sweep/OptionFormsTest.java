@@ -1,6 +1,4 @@
 package io.github.camelmpi.sweep;
-import org.apache.camel.spi.PropertyConfigurerGetter;
-import org.apache.camel.Endpoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,7 +7,9 @@ import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import java.time.Duration;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
 import org.apache.camel.main.Main;
+import org.apache.camel.spi.PropertyConfigurerGetter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,7 +75,8 @@ class OptionFormsTest {
     }
 
     private static Duration timeoutOf(Endpoint endpoint) {
-        PropertyConfigurerGetter options = (PropertyConfigurerGetter) endpoint.getComponent().getEndpointPropertyConfigurer();
+        PropertyConfigurerGetter options =
+                (PropertyConfigurerGetter) endpoint.getComponent().getEndpointPropertyConfigurer();
         return (Duration) options.getOptionValue(endpoint, "timeout", false);
     }
 }

@@ -1,6 +1,6 @@
 package io.github.camelmpi.cli.terminal;
-import io.github.camelmpi.flavour.RankEnvironment;
 
+import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.support.Durations;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
