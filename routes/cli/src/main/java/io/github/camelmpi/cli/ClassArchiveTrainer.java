@@ -55,7 +55,7 @@ public final class ClassArchiveTrainer {
 
     private static void runEmbedded(String... command) {
         List<String> words = new ArrayList<>(List.of(command));
-        words.addAll(1, List.of("--launcher=embedded", "--ranks=2"));
+        words.addAll(1, List.of("--launcher=embedded", "--property=ranks=2"));
         Main.execute(words.toArray(String[]::new));
     }
 

@@ -24,7 +24,6 @@ import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -36,7 +35,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "camel-mpi",
         description = "Runs Camel routes, programs, sweeps and weight exports on MPI ranks.",
         mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
         synopsisSubcommandLabel = "COMMAND",
         footer = "%nExit status: 0 done, 1 work failed, 2 bad usage or input.",
         subcommands = {
@@ -82,7 +80,10 @@ public final class Main {
                 return configure(new CommandLine(CommandSpec.create().name("camel-mpi")).addSubcommand(command));
             }
         }
-        return configure(new CommandLine(new Main()));
+        CommandLine parser = new CommandLine(new Main());
+        String version = Main.class.getPackage().getImplementationVersion();
+        parser.getCommandSpec().version("camel-mpi " + Objects.requireNonNullElse(version, "(unpackaged)"));
+        return configure(parser);
     }
 
     private static CommandLine configure(CommandLine parser) {
@@ -138,14 +139,6 @@ public final class Main {
             return Durations.parse(text);
         } catch (InvalidInputException e) {
             throw new TypeConversionException(e.getMessage());
-        }
-    }
-
-    static final class Version implements IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            String version = Main.class.getPackage().getImplementationVersion();
-            return new String[] {"camel-mpi " + Objects.requireNonNullElse(version, "(unpackaged)")};
         }
     }
 }

@@ -20,7 +20,6 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.TypeConverter;
 import org.apache.camel.impl.engine.SimpleCamelContext;
 import org.apache.camel.support.SimpleTypeConverter;
-import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -81,7 +80,7 @@ public final class Settings {
         Matcher parts = KEY.matcher(withoutPrefix(key));
         String name = parts.matches() ? plain(parts.group(1)) : "";
         Class<?> type = WORLD_OPTIONS.getOptionType(name, false);
-        String entry = type == null ? null : ObjectUtils.firstNonNull(parts.group(2), parts.group(3));
+        String entry = type == null ? null : parts.group(parts.group(2) != null ? 2 : 3);
         if (type == null || (entry != null && type != Map.class)) {
             others.put(key, value);
             return;
