@@ -1,4 +1,7 @@
 package io.github.camelmpi.it.component;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
@@ -122,9 +125,11 @@ public final class Tasks {
 
         void pass() throws IOException, InterruptedException {
             Files.createTempFile(folder, "arrived", "");
-            try {
+            try (WatchService changes = folder.getFileSystem().newWatchService()) {
+                WatchKey created = folder.register(changes, StandardWatchEventKinds.ENTRY_CREATE);
                 while (!Files.exists(folder.resolve("open"))) {
-                    Thread.sleep(5);
+                    changes.take().pollEvents();
+                    created.reset();
                 }
             } catch (InterruptedException e) {
                 Files.createTempFile(folder, "interrupted", "");
