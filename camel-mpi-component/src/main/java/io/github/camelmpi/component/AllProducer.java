@@ -39,7 +39,7 @@ class AllProducer extends MpiProducer<List<Outcome>> {
     /** Makes the body the ranks' results, or their reduction. Where ranks send the same header, the first one's counts. */
     @Override
     public void finish(Exchange exchange, List<Outcome> outcomes) {
-        ResultCollector collector = binding.results(exchange).collector();
+        ResultCollector collector = new ResultCollector(binding.results(exchange));
         outcomes.forEach(collector::add);
         exchange.getMessage().setBody(collector.body());
         exchange.getMessage().setHeader(MpiHeaders.SIZE, outcomes.size());

@@ -21,7 +21,7 @@ final class ScatterProducer extends MpiProducer<ResultCollector> {
     public CompletableFuture<ResultCollector> start(Exchange exchange, PendingExchange<?> pending) {
         World world = binding.world();
         TaskSpec task = binding.spec(exchange);
-        ResultCollector collector = binding.results(exchange).collector();
+        ResultCollector collector = new ResultCollector(binding.results(exchange));
         BodyElements elements = binding.elements(exchange);
         CompletableFuture<ResultCollector> collected =
                 binding.runtime().inBackground(() -> collect(world, task, elements, collector));

@@ -59,10 +59,6 @@ public record ResultBinding(
         return outcome instanceof Outcome.Success success && !type.equals(Object.class) ? bound(success) : outcome;
     }
 
-    public ResultCollector collector() {
-        return reduction == null ? new ResultCollector.IntoList(this) : new ResultCollector.Folding(this, reduction);
-    }
-
     private Outcome bound(Outcome.Success it) {
         try {
             Object value = Binding.bind(it.value(), type, charset);

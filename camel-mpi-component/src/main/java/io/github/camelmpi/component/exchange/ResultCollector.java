@@ -7,105 +7,68 @@ import io.github.camelmpi.world.Scatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the outcomes of one exchange into its body. */
-public abstract sealed class ResultCollector {
+/** Collects the outcomes of one exchange into its body: a list, or with a reduction only the running value. */
+public final class ResultCollector {
 
     private final ResultBinding results;
+    private final List<@Nullable Object> elements = new PagedList();
+    private @Nullable Object combined;
     private long count;
     private long failures;
 
-    private ResultCollector(ResultBinding results) {
+    public ResultCollector(ResultBinding results) {
         this.results = results;
     }
 
-    /** The order in which it must be given the outcomes. */
-    public abstract Scatter.Order order();
-
-    public abstract Object body();
-
-    abstract void put(long index, @Nullable Object element);
+    /** A list takes outcomes as they finish, so that a slow task hides no failure and stalls no intake. */
+    public Scatter.Order order() {
+        return results.reduction() == null ? Scatter.Order.COMPLETION : Scatter.Order.INPUT;
+    }
 
     /** Throws the outcome's failure, if the endpoint fails fast. */
-    public final void add(Outcome outcome) {
+    public void add(Outcome outcome) {
         Object element = results.of(outcome);
-        put(outcome.index(), element);
+        Reduction<Object> reduction = results.reduction();
+        if (reduction == null) {
+            put(Math.toIntExact(outcome.index()), element);
+        } else if (element == null) {
+            throw new InvalidInputException("cannot reduce result " + outcome.index() + ", which is null");
+        } else {
+            combined = combined == null ? element : reduction.combine(combined, element);
+        }
         count++;
         if (element instanceof Outcome.Failure) {
             failures++;
         }
     }
 
-    public final long count() {
+    private void put(int index, @Nullable Object element) {
+        while (elements.size() < index) {
+            elements.add(null);
+        }
+        if (index == elements.size()) {
+            elements.add(element);
+        } else {
+            elements.set(index, element);
+        }
+    }
+
+    public Object body() {
+        Reduction<Object> reduction = results.reduction();
+        if (reduction == null) {
+            return elements;
+        }
+        if (combined == null) {
+            throw new InvalidInputException("there are no results to reduce, as the body has no elements");
+        }
+        return reduction.finish(combined, count);
+    }
+
+    public long count() {
         return count;
     }
 
-    public final long failures() {
+    public long failures() {
         return failures;
-    }
-
-    /** Takes outcomes as they finish, so that a slow task hides no failure and stalls no intake. */
-    static final class IntoList extends ResultCollector {
-
-        private final List<@Nullable Object> elements = new PagedList();
-
-        IntoList(ResultBinding results) {
-            super(results);
-        }
-
-        @Override
-        public Scatter.Order order() {
-            return Scatter.Order.COMPLETION;
-        }
-
-        @Override
-        void put(long index, @Nullable Object element) {
-            int place = Math.toIntExact(index);
-            while (elements.size() < place) {
-                elements.add(null);
-            }
-            if (place == elements.size()) {
-                elements.add(element);
-            } else {
-                elements.set(place, element);
-            }
-        }
-
-        @Override
-        public Object body() {
-            return elements;
-        }
-    }
-
-    /** Holds one value, however many there are. */
-    static final class Folding extends ResultCollector {
-
-        private final Reduction<Object> reduction;
-        private @Nullable Object combined;
-
-        Folding(ResultBinding results, Reduction<Object> reduction) {
-            super(results);
-            this.reduction = reduction;
-        }
-
-        @Override
-        public Scatter.Order order() {
-            return Scatter.Order.INPUT;
-        }
-
-        @Override
-        void put(long index, @Nullable Object element) {
-            if (element == null) {
-                throw new InvalidInputException("cannot reduce result " + index + ", which is null");
-            }
-            combined = combined == null ? element : reduction.combine(combined, element);
-        }
-
-        @Override
-        public Object body() {
-            if (combined == null) {
-                throw new InvalidInputException("there are no results to reduce, as the body has no elements");
-            }
-            return reduction.finish(combined, count());
-        }
     }
 }

@@ -137,7 +137,7 @@ public final class PendingExchange<T> implements Abortable, Executor {
         if (aborted) {
             runtime.resumer().resume(completion, nested);
         } else if (callerSteps != null) {
-            callerSteps.add(completion);
+            callerSteps.add(() -> runCompletion(completion));
         } else {
             runtime.resumer().resume(() -> completeAndResume(completion), nested);
         }
@@ -145,10 +145,18 @@ public final class PendingExchange<T> implements Abortable, Executor {
 
     private void completeAndResume(Runnable completion) {
         completing = Thread.currentThread();
-        completion.run();
+        runCompletion(completion);
         completing = null;
         if (received) {
             resume();
+        }
+    }
+
+    private void runCompletion(Runnable completion) {
+        try {
+            completion.run();
+        } catch (Throwable e) {
+            decide(null, e);
         }
     }
 

@@ -33,14 +33,15 @@ public record JsonWriter(Function<Object, String> text) {
 
     /**
      * Text as it is, and anything else as JSON. No number has an exponent, with which argument parsers take a negative
-     * one for a flag, and a number on its own drops ".0", unless a BigDecimal has that digit.
+     * one for a flag, and a number on its own drops ".0", unless a BigDecimal has that digit or it is -0.0,
+     * whose sign an integer would lose.
      */
     public String argument(@Nullable Object value) {
         String json = new String(write(value, JsonWriter::withoutExponent), StandardCharsets.UTF_8);
         if (value != null && json.startsWith("\"")) {
             return text.apply(value);
         }
-        return json.endsWith(".0") && !(value instanceof BigDecimal exact && exact.scale() == 1)
+        return json.endsWith(".0") && !json.equals("-0.0") && !(value instanceof BigDecimal exact && exact.scale() == 1)
                 ? json.substring(0, json.length() - 2)
                 : json;
     }

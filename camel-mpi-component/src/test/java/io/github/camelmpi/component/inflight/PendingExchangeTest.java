@@ -107,7 +107,12 @@ class PendingExchangeTest {
             }
         };
         return new PendingExchange<>(
-                        producer, runtime, exchange, null, sync -> resumedOn.complete(Thread.currentThread()), synchronous)
+                        producer,
+                        runtime,
+                        exchange,
+                        null,
+                        sync -> resumedOn.complete(Thread.currentThread()),
+                        synchronous)
                 .start();
     }
 }

@@ -1,7 +1,4 @@
 package io.github.camelmpi.it.component;
-import java.nio.file.StandardWatchEventKinds;
-import java.nio.file.WatchKey;
-import java.nio.file.WatchService;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
@@ -10,6 +7,9 @@ import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;

@@ -1,6 +1,5 @@
 package io.github.camelmpi.rank.program.output;
 
-import java.io.IOException;
 import java.util.Arrays;
 
 /** Passes a stream on without the escape sequences of ECMA-48, which set colours, titles and the cursor. */
@@ -34,13 +33,13 @@ public final class EscapeSequenceFilter implements OutputSink {
     }
 
     @Override
-    public void accept(byte[] bytes, int length) throws IOException {
+    public void accept(byte[] bytes, int length) {
         int kept = keepText(bytes, length);
         next.accept(text, kept);
     }
 
     @Override
-    public void end() throws IOException {
+    public void end() {
         next.end();
     }
 

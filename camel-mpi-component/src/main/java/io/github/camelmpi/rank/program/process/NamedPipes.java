@@ -2,6 +2,7 @@ package io.github.camelmpi.rank.program.process;
 
 import io.github.camelmpi.rank.program.output.OutputSink;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
@@ -63,6 +64,7 @@ final class NamedPipes {
         private final boolean reusable;
         private final FileChannel ownEnd;
         private final FileChannel reader;
+        private final byte[] buffer = new byte[16384];
 
         private Pipe(Path path, boolean reusable) throws IOException {
             this.reusable = reusable;
@@ -87,41 +89,33 @@ final class NamedPipes {
 
         /** Passes the stream to the sinks, on a thread of its own. */
         CompletableFuture<?> pump(List<OutputSink> sinks) {
-            CompletableFuture<?> done = new CompletableFuture<>();
-            reaper.threads().execute(() -> {
+            Runnable pump = () -> {
                 try {
-                    try {
-                        copy(sinks);
-                    } catch (IOException | RuntimeException | VirtualMachineError e) {
-                        // The program must not block on a full pipe.
-                        copy(List.of());
-                        throw e;
-                    }
-                    done.complete(null);
-                } catch (IOException | RuntimeException | VirtualMachineError e) {
-                    done.completeExceptionally(e);
+                    copy(sinks);
+                } finally {
+                    // After a sink has failed, the program must still not block on a full pipe.
+                    copy(List.of());
                 }
-            });
-            return done;
+            };
+            return CompletableFuture.runAsync(pump, reaper.threads());
         }
 
-        private void copy(List<OutputSink> sinks) throws IOException {
-            byte[] buffer = new byte[16384];
+        private void copy(List<OutputSink> sinks) {
             try {
-                for (int length = read(buffer); length >= 0; length = read(buffer)) {
+                for (int length = read(); length >= 0; length = read()) {
                     for (OutputSink sink : sinks) {
                         sink.accept(buffer, length);
                     }
                 }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             } finally {
-                for (OutputSink sink : sinks) {
-                    sink.end();
-                }
+                sinks.forEach(OutputSink::end);
             }
         }
 
         /** Returns how many bytes came, or -1 at the end of the stream and after {@link #discard}. */
-        private int read(byte[] buffer) throws IOException {
+        private int read() throws IOException {
             try {
                 int length = reader.read(ByteBuffer.wrap(buffer));
                 if (length < 0) {
