@@ -47,8 +47,9 @@ public final class JsonReader {
 
     private static final int DOUBLE_DIGITS = 17;
 
+    /** Makes the value of the number at which a parser stands. */
     @FunctionalInterface
-    private interface NumberReader {
+    public interface NumberReader {
         Object read(JsonParser in) throws IOException;
     }
 
@@ -155,7 +156,8 @@ public final class JsonReader {
         return e.getOriginalMessage().split(": was expecting \\(JSON| \\((start marker|for \\w+ starting)|\\R", 2)[0];
     }
 
-    private static @Nullable Object read(JsonParser in, NumberReader numbers) throws IOException {
+    /** The untyped value at which a parser stands. */
+    public static @Nullable Object read(JsonParser in, NumberReader numbers) throws IOException {
         return switch (in.currentToken()) {
             case START_OBJECT -> {
                 Map<String, @Nullable Object> fields = new LinkedHashMap<>();

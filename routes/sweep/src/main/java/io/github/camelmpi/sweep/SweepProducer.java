@@ -6,6 +6,7 @@ import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.store.SweepFolder;
 import io.github.camelmpi.sweep.store.SweepStore;
+import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.world.TaskSpec;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -118,10 +120,9 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
                 SweepStore store = folder.isPresent()
                         ? SweepFolder.open(folder.get(), configuration.space(), configuration.direction())
                         : SweepStore.NONE) {
-            SweepRunner.Observers observers =
-                    new SweepRunner.Observers(listener, sender == null ? trial -> {} : sender::send, stop);
+            Consumer<Trial> finished = sender == null ? trial -> {} : sender::send;
             int concurrency = Objects.requireNonNullElse(options.getConcurrency(), Integer.MAX_VALUE);
-            return new SweepRunner(configuration, objective, store, observers, concurrency).run();
+            return new SweepRunner(configuration, objective, store, listener, finished, stop, concurrency).run();
         } catch (IOException e) {
             throw new MpiException(
                     "cannot write in " + folder.orElseThrow() + ": " + e.getMessage()

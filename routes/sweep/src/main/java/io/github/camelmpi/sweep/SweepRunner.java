@@ -14,6 +14,7 @@ import io.github.camelmpi.sweep.store.SweepStore;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.world.Outcome;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -42,18 +43,12 @@ final class SweepRunner {
     /** Ctrl-C and Slurm signal the programs and the host together, and a program may be the quicker to die. */
     private static final Duration SIGNAL_GRACE = Duration.ofSeconds(1);
 
-    /**
-     * Who is told of a run, and who can stop it.
-     *
-     * @param trials is told of each trial once it is in the journal
-     * @param stop says when the run must end early
-     */
-    record Observers(SweepListener listener, Consumer<Trial> trials, BooleanSupplier stop) {}
-
     private final SweepConfiguration configuration;
     private final Objective objective;
     private final SweepStore store;
-    private final Observers observers;
+    private final SweepListener listener;
+    private final Consumer<Trial> finishedTrials;
+    private final BooleanSupplier stop;
     private final int capacity;
     private final long seed;
     private final TrialPlanner planner;
@@ -66,16 +61,24 @@ final class SweepRunner {
     private boolean folderChecked;
     private boolean interrupted;
 
+    /**
+     * @param finishedTrials is given each trial once it is in the journal
+     * @param stop says when the run must end early
+     */
     SweepRunner(
             SweepConfiguration configuration,
             Objective objective,
             SweepStore store,
-            Observers observers,
+            SweepListener listener,
+            Consumer<Trial> finishedTrials,
+            BooleanSupplier stop,
             int concurrency) {
         this.configuration = configuration;
         this.objective = objective;
         this.store = store;
-        this.observers = observers;
+        this.listener = listener;
+        this.finishedTrials = finishedTrials;
+        this.stop = stop;
         capacity = Math.min(concurrency, objective.capacity());
         seed = configuration
                 .seed()
@@ -112,12 +115,10 @@ final class SweepRunner {
     }
 
     private void announce() throws IOException {
-        SweepListener listener = observers.listener();
         configuration.notices().forEach(listener::notice);
-        if (objective.program() != null) {
-            objective
-                    .program()
-                    .warnings(configuration.space().names(), store.folder().isPresent())
+        Objective.ProgramCommand program = objective.program();
+        if (program != null) {
+            program.warnings(configuration.space().names(), store.folder().isPresent())
                     .forEach(listener::notice);
         }
         SweepHistory history = store.history();
@@ -129,7 +130,7 @@ final class SweepRunner {
                 listener.notice("the earlier trials ran a different objective: " + last.objective());
             }
         });
-        history.formatOneSpace().ifPresent(space -> noteChoicesOf(space, listener));
+        history.formatOneSpace().ifPresent(this::noteChoicesOf);
         store.append(new JournalEntry.Run(
                 Instant.now(),
                 objective.description(),
@@ -139,7 +140,7 @@ final class SweepRunner {
                 ProcessHandle.current().pid()));
     }
 
-    private void noteChoicesOf(SearchSpace searched, SweepListener listener) {
+    private void noteChoicesOf(SearchSpace searched) {
         for (int axis = 0; axis < searched.dimensions(); axis++) {
             Parameter parameter = searched.parameters().get(axis);
             String used = ValueText.choices(parameter);
@@ -164,15 +165,13 @@ final class SweepRunner {
             }
             if (elapsed().minus(reported).compareTo(TICK) >= 0) {
                 reported = elapsed();
-                observers.listener().progressed(planner.progress(reported));
+                listener.progressed(planner.progress(reported));
             }
             collect(started && running.size() < capacity ? Duration.ZERO : TICK);
         }
         SweepProgress last = planner.progress(elapsed());
-        observers
-                .listener()
-                .progressed(
-                        new SweepProgress(last.done(), last.total(), last.failed(), 0, last.best(), Optional.empty()));
+        listener.progressed(
+                new SweepProgress(last.done(), last.total(), last.failed(), 0, last.best(), Optional.empty()));
     }
 
     /** Collects the waiting outcomes before it says yes: a success among them lets a sweep that would give up go on. */
@@ -189,7 +188,7 @@ final class SweepRunner {
     }
 
     private boolean isInterrupted() {
-        interrupted |= observers.stop().getAsBoolean();
+        interrupted |= stop.getAsBoolean();
         return interrupted;
     }
 
@@ -219,10 +218,7 @@ final class SweepRunner {
         thread.setDaemon(true);
         thread.start();
         try {
-            while (!check.isDone() && !isInterrupted()) {
-                Thread.sleep(10);
-            }
-            if (interrupted) {
+            if (isInterruptedBefore(check::isDone)) {
                 throw new InterruptedException();
             }
             check.get();
@@ -250,11 +246,13 @@ final class SweepRunner {
 
     /** Gives a signal that may have caused a failure the time to reach us too, and says whether one did. */
     private boolean awaitSignal(TrialOutcome completed) throws InterruptedException {
-        long deadline = System.nanoTime()
-                + SIGNAL_GRACE.toNanos()
-                - Math.max(
-                        0, Duration.between(completed.arrived(), Instant.now()).toNanos());
-        while (!isInterrupted() && deadline - System.nanoTime() > 0) {
+        Duration waited = Duration.between(completed.arrived(), Instant.now());
+        long deadline = System.nanoTime() + SIGNAL_GRACE.toNanos() - Math.max(0, waited.toNanos());
+        return isInterruptedBefore(() -> deadline - System.nanoTime() <= 0);
+    }
+
+    private boolean isInterruptedBefore(BooleanSupplier over) throws InterruptedException {
+        while (!isInterrupted() && !over.getAsBoolean()) {
             Thread.sleep(10);
         }
         return interrupted;
@@ -263,10 +261,10 @@ final class SweepRunner {
     private void finish(Trial trial) throws IOException {
         Trial kept = store.finish(trial);
         planner.finished(trial, kept);
-        observers.trials().accept(kept);
+        finishedTrials.accept(kept);
         if (!trial.succeeded() && firstFailure == null) {
             firstFailure = trial;
-            observers.listener().notice(describe(trial));
+            listener.notice(describe(trial));
         }
     }
 
@@ -284,23 +282,18 @@ final class SweepRunner {
     private SweepResult conclude() {
         List<Trial> trials = planner.trials();
         if (interrupted) {
-            throw new SweepInterruptedException("the sweep was interrupted after " + trials.size() + " trials"
-                    + store.folder()
-                            .map(folder -> "; it resumes from " + folder)
-                            .orElse(""));
+            String advice =
+                    store.folder().map(folder -> "; it resumes from " + folder).orElse("");
+            throw new SweepInterruptedException(
+                    "the sweep was interrupted after " + trials.size() + " trials" + advice);
         }
         if (fatalError != null) {
             throw fatalError;
         }
         Trial best = planner.best().orElseThrow(() -> failure(trials));
         Ending ending = planner.ending(elapsed()).orElseThrow();
-        return new SweepResult(
-                best,
-                trials,
-                ending,
-                configuration.solver(),
-                seed,
-                store.folder().orElse(null));
+        Path folder = store.folder().orElse(null);
+        return new SweepResult(best, trials, ending, configuration.solver(), seed, folder);
     }
 
     private SweepFailedException failure(List<Trial> trials) {

@@ -40,10 +40,16 @@ class SweepRunnerTest {
                 .trials(30)
                 .build();
         Objective objective = new Objective(world, TaskSpec.of("score"), null);
-        SweepRunner.Observers observers =
-                new SweepRunner.Observers(progress -> {}, finished::add, this::answerWhenAskedToStop);
 
-        SweepResult result = new SweepRunner(configuration, objective, SweepStore.NONE, observers, 2).run();
+        SweepResult result = new SweepRunner(
+                        configuration,
+                        objective,
+                        SweepStore.NONE,
+                        progress -> {},
+                        finished::add,
+                        this::answerWhenAskedToStop,
+                        2)
+                .run();
 
         assertThat(result.ending()).isEqualTo(Ending.TRIALS);
         assertThat(result.trials()).hasSize(30).filteredOn(Trial::succeeded).hasSize(10);

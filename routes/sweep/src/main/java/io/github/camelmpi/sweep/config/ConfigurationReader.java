@@ -1,6 +1,5 @@
 package io.github.camelmpi.sweep.config;
 
-import io.github.camelmpi.sweep.config.SweepConfiguration.Builder;
 import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.space.Domain;
 import io.github.camelmpi.sweep.space.Parameter;
@@ -20,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class ConfigurationReader {
 
     /** A key whose value goes to the builder. */
-    private record Key(String name, BiFunction<Builder, ConfigurationNode, Builder> setter) {}
+    private record Key(
+            String name,
+            BiFunction<SweepConfiguration.Builder, ConfigurationNode, SweepConfiguration.Builder> setter) {}
 
     private static final List<Key> OPTIONS = List.of(
             new Key("solver", (builder, value) -> builder.solver(value.text())),
@@ -62,7 +63,7 @@ final class ConfigurationReader {
         if (old != null) {
             old.entries(OLD_SECTIONS, "settings: ").forEach(this::adoptOldSection);
         }
-        Builder builder = SweepConfiguration.builder(space());
+        SweepConfiguration.Builder builder = SweepConfiguration.builder(space());
         for (Key option : OPTIONS) {
             ConfigurationNode value = keys.get(option.name());
             if (value != null) {
@@ -190,7 +191,8 @@ final class ConfigurationReader {
         return setting.text().strip().toLowerCase(Locale.ROOT);
     }
 
-    private static Builder addFirstPoints(Builder builder, ConfigurationNode points) {
+    private static SweepConfiguration.Builder addFirstPoints(
+            SweepConfiguration.Builder builder, ConfigurationNode points) {
         for (ConfigurationNode point : points.elements()) {
             Map<String, @Nullable Object> values = new LinkedHashMap<>();
             point.entries().forEach((name, value) -> values.put(name, value.choice()));

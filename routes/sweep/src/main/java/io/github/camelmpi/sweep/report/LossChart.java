@@ -1,6 +1,7 @@
 package io.github.camelmpi.sweep.report;
 
-import io.github.camelmpi.sweep.trial.Direction;
+import static org.hipparchus.util.FastMath.clamp;
+
 import io.github.camelmpi.sweep.trial.Trial;
 import java.util.BitSet;
 import java.util.List;
@@ -8,7 +9,8 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /** The loss of every trial against something else, as SVG. Later trials are darker; failures are ticks below. */
-final class LossChart {
+record LossChart(
+        SweepSnapshot sweep, ChartAxis losses, ChartAxis across, ToDoubleFunction<Trial> value, int width, int height) {
 
     /** Above this many trials, dots lose their tooltips and merge into a few paths, which browsers draw quickly. */
     private static final int MOST_TOOLTIPS = 500;
@@ -20,49 +22,25 @@ final class LossChart {
     private static final int BOTTOM = 40;
     private static final int INSET = 8;
 
-    private final List<Trial> trials;
-    private final Direction direction;
-    private final ChartAxis losses;
-    private final ChartAxis across;
-    private final ToDoubleFunction<Trial> value;
-    private final int width;
-    private final int height;
-    private final HtmlBuilder svg = new HtmlBuilder();
-
-    LossChart(
-            SweepSnapshot sweep,
-            ChartAxis losses,
-            ChartAxis across,
-            ToDoubleFunction<Trial> value,
-            int width,
-            int height) {
-        this.trials = sweep.trials();
-        this.direction = sweep.direction();
-        this.losses = losses;
-        this.across = across;
-        this.value = value;
-        this.width = width;
-        this.height = height;
-    }
-
     HtmlBuilder draw(String title, boolean withBestSoFar) {
+        HtmlBuilder svg = new HtmlBuilder();
         svg.add("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">", width, height, title);
-        axes();
-        if (trials.size() <= MOST_TOOLTIPS) {
-            dots();
+        axes(svg);
+        if (sweep.trials().size() <= MOST_TOOLTIPS) {
+            dots(svg);
         } else {
-            cloud();
+            cloud(svg);
         }
-        failures();
-        Optional<Trial> best = direction.best(trials);
+        failures(svg);
+        Optional<Trial> best = sweep.best();
         if (withBestSoFar && best.isPresent()) {
-            bestSoFar();
+            bestSoFar(svg);
         }
-        best.ifPresent(trial -> dot(trial, "best", 6));
+        best.ifPresent(trial -> dot(svg, trial, "best", 6));
         return svg.add("</svg>");
     }
 
-    private void axes() {
+    private void axes(HtmlBuilder svg) {
         for (ChartAxis.Tick tick : losses.ticks()) {
             double y = y(tick.value());
             svg.add("<path class=\"grid\" d=\"M{} {}H{}\"/>", LEFT, y, width - RIGHT);
@@ -80,15 +58,16 @@ final class LossChart {
         }
     }
 
-    private void dots() {
+    private void dots(HtmlBuilder svg) {
+        List<Trial> trials = sweep.trials();
         for (int i = 0; i < trials.size(); i++) {
             if (trials.get(i).succeeded()) {
-                dot(trials.get(i), "dot shade" + i * SHADES / trials.size(), 3.2);
+                dot(svg, trials.get(i), "dot shade" + i * SHADES / trials.size(), 3.2);
             }
         }
     }
 
-    private void dot(Trial trial, String style, double radius) {
+    private void dot(HtmlBuilder svg, Trial trial, String style, double radius) {
         svg.add(
                 "<circle class=\"{}\" cx=\"{}\" cy=\"{}\" r=\"{}\"><title>trial {}: {}\n{}</title></circle>",
                 losses.shows(trial.loss()) ? style : style + " beyond",
@@ -101,7 +80,8 @@ final class LossChart {
     }
 
     /** One dot per pixel and shade, so the file stops growing with the trials. */
-    private void cloud() {
+    private void cloud(HtmlBuilder svg) {
+        List<Trial> trials = sweep.trials();
         for (int shade = 0; shade < SHADES; shade++) {
             BitSet drawn = new BitSet();
             svg.add("<path class=\"cloud shade{}\" d=\"", shade);
@@ -119,9 +99,9 @@ final class LossChart {
         }
     }
 
-    private void failures() {
+    private void failures(HtmlBuilder svg) {
         svg.add("<path class=\"failure\" d=\"");
-        trials.stream()
+        sweep.trials().stream()
                 .filter(trial -> !trial.succeeded())
                 .mapToLong(trial -> Math.round(x(trial)))
                 .distinct()
@@ -129,13 +109,13 @@ final class LossChart {
         svg.add("\"/>");
     }
 
-    private void bestSoFar() {
+    private void bestSoFar(HtmlBuilder svg) {
         svg.add("<path class=\"record\" d=\"");
         double record = Double.POSITIVE_INFINITY;
-        for (Trial trial : trials) {
-            if (trial.succeeded() && direction.cost(trial.loss()) < record) {
+        for (Trial trial : sweep.trials()) {
+            if (trial.succeeded() && sweep.direction().cost(trial.loss()) < record) {
                 svg.add(Double.isInfinite(record) ? "M{} {}" : "H{}V{}", x(trial), y(trial.loss()));
-                record = direction.cost(trial.loss());
+                record = sweep.direction().cost(trial.loss());
             }
         }
         svg.add("H{}\"/>", width - RIGHT - INSET);
@@ -146,14 +126,10 @@ final class LossChart {
     }
 
     private double x(double at) {
-        return LEFT + INSET + clamp(across.position(at)) * (width - LEFT - RIGHT - 2 * INSET);
+        return LEFT + INSET + clamp(across.position(at), 0, 1) * (width - LEFT - RIGHT - 2 * INSET);
     }
 
     private double y(double loss) {
-        return height - BOTTOM - INSET - clamp(losses.position(loss)) * (height - TOP - BOTTOM - INSET);
-    }
-
-    private static double clamp(double position) {
-        return Math.max(0, Math.min(1, position));
+        return height - BOTTOM - INSET - clamp(losses.position(loss), 0, 1) * (height - TOP - BOTTOM - INSET);
     }
 }

@@ -1,6 +1,7 @@
 package io.github.camelmpi.sweep.search;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.sweep.search.common.Randomness;
 import io.github.camelmpi.sweep.search.gp.GpSolver;
 import io.github.camelmpi.sweep.search.population.CmaEsSolver;
 import io.github.camelmpi.sweep.search.population.ParticleSwarmSolver;
@@ -29,7 +30,7 @@ public final class Solvers {
     private static final List<BuiltIn> BUILT_IN = List.of(
             new BuiltIn(DEFAULT, AutoSolver::new),
             new BuiltIn(GRID, (space, seed, budget) -> new GridSolver(space)),
-            new BuiltIn("random", (space, seed, budget) -> new RandomSolver(space, seed)),
+            new BuiltIn("random", (space, seed, budget) -> new RandomSolver(space, Randomness.generator(seed))),
             new BuiltIn("quasirandom", (space, seed, budget) -> new QuasiRandomSolver(space, seed)),
             new BuiltIn("tpe", TpeSolver::new),
             new BuiltIn("pso", ParticleSwarmSolver::new),

@@ -1,5 +1,7 @@
 package io.github.camelmpi.sweep.value;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -10,16 +12,14 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import io.github.camelmpi.support.json.JsonReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.io.function.Uncheck;
@@ -84,30 +84,12 @@ public final class JsonValues {
         }
     }
 
+    @SuppressWarnings("unchecked") // what JsonReader makes of an object
     private static Map<String, @Nullable Object> object(JsonParser in, int doubleDigits) throws IOException {
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        while (in.nextValue() != JsonToken.END_OBJECT) {
-            fields.put(in.currentName(), value(in, doubleDigits));
-        }
-        return fields;
-    }
-
-    private static @Nullable Object value(JsonParser in, int doubleDigits) throws IOException {
-        return switch (in.currentToken()) {
-            case START_OBJECT -> object(in, doubleDigits);
-            case START_ARRAY -> {
-                List<@Nullable Object> elements = new ArrayList<>();
-                while (in.nextToken() != JsonToken.END_ARRAY) {
-                    elements.add(value(in, doubleDigits));
-                }
-                yield elements;
-            }
-            case VALUE_NULL -> null;
-            case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
-            case VALUE_NUMBER_INT -> ChoiceForms.written(in.getNumberValue());
-            case VALUE_NUMBER_FLOAT -> fraction(in.getText(), doubleDigits);
-            default -> in.getText();
-        };
+        JsonReader.NumberReader numbers = number -> number.hasToken(JsonToken.VALUE_NUMBER_INT)
+                ? requireNonNull(ChoiceForms.written(number.getNumberValue()))
+                : fraction(number.getText(), doubleDigits);
+        return (Map<String, @Nullable Object>) requireNonNull(JsonReader.read(in, numbers));
     }
 
     /** A double if it has at most that many digits, or is written as a double would be. */

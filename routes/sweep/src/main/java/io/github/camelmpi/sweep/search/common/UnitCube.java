@@ -1,7 +1,7 @@
 package io.github.camelmpi.sweep.search.common;
 
-import static io.github.camelmpi.sweep.search.common.Arithmetic.clamp;
 import static java.util.Objects.requireNonNull;
+import static org.hipparchus.util.FastMath.clamp;
 
 import io.github.camelmpi.sweep.space.Choice;
 import io.github.camelmpi.sweep.space.Parameter;

@@ -1,6 +1,6 @@
 package io.github.camelmpi.sweep.search.gp;
 
-import io.github.camelmpi.sweep.search.common.Arithmetic;
+import org.hipparchus.util.FastMath;
 
 /** Bounds on each coordinate, both included. */
 record Bounds(double[] low, double[] high) {
@@ -12,7 +12,7 @@ record Bounds(double[] low, double[] high) {
     double[] clamp(double[] x) {
         double[] inside = new double[x.length];
         for (int axis = 0; axis < x.length; axis++) {
-            inside[axis] = Arithmetic.clamp(x[axis], low[axis], high[axis]);
+            inside[axis] = FastMath.clamp(x[axis], low[axis], high[axis]);
         }
         return inside;
     }

@@ -1,6 +1,6 @@
 package io.github.camelmpi.sweep.search.gp;
 
-import static io.github.camelmpi.sweep.search.common.Arithmetic.clamp;
+import static org.hipparchus.util.FastMath.clamp;
 
 import io.github.camelmpi.sweep.search.common.Observation;
 import io.github.camelmpi.sweep.search.gp.GaussianProcess.Prediction;

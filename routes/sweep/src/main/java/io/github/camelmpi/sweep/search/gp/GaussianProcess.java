@@ -1,7 +1,5 @@
 package io.github.camelmpi.sweep.search.gp;
 
-import static io.github.camelmpi.sweep.search.common.Arithmetic.dot;
-
 import io.github.camelmpi.sweep.search.common.UnitCube;
 import java.util.Arrays;
 import java.util.Optional;
@@ -76,11 +74,11 @@ final class GaussianProcess {
         Arrays.fill(ones, 1);
         double[] whiteOnes = whiten(ones);
         double[] residuals = whiten(values);
-        this.level = dot(whiteOnes, residuals) / dot(whiteOnes, whiteOnes);
+        this.level = Lbfgs.dot(whiteOnes, residuals) / Lbfgs.dot(whiteOnes, whiteOnes);
         for (int i = 0; i < observed; i++) {
             residuals[i] -= level * whiteOnes[i];
         }
-        this.variance = dot(residuals, residuals) / observed + LEAST_VARIANCE;
+        this.variance = Lbfgs.dot(residuals, residuals) / observed + LEAST_VARIANCE;
         TriangularSolver_DDRM.solveTranL(lower, residuals, points.length);
         this.coefficients = residuals;
     }
@@ -97,16 +95,16 @@ final class GaussianProcess {
     }
 
     double mean(double[] x) {
-        return level + dot(correlations(x, new double[points.length]), coefficients);
+        return level + Lbfgs.dot(correlations(x, new double[points.length]), coefficients);
     }
 
     Prediction at(double[] x, boolean withSlopes) {
         int n = points.length;
         double[] slopes = new double[n];
         double[] k = correlations(x, slopes);
-        double mean = level + dot(k, coefficients);
+        double mean = level + Lbfgs.dot(k, coefficients);
         TriangularSolver_DDRM.solveL(lower, k, n);
-        double deviation = Math.sqrt(variance * Math.max(LEAST_VARIANCE, 1 - dot(k, k)));
+        double deviation = Math.sqrt(variance * Math.max(LEAST_VARIANCE, 1 - Lbfgs.dot(k, k)));
         if (!withSlopes) {
             return new Prediction(mean, deviation, NO_SLOPE, NO_SLOPE);
         }

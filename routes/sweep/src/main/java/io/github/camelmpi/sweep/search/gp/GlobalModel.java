@@ -15,25 +15,13 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /** The model of the whole space. It holds a bounded number of trials: the best, the latest, and a spread of the rest. */
-final class GlobalModel {
+record GlobalModel(UnitCube cube, Observations history, Surrogate surrogate, RandomGenerator random) {
 
     private static final int CAPACITY = 180;
     private static final int POOL = 1000;
     private static final int MOST_IN_FLIGHT = 64;
     private static final int ANCHORS = 10;
     private static final int RIDGE_PROBES = 5;
-
-    private final UnitCube cube;
-    private final Observations history;
-    private final Surrogate surrogate;
-    private final RandomGenerator random;
-
-    GlobalModel(UnitCube cube, Observations history, RandomGenerator random) {
-        this.cube = cube;
-        this.history = history;
-        this.surrogate = new Surrogate(cube);
-        this.random = random;
-    }
 
     Optional<Point> propose(List<double[]> inFlight, Tried tried) {
         List<double[]> anchors =

@@ -38,7 +38,7 @@ public final class GpSolver extends LearningSolver {
         this.budget = budget;
         this.initialDesign =
                 new InitialDesign(space, random.nextLong(), Math.min(Math.max(8, 2L * cube.dimensions()), budget / 4));
-        this.global = new GlobalModel(cube, history, random);
+        this.global = new GlobalModel(cube, history, new Surrogate(cube), random);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package io.github.camelmpi.sweep.search.gp;
 
-import static io.github.camelmpi.sweep.search.common.Arithmetic.clamp;
-import static io.github.camelmpi.sweep.search.common.Arithmetic.dot;
+import static org.hipparchus.util.FastMath.clamp;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -117,6 +116,14 @@ final class Lbfgs {
         double[] sum = new double[a.length];
         for (int i = 0; i < a.length; i++) {
             sum[i] = a[i] + factor * b[i];
+        }
+        return sum;
+    }
+
+    static double dot(double[] a, double[] b) {
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
         }
         return sum;
     }

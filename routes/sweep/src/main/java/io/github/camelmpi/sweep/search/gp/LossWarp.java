@@ -1,7 +1,6 @@
 package io.github.camelmpi.sweep.search.gp;
 
-import static io.github.camelmpi.sweep.search.common.Arithmetic.clamp;
-import static io.github.camelmpi.sweep.search.common.Arithmetic.dot;
+import static org.hipparchus.util.FastMath.clamp;
 
 import java.util.Arrays;
 
@@ -61,7 +60,7 @@ enum LossWarp {
         }
         double mean = Arrays.stream(values).sum() / n;
         Arrays.setAll(values, i -> values[i] - mean);
-        double deviation = Math.sqrt(dot(values, values) / n);
+        double deviation = Math.sqrt(Lbfgs.dot(values, values) / n);
         Arrays.setAll(values, i -> values[i] / deviation);
         return new Warped(values, logStretch - n * Math.log(deviation));
     }

@@ -18,7 +18,7 @@ final class ModelFitter {
 
     private record Form(LossWarp warp, CovarianceKernel.Shape shape) {}
 
-    private record Fit(LossWarp warp, CovarianceKernel kernel, double misfit) {}
+    private record Fit(Form form, CovarianceKernel kernel, double misfit) {}
 
     private static final int EVALUATIONS = 16;
     private static final double LENGTH_PRIOR_WIDTH = 1.2;
@@ -65,14 +65,14 @@ final class ModelFitter {
             usesSinceFit = 0;
         }
         double[] values =
-                forms.size() == 1 ? losses : current.warp().apply(losses).values();
+                forms.size() == 1 ? losses : current.form().warp().apply(losses).values();
         double[][] points =
                 Stream.concat(Arrays.stream(observed), inFlight.stream()).toArray(double[][]::new);
         double[] logs = current.kernel().logs().clone();
         // More noise makes any matrix of correlations positive definite in the end.
         for (; ; logs[logs.length - 1] += 2) {
-            Optional<GaussianProcess> process = GaussianProcess.of(
-                    cube, new CovarianceKernel(current.kernel().shape(), logs), points, values);
+            Optional<GaussianProcess> process =
+                    GaussianProcess.of(cube, new CovarianceKernel(current.form().shape(), logs), points, values);
             if (process.isPresent()) {
                 return process.get();
             }
@@ -85,14 +85,12 @@ final class ModelFitter {
         fresh[fresh.length - 1] = FRESH_NOISE;
         Fit best = fit == null
                 ? optimise(forms.get(0), fresh, prior, points, losses)
-                : optimise(
-                        new Form(fit.warp(), fit.kernel().shape()), fit.kernel().logs(), prior, points, losses);
+                : optimise(fit.form(), fit.kernel().logs(), prior, points, losses);
         int candidates = Math.min(forms.size(), fit == null ? 4 : points.length <= 40 ? 2 : 1);
         for (int i = 0; i < candidates; i++) {
             Form form = forms.get(++formsTried % forms.size());
             // Starting afresh now and then leads out of a poor local optimum, such as one that ignores an axis.
-            boolean afresh = formsTried % 3 == 0
-                    || form.equals(new Form(best.warp(), best.kernel().shape()));
+            boolean afresh = formsTried % 3 == 0 || form.equals(best.form());
             Fit candidate = optimise(form, afresh ? fresh : startFor(form, best.kernel()), prior, points, losses);
             best = candidate.misfit() < best.misfit() ? candidate : best;
         }
@@ -152,8 +150,6 @@ final class ModelFitter {
         double penalty = (form.warp() == LossWarp.NONE ? 0 : COMPLEXITY_PENALTY)
                 + (form.shape() == CovarianceKernel.Shape.MATERN ? 0 : COMPLEXITY_PENALTY);
         return new Fit(
-                form.warp(),
-                new CovarianceKernel(form.shape(), minimum.x()),
-                minimum.value() - warped.logStretch() + penalty);
+                form, new CovarianceKernel(form.shape(), minimum.x()), minimum.value() - warped.logStretch() + penalty);
     }
 }

@@ -8,16 +8,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The models of one part of the space: one of the loss, and one of failure if trials have failed there. */
-final class Surrogate {
-
-    private final UnitCube cube;
-    private final ModelFitter losses;
-    private final ModelFitter failures;
+record Surrogate(UnitCube cube, ModelFitter lossFitter, ModelFitter failureFitter) {
 
     Surrogate(UnitCube cube) {
-        this.cube = cube;
-        this.losses = ModelFitter.ofLosses(cube);
-        this.failures = ModelFitter.ofSigns(cube);
+        this(cube, ModelFitter.ofLosses(cube), ModelFitter.ofSigns(cube));
     }
 
     /**
@@ -27,17 +21,19 @@ final class Surrogate {
     Acquisition acquisition(
             List<Observation> data, List<double[]> inFlight, Stream<double[]> incumbents, double failureRate) {
         FeasibilityModel feasibility = feasibility(data, failureRate);
-        GaussianProcess process = losses.condition(withImputedFailures(data, feasibility), inFlight);
+        GaussianProcess process = lossFitter.condition(withImputedFailures(data, feasibility), inFlight);
         return new Acquisition(
                 process, incumbents.mapToDouble(process::mean).min().orElseThrow(), feasibility);
     }
 
     GaussianProcess losses(List<Observation> data) {
-        return losses.condition(withImputedFailures(data, feasibility(data, 0)), List.of());
+        return lossFitter.condition(withImputedFailures(data, feasibility(data, 0)), List.of());
     }
 
     private @Nullable FeasibilityModel feasibility(List<Observation> data, double failureRate) {
-        return data.stream().anyMatch(Observation::failed) ? FeasibilityModel.learn(failures, data, failureRate) : null;
+        return data.stream().anyMatch(Observation::failed)
+                ? FeasibilityModel.learn(failureFitter, data, failureRate)
+                : null;
     }
 
     /**

@@ -1,6 +1,6 @@
 package io.github.camelmpi.sweep.search.population;
 
-import static io.github.camelmpi.sweep.search.common.Arithmetic.clamp;
+import static org.hipparchus.util.FastMath.clamp;
 
 import io.github.camelmpi.sweep.search.common.LearningSolver;
 import io.github.camelmpi.sweep.search.common.Observation;

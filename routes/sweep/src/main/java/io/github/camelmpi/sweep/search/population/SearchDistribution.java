@@ -1,6 +1,6 @@
 package io.github.camelmpi.sweep.search.population;
 
-import static io.github.camelmpi.sweep.search.common.Arithmetic.dot;
+import static org.ejml.dense.row.NormOps_DDRM.fastNormF;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,12 +76,12 @@ final class SearchDistribution {
         }
         DMatrixRMaj z = new DMatrixRMaj(n, 1);
         Arrays.setAll(z.data, axis -> random.nextGaussian());
-        double length = length(z);
+        double length = fastNormF(z);
         for (DMatrixRMaj earlier : probed) {
             CommonOps_DDRM.addEquals(
                     z, -CommonOps_DDRM.dot(z, earlier) / CommonOps_DDRM.dot(earlier, earlier), earlier);
         }
-        CommonOps_DDRM.scale(length / length(z), z);
+        CommonOps_DDRM.scale(length / fastNormF(z), z);
         probed.add(z);
         return z;
     }
@@ -95,7 +95,7 @@ final class SearchDistribution {
             double[] x = ranked.get(rank);
             DMatrixRMaj step = new DMatrixRMaj(n, 1);
             Arrays.setAll(step.data, axis -> (x[axis] - mean[axis]) / sigma);
-            double length = length(CommonOps_DDRM.mult(inverseRoot, step, null));
+            double length = fastNormF(CommonOps_DDRM.mult(inverseRoot, step, null));
             double weight = rates.weights[rank];
             if (weight > 0) {
                 // A step that this distribution would hardly take is shortened, or it would blow the distribution up.
@@ -109,7 +109,7 @@ final class SearchDistribution {
         generation++;
 
         updatePath(stepPath, rates.stepPath, rates.parents, CommonOps_DDRM.mult(inverseRoot, shift, null));
-        double pathLength = length(stepPath) / expectedLength;
+        double pathLength = fastNormF(stepPath) / expectedLength;
         boolean pathTooLong =
                 pathLength / Math.sqrt(1 - Math.pow(1 - rates.stepPath, 2.0 * generation)) > 1.4 + 2.0 / (n + 1);
         updatePath(covariancePath, rates.covariancePath, pathTooLong ? 0 : rates.parents, shift);
@@ -152,10 +152,6 @@ final class SearchDistribution {
         }
     }
 
-    private static double length(DMatrixRMaj vector) {
-        return Math.sqrt(CommonOps_DDRM.dot(vector, vector));
-    }
-
     /** The customary weights and learning rates of CMA-ES for a dimension and a population. */
     private static final class Rates {
         final double[] weights;
@@ -188,7 +184,8 @@ final class SearchDistribution {
         }
 
         private static double effective(double[] weights) {
-            return Math.pow(Arrays.stream(weights).sum(), 2) / dot(weights, weights);
+            DMatrixRMaj vector = new DMatrixRMaj(weights);
+            return Math.pow(Arrays.stream(weights).sum(), 2) / CommonOps_DDRM.dot(vector, vector);
         }
     }
 }

@@ -7,8 +7,10 @@ import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The tree-structured Parzen estimator: draws candidates from the density of the good trials, and takes the one where
@@ -65,7 +67,13 @@ public final class TpeSolver extends LearningSolver {
             ratios[i] = good.density(candidates[i])
                     / (others.density(candidates[i]) + failureWeight * failed.density(candidates[i]));
         }
-        return bestUntried(candidates, ratios, tried).or(() -> untried.near(cube.point(candidates[0]), tried));
+        return IntStream.range(0, CANDIDATES)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> -ratios[i]))
+                .map(i -> cube.point(candidates[i]))
+                .filter(point -> !tried.contains(point))
+                .findFirst()
+                .or(() -> untried.near(cube.point(candidates[0]), tried));
     }
 
     /**
@@ -81,21 +89,6 @@ public final class TpeSolver extends LearningSolver {
         int numeric = random.nextInt(cube.numeric());
         x[numeric] = cube.sample(numeric, random);
         return x;
-    }
-
-    private Optional<Point> bestUntried(double[][] candidates, double[] ratios, Tried tried) {
-        for (int attempt = 0; attempt < CANDIDATES; attempt++) {
-            int best = 0;
-            for (int i = 1; i < CANDIDATES; i++) {
-                best = ratios[i] > ratios[best] ? i : best;
-            }
-            Point point = cube.point(candidates[best]);
-            if (!tried.contains(point)) {
-                return Optional.of(point);
-            }
-            ratios[best] = -1;
-        }
-        return Optional.empty();
     }
 
     private List<double[]> failures() {
