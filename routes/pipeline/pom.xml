@@ -49,6 +49,10 @@
       <artifactId>commons-codec</artifactId>
       <version>1.19.0</version>
     </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
     <!-- Not used here. Applications get these two through this artifact, and may rely on that. -->
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>

@@ -11,14 +11,14 @@ import org.junit.jupiter.api.io.TempDir;
 /** A process of its own, since a test cannot change its working directory. */
 class RelativeInboxTest {
 
-    private static final List<String> INBOXES = List.of(".", "./", "below/..", "below", "..", "../work");
+    private static final List<String> INBOXES = List.of(".", "./", ".hidden/..", ".hidden", "..", "../work");
 
     @TempDir
     Path folder;
 
     @Test
-    void anInboxAtOrNearTheWorkingDirectoryFindsItsFiles() throws IOException {
-        Path work = Files.createDirectories(folder.resolve("work/below")).getParent();
+    void anInboxWhoseNameBeginsWithADotFindsItsFiles() throws IOException {
+        Path work = Files.createDirectories(folder.resolve("work/.hidden")).getParent();
         StringBuilder routes = new StringBuilder();
         List<Path> done = new ArrayList<>();
         for (String inbox : INBOXES) {

@@ -3,7 +3,6 @@ package io.github.camelmpi.pipeline;
 import java.io.File;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.file.FileEndpoint;
 
@@ -19,14 +18,14 @@ final class WatchedFolder {
      * pipeline moves the file itself, by how its run ended and not by how its exchange did.
      */
     static FileEndpoint endpoint(CamelContext context, TemplateArguments arguments) {
-        Path given = Path.of(arguments.get("inbox"));
-        // Camel shortens a relative path to the working directory to nothing, and then finds no file in it.
-        File folder = (given.normalize().toString().isEmpty() ? Path.of("").toAbsolutePath() : given).toFile();
+        File folder = new File(arguments.get("inbox"));
         String include = arguments.get("include");
         // Two routes may watch one folder for different names, and Camel tells endpoints apart by this text.
         String name = folder.toURI().toASCIIString() + "?include=" + URLEncoder.encode(include, StandardCharsets.UTF_8);
         FileEndpoint endpoint = new FileEndpoint(name, context.getComponent("file"));
         endpoint.setFile(folder);
+        // Otherwise Camel lists nothing in an inbox whose own name begins with a dot, as . and .. do.
+        endpoint.setIncludeHiddenDirs(true);
         endpoint.setInclude(include);
         endpoint.setExcludeExt("tmp,part");
         endpoint.setSortBy("file:modified");

@@ -183,6 +183,7 @@ class PipelinesTest {
     @Test
     void aBadFileIsPutAsideWithTheReasonInItsManifest() throws Exception {
         Path inbox = Files.createDirectory(folder.resolve("inbox"));
+        Files.writeString(inbox.resolve(".hidden.yaml"), SPACE);
         Files.writeString(inbox.resolve("bad.yaml"), SPACE.replace("uniform", "unifrom"));
         Files.writeString(inbox.resolve("notes.txt"), "not for the pipeline");
 
@@ -192,6 +193,7 @@ class PipelinesTest {
         assertThat(outcomes()).containsExactly("failed");
         assertThat(manifests().get(0).get("error").asText()).contains("bad.yaml line 1", "unifrom");
         assertThat(inbox.resolve("notes.txt")).exists();
+        assertThat(inbox.resolve(".hidden.yaml")).exists();
     }
 
     @Test
