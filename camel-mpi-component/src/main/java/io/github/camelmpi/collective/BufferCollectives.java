@@ -17,15 +17,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator's operations on buffers. */
-final class BufferCollectives implements InPlaceCollectives {
-
-    private final CollectiveSession session;
-    private final ProcessGroup group;
-
-    BufferCollectives(CollectiveSession session, ProcessGroup group) {
-        this.session = session;
-        this.group = group;
-    }
+record BufferCollectives(CollectiveSession session, ProcessGroup group) implements InPlaceCollectives {
 
     @Override
     public void broadcast(Buffer data, int root) {

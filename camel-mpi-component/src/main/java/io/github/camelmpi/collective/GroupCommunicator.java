@@ -22,23 +22,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A group's operations on values. */
-final class GroupCommunicator implements Communicator {
-
-    private final ProcessGroup group;
-    private final CollectiveSession session;
-
-    GroupCommunicator(CollectiveSession session, ProcessGroup group) {
-        this.group = group;
-        this.session = session;
-    }
-
-    CollectiveSession session() {
-        return session;
-    }
-
-    ProcessGroup group() {
-        return group;
-    }
+record GroupCommunicator(CollectiveSession session, ProcessGroup group) implements Communicator {
 
     /** Commits every member to a call that blocks inside MPI. */
     void commit(String call) {

@@ -58,7 +58,7 @@ public final class ParallelFile {
      */
     public boolean isServedByRomio() {
         try {
-            file.writeAt(-1, NOTHING);
+            file.write(-1, NOTHING, false);
             return false;
         } catch (MpiException refused) {
             return true;
@@ -81,7 +81,7 @@ public final class ParallelFile {
             throw new IllegalStateException("the members have not committed to a write to " + name);
         }
         pendingWrites--;
-        return file.writeAtAll(offset, data);
+        return file.write(offset, data, true);
     }
 
     /** Makes the rest of the promised writes, empty. */
@@ -93,7 +93,7 @@ public final class ParallelFile {
 
     /** Writes a direct buffer alone. Returns the bytes written. */
     public int writeAt(long offset, ByteBuffer data) {
-        return file.writeAt(offset, data);
+        return file.write(offset, data, false);
     }
 
     /** Forces the writes to storage. Every member calls it. */

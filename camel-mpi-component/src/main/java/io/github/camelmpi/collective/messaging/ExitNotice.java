@@ -1,9 +1,9 @@
 package io.github.camelmpi.collective.messaging;
-import io.github.camelmpi.wire.payload.Payloads;
-import java.util.Objects;
-import java.util.List;
 
+import io.github.camelmpi.wire.payload.Payloads;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * A member's last message in a run: it will take part in nothing more.

@@ -29,7 +29,7 @@ public final class ProcessGroup {
     private final String callSuffix;
     private final List<Integer> members;
     private final int rank;
-    private final boolean countsRounds;
+    private boolean countsRounds = true;
     private long rounds;
 
     /**
@@ -38,22 +38,11 @@ public final class ProcessGroup {
      */
     public ProcessGroup(
             MessageContext context, BulkTransfer bulk, String topic, String callSuffix, List<Integer> members) {
-        this(context, bulk, topic, callSuffix, members, true);
-    }
-
-    private ProcessGroup(
-            MessageContext context,
-            BulkTransfer bulk,
-            String topic,
-            String callSuffix,
-            List<Integer> members,
-            boolean countsRounds) {
         this.context = context;
         this.bulk = bulk;
         this.topic = topic;
         this.callSuffix = callSuffix;
         this.members = members;
-        this.countsRounds = countsRounds;
         this.rank = members.indexOf(context.rank());
     }
 
@@ -87,13 +76,11 @@ public final class ProcessGroup {
 
     /** Two members, for one transfer from the first to the second. */
     public ProcessGroup pair(int source, int destination, int tag) {
-        return new ProcessGroup(
-                context,
-                bulk,
-                "pair " + source + " " + destination + " " + tag + " " + topic,
-                callSuffix,
-                List.of(inWorld(source), inWorld(destination)),
-                false);
+        String pairTopic = "pair " + source + " " + destination + " " + tag + " " + topic;
+        List<Integer> both = List.of(inWorld(source), inWorld(destination));
+        ProcessGroup pair = new ProcessGroup(context, bulk, pairTopic, callSuffix, both);
+        pair.countsRounds = false;
+        return pair;
     }
 
     /** How much a member may put into a round. More goes in bulk. */

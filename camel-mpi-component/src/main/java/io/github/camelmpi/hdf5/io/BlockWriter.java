@@ -1,11 +1,11 @@
 package io.github.camelmpi.hdf5.io;
-import io.github.camelmpi.flavour.RankEnvironment;
 
 import io.github.camelmpi.api.CollectiveException;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.collective.ParallelFile;
+import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import java.nio.ByteBuffer;
 import java.util.Map;

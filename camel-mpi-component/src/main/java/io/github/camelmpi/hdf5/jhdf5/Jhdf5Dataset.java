@@ -14,7 +14,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** A box within a dataset, and within its compound type the way to one member. */
-final class Jhdf5Dataset implements Hdf5Dataset {
+record Jhdf5Dataset(Jhdf5Reader file, String path, List<String> member, Hdf5Type type, long[] start, long[] count)
+        implements Hdf5Dataset {
 
     private static final int MAX_ARRAY = Integer.MAX_VALUE - 8;
 
@@ -22,23 +23,6 @@ final class Jhdf5Dataset implements Hdf5Dataset {
     @FunctionalInterface
     private interface Read<A> {
         void into(long dataset, long type, long memory, long selection, long transfer, A array);
-    }
-
-    private final Jhdf5Reader file;
-    private final String path;
-    private final List<String> member;
-    private final Hdf5Type type;
-    private final long[] start;
-    private final long[] count;
-
-    private Jhdf5Dataset(
-            Jhdf5Reader file, String path, List<String> member, Hdf5Type type, long[] start, long[] count) {
-        this.file = file;
-        this.path = path;
-        this.member = member;
-        this.type = type;
-        this.start = start;
-        this.count = count;
     }
 
     static Jhdf5Dataset whole(Jhdf5Reader file, String path) {
@@ -58,16 +42,6 @@ final class Jhdf5Dataset implements Hdf5Dataset {
             H5.H5Sget_simple_extent_dims(space, shape, null);
         }
         return shape;
-    }
-
-    @Override
-    public String path() {
-        return path;
-    }
-
-    @Override
-    public Hdf5Type type() {
-        return type;
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.github.camelmpi.hdf5.write;
-import io.github.camelmpi.flavour.RankEnvironment;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.api.WriteTask.Rows;
+import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.hdf5.io.BlockWriter;
 import io.github.camelmpi.hdf5.io.FileStores;
 import io.github.camelmpi.hdf5.layout.DraftFile;
@@ -90,7 +90,9 @@ final class CollectiveWrite {
         if (request.collective() && !file.isCollective() && ranks.rank() == ROOT) {
             LoggerFactory.getLogger(CollectiveWrite.class)
                     .warn(
-                            "Writing {} independently, since Open MPI's collective writer could hide a full disk. {}", request.target(), RankEnvironment.SAFE_WRITER_ADVICE);
+                            "Writing {} independently, since Open MPI's collective writer could hide a full disk. {}",
+                            request.target(),
+                            RankEnvironment.SAFE_WRITER_ADVICE);
         }
     }
 

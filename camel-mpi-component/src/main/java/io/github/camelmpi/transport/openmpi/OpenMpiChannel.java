@@ -17,32 +17,16 @@ import mpi.Status;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator of the bindings, which it owns. */
-final class OpenMpiChannel implements Channel {
-
-    private final Intracomm communicator;
-    private final int rank;
-    private final int size;
+record OpenMpiChannel(Intracomm communicator, int rank, int size) implements Channel {
 
     OpenMpiChannel(Intracomm communicator) throws MPIException {
+        this(communicator, communicator.getRank(), communicator.getSize());
         communicator.setErrhandler(MPI.ERRORS_RETURN);
-        this.communicator = communicator;
-        this.rank = communicator.getRank();
-        this.size = communicator.getSize();
     }
 
     /** The bindings ignore a buffer's position. */
     static Buffer fromPosition(Buffer data) {
         return data.position() == 0 ? data : data.slice();
-    }
-
-    @Override
-    public int rank() {
-        return rank;
-    }
-
-    @Override
-    public int size() {
-        return size;
     }
 
     @Override

@@ -12,6 +12,7 @@ import mpi.Info;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
+import mpi.Status;
 
 /** MPI-IO through the bindings, on a communicator that it owns. */
 final class OpenMpiFile implements SharedFile {
@@ -38,20 +39,12 @@ final class OpenMpiFile implements SharedFile {
     }
 
     @Override
-    public int writeAtAll(long offset, ByteBuffer data) {
+    public int write(long offset, ByteBuffer data, boolean collective) {
         try {
-            return file.writeAtAll(offset, fromPosition(data), data.remaining(), MPI.BYTE)
-                    .getCount(MPI.BYTE);
-        } catch (MPIException e) {
-            throw failed("write " + path, e);
-        }
-    }
-
-    @Override
-    public int writeAt(long offset, ByteBuffer data) {
-        try {
-            return file.writeAt(offset, fromPosition(data), data.remaining(), MPI.BYTE)
-                    .getCount(MPI.BYTE);
+            Status status = collective
+                    ? file.writeAtAll(offset, fromPosition(data), data.remaining(), MPI.BYTE)
+                    : file.writeAt(offset, fromPosition(data), data.remaining(), MPI.BYTE);
+            return status.getCount(MPI.BYTE);
         } catch (MPIException e) {
             throw failed("write " + path, e);
         }

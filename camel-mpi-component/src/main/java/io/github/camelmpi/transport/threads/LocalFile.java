@@ -24,12 +24,7 @@ final class LocalFile implements SharedFile {
     }
 
     @Override
-    public int writeAtAll(long offset, ByteBuffer data) {
-        return writeAt(offset, data);
-    }
-
-    @Override
-    public int writeAt(long offset, ByteBuffer data) {
+    public int write(long offset, ByteBuffer data, boolean collective) {
         ByteBuffer rest = data.slice();
         try {
             while (rest.hasRemaining()) {

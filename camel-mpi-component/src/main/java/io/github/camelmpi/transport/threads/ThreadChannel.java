@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's end of a communicator in memory. */
-final class ThreadChannel implements Channel {
+record ThreadChannel(Network network, int rank, AtomicInteger duplicates) implements Channel {
 
     /** What the ends share. Every rank's n-th duplicate is an end of the same network. */
     record Network(List<MessageMatcher> inboxes, Map<Integer, Network> duplicates) {
@@ -21,20 +21,8 @@ final class ThreadChannel implements Channel {
         }
     }
 
-    private final Network network;
-    private final int rank;
-    private final MessageMatcher inbox;
-    private final AtomicInteger duplicates = new AtomicInteger();
-
     ThreadChannel(Network network, int rank) {
-        this.network = network;
-        this.rank = rank;
-        this.inbox = network.inboxes().get(rank);
-    }
-
-    @Override
-    public int rank() {
-        return rank;
+        this(network, rank, new AtomicInteger());
     }
 
     @Override
@@ -49,12 +37,12 @@ final class ThreadChannel implements Channel {
 
     @Override
     public @Nullable Envelope probe(int source, int tag) {
-        return inbox.probe(source, tag);
+        return network.inboxes().get(rank).probe(source, tag);
     }
 
     @Override
     public Request receive(Buffer data, int source, int tag) {
-        return inbox.receive(data, source, tag);
+        return network.inboxes().get(rank).receive(data, source, tag);
     }
 
     @Override
@@ -70,6 +58,6 @@ final class ThreadChannel implements Channel {
 
     @Override
     public void close() {
-        inbox.clear();
+        network.inboxes().get(rank).clear();
     }
 }

@@ -6,13 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** One rank of a world whose ranks are threads. */
-public final class ThreadTransport implements Transport {
-
-    private final Channel world;
-
-    private ThreadTransport(Channel world) {
-        this.world = world;
-    }
+public record ThreadTransport(Channel world) implements Transport {
 
     /** A world of that many ranks, in rank order. */
     public static List<Transport> create(int ranks) {
@@ -20,11 +14,6 @@ public final class ThreadTransport implements Transport {
         return IntStream.range(0, ranks)
                 .<Transport>mapToObj(rank -> new ThreadTransport(new ThreadChannel(network, rank)))
                 .toList();
-    }
-
-    @Override
-    public Channel world() {
-        return world;
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.github.camelmpi.wire.frame;
-import java.nio.LongBuffer;
 
 import io.github.camelmpi.wire.ByteReader;
 import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.payload.PlainRecords;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

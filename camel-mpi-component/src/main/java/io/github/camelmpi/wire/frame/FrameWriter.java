@@ -83,7 +83,10 @@ final class FrameWriter {
             type(FrameType.RECALL);
         } else if (frame instanceof Frame.Returned returned) {
             long[] ids = returned.ids();
-            type(FrameType.RETURNED).putArray(ids.length, Long.BYTES).asLongBuffer().put(ids);
+            type(FrameType.RETURNED)
+                    .putArray(ids.length, Long.BYTES)
+                    .asLongBuffer()
+                    .put(ids);
         } else if (frame instanceof Frame.Stopped) {
             type(FrameType.STOPPED);
         } else {

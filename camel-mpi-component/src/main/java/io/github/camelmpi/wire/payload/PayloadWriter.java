@@ -7,40 +7,12 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one tagged value. */
 final class PayloadWriter {
 
-    private static final Set<Class<?>> SCALARS = Set.of(
-            Boolean.class,
-            Byte.class,
-            Short.class,
-            Character.class,
-            Integer.class,
-            Long.class,
-            Float.class,
-            Double.class,
-            BigInteger.class,
-            BigDecimal.class,
-            String.class);
-
     private PayloadWriter() {}
-
-    static boolean supports(@Nullable Object value) {
-        return value == null
-                || value.getClass().isArray()
-                || value instanceof Collection
-                || value instanceof Map
-                || isSingle(value)
-                || Optionals.isOptional(value.getClass())
-                || Beans.isBean(value.getClass());
-    }
-
-    static boolean isSingle(Object value) {
-        return SCALARS.contains(value.getClass()) || value instanceof Enum || TextValue.of(value) != null;
-    }
 
     static void write(ByteWriter sink, @Nullable Object value, int depth) {
         if (value == null) {

@@ -5,7 +5,12 @@ import io.github.camelmpi.wire.ByteReader;
 import io.github.camelmpi.wire.ByteWriter;
 import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +26,35 @@ public final class Payloads {
     /** Deeper nesting is taken for a cycle. */
     static final int MAX_DEPTH = 200;
 
+    private static final Set<Class<?>> SCALARS = Set.of(
+            Boolean.class,
+            Byte.class,
+            Short.class,
+            Character.class,
+            Integer.class,
+            Long.class,
+            Float.class,
+            Double.class,
+            BigInteger.class,
+            BigDecimal.class,
+            String.class);
+
     private Payloads() {}
 
     /** Whether a value of this class can travel, provided that what it holds can. */
     public static boolean supports(@Nullable Object value) {
-        return PayloadWriter.supports(value);
+        return value == null
+                || value.getClass().isArray()
+                || value instanceof Collection
+                || value instanceof Map
+                || isSingle(value)
+                || Optionals.isOptional(value.getClass())
+                || Beans.isBean(value.getClass());
     }
 
     /** Whether a value travels and holds no others: a number, a string, an enum constant, a time and the like. */
     public static boolean isSingle(Object value) {
-        return PayloadWriter.isSingle(value);
+        return SCALARS.contains(value.getClass()) || value instanceof Enum || TextValue.of(value) != null;
     }
 
     /** Whether a value travels as a map of its properties. */

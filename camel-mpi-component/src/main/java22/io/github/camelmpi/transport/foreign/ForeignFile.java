@@ -34,22 +34,13 @@ final class ForeignFile implements SharedFile {
     }
 
     @Override
-    public int writeAtAll(long offset, ByteBuffer data) {
-        return write("MPI_File_write_at_all", offset, data);
-    }
-
-    @Override
-    public int writeAt(long offset, ByteBuffer data) {
-        return write("MPI_File_write_at", offset, data);
-    }
-
-    private int write(String function, long offset, ByteBuffer data) {
+    public int write(long offset, ByteBuffer data, boolean collective) {
         String action = "write " + path;
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment status = arena.allocate(Libmpi.STATUS_BYTES, Long.BYTES);
             Libmpi.call(
                     action,
-                    function,
+                    collective ? "MPI_File_write_at_all" : "MPI_File_write_at",
                     file,
                     offset,
                     MemorySegment.ofBuffer(data),
