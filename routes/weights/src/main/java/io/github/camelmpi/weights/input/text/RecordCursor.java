@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * A cursor over the records of a delimited text file, with RFC 4180 quoting and any line ending.
  *
  * <p>It is not a CSV library, because the host reads a whole segments file on one thread before any rank starts, and a
- * circuit has up to hundreds of millions of rows. Ten million take 2.1 s here, 3.3 s with univocity and 5.1 s with
+ * circuit has up to hundreds of millions of rows. Ten million take 2.4 s here, 3.3 s with univocity and 5.1 s with
  * commons-csv. FastCSV takes 3.0 s, but gives no offset at which a rank could start.
  */
 public final class RecordCursor implements AutoCloseable {
