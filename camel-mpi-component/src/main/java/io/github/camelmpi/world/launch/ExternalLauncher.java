@@ -60,11 +60,6 @@ public final class ExternalLauncher implements Launcher {
     }
 
     @Override
-    public boolean canRelaunch() {
-        return true;
-    }
-
-    @Override
     public Job launch(Path directory, Map<String, String> link) {
         MpiInstallation mpi = MpiInstallation.find(installation);
         Optional<Jhdf5Installation> jhdf5 = Jhdf5Installation.find(installation);

@@ -10,7 +10,9 @@ public interface Launcher {
     int size();
 
     /** Whether rank 0 may be on another machine, so that the link must also listen on TCP. */
-    boolean mayBeRemote();
+    default boolean mayBeRemote() {
+        return false;
+    }
 
     /** Whether the ranks' processes run already, so that it cannot give them an environment. */
     default boolean isInProcess() {
@@ -18,7 +20,9 @@ public interface Launcher {
     }
 
     /** Whether a second job can follow the first. */
-    boolean canRelaunch();
+    default boolean canRelaunch() {
+        return true;
+    }
 
     /**
      * Starts a job without waiting for its ranks. It may block, so the world calls it from a thread of its own.

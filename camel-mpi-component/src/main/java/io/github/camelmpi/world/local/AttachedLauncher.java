@@ -24,11 +24,6 @@ public final class AttachedLauncher implements Launcher {
     }
 
     @Override
-    public boolean mayBeRemote() {
-        return false;
-    }
-
-    @Override
     public boolean isInProcess() {
         return true;
     }

@@ -10,17 +10,7 @@ import java.util.Map;
 public record EmbeddedLauncher(int size) implements Launcher {
 
     @Override
-    public boolean mayBeRemote() {
-        return false;
-    }
-
-    @Override
     public boolean isInProcess() {
-        return true;
-    }
-
-    @Override
-    public boolean canRelaunch() {
         return true;
     }
 

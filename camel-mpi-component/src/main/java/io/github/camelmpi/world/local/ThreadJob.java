@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class ThreadJob implements Job {
 
     private final CompletableFuture<Exit> exit = new CompletableFuture<>();
-    private final Queue<String> words = new ConcurrentLinkedQueue<>();
+    private final Queue<String> errors = new ConcurrentLinkedQueue<>();
     private final AtomicInteger running = new AtomicInteger();
     private volatile boolean orderly = true;
 
@@ -49,7 +49,7 @@ final class ThreadJob implements Job {
             lost(e);
         } finally {
             if (running.decrementAndGet() == 0) {
-                exit.complete(new Exit(orderly ? 0 : 1, OptionalInt.empty(), String.join("\n", words)));
+                exit.complete(new Exit(orderly ? 0 : 1, OptionalInt.empty(), String.join("\n", errors)));
             }
         }
     }
@@ -57,7 +57,7 @@ final class ThreadJob implements Job {
     private void lost(Throwable cause) {
         orderly = false;
         if (!(cause instanceof EOFException)) {
-            words.add(cause.toString());
+            errors.add(cause.toString());
         }
     }
 }

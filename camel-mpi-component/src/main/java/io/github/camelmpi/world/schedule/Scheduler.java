@@ -105,7 +105,7 @@ public final class Scheduler {
             ScheduledTask task = returned.get(i);
             task.attempt--;
             if (task.state instanceof TaskState.Cancelling) {
-                finish(task, aborted(task, TaskErrors.cancelled(task)), true);
+                finish(task, aborted(task, AbortReasons.cancelled(task)), true);
             } else {
                 requeue(task);
             }
@@ -135,7 +135,7 @@ public final class Scheduler {
     /** Cancels a task that has a record of its own. */
     public void cancel(ScheduledTask task) {
         if (task.state instanceof TaskState.Queued) {
-            finish(task, aborted(task, TaskErrors.cancelled(task)), true);
+            finish(task, aborted(task, AbortReasons.cancelled(task)), true);
         } else if (task.state instanceof TaskState.Held held && !(held instanceof TaskState.Cancelling)) {
             GroupAttempt group = held.assigned().group();
             for (Worker worker : group == null ? List.of(held.assigned().worker()) : group.members) {
@@ -204,17 +204,17 @@ public final class Scheduler {
 
     private void recover(ScheduledTask task, JobEnd end, boolean culprit) {
         if (task.state instanceof TaskState.Cancelling) {
-            finish(task, aborted(task, TaskErrors.cancelled(task)), true);
+            finish(task, aborted(task, AbortReasons.cancelled(task)), true);
         } else if (task.state instanceof TaskState.Stuck stuck) {
             long ran = task.definition.descriptor().timeoutNanos();
-            MpiException error = TaskErrors.stuck(task, stuck.worker());
+            MpiException error = AbortReasons.stuck(task, stuck.worker());
             endAttempt(task, new Completion.Aborted(task.index, stuck.worker(), task.attempt, ran, error));
         } else if (task.definition.atMostOnce()) {
-            finish(task, aborted(task, TaskErrors.outcomeUnknown(task, end)), false);
+            finish(task, aborted(task, AbortReasons.outcomeUnknown(task, end)), false);
         } else if (task.inputPerRank != null && !task.definition.replay()) {
-            finish(task, aborted(task, TaskErrors.notReplayed(task, end)), false);
+            finish(task, aborted(task, AbortReasons.notReplayed(task, end)), false);
         } else if (culprit) {
-            finish(task, aborted(task, TaskErrors.killedItsRank(task, end)), false);
+            finish(task, aborted(task, AbortReasons.killedItsRank(task, end)), false);
         } else {
             requeue(task);
         }
@@ -273,9 +273,10 @@ public final class Scheduler {
             case RETURNED, THREW, RELEASED -> new Completion.Answer(index, worker, task.attempt, result);
             case TIMED_OUT ->
                 new Completion.Aborted(
-                        index, worker, task.attempt, result.durationNanos(), TaskErrors.timedOut(task, worker));
+                        index, worker, task.attempt, result.durationNanos(), AbortReasons.timedOut(task, worker));
             case CANCELLED ->
-                new Completion.Aborted(index, worker, task.attempt, result.durationNanos(), TaskErrors.cancelled(task));
+                new Completion.Aborted(
+                        index, worker, task.attempt, result.durationNanos(), AbortReasons.cancelled(task));
         };
     }
 

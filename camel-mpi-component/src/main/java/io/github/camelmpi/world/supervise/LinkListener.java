@@ -38,14 +38,14 @@ import org.slf4j.LoggerFactory;
 final class LinkListener implements Closeable {
 
     private static final Logger LOG = LoggerFactory.getLogger(LinkListener.class);
-    private static final int MOST_CALLERS = 256;
-    private static final long LOOK_MILLIS = 50;
+    private static final int MOST_PEERS = 256;
+    private static final long POLL_MILLIS = 50;
 
-    private record Caller(SocketChannel channel, byte[] nonce, ByteBuffer answer) {}
+    private record Peer(SocketChannel channel, byte[] nonce, ByteBuffer answer) {}
 
     private final Secret secret;
     private final Selector selector = Selector.open();
-    private final ArrayDeque<Caller> callers = new ArrayDeque<>();
+    private final ArrayDeque<Peer> peers = new ArrayDeque<>();
     private final ServerSocketChannel server;
     private boolean warned;
 
@@ -63,7 +63,7 @@ final class LinkListener implements Closeable {
                 ? ServerSocketChannel.open()
                 : ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         try {
-            server.bind(address, MOST_CALLERS).configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
+            server.bind(address, MOST_PEERS).configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
         } catch (IOException e) {
             close();
             throw e;
@@ -81,18 +81,18 @@ final class LinkListener implements Closeable {
         return LinkAddresses.format(List.of(bound));
     }
 
-    /** The first peer that proves the secret, or null once {@code hopeless} says that none will come. */
+    /** The first peer that proves the secret, or null once {@code jobEnded} says that none will come. */
     @Nullable
-    SocketChannel admit(BooleanSupplier hopeless) throws IOException {
-        while (!hopeless.getAsBoolean()) {
-            selector.select(key -> {}, LOOK_MILLIS);
+    SocketChannel admit(BooleanSupplier jobEnded) throws IOException {
+        while (!jobEnded.getAsBoolean()) {
+            selector.select(key -> {}, POLL_MILLIS);
             for (SocketChannel channel = server.accept(); channel != null; channel = server.accept()) {
                 challenge(channel);
             }
-            for (Caller caller : List.copyOf(callers)) {
-                if (hasProved(caller)) {
-                    callers.remove(caller);
-                    return caller.channel();
+            for (Peer peer : List.copyOf(peers)) {
+                if (hasProved(peer)) {
+                    peers.remove(peer);
+                    return peer.channel();
                 }
             }
         }
@@ -100,45 +100,45 @@ final class LinkListener implements Closeable {
     }
 
     private void challenge(SocketChannel channel) throws IOException {
-        if (callers.size() == MOST_CALLERS) {
-            refuse(callers.element());
+        if (peers.size() == MOST_PEERS) {
+            refuse(peers.element());
         }
-        Caller caller = new Caller(channel, Secret.nonce(), ByteBuffer.allocate(2 * Secret.BYTES));
-        callers.add(caller);
+        Peer peer = new Peer(channel, Secret.nonce(), ByteBuffer.allocate(2 * Secret.BYTES));
+        peers.add(peer);
         try {
             channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
             if (channel.supportedOptions().contains(StandardSocketOptions.TCP_NODELAY)) {
                 channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
             }
-            channel.write(ByteBuffer.wrap(caller.nonce()));
+            channel.write(ByteBuffer.wrap(peer.nonce()));
         } catch (IOException e) {
-            refuse(caller);
+            refuse(peer);
         }
     }
 
-    private boolean hasProved(Caller caller) throws IOException {
+    private boolean hasProved(Peer peer) throws IOException {
         try {
-            boolean open = caller.channel().read(caller.answer()) >= 0;
-            if (open && caller.answer().hasRemaining()) {
+            boolean open = peer.channel().read(peer.answer()) >= 0;
+            if (open && peer.answer().hasRemaining()) {
                 return false;
             }
-            byte[] answer = caller.answer().array();
+            byte[] answer = peer.answer().array();
             byte[] rankNonce = Arrays.copyOf(answer, Secret.BYTES);
             byte[] proof = Arrays.copyOfRange(answer, Secret.BYTES, answer.length);
-            if (open && secret.accepts(proof, Secret.Side.RANK, caller.nonce(), rankNonce)) {
-                caller.channel().write(ByteBuffer.wrap(secret.proof(Secret.Side.HOST, caller.nonce(), rankNonce)));
+            if (open && secret.accepts(proof, Secret.Side.RANK, peer.nonce(), rankNonce)) {
+                peer.channel().write(ByteBuffer.wrap(secret.proof(Secret.Side.HOST, peer.nonce(), rankNonce)));
                 return true;
             }
         } catch (IOException e) {
             LOG.debug("A peer on the link failed", e);
         }
-        refuse(caller);
+        refuse(peer);
         return false;
     }
 
-    private void refuse(Caller caller) throws IOException {
-        callers.remove(caller);
-        caller.channel().close();
+    private void refuse(Peer peer) throws IOException {
+        peers.remove(peer);
+        peer.channel().close();
         if (!warned) {
             warned = true;
             LOG.warn("The link refused a peer that did not prove this job's secret");
@@ -164,8 +164,8 @@ final class LinkListener implements Closeable {
     public void close() throws IOException {
         try (selector;
                 server) {
-            for (Caller caller : callers) {
-                caller.channel().close();
+            for (Peer peer : peers) {
+                peer.channel().close();
             }
         }
     }

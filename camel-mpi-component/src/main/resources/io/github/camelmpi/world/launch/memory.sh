@@ -1,8 +1,9 @@
 # What a JVM needs to know of its machine to size its heap. It is part of each rank's start script, and the
 # camel-mpi command sources it. POSIX sh, without a child process, because it delays every start.
 
-# Sets memory_mib to the least of the machine's memory, Slurm's --mem, and the limits of this process's cgroup and
-# of all above it. Slurm limits the job's cgroup and runs processes in a child, where Java 17 does not look.
+# Sets memory_mib to the least of the machine's memory, Slurm's --mem or --mem-per-cpu, and the limits of this
+# process's cgroup and of all above it.
+# Slurm limits the job's cgroup and runs processes in a child, where Java 17 does not look.
 # It stays empty if none is known. Usage: find_memory ROOT, where ROOT is empty except in a test.
 find_memory() {
     memory_mib=
@@ -10,6 +11,10 @@ find_memory() {
         read -r _ memory_size _ <"$1/proc/meminfo" && lower_memory "$memory_size" 1024
     fi
     lower_memory "${SLURM_MEM_PER_NODE:-}" 1
+    case ${SLURM_MEM_PER_CPU:-x}${SLURM_CPUS_ON_NODE:-x} in
+        *[!0-9]*) ;;
+        *) lower_memory $((SLURM_MEM_PER_CPU * SLURM_CPUS_ON_NODE)) 1 ;;
+    esac
     [ -r "$1/proc/self/cgroup" ] || return 0
     while IFS=: read -r _ cgroup_controllers cgroup_path; do
         case ,$cgroup_controllers, in

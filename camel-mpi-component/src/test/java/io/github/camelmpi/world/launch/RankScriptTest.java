@@ -54,6 +54,13 @@ class RankScriptTest {
         assertThat(memory(Map.of("SLURM_MEM_PER_NODE", granted))).isEqualTo(mebibytes);
     }
 
+    @Test
+    void memoryPerProcessorCountsForEachOfTheJobsOnThisMachine() throws Exception {
+        assertThat(memory(Map.of("SLURM_MEM_PER_CPU", "1024", "SLURM_CPUS_ON_NODE", "2")))
+                .isEqualTo("2048");
+        assertThat(memory(Map.of("SLURM_MEM_PER_CPU", "1024"))).isEqualTo("16384");
+    }
+
     @ParameterizedTest
     @CsvSource({"0, 153", "1, 153", "2, 614", "3, 38", "4, 38"})
     void eachMachineDividesItsMemoryAmongItsOwnRanks(String node, long mebibytes) throws Exception {

@@ -100,16 +100,6 @@ class LinkTest {
         }
 
         @Override
-        public boolean mayBeRemote() {
-            return false;
-        }
-
-        @Override
-        public boolean canRelaunch() {
-            return true;
-        }
-
-        @Override
         public Job launch(Path directory, Map<String, String> environment) {
             if (launches++ > 0) {
                 return new EmbeddedLauncher(1).launch(directory, environment);

@@ -140,16 +140,25 @@ class MpirunTest {
     }
 
     @Test
+    void mpirunIsToldToPassHdf5sVariablesToOtherMachines(@TempDir Path folder) throws Exception {
+        Path said = folder.resolve("log");
+        Process host = startHost(said, Map.of("HDF5_USE_FILE_LOCKING", "FALSE", "UNRELATED", "1"));
+        try {
+            List<ProcessHandle> ranks = await().atMost(DEADLINE)
+                    .until(() -> Processes.waitingIn(Files.readString(said)), found -> found.size() == 2);
+
+            assertThat(ranks.get(0).parent().orElseThrow().info().arguments().orElseThrow())
+                    .containsSequence("-x", "HDF5_USE_FILE_LOCKING")
+                    .doesNotContain("UNRELATED");
+        } finally {
+            host.destroyForcibly();
+        }
+    }
+
+    @Test
     void nothingOutlivesAKilledHostThoughItsRanksAreStopped(@TempDir Path folder) throws Exception {
         Path said = folder.resolve("log");
-        Process host = new ProcessBuilder(
-                        System.getProperty("java.home") + "/bin/java",
-                        "-XX:-UsePerfData",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        ScriptedHost.class.getName())
-                .redirectError(said.toFile())
-                .start();
+        Process host = startHost(said, Map.of());
         try {
             List<ProcessHandle> ranks = await().atMost(DEADLINE)
                     .until(() -> Processes.waitingIn(Files.readString(said)), found -> found.size() == 2);
@@ -168,6 +177,17 @@ class MpirunTest {
         } finally {
             host.destroyForcibly();
         }
+    }
+
+    private static Process startHost(Path log, Map<String, String> variables) throws IOException {
+        ProcessBuilder host = new ProcessBuilder(
+                System.getProperty("java.home") + "/bin/java",
+                "-XX:-UsePerfData",
+                "-cp",
+                System.getProperty("java.class.path"),
+                ScriptedHost.class.getName());
+        host.environment().putAll(variables);
+        return host.redirectError(log.toFile()).start();
     }
 
     private Job launch(String act) {

@@ -7,9 +7,9 @@ import io.github.camelmpi.api.TaskTimeoutException;
 import io.github.camelmpi.support.Durations;
 
 /** Words the ways in which a task can end without an answer of its own. */
-final class TaskErrors {
+final class AbortReasons {
 
-    private TaskErrors() {}
+    private AbortReasons() {}
 
     static MpiException cancelled(ScheduledTask task) {
         return new MpiException("task " + task.definition.name() + " was cancelled");
