@@ -7,6 +7,7 @@ import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.world.WorldConfiguration;
+import java.util.Objects;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 
@@ -27,7 +28,8 @@ public final class Minimise {
             context.start();
             SweepResult result = context.createProducerTemplate()
                     .requestBody("mpi-sweep:parabola?out=out", sweep, SweepResult.class);
-            System.out.println("lowest at " + result.best().parameters());
+            System.out.println(
+                    "lowest at " + Objects.requireNonNull(result).best().parameters());
         }
     }
 
