@@ -7,7 +7,6 @@ import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.component.PathOption;
 import io.github.camelmpi.support.TextDecoder;
 import io.github.camelmpi.weights.export.CircuitIndex;
-import io.github.camelmpi.weights.export.ExportRequest;
 import io.github.camelmpi.weights.export.ExportTask;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.input.circuit.CircuitFile.Form;
@@ -135,7 +134,7 @@ final class WeightsProducer extends DefaultAsyncProducer {
         announce(out, index, population, listener);
         exchange.setProperty(FILE, out.toString());
         return WriteInput.of(index.ranges(ranks))
-                .withCommon(new ExportRequest(cells, population, endpoint.getMinDistance()))
+                .withCommon(new ExportTask.Request(cells, population, endpoint.getMinDistance()))
                 .withProgress((done, total) -> listener.progressed(done, index.rows()));
     }
 

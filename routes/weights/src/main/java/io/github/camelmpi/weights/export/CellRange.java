@@ -8,7 +8,4 @@ import io.github.camelmpi.weights.input.text.RecordCursor.Position;
  * @param start where the first one is in the file
  * @param rows how many compartments they have in all
  */
-public record CellRange(Position start, long[] ids, long rows) {
-
-    static final CellRange EMPTY = new CellRange(Position.START, new long[0], 0);
-}
+public record CellRange(Position start, long[] ids, long rows) {}

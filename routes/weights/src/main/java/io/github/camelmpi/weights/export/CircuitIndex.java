@@ -6,10 +6,12 @@ import io.github.camelmpi.weights.input.text.RecordCursor.Position;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.Point;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import org.agrona.collections.IntArrayList;
+import org.agrona.collections.LongArrayList;
 
 /**
  * One pass over a circuit on the host, before any weight is computed. It finds every mistake in the file, and keeps four
@@ -22,11 +24,10 @@ public final class CircuitIndex {
 
     private final List<Point> localElectrodes;
 
-    private long[] ids = new long[1024];
-    private long[] offsets = new long[1024];
-    private long[] lines = new long[1024];
-    private int[] sizes = new int[1024];
-    private int cells;
+    private final LongArrayList ids = new LongArrayList();
+    private final LongArrayList offsets = new LongArrayList();
+    private final LongArrayList lines = new LongArrayList();
+    private final IntArrayList sizes = new IntArrayList();
     private long rows;
     private boolean neuriteTypes;
     private List<String> notices = List.of();
@@ -50,17 +51,11 @@ public final class CircuitIndex {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("the export was interrupted");
         }
-        if (cells == ids.length) {
-            ids = Arrays.copyOf(ids, 2 * cells);
-            offsets = Arrays.copyOf(offsets, 2 * cells);
-            lines = Arrays.copyOf(lines, 2 * cells);
-            sizes = Arrays.copyOf(sizes, 2 * cells);
-        }
-        ids[cells] = cell.id();
-        offsets[cells] = cell.position().offset();
-        lines[cells] = cell.position().line();
-        sizes[cells] = cell.compartments().size();
-        rows += sizes[cells++];
+        ids.addLong(cell.id());
+        offsets.addLong(cell.position().offset());
+        lines.addLong(cell.position().line());
+        sizes.addInt(cell.compartments().size());
+        rows += cell.compartments().size();
         neuriteTypes = cell.knowsNeuriteTypes();
         if (nearest > NEAR) {
             BoundingBox box = BoundingBox.around(cell.compartments());
@@ -76,7 +71,7 @@ public final class CircuitIndex {
     }
 
     public int cells() {
-        return cells;
+        return ids.size();
     }
 
     public long rows() {
@@ -96,20 +91,18 @@ public final class CircuitIndex {
     public List<CellRange> ranges(int ranks) {
         List<CellRange> ranges = new ArrayList<>(ranks);
         int next = 0;
-        long dealt = 0;
+        long assigned = 0;
         for (int rank = 1; rank <= ranks; rank++) {
             int first = next;
-            long before = dealt;
-            while (next < cells && (rank == ranks || dealt + sizes[next] / 2.0 <= (double) rows * rank / ranks)) {
-                dealt += sizes[next++];
+            long before = assigned;
+            double end = rank == ranks ? rows : (double) rows * rank / ranks;
+            while (next < cells() && assigned + sizes.getInt(next) / 2.0 <= end) {
+                assigned += sizes.getInt(next++);
             }
-            ranges.add(
-                    first == next
-                            ? CellRange.EMPTY
-                            : new CellRange(
-                                    new Position(offsets[first], lines[first]),
-                                    Arrays.copyOfRange(ids, first, next),
-                                    dealt - before));
+            Position start =
+                    first == next ? Position.START : new Position(offsets.getLong(first), lines.getLong(first));
+            long[] own = IntStream.range(first, next).mapToLong(ids::getLong).toArray();
+            ranges.add(new CellRange(start, own, assigned - before));
         }
         return ranges;
     }

@@ -6,6 +6,7 @@ import io.github.camelmpi.api.Share;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
 import io.github.camelmpi.weights.input.circuit.CellReader;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.kernel.MixedKernel;
 import io.github.camelmpi.weights.kernel.WeightKernel;
 import io.github.camelmpi.weights.model.Compartments;
@@ -18,6 +19,9 @@ public final class ExportTask implements WriteTask<CellRange> {
 
     public static final String NAME = "exportWeights";
 
+    /** What every rank is told. */
+    public record Request(CircuitFile circuit, Population population, double minDistance) {}
+
     @Override
     public String name() {
         return NAME;
@@ -26,13 +30,13 @@ public final class ExportTask implements WriteTask<CellRange> {
     /** Its summary is the number of weights that the minimum distance touched. */
     @Override
     public Rows declare(Share<CellRange> share, Hdf5Layout layout, TaskContext context) {
-        ExportRequest export = share.common(ExportRequest.class);
+        Request export = share.common(Request.class);
         CellRange range = share.iterator().next();
         SonataWriter writer = SonataWriter.declare(export.population(), range.ids(), range.rows(), layout, context);
         return () -> range.rows() == 0 ? 0L : write(export, range, writer, context);
     }
 
-    private static long write(ExportRequest export, CellRange range, SonataWriter writer, TaskContext context) {
+    private static long write(Request export, CellRange range, SonataWriter writer, TaskContext context) {
         Population population = export.population();
         double sigma = Objects.requireNonNull(population.sigma());
         double[] row = new double[population.electrodes().size()];

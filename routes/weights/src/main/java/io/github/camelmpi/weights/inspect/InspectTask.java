@@ -26,10 +26,9 @@ public final class InspectTask implements Task<String, Inspection> {
             WeightsFile file = new WeightsFile(reader);
             List<String> populations = file.populations();
             for (String population : populations) {
-                PopulationCheck check = new PopulationCheck(file, population);
-                check.run(context).ifPresent(summaries::add);
-                problems.addAll(check.problems());
-                notes.addAll(check.notes());
+                new PopulationCheck(file, population, problems, notes)
+                        .run(context)
+                        .ifPresent(summaries::add);
             }
             if (populations.isEmpty()) {
                 problems.add("there is no population, expected /POPULATION and /electrodes/POPULATION/scaling_factors");

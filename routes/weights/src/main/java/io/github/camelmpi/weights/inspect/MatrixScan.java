@@ -3,6 +3,7 @@ package io.github.camelmpi.weights.inspect;
 import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.TaskContext;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** The range of each column of a matrix, and its values that are not finite. */
 final class MatrixScan {
@@ -53,11 +54,8 @@ final class MatrixScan {
         return Arrays.stream(most, 0, columns).filter(Double::isFinite).max().orElse(0);
     }
 
-    long notFinite() {
-        return notFinite;
-    }
-
-    String firstNotFinite() {
-        return firstNotFinite;
+    /** How many values are not finite, and where the first is. */
+    Optional<String> notFinite() {
+        return notFinite == 0 ? Optional.empty() : Optional.of(notFinite + ", the first being " + firstNotFinite);
     }
 }

@@ -5,7 +5,6 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.weights.format.SonataPaths;
 import io.github.camelmpi.weights.inspect.WeightsFile.StoredElectrode;
 import io.github.camelmpi.weights.model.NeuriteType;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -24,20 +23,15 @@ final class PopulationCheck {
 
     private final WeightsFile file;
     private final String name;
-    private final List<String> problems = new ArrayList<>();
-    private final List<String> notes = new ArrayList<>();
+    private final List<String> problems;
+    private final List<String> notes;
 
-    PopulationCheck(WeightsFile file, String name) {
+    /** It adds what it finds to the two lists. */
+    PopulationCheck(WeightsFile file, String name, List<String> problems, List<String> notes) {
         this.file = file;
         this.name = name;
-    }
-
-    List<String> problems() {
-        return problems;
-    }
-
-    List<String> notes() {
-        return notes;
+        this.problems = problems;
+        this.notes = notes;
     }
 
     /** Checks everything; the summary is missing if the matrix is. */
@@ -150,10 +144,7 @@ final class PopulationCheck {
     }
 
     private void checkValues(Hdf5Dataset matrix, MatrixScan scan, int electrodes) {
-        if (scan.notFinite() > 0) {
-            problems.add(matrix.path() + " has weights that are not finite: " + scan.notFinite() + ", the first being "
-                    + scan.firstNotFinite());
-        }
+        scan.notFinite().ifPresent(which -> problems.add(matrix.path() + " has weights that are not finite: " + which));
         long silent = IntStream.range(0, electrodes)
                 .filter(column -> scan.isAll(column, 0))
                 .count();

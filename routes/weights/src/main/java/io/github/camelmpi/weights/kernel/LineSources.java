@@ -71,7 +71,7 @@ public final class LineSources implements WeightKernel {
         }
     }
 
-    /** As {@link #weigh}, with all of the compartment's current at its midpoint. */
+    /** As {@link #weigh}, for point sources: all of the compartment's current is at its midpoint. */
     void weighMidpoint(Compartments cell, int compartment, double[] row) {
         moveTo(cell.midpoint(compartment, 0), cell.midpoint(compartment, 1), cell.midpoint(compartment, 2));
         FarField.series(arrays, toEnd, toEnd, 0, row);
@@ -84,8 +84,8 @@ public final class LineSources implements WeightKernel {
         }
     }
 
-    @Override
-    public long clamped() {
+    /** How many weights so far were computed at the minimum distance instead of the true one. */
+    long clamped() {
         return clamped;
     }
 

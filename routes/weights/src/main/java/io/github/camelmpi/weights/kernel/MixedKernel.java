@@ -20,6 +20,7 @@ public final class MixedKernel implements WeightKernel, AutoCloseable {
     private record Part(WeightKernel kernel, int[] columns, double[] weights) {}
 
     private final List<Part> parts = new ArrayList<>();
+    private final List<LineSources> clamping = new ArrayList<>();
     private final Map<String, FieldFile> fields = new HashMap<>();
     private final TileCache tiles = new TileCache();
 
@@ -33,8 +34,8 @@ public final class MixedKernel implements WeightKernel, AutoCloseable {
                     List<Electrode> own =
                             Arrays.stream(columns).mapToObj(electrodes::get).toList();
                     WeightKernel kernel = switch (type) {
-                        case LINE_SOURCE -> new LineSources(own, sigma, minDistance);
-                        case POINT_SOURCE -> new PointSources(new LineSources(own, sigma, minDistance));
+                        case LINE_SOURCE -> lineSources(own, sigma, minDistance);
+                        case POINT_SOURCE -> lineSources(own, sigma, minDistance)::weighMidpoint;
                         case CSD_SPHERE -> CsdVolumes.spheres(own);
                         case CSD_PLANE -> CsdVolumes.planes(own, ArrayAxis.of(type, electrodes));
                         case CSD_DISK -> CsdVolumes.disks(own, ArrayAxis.of(type, electrodes));
@@ -48,6 +49,12 @@ public final class MixedKernel implements WeightKernel, AutoCloseable {
             close();
             throw e;
         }
+    }
+
+    private LineSources lineSources(List<Electrode> electrodes, double sigma, double minDistance) {
+        LineSources kernel = new LineSources(electrodes, sigma, minDistance);
+        clamping.add(kernel);
+        return kernel;
     }
 
     private List<FieldFile> fieldsOf(List<Electrode> electrodes) {
@@ -76,9 +83,9 @@ public final class MixedKernel implements WeightKernel, AutoCloseable {
         }
     }
 
-    @Override
+    /** How many weights so far were computed at the minimum distance. */
     public long clamped() {
-        return parts.stream().mapToLong(part -> part.kernel().clamped()).sum();
+        return clamping.stream().mapToLong(LineSources::clamped).sum();
     }
 
     @Override

@@ -10,9 +10,4 @@ public interface WeightKernel {
 
     /** Puts a compartment's weight for each electrode, in mV/nA, at the start of the row. */
     void weigh(Compartments cell, int compartment, double[] row);
-
-    /** How many weights so far were computed at the minimum distance instead of the true one. */
-    default long clamped() {
-        return 0;
-    }
 }

@@ -9,7 +9,9 @@ import io.github.camelmpi.api.RowSink;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.weights.format.SonataPaths;
 import io.github.camelmpi.weights.model.NeuriteType;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +69,7 @@ public final class SonataWriter {
     public static SonataWriter declare(
             Population population, long[] ids, long rows, Hdf5Layout layout, TaskContext context) {
         Communicator ranks = context.communicator();
-        CellIdCheck.requireDistinct(ids, ranks);
+        requireDistinct(ids, ranks);
         SonataWriter writer = new SonataWriter(population, ids, rows, layout);
         if (ranks.rank() == 0) {
             layout.existingFile().ifPresent(file -> SonataMetadata.requireRoom(file, population));
@@ -159,5 +161,33 @@ public final class SonataWriter {
 
     private String cell() {
         return "cell " + ids[cells - 1];
+    }
+
+    /** Collective. Each id goes to the rank that its remainder names, so copies meet without one rank holding all. */
+    private static void requireDistinct(long[] ids, Communicator ranks) {
+        int[] counts = new int[ranks.size()];
+        for (long id : ids) {
+            if (id < 0) {
+                throw new InvalidInputException("a cell's id is " + id + ", expected 0 or more");
+            }
+            counts[Math.floorMod(id, counts.length)]++;
+        }
+        List<long[]> shares = new ArrayList<>();
+        for (int count : counts) {
+            shares.add(new long[count]);
+        }
+        for (long id : ids) {
+            int rank = Math.floorMod(id, counts.length);
+            shares.get(rank)[--counts[rank]] = id;
+        }
+        long[] met = ranks.allToAll(shares, long[].class).stream()
+                .flatMapToLong(Arrays::stream)
+                .toArray();
+        Arrays.sort(met);
+        for (int i = 1; i < met.length; i++) {
+            if (met[i] == met[i - 1]) {
+                throw new InvalidInputException("cell " + met[i] + " is declared twice, on one rank or on two");
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.github.camelmpi.weights.input.text;
 import io.github.camelmpi.api.InvalidInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -24,34 +25,28 @@ public record CsvHeader(char delimiter, List<String> names, long line, RecordCur
 
     /** The first line that holds all the required names, under any delimiter. */
     static CsvHeader find(Path file, List<String> required) {
-        CsvHeader closest = null;
+        List<CsvHeader> candidates = new ArrayList<>();
         InputMessages.LineException unreadable = null;
         for (char delimiter : DELIMITERS) {
-            List<CsvHeader> candidates = List.of();
             try {
-                candidates = candidates(file, delimiter, required);
+                for (CsvHeader candidate : candidates(file, delimiter, required)) {
+                    if (candidate.names.containsAll(required)) {
+                        return candidate;
+                    }
+                    candidates.add(candidate);
+                }
             } catch (InputMessages.LineException e) {
                 // Under the wrong delimiter, a quote inside a value can seem to open one.
                 unreadable = unreadable == null ? e : unreadable;
-            }
-            for (CsvHeader candidate : candidates) {
-                if (closest == null
-                        || candidate.missing(required).size()
-                                < closest.missing(required).size()) {
-                    closest = candidate;
-                }
-            }
-            if (closest != null && closest.missing(required).isEmpty()) {
-                return closest;
             }
         }
         if (unreadable != null) {
             throw unreadable;
         }
         String expected = "expected a header with the columns " + String.join(", ", required);
-        if (closest == null) {
-            throw new InvalidInputException(file + " is empty, " + expected);
-        }
+        CsvHeader closest = candidates.stream()
+                .min(Comparator.comparingInt(header -> header.missing(required).size()))
+                .orElseThrow(() -> new InvalidInputException(file + " is empty, " + expected));
         throw InputMessages.error(
                 file,
                 closest.line,
