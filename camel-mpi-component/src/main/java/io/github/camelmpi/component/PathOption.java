@@ -1,11 +1,15 @@
 package io.github.camelmpi.component;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.exchange.ExpressionInputs;
+import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.support.SymbolicLinks;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
@@ -13,6 +17,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
 import org.apache.camel.ExpressionIllegalSyntaxException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * An endpoint's option that names a file, as a path or a Simple expression. A name that comes from the exchange is
@@ -27,6 +32,8 @@ public final class PathOption {
     private final Path directory;
     private final Path fence;
     private final @Nullable Expression expression;
+    private final ExpressionInputs inputs;
+    private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
 
     /** Reads the value {@code given} for an option. Relative paths start from {@code folder}, or the working directory. */
     public PathOption(String option, @Nullable String given, @Nullable String folder, CamelContext context) {
@@ -42,6 +49,7 @@ public final class PathOption {
         }
         Matcher start = EXPRESSION.matcher(file);
         this.expression = start.find() ? parse(file, directory, context) : null;
+        this.inputs = new ExpressionInputs(expression == null ? "" : file, context);
         this.fence = expression == null
                 ? directory
                 : directory.resolve(path(file.substring(0, file.lastIndexOf('/', start.start()) + 1)));
@@ -79,6 +87,15 @@ public final class PathOption {
             throw new InvalidInputException(option + "=" + file + " gives " + name + ", which is outside " + fence
                     + "; set the option directory to a folder that holds it");
         }
+        inputs.missingIn(exchange)
+                .filter(warnedOf::add)
+                .ifPresent(input -> LoggerFactory.getLogger(PathOption.class)
+                        .warn(
+                                "{}={} gives {}, since the exchange has no {}; all such exchanges get the same file",
+                                option,
+                                file,
+                                ControlCharacters.escape(name),
+                                input));
         return resolved;
     }
 

@@ -2,6 +2,7 @@ package io.github.camelmpi.component;
 
 import io.github.camelmpi.component.exchange.Bodies;
 import io.github.camelmpi.component.exchange.BodyElements;
+import io.github.camelmpi.component.exchange.BodyElements.JsonMode;
 import io.github.camelmpi.component.exchange.HeaderPropagation;
 import io.github.camelmpi.component.exchange.ResultBinding;
 import io.github.camelmpi.component.inflight.ProducerRuntime;
@@ -67,7 +68,7 @@ record TaskBinding(
     /** The body's elements. The caller closes them. A program gets the numbers of JSON text digit for digit. */
     BodyElements elements(Exchange exchange) {
         boolean program = component.getConfiguration().getPrograms().containsKey(task);
-        return new BodyElements(exchange.getMessage().getBody(), exchange, program);
+        return new BodyElements(exchange.getMessage().getBody(), exchange, program ? JsonMode.EXACT : JsonMode.DOUBLES);
     }
 
     void copyHeaders(Outcome outcome, Exchange exchange) {

@@ -23,16 +23,21 @@ public final class BodyElements implements Iterator<@Nullable Object>, AutoClose
     private final @Nullable Object body;
     private final Iterator<?> source;
 
-    /** The elements of the exchange's body, or of a part of it. */
-    public BodyElements(@Nullable Object body, Exchange exchange) {
-        this(body, exchange, false);
+    /** How JSON text is read. */
+    public enum JsonMode {
+        /** Decimals become doubles. */
+        DOUBLES,
+        /** Decimals keep their digits. */
+        EXACT,
+        /** Decimals keep their digits, and an object with a repeated key is refused. */
+        LOSSLESS
     }
 
-    /** With {@code exact}, the decimals of JSON text keep their digits instead of becoming doubles. */
-    public BodyElements(@Nullable Object body, Exchange exchange, boolean exact) {
+    /** The elements of the exchange's body, or of a part of it. */
+    public BodyElements(@Nullable Object body, Exchange exchange, JsonMode mode) {
         this.exchange = exchange;
         this.body = body;
-        this.source = iterator(body, exchange, exact);
+        this.source = iterator(body, exchange, mode);
     }
 
     /** The remaining elements as they are, for a caller that does not send them. */
@@ -62,7 +67,7 @@ public final class BodyElements implements Iterator<@Nullable Object>, AutoClose
         }
     }
 
-    private static Iterator<?> iterator(@Nullable Object body, Exchange exchange, boolean exact) {
+    private static Iterator<?> iterator(@Nullable Object body, Exchange exchange, JsonMode mode) {
         if (body instanceof Iterator<?> iterator) {
             return iterator;
         }
@@ -75,7 +80,7 @@ public final class BodyElements implements Iterator<@Nullable Object>, AutoClose
         if (body != null && body.getClass().isArray() && !(body instanceof byte[])) {
             return ofArray(body);
         }
-        return ofJson(body, exchange, exact);
+        return ofJson(body, exchange, mode);
     }
 
     private static Iterator<?> ofArray(Object array) {
@@ -96,7 +101,7 @@ public final class BodyElements implements Iterator<@Nullable Object>, AutoClose
                 .iterator();
     }
 
-    private static Iterator<?> ofJson(@Nullable Object body, Exchange exchange, boolean exact) {
+    private static Iterator<?> ofJson(@Nullable Object body, Exchange exchange, JsonMode mode) {
         String wrong =
                 "the body is " + (body == null ? "null" : "a " + body.getClass().getName())
                         + ", expected a list, an array, an iterator, a stream or the text of a JSON array";
@@ -104,7 +109,9 @@ public final class BodyElements implements Iterator<@Nullable Object>, AutoClose
         try {
             Object text = payload instanceof byte[] bytes ? Binding.text(bytes, Bodies.charset(exchange)) : payload;
             if (text instanceof String json) {
-                Object[] elements = exact ? Binding.exactElements(json) : Binding.bind(json, Object[].class);
+                Object[] elements = mode == JsonMode.DOUBLES
+                        ? Binding.bind(json, Object[].class)
+                        : Binding.exactElements(json, mode == JsonMode.LOSSLESS);
                 if (elements != null) {
                     return Arrays.asList(elements).iterator();
                 }

@@ -1,8 +1,10 @@
 package io.github.camelmpi.component.hdf5;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.component.exchange.ExpressionInputs;
 import io.github.camelmpi.hdf5.file.Hdf5Names;
 import java.util.Arrays;
+import java.util.Optional;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
@@ -14,9 +16,11 @@ public final class DatasetOption {
 
     private final String given;
     private final @Nullable Expression expression;
+    private final ExpressionInputs inputs;
 
     public DatasetOption(String given, CamelContext context) {
         this.given = given;
+        this.inputs = new ExpressionInputs(given, context);
         if (isExpression(given)) {
             expression = context.resolveLanguage("simple").createExpression(given);
             expression.init(context);
@@ -35,8 +39,10 @@ public final class DatasetOption {
             return given;
         }
         String name = expression.evaluate(exchange, String.class);
-        if (name == null || name.isBlank() || emptySteps(name) > emptySteps(given)) {
-            throw new InvalidInputException("dataset=" + given + " gives no name for this exchange");
+        Optional<String> missing = inputs.missingIn(exchange);
+        if (missing.isPresent() || name == null || name.isBlank() || emptySteps(name) > emptySteps(given)) {
+            throw new InvalidInputException("dataset=" + given + " gives no name for this exchange"
+                    + missing.map(input -> ": it has no " + input).orElse(""));
         }
         return name;
     }

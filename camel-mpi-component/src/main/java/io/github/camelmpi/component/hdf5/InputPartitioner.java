@@ -2,6 +2,7 @@ package io.github.camelmpi.component.hdf5;
 
 import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.component.exchange.BodyElements;
+import io.github.camelmpi.component.exchange.BodyElements.JsonMode;
 import io.github.camelmpi.hdf5.request.ElementSpool;
 import io.github.camelmpi.hdf5.request.RankInput;
 import io.github.camelmpi.hdf5.request.StagedColumns;
@@ -36,7 +37,7 @@ public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, 
         if (isPrimitiveArray(body) && !(body instanceof byte[])) {
             return split(Array.getLength(body), part -> slice(body, part));
         }
-        try (BodyElements elements = new BodyElements(body, exchange)) {
+        try (BodyElements elements = new BodyElements(body, exchange, JsonMode.DOUBLES)) {
             if (body instanceof Collection || body instanceof Object[]) {
                 List<@Nullable Object> all = new ArrayList<>();
                 elements.forEachRemaining(all::add);
@@ -74,7 +75,7 @@ public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, 
                 stage(deeper, Optionals.unwrap(member), columns);
             });
         } else if (field.isEmpty() || isSequence(value)) {
-            try (BodyElements elements = new BodyElements(value, exchange)) {
+            try (BodyElements elements = new BodyElements(value, exchange, JsonMode.LOSSLESS)) {
                 columns.addElements(field, elements.unconverted());
             }
         } else {

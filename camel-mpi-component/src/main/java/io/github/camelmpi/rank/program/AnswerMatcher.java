@@ -86,7 +86,7 @@ final class AnswerMatcher implements OutputSink {
     }
 
     /** Whether the line is a result, or may be the start of one. */
-    private static boolean mayBeAnswer(LineSplitter.Line line) {
+    static boolean mayBeAnswer(LineSplitter.Line line) {
         try {
             return line.cut() || PrintedJson.parse(line.bytes()).length > 0;
         } catch (JsonReader.Malformed ordinaryText) {

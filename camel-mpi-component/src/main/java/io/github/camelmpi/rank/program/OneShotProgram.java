@@ -85,7 +85,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         try {
             process.read(output, logs("stderr", context));
             process.sendAndClose(input);
-            status = process.finish(program.warnings());
+            status = process.finish(program.warnings(), () -> resultSoFar(resultFile, lastMatch, lastLine.get()));
             process.requireNotSignalled();
         } catch (InterruptedException | RuntimeException e) {
             process.abandon();
@@ -100,6 +100,14 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         }
         process.requireWholeOutput();
         return lastMatch.flatMap(match -> fromMatch(match, process)).orElseGet(() -> fromLine(lastLine.get(), process));
+    }
+
+    private static Object resultSoFar(Path file, Optional<LastMatch> match, LineSplitter.@Nullable Line line) {
+        if (Files.exists(file)) {
+            return file.toFile().lastModified();
+        }
+        return match.flatMap(LastMatch::textSoFar)
+                .orElseGet(() -> line != null && AnswerMatcher.mayBeAnswer(line) ? line.text() : "");
     }
 
     private static Map<String, String> environment(Path resultFile, TaskContext context) {

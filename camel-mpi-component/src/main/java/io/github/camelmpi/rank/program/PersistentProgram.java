@@ -5,11 +5,17 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.rank.program.output.EscapeSequenceFilter;
 import io.github.camelmpi.rank.program.process.ProgramException;
 import io.github.camelmpi.rank.program.process.ProgramProcess;
+import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.wire.frame.ProgramSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * A program that starts once per rank and answers each line with one line. After any failure its answers may be out of
@@ -46,6 +52,12 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
             // Python would hold its answers in a buffer.
             current = new Session(
                     program.spawner().start(program.words(), context, Map.of("PYTHONUNBUFFERED", "1"), answerPipe));
+        }
+        Path trial = TrialVariables.folder(context.variables())
+                .map(program.spawner().directory()::resolve)
+                .orElse(null);
+        if (trial != null) {
+            current.lastTrials.put(trial.getParent(), trial);
         }
         session = null;
         try {
@@ -84,8 +96,8 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
         private final AnswerMatcher answers = new AnswerMatcher(program.longestLine());
         private long answered;
 
-        /** The first answer does not count, since it includes the program's start. */
-        private long slowestNanos;
+        /** For each sweep that it has served, by the folder of its trials: the last trial's folder. */
+        private final Map<@Nullable Path, Path> lastTrials = new HashMap<>();
 
         Session(ProgramProcess process) {
             this.process = process;
@@ -93,7 +105,6 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
 
         byte[] ask(byte[] json) throws InterruptedException {
             refuseSurplus();
-            long start = System.nanoTime();
             answers.expect(() -> process.unreadInput() > json.length);
             if (answered == 0) {
                 process.readAnswers(new EscapeSequenceFilter(answers));
@@ -109,22 +120,20 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
                         ? process.exitFailure(process.finish(program.warnings()), " before it answered")
                         : process.failure("closed its standard output before it answered");
             }
-            if (answered++ > 0) {
-                slowestNanos = Math.max(slowestNanos, System.nanoTime() - start);
-            }
+            answered++;
             return answer.get();
         }
 
         /** Ends the program's input, and reads what it still has to say. */
         void finish() throws InterruptedException {
+            boolean idle = process.waitsForInput();
             process.closeInputLater();
             String stayed = "was killed " + TIME_TO_FINISH.toSeconds() + " s after the end of its input";
             if (process.exitsWithin(TIME_TO_FINISH)) {
                 process.finish(program.warnings());
-            } else if (slowestNanos > TIME_TO_FINISH.toNanos() / 2) {
-                program.warnings()
-                        .spoilResults(stayed + ", perhaps still at work on its last answer, in which case"
-                                + " results belong to other inputs. It must exit when its input ends.");
+            } else if (!idle) {
+                spoilResults(stayed + ", perhaps still at work on its last answer, in which case"
+                        + " results belong to other inputs. It must exit when its input ends.");
             } else {
                 program.warnings().warn("exit", stayed + ". It should exit when its input ends.");
             }
@@ -136,9 +145,22 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
         void kill() {
             process.abandon();
             if (answered > 0 && answers.mayHaveShifted()) {
-                program.warnings()
-                        .spoilResults(describeSurplus().orElseThrow() + advice()
-                                + ". Results that it gave before may belong to other inputs, so discard them all.");
+                spoilResults(describeSurplus().orElseThrow() + advice()
+                        + ". Results that it gave before may belong to other inputs, so discard them all.");
+            }
+        }
+
+        /** A sweep has stored those results, and the host may not live to hear of this. So it goes in a file too. */
+        private void spoilResults(String what) {
+            String reason = program.warnings().spoilResults(what);
+            for (Path trial : lastTrials.values()) {
+                Path note = Path.of(trial + TrialVariables.UNTRUSTED_SUFFIX);
+                try {
+                    Files.createDirectories(note.getParent());
+                    Files.writeString(note, reason + "\n");
+                } catch (IOException e) {
+                    LoggerFactory.getLogger(PersistentProgram.class).warn("Cannot write {}: {}", note, e.toString());
+                }
             }
         }
 

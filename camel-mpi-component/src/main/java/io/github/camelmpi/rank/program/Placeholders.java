@@ -13,12 +13,16 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each {@code {name}} in a program's arguments its value, and warns of those that get none. A sweep has given its own warnings before its first trial. */
+/**
+ * Gives each {@code {name}} in a program's arguments its value, and warns of likely mistakes. A sweep warns of unknown
+ * names itself, before its first trial.
+ */
 final class Placeholders {
 
     private final List<String> words;
     private final ProgramWarnings warnings;
     private final Set<String> names = new LinkedHashSet<>();
+    private final Map<String, String> lookalikes;
 
     /** The names that a warning may still be due for. */
     private final List<String> unreported;
@@ -27,6 +31,7 @@ final class Placeholders {
         this.words = words;
         this.warnings = warnings;
         CommandLines.fill(words, names::add);
+        lookalikes = UnknownPlaceholders.lookalikes(words);
         unreported = new ArrayList<>(names);
     }
 
@@ -42,6 +47,11 @@ final class Placeholders {
         if (!TrialVariables.isTrial(variables) && !values.keySet().containsAll(unreported)) {
             warnOfUnknown(values.keySet());
         }
+        lookalikes.forEach((text, name) -> {
+            if (values.containsKey(name)) {
+                warnOfLookalike(text, name);
+            }
+        });
         return CommandLines.fill(
                 words, name -> values.containsKey(name) ? JsonBinding.WRITER.argument(values.get(name)) : null);
     }
@@ -65,6 +75,13 @@ final class Placeholders {
                             .orElse("an input has no fields"));
         }
         unreported.retainAll(known);
+    }
+
+    private void warnOfLookalike(String text, String name) {
+        String effect = text.startsWith("$")
+                ? "becomes a dollar sign and the value of " + name + "; for a shell's variable, write $" + name
+                : "stays as it is: only {" + name + "}, without spaces or a format, is replaced";
+        warnings.warn(text, "has " + text + " in an argument, which " + effect);
     }
 
     private void warn(String name, String reason) {

@@ -10,6 +10,9 @@ public final class TrialVariables {
     public static final String NUMBER = "trial";
     public static final String FOLDER = "trial_dir";
 
+    /** After a trial's folder, it names the file in which a rank says why the sweep's results may be wrong. */
+    public static final String UNTRUSTED_SUFFIX = ".untrusted";
+
     private TrialVariables() {}
 
     public static Map<String, String> of(int trial, Optional<Path> folder) {

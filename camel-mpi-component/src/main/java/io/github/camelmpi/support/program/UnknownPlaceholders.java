@@ -2,9 +2,11 @@ package io.github.camelmpi.support.program;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -18,6 +20,12 @@ public final class UnknownPlaceholders {
 
     private static final Set<String> AWK_STATEMENTS = Set.of("print", "next", "nextfile", "exit", "getline");
     private static final Pattern HAS_OWN_BRACES = Pattern.compile("(.*/)?([gmn]?awk|sed|[jy]q)");
+
+    /** A name after a dollar sign, between spaces, or with one of Python's conversions and formats. */
+    private static final Pattern LOOKALIKE = Pattern.compile("(?<![%@])\\$?\\{\\s*(?<name>[\\p{L}_][\\p{L}\\d_.-]*)\\s*"
+            + "((![rsa])?(:(.?[<>=^])?[+-]?#?\\d*[,_]?(\\.\\d+)?[b-gnosxEFGX%]?)?)}");
+
+    private static final Pattern RUNS_OWN_BRACES = Pattern.compile("(?<![\\w.-])([gmn]?awk|sed|[jy]q)\\s");
 
     private UnknownPlaceholders() {}
 
@@ -37,6 +45,23 @@ public final class UnknownPlaceholders {
             }
         }
         return List.copyOf(unknown);
+    }
+
+    /** Text such as <code>${x}</code>, <code>{ x }</code> and <code>{x:03d}</code> in the arguments, each with its name. */
+    public static Map<String, String> lookalikes(List<String> words) {
+        Map<String, String> found = new LinkedHashMap<>();
+        for (String word : words.subList(1, words.size())) {
+            boolean ownBraces = HAS_OWN_BRACES.matcher(words.get(0)).matches()
+                    || RUNS_OWN_BRACES.matcher(word).find();
+            for (Matcher match = LOOKALIKE.matcher(word); match.find(); ) {
+                String name = match.group("name");
+                boolean plain = match.group().endsWith("{" + name + "}");
+                if (match.group().startsWith("$") ? plain : !plain && !ownBraces && !isAssigned(name, word)) {
+                    found.put(match.group(), name);
+                }
+            }
+        }
+        return found;
     }
 
     /** The known name that has most of the same letters. */

@@ -60,8 +60,8 @@ public final class Binding {
     }
 
     /** The elements of a JSON array, with every decimal as a {@code BigDecimal} of the digits that were written. */
-    public static @Nullable Object @Nullable [] exactElements(String json) {
-        return WithJackson.exactElements(json);
+    public static @Nullable Object @Nullable [] exactElements(String json, boolean uniqueKeys) {
+        return WithJackson.exactElements(json, uniqueKeys);
     }
 
     /** What a class declares as a type parameter of one of its interfaces, or {@code Object}. */
@@ -102,7 +102,7 @@ public final class Binding {
             }
         }
 
-        static @Nullable Object @Nullable [] exactElements(String json) {
+        static @Nullable Object @Nullable [] exactElements(String json, boolean uniqueKeys) {
             try (JsonParser tokens = new JsonParserDelegate(Mappers.PLAIN.createParser(withoutMark(json))) {
                 @Override
                 public NumberTypeFP getNumberTypeFP() throws IOException {
@@ -111,6 +111,7 @@ public final class Binding {
                     return isDouble ? NumberTypeFP.DOUBLE64 : NumberTypeFP.BIG_DECIMAL;
                 }
             }) {
+                tokens.configure(JsonParser.Feature.STRICT_DUPLICATE_DETECTION, uniqueKeys);
                 return Mappers.PLAIN.readValue(tokens, Object[].class);
             } catch (IOException e) {
                 throw new PayloadException(Mappers.explain(e));

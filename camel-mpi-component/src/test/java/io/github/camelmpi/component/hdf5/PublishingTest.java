@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PublishingTest {
 
@@ -23,6 +26,24 @@ class PublishingTest {
         assertOvertaken(FileExist.Append, "was changed by another writer");
         Files.writeString(folder.resolve("out.h5"), "older");
         assertOvertaken(FileExist.Append, "was changed by another writer");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Override, false", "Override, true", "Fail, false", "Append, false", "Append, true"})
+    void aWriteWhoseCommitIsRefusedChangesNothing(FileExist fileExist, boolean exists) throws Exception {
+        Path file = folder.resolve("out.h5");
+        if (exists) {
+            Files.writeString(file, "older");
+        }
+        try (TargetFile target = TargetFile.claim(file, fileExist)) {
+            Path draft = Files.writeString(folder.resolve("draft"), "ours");
+            Runnable refused = () -> {
+                throw new CancellationException();
+            };
+
+            assertThatThrownBy(() -> target.publish(draft, true, refused)).isInstanceOf(CancellationException.class);
+        }
+        assertThat(Files.exists(file) ? Files.readString(file) : null).isEqualTo(exists ? "older" : null);
     }
 
     private void assertOvertaken(FileExist fileExist, String message) throws Exception {

@@ -1,11 +1,12 @@
 package io.github.camelmpi.component.inflight;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.api.WorkCancelledException;
 import java.time.Duration;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
@@ -27,7 +28,7 @@ class PendingExchangeTest {
     private final ProducerRuntime runtime = new ProducerRuntime(this, context.getExecutorServiceManager(), 1, 4);
     private final Exchange exchange = new DefaultExchange(context);
     private final CompletableFuture<Object> work = new CompletableFuture<>();
-    private final CompletableFuture<Executor> completer = new CompletableFuture<>();
+    private final CompletableFuture<PendingExchange<?>> completer = new CompletableFuture<>();
     private final CompletableFuture<Thread> resumedOn = new CompletableFuture<>();
 
     @AfterEach
@@ -77,6 +78,26 @@ class PendingExchangeTest {
         assertThat(completed).succeedsWithin(DEADLINE).isEqualTo(false);
         assertThat(resumedOn).succeedsWithin(DEADLINE);
         assertThat(exchange.getException()).isInstanceOf(WorkCancelledException.class);
+    }
+
+    @Test
+    void workThatHasCommittedIsNoLongerCancelled() {
+        start(false);
+        completer.join().commit();
+
+        assertThat(cancel()).isZero();
+        work.complete("written");
+
+        assertThat(resumedOn).succeedsWithin(DEADLINE);
+        assertThat(exchange.getMessage().getBody()).isEqualTo("written");
+    }
+
+    @Test
+    void cancelledWorkCannotCommit() {
+        start(false);
+        assertThat(cancel()).isOne();
+
+        assertThatThrownBy(completer.join()::commit).isInstanceOf(CancellationException.class);
     }
 
     private int cancel() {

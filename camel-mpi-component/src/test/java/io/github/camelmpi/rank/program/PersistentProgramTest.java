@@ -8,6 +8,7 @@ import io.github.camelmpi.api.Task;
 import io.github.camelmpi.wire.frame.Frame;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -129,5 +130,27 @@ class PersistentProgramTest extends ProgramFixture {
         assertThat(run(task, "next")).isEqualTo(1);
         assertThatThrownBy(() -> run(task, "twice")).hasMessageContaining("more than one line");
         assertThat(run(task, "next")).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"read -r x; echo 0.5; sleep 600, true", "while read -r x; do echo 0.5; done; sleep 600, false"})
+    void aProgramThatMustBeKilledSpoilsTheResultsUnlessItWasWaitingForInput(String script, boolean spoils)
+            throws Exception {
+        assertThat(run(program(true, "sh", "-c", script), 1)).isEqualTo(0.5);
+        closePrograms();
+        assertThat(notices).singleElement().matches(notice -> notice.spoilsResults() == spoils);
+    }
+
+    @Test
+    void spoiltResultsAreNotedBesideTheLastTrialOfEachSweep() throws Exception {
+        Task<Object, Object> task = program(true, "sh", "-c", "cat; echo 7");
+        for (String trial : List.of("a/1", "b/1", "a/2")) {
+            context.put("variables", Map.of("trial_dir", folder.resolve(trial).toString()));
+            run(task, 1);
+        }
+        closePrograms();
+        assertThat(folder.resolve("a/1.untrusted")).doesNotExist();
+        assertThat(folder.resolve("a/2.untrusted")).content().contains("the surplus being \"7\"");
+        assertThat(folder.resolve("b/1.untrusted")).exists();
     }
 }

@@ -28,6 +28,7 @@ class PlaceholdersTest extends ProgramFixture {
                 "0.1234567890123456789012 | 0.1234567890123456789012",
                 "3.10 | 3.10",
                 "3.0 | 3",
+                "-0.0 | -0.0",
                 "-1.5E21 | -1500000000000000000000",
                 "1e999999999 | 1e999999999",
                 "[-5.0E-4, [1e2, 3.0]] | [-0.0005,[100.0,3.0]]",
@@ -89,5 +90,26 @@ class PlaceholdersTest extends ProgramFixture {
     void otherLanguagesBracesAreNotTakenForPlaceholders(String command, String unknown) {
         assertThat(UnknownPlaceholders.in(CommandLines.split(command), List.of("case", "point")))
                 .hasToString(unknown);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "${x} | for a shell's variable, write $x",
+                "{x:03d} | only {x}",
+                "{x:.3f} | only {x}",
+                "{x!r} | only {x}",
+                "{ x } | only {x}",
+                "${HOME} ${x:-1} {other:03d} |",
+                "jq '{ x }' |",
+                "{x: .x} |"
+            })
+    void aFieldInAFormThatMisleadsDrawsOneWarning(String argument, String advice) throws Exception {
+        Task<Object, Object> task = program(false, "sh", "-c", "echo 1", argument);
+        run(task, Map.of("x", 12));
+        run(task, Map.of("x", 13));
+        assertThat(warnings()).hasSize(advice == null ? 0 : 1).allMatch(text -> text.contains(advice));
     }
 }

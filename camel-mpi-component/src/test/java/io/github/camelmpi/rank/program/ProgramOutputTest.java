@@ -185,4 +185,28 @@ class ProgramOutputTest extends ProgramFixture {
         assertThatThrownBy(() -> bash("printf 'a\\033[2Jb\\0c' >&2; exit 1")).hasMessageEndingWith("a\\x1b[2Jb\\x00c");
         assertThatThrownBy(() -> printing("oh\\007no")).hasMessageContaining("\"oh\\x07no\"");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"&", "| cat &"})
+    void aLeftoverProcessIsWaitedForWhileItChangesTheResult(String end) throws Exception {
+        resultRegex = "loss=(\\S+)";
+        assertThat(bash("(for i in $(seq 10); do echo loss=$i; sleep 0.5; done) " + end))
+                .isEqualTo(10);
+        assertThat(notices).isEmpty();
+    }
+
+    @Test
+    @Tag("full")
+    void aLeftoverProcessThatNeverStopsChangingTheResultFailsTheTask() {
+        assertThatThrownBy(() -> bash("(for i in $(seq 9999); do echo $i; sleep 0.2; done) &"))
+                .hasMessageContaining("still changing the result");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"while sleep 0.2; do date; done &", "true | sleep 600 &"})
+    void aProcessThatOnlyLogsOrOnlyHasAPipeIsADaemon(String daemon) throws Exception {
+        resultRegex = "loss=(\\S+)";
+        assertThat(bash("read -r _; echo loss=0.25; " + daemon)).isEqualTo(0.25);
+        assertThat(warnings()).singleElement().asString().contains("kept its output open");
+    }
 }

@@ -66,6 +66,8 @@ class ExactValuesTest {
                 arguments("", "", List.of(1L << 60, 0.5, Double.NaN), "[2.0**60, 0.5, np.nan], 'f8'"),
                 arguments("", "types.data=float64", List.of(ODD, 0.5), "[2.0**53, 0.5], 'f8'"),
                 arguments("echo", "", List.of(new BigDecimal("0.33333333333333333333")), "[1 / 3], 'f8'"),
+                arguments("", "types.data=int64", "[9007199254740993.0]", "[2**53 + 1], 'i8'"),
+                arguments("", "", "[0.1, -0.0, 1e2, NaN]", "[0.1, -0.0, 100, np.nan], 'f8'"),
                 arguments("", "", List.of(half), "[0.5], 'f8'"),
                 arguments("", "", List.of(Optional.of(3)), "[3], 'i8'"),
                 arguments("", "", List.of(Timestamp.from(Instant.ofEpochSecond(1, 7))), "[10**9 + 7], 'i8'"));
@@ -88,6 +90,10 @@ class ExactValuesTest {
                 arguments("echo", "", List.of(0.5f, 0.1), "row 1: 0.1 would be rounded in float32"),
                 arguments("echo", "", List.of(0.5f, (1 << 24) + 1), "row 1: 16777217 would be rounded in float32"),
                 arguments("echo", "", List.of(1, HASH), "choose another with the option types."),
+                arguments("", "", "[1e400, 1]", "1E+400 does not fit float64"),
+                arguments("", "", "[1e-400, 1]", "1E-400 does not fit float64"),
+                arguments("", "types.data=int32", "[1.00000000000000000001]", "not fit int32"),
+                arguments("", "", "[{\"a\":1,\"a\":2}]", "Duplicate"),
                 arguments("", "", List.of(HASH, -1), "row 1: -1 does not fit uint64"),
                 arguments("", "", List.of(List.of(HASH), new long[] {-1}), "row 1: -1 does not fit uint64"),
                 arguments("", "", List.of(BigInteger.TWO.pow(64)), "18446744073709551616 does not fit"),
@@ -170,9 +176,10 @@ class ExactValuesTest {
         H5py.check(file, "assert list(f) == ['job1', 'job2']; same(f['job2'], [2], 'i1')");
         assertThat(ranks.request("mpi:read:Sum" + where + "&reduce=sum", null, Map.of("job", 2)))
                 .isEqualTo(2.0);
-        for (String dataset : List.of("${header.job}", "/jobs/${header.job}", "/${header.job}/x")) {
+        for (String dataset :
+                List.of("${header.job}", "/job${header.job}", "/jobs/${header.job}", "/${header.job}/x")) {
             assertThatThrownBy(() -> write("", "dataset=" + dataset, List.of(1)))
-                    .hasMessageContaining("gives no name");
+                    .hasMessageContainingAll("gives no name", "it has no ${header.job}");
         }
         assertThatThrownBy(() -> write("", "hints.cb_nodes=${header.n}", List.of(1)))
                 .hasStackTraceContaining("a hint cannot be an expression");

@@ -6,6 +6,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,13 +42,24 @@ public final class LastMatch implements OutputSink {
         return Optional.ofNullable(last);
     }
 
+    /** The last match so far, which more text may change. */
+    public synchronized Optional<String> textSoFar() {
+        Matcher match = pattern.matcher(window).useTransparentBounds(true).useAnchoringBounds(false);
+        return match.region(searched, window.length())
+                .results()
+                .filter(found -> found.end() > found.start())
+                .map(LastMatch::pick)
+                .reduce((earlier, later) -> later)
+                .or(this::text);
+    }
+
     /** Whether the last match is unknown, because it may be longer than {@link #LONGEST_MATCH}. */
     public boolean isTooLong() {
         return tooLong;
     }
 
     @Override
-    public void accept(byte[] bytes, int length) {
+    public synchronized void accept(byte[] bytes, int length) {
         if (givenUp) {
             return;
         }
@@ -68,7 +80,7 @@ public final class LastMatch implements OutputSink {
     }
 
     @Override
-    public void end() {
+    public synchronized void end() {
         search(true);
     }
 
@@ -103,7 +115,7 @@ public final class LastMatch implements OutputSink {
         return c == '\n' || c == '\r';
     }
 
-    private static String pick(Matcher match) {
+    private static String pick(MatchResult match) {
         for (int group = 1; group <= match.groupCount(); group++) {
             if (match.group(group) != null) {
                 return match.group(group);

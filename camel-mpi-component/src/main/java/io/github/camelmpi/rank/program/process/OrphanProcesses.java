@@ -1,49 +1,30 @@
 package io.github.camelmpi.rank.program.process;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The processes that a program left running. One that reads from a pipe, other than the program's own input, is a
+ * The processes that a program left running. One that reads from a pipe, other than the program's own input, may be a
  * filter: it may still hold the program's last output, and it ends by itself once its writers have gone.
  *
  * @param mark the entry that the {@link Reaper} put in their environment
- * @param programInput what {@link #inputOf} said of the program, if that lived long enough to be asked
+ * @param programInput the pipe that is the program's standard input, if the program lived long enough to be asked
  */
 record OrphanProcesses(String mark, Optional<Path> programInput) {
 
     private static final int MAX_ROUNDS = 10;
-    private static final int FILE_TYPE = 0xF000;
-    private static final int PIPE = 0x1000;
-
-    /** The name of the pipe that is a process's standard input, if it is one. */
-    static Optional<Path> inputOf(ProcessHandle process) {
-        Path input = standardInput(process);
-        try {
-            boolean pipe = ((Integer) Files.getAttribute(input, "unix:mode") & FILE_TYPE) == PIPE;
-            return pipe ? Optional.of(Files.readSymbolicLink(input)) : Optional.empty();
-        } catch (IOException gone) {
-            return Optional.empty();
-        }
-    }
-
-    static Path standardInput(ProcessHandle process) {
-        return Path.of("/proc", Long.toString(process.pid()), "fd", "0");
-    }
 
     /** Kills all but the filters and their children, and tells whether there was any such process. */
     boolean killDaemons() {
         List<ProcessHandle> all = marked();
         List<ProcessHandle> spared = all.stream()
                 .filter(this::isFilter)
-                .flatMap(filter -> Stream.concat(Stream.of(filter), filter.descendants()))
+                .flatMap(OrphanProcesses::tree)
                 .toList();
         List<ProcessHandle> daemons =
                 all.stream().filter(process -> !spared.contains(process)).toList();
@@ -51,8 +32,21 @@ record OrphanProcesses(String mark, Optional<Path> programInput) {
         return !daemons.isEmpty();
     }
 
-    boolean hasFilters() {
-        return marked().stream().anyMatch(this::isFilter);
+    List<ProcessHandle> filters() {
+        return marked().stream().filter(this::isFilter).toList();
+    }
+
+    /** Text that changes whenever one of the processes or their children starts, computes, reads or writes. */
+    static String activityOf(List<ProcessHandle> processes) {
+        return processes.stream()
+                .flatMap(OrphanProcesses::tree)
+                .map(it -> it + " " + it.info().totalCpuDuration()
+                        + ProcFiles.of(it).read("io"))
+                .collect(Collectors.joining());
+    }
+
+    static Stream<ProcessHandle> tree(ProcessHandle root) {
+        return Stream.concat(Stream.of(root), root.descendants());
     }
 
     /** Kills them all, again and again while they start others. */
@@ -71,20 +65,13 @@ record OrphanProcesses(String mark, Optional<Path> programInput) {
     }
 
     private List<ProcessHandle> marked() {
-        return ProcessHandle.allProcesses().filter(this::isMarked).toList();
-    }
-
-    private boolean isMarked(ProcessHandle process) {
-        try {
-            byte[] environment = Files.readAllBytes(Path.of("/proc", Long.toString(process.pid()), "environ"));
-            return new String(environment, StandardCharsets.ISO_8859_1).contains(mark + '\0');
-        } catch (IOException goneOrNotOurs) {
-            return false;
-        }
+        return ProcessHandle.allProcesses()
+                .filter(process -> ProcFiles.of(process).read("environ").contains(mark + '\0'))
+                .toList();
     }
 
     private boolean isFilter(ProcessHandle process) {
-        Optional<Path> input = inputOf(process);
+        Optional<Path> input = ProcFiles.of(process).pipe(0);
         return input.isPresent() && !input.equals(programInput);
     }
 }

@@ -12,10 +12,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,13 +35,14 @@ public final class ProgramProcess {
 
     private static final Duration LINGER = Duration.ofMillis(500);
 
-    /** How long any process may go on writing after the program has exited. */
+    /** How long processes that the program left may hold its output without changing the result or filtering. */
     private static final Duration GRACE = Duration.ofSeconds(3);
 
-    /** How much longer a filter of the program's output may take. */
+    /** How much longer they may take if they do either. */
     private static final Duration FILTERING = Duration.ofSeconds(60);
 
     private static final Duration LAST_OUTPUT = Duration.ofSeconds(30);
+    private static final Duration SETTLING = Duration.ofSeconds(2);
     private static final Duration RANK_EXIT = Duration.ofSeconds(2);
 
     private final List<String> words;
@@ -67,7 +70,7 @@ public final class ProgramProcess {
         process = builder.redirectOutput(pipes.get(0).path().toFile())
                 .redirectError(pipes.get(1).path().toFile())
                 .start();
-        orphans = new OrphanProcesses(mark, OrphanProcesses.inputOf(process.toHandle()));
+        orphans = new OrphanProcesses(mark, ProcFiles.of(process.toHandle()).pipe(0));
         reaper.watch(process.pid());
         pipes.subList(0, 2).forEach(NamedPipes.Pipe::closeOwnEnd);
     }
@@ -134,11 +137,36 @@ public final class ProgramProcess {
         return process.waitFor(time.toNanos(), TimeUnit.NANOSECONDS);
     }
 
-    /** Waits for the exit and the last output, ends what the program left running, and returns its status. */
+    /** Whether the program or one of its children, once none of them computes, is blocked in reading its input. */
+    public boolean waitsForInput() throws InterruptedException {
+        long deadline = System.nanoTime() + SETTLING.toNanos();
+        while (true) {
+            List<ProcFiles> threads = OrphanProcesses.tree(process.toHandle())
+                    .flatMap(member -> ProcFiles.of(member).threads())
+                    .toList();
+            boolean settled = threads.stream().noneMatch(ProcFiles::isRunning);
+            boolean waits = threads.stream()
+                    .flatMap(thread -> thread.awaitedPipe().stream())
+                    .anyMatch(pipe -> orphans.programInput().equals(Optional.of(pipe)));
+            if (waits || settled || System.nanoTime() - deadline > 0 || exitsWithin(Duration.ofMillis(10))) {
+                return waits;
+            }
+        }
+    }
+
     public int finish(ProgramWarnings warnings) throws InterruptedException {
+        return finish(warnings, () -> "");
+    }
+
+    /**
+     * Waits for the exit and the last output, ends what the program left running, and returns its status.
+     *
+     * @param resultSoFar gives equal values for as long as the result stays the same
+     */
+    public int finish(ProgramWarnings warnings, Supplier<Object> resultSoFar) throws InterruptedException {
         int status = process.waitFor();
         pipes.forEach(NamedPipes.Pipe::closeOwnEnd);
-        if (!drainsWithin(GRACE) && endOrphans()) {
+        if (!drainsWithin(LINGER) && endOrphans(status == 0 ? resultSoFar : () -> "")) {
             warnings.warn(
                     "leftovers",
                     "exited, but left a process that kept its output open, and that was killed. Wait for that process"
@@ -200,19 +228,45 @@ public final class ProgramProcess {
     }
 
     /** Ends what holds the pipes, the filters last, and tells whether anything had to be killed. */
-    private boolean endOrphans() throws InterruptedException {
-        // A filter sees the end of its input only when the daemons, which share that pipe too, have gone.
-        boolean killed = orphans.killDaemons();
-        long deadline = System.nanoTime() + FILTERING.toNanos();
+    private boolean endOrphans(Supplier<Object> resultSoFar) throws InterruptedException {
+        long exited = System.nanoTime() - LINGER.toNanos();
+        long resultChanged = exited;
+        long filtered = exited;
+        Object result = resultSoFar.get();
+        String activity = "";
+        boolean daemonsEnded = false;
+        boolean killed = false;
         while (!drainsWithin(LINGER)) {
-            boolean filtering = orphans.hasFilters();
-            if (!filtering || System.nanoTime() - deadline > 0) {
+            long now = System.nanoTime();
+            Object earlierResult = result;
+            result = resultSoFar.get();
+            resultChanged = result.equals(earlierResult) ? resultChanged : now;
+            List<ProcessHandle> filters = orphans.filters();
+            String earlierActivity = activity;
+            activity = OrphanProcesses.activityOf(filters);
+            if (!activity.equals(earlierActivity)
+                    || filters.stream().map(ProcFiles::of).anyMatch(ProcFiles::hasUnreadInput)) {
+                filtered = now;
+            }
+            boolean changing = now - resultChanged < GRACE.toNanos();
+            boolean filtering = !filters.isEmpty() && now - filtered < GRACE.toNanos();
+            if (!daemonsEnded && !changing) {
+                // A filter sees the end of its input only when the daemons, which share that pipe too, have gone.
+                daemonsEnded = true;
+                killed = orphans.killDaemons();
+                filtered = killed ? now : filtered;
+            } else if (!(changing || filtering)
+                    || now - exited > GRACE.plus(FILTERING).toNanos()) {
                 // Without the name of the program's own input, a daemon that shares it looks like a filter.
                 filterKilled = filtering && orphans.programInput().isPresent();
                 kill();
                 if (!drainsWithin(LAST_OUTPUT)) {
                     pipes.forEach(NamedPipes.Pipe::discard);
                     drainsWithin(LAST_OUTPUT);
+                }
+                if (changing) {
+                    throw failure("left a process that was still changing the result after " + FILTERING.toSeconds()
+                            + " s; wait for that process, or redirect its output");
                 }
                 return true;
             }
@@ -240,9 +294,10 @@ public final class ProgramProcess {
     private void openInputPipe() {
         try {
             if (orphans.programInput().isPresent()
-                    && orphans.programInput().equals(OrphanProcesses.inputOf(process.toHandle()))) {
+                    && orphans.programInput()
+                            .equals(ProcFiles.of(process.toHandle()).pipe(0))) {
                 inputPipe = new FileInputStream(
-                        OrphanProcesses.standardInput(process.toHandle()).toFile());
+                        ProcFiles.of(process.toHandle()).standardInput().toFile());
             }
         } catch (IOException e) {
             LOG.trace("Cannot watch the input of {}", words, e);

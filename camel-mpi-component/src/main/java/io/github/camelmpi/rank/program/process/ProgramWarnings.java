@@ -24,15 +24,19 @@ public final class ProgramWarnings {
         send(subject, what, false);
     }
 
-    /** Reports that results which the host already has may be wrong. */
-    public void spoilResults(String what) {
+    /** Reports that results which the host already has may be wrong. Returns the whole message. */
+    public String spoilResults(String what) {
         send("results", what, true);
+        return message(what);
+    }
+
+    private String message(String what) {
+        return ControlCharacters.escape(command + " " + what);
     }
 
     private void send(String subject, String what, boolean spoilsResults) {
         if (subjects.add(subject)) {
-            host.accept(
-                    new Frame.Notice(command + subject, ControlCharacters.escape(command + " " + what), spoilsResults));
+            host.accept(new Frame.Notice(command + subject, message(what), spoilsResults));
         }
     }
 }
