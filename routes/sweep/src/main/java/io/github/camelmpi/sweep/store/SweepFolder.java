@@ -53,7 +53,8 @@ public final class SweepFolder implements SweepStore {
     /**
      * Takes the folder for one run, making it if need be.
      *
-     * @throws InvalidInputException if another run holds it, it is a different sweep's, or its journal is damaged or lost
+     * @throws InvalidInputException if another run holds it, it is a different sweep's, or its journal is damaged, lost
+     *     or not to be trusted
      */
     public static SweepFolder open(Path folder, SearchSpace space, Direction direction) {
         try {
@@ -79,7 +80,7 @@ public final class SweepFolder implements SweepStore {
         }
         JournalEntry.Header header = JournalEntry.Header.of(JournalFormat.VERSION, space, direction);
         if (entries.isEmpty()) {
-            LostTrialCheck.requireNone(folder, exists ? "an empty" : "no");
+            ResumeChecks.requireNone(folder, exists ? "an empty" : "no");
             journal.begin(JournalFormat.encode(header, space));
             return;
         }
@@ -88,7 +89,7 @@ public final class SweepFolder implements SweepStore {
         boolean asConfigured = JournalEntry.Header.of(JournalFormat.VERSION, searched, direction)
                 .equals(header);
         SweepHistory found = SweepHistory.of(entries, asConfigured ? Optional.empty() : Optional.of(searched));
-        LostTrialCheck.requireNoneFrom(folder, found.nextNumber());
+        ResumeChecks.requireNoneFrom(folder, found.nextNumber());
         // A run that never started a trial commits the folder to nothing.
         if (found.nextNumber() == 0) {
             journal.begin(JournalFormat.encode(header, space));
@@ -99,6 +100,7 @@ public final class SweepFolder implements SweepStore {
             throw new InvalidInputException("cannot resume the sweep in " + folder + ": " + difference.get()
                     + "; undo that, or use another folder");
         }
+        ResumeChecks.requireTrusted(folder);
         space = searched;
         history = found;
         journal.resume();

@@ -204,6 +204,17 @@ class SweepFolderTest {
     }
 
     @Test
+    void resultsThatARankHasMarkedAsUntrustedAreRefusedUntilItsNoteIsDeleted() throws IOException {
+        Path note = Files.createDirectories(folder.resolve("trials")).resolve("3.untrusted");
+        Files.writeString(note, "`late.py` printed one line too many\n");
+
+        assertRefused(stored, "its results cannot be trusted: `late.py` printed one line too many");
+        assertRefused(stored, "delete " + note);
+        Files.delete(note);
+        assertThat(history().finished()).hasSize(3);
+    }
+
+    @Test
     void aNewerFormatIsRefused() throws IOException {
         assertRefused(stored.replace("\"format\":1", "\"format\":3"), "it has format 3");
     }

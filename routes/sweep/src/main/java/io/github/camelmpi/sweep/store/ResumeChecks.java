@@ -2,11 +2,14 @@ package io.github.camelmpi.sweep.store;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.journal.Journal;
+import io.github.camelmpi.support.ControlCharacters;
+import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.IntSummaryStatistics;
@@ -18,12 +21,12 @@ import java.util.stream.Stream;
  * Holds a journal against what its trials left in the folder. A trial that the journal has lost would give its number,
  * and so its checkpoints and its line in the table, to a trial with other parameters.
  */
-final class LostTrialCheck {
+final class ResumeChecks {
 
     private static final Pattern FOLDER = Pattern.compile("(0|[1-9]\\d{0,8})$");
     private static final Pattern ROW = Pattern.compile("\"?(\\d{1,9})\\b");
 
-    private LostTrialCheck() {}
+    private ResumeChecks() {}
 
     /**
      * Refuses to begin a journal where there has been a sweep.
@@ -58,6 +61,28 @@ final class LostTrialCheck {
         }
     }
 
+    /** Refuses a folder in which a rank has noted that results went to the wrong trials. The journal still has them. */
+    static void requireTrusted(Path folder) throws IOException {
+        if (!Files.isDirectory(trialsIn(folder))) {
+            return;
+        }
+        try (DirectoryStream<Path> notes =
+                Files.newDirectoryStream(trialsIn(folder), "*" + TrialVariables.UNTRUSTED_SUFFIX)) {
+            for (Path note : notes) {
+                String reason = new String(Files.readAllBytes(note), StandardCharsets.UTF_8).strip();
+                throw new InvalidInputException(
+                        "cannot resume the sweep in " + folder + ": its results cannot be trusted: "
+                                + ControlCharacters.escape(reason)
+                                + "\nMend the program and use another folder, or delete " + note
+                                + " to go on with these results");
+            }
+        }
+    }
+
+    private static Path trialsIn(Path folder) {
+        return folder.resolve(Trial.directory(0)).resolveSibling("");
+    }
+
     private static InvalidInputException shortened(Path folder, int next, String found) {
         return new InvalidInputException(
                 folder.resolve(Journal.FILE) + " has lost its end: it stops before trial " + next
@@ -66,7 +91,7 @@ final class LostTrialCheck {
     }
 
     private static IntSummaryStatistics folders(Path folder, int from) throws IOException {
-        Path trials = folder.resolve(Trial.directory(0)).resolveSibling("");
+        Path trials = trialsIn(folder);
         if (!Files.isDirectory(trials)) {
             return new IntSummaryStatistics();
         }
