@@ -8,7 +8,6 @@ import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -52,16 +51,8 @@ final class JobLog {
         LoggerFactory.getLogger(record.logger()).atLevel(record.level()).log("{}", record.text());
     }
 
-    OptionalInt firstDead() {
-        return tail.firstDead();
-    }
-
-    String tail() {
-        return tail.toString();
-    }
-
-    void stopBlaming() {
-        tail.stopBlaming();
+    JobOutputTail tail() {
+        return tail;
     }
 
     /** Reads a stream to its end. */

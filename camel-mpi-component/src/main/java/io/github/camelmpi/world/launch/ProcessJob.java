@@ -75,7 +75,10 @@ final class ProcessJob implements Job {
             session.members().forEach(ProcessHandle::destroyForcibly);
         } finally {
             cleanUp.run();
-            exit.complete(new Exit(launcher.isAlive() ? KILLED : launcher.exitValue(), log.firstDead(), log.tail()));
+            exit.complete(new Exit(
+                    launcher.isAlive() ? KILLED : launcher.exitValue(),
+                    log.tail().firstDead(),
+                    log.tail().toString()));
         }
     }
 
@@ -92,7 +95,7 @@ final class ProcessJob implements Job {
     private void askToEnd(Process launcher) throws InterruptedException {
         if (launcher.isAlive()) {
             // From here on the launcher would name the ranks that it was asked to kill.
-            log.stopBlaming();
+            log.tail().stopBlaming();
             launcher.toHandle().destroy();
         }
         long deadline = System.nanoTime() + REMOTE_GRACE.toNanos();

@@ -96,7 +96,7 @@ class JobLogTest {
                 [1,2]<stderr>: CAMEL_MPI_SECRET=s3cret""");
 
         assertThat(logged).extracting(LogRecord::text).containsExactly("[rank 2] CAMEL_MPI_SECRET=***");
-        assertThat(log.tail()).isEqualTo("[rank 2] CAMEL_MPI_SECRET=***");
+        assertThat(log.tail().toString()).isEqualTo("[rank 2] CAMEL_MPI_SECRET=***");
     }
 
     @Test
@@ -106,7 +106,7 @@ class JobLogTest {
         assertThat(logged)
                 .hasSizeGreaterThan(10)
                 .allMatch(record -> record.text().length() < 200_000);
-        assertThat(log.tail()).hasSizeLessThan(20_000);
+        assertThat(log.tail().toString()).hasSizeLessThan(20_000);
     }
 
     @ParameterizedTest
@@ -123,6 +123,7 @@ class JobLogTest {
             })
     void theFirstRankThatTheLauncherNamesIsTheFirstDead(String line) {
         assertThat(read(LauncherProgram.MPIRUN, "4.1.4", line + "\nsrun: error: node1: task 0: Killed\n")
+                        .tail()
                         .firstDead())
                 .hasValue(12);
     }
@@ -130,12 +131,14 @@ class JobLogTest {
     @Test
     void nobodyIsBlamedOnARanksWordOrWhenSeveralDieAtOnce() {
         assertThat(read(LauncherProgram.MPIRUN, "4.1.4", "[1,0]<stderr>:  Process name: [[16547,1],12]\n")
+                        .tail()
                         .firstDead())
                 .isEmpty();
         assertThat(read(
                                 LauncherProgram.SRUN,
                                 "4.1.4",
                                 "srun: error: a: tasks 0-1: Killed\nsrun: error: b: task 2: Killed\n")
+                        .tail()
                         .firstDead())
                 .isEmpty();
     }
