@@ -1,4 +1,5 @@
 package io.github.camelmpi.hdf5.jhdf5;
+import java.util.function.Function;
 
 import static hdf.hdf5lib.HDF5Constants.H5P_DEFAULT;
 
@@ -15,12 +16,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads attributes. */
-final class Attributes {
+/** Reads attributes; {@code invalid} makes the error for a problem with one. */
+record Attributes(Function<String, RuntimeException> invalid) {
 
-    private Attributes() {}
-
-    static Map<String, Object> of(long owner) {
+    Map<String, Object> of(long owner) {
         Map<String, Object> attributes = new TreeMap<>();
         long count = H5.H5Oget_info(owner, HDF5Constants.H5O_INFO_NUM_ATTRS).num_attrs;
         for (long i = 0; i < count; i++) {
@@ -44,15 +43,15 @@ final class Attributes {
         return Collections.unmodifiableMap(attributes);
     }
 
-    private static @Nullable Object values(long attribute, int count, Handles handles) {
+    private @Nullable Object values(long attribute, int count, Handles handles) {
         long stored = handles.type(H5.H5Aget_type(attribute));
         Hdf5Type type = Types.describe(stored, handles);
         return switch (type.kind()) {
             case FLOAT -> {
-                double[] values = new double[count];
-                bytes(attribute, HDF5Constants.H5T_IEEE_F64LE, count * 8)
-                        .asDoubleBuffer()
-                        .get(values);
+                double[] values = doubles(attribute, HDF5Constants.H5T_IEEE_F64LE, count);
+                if (Decoding.overflowed(count, i -> values[i], wide -> doubles(attribute, wide, count))) {
+                    throw invalid.apply(H5.H5Aget_name(attribute) + " holds a number that is too large for float64");
+                }
                 yield values;
             }
             case SIGNED, UNSIGNED, BOOLEAN -> {
@@ -73,6 +72,12 @@ final class Attributes {
             }
             case TIME, COMPOUND, OTHER -> null;
         };
+    }
+
+    private static double[] doubles(long attribute, long type, int count) {
+        double[] values = new double[count];
+        bytes(attribute, type, count * 8).asDoubleBuffer().get(values);
+        return values;
     }
 
     private static ByteBuffer bytes(long attribute, long type, int length) {

@@ -1,4 +1,8 @@
 package io.github.camelmpi.hdf5.jhdf5;
+import java.util.stream.IntStream;
+import java.util.function.LongFunction;
+import java.util.function.IntToDoubleFunction;
+import io.github.camelmpi.support.TextDecoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,7 +11,7 @@ import hdf.hdf5lib.H5;
 import hdf.hdf5lib.HDF5Constants;
 import java.util.Arrays;
 
-/** Turns what the library has read into Java's booleans and strings. */
+/** Turns what the library has read into Java's booleans and strings, and checks its numbers. */
 final class Decoding {
 
     /** The room that a string of variable length takes in memory. */
@@ -21,6 +25,26 @@ final class Decoding {
             truths[i] = values[i] != 0;
         }
         return truths;
+    }
+
+    /**
+     * Whether the library has made a finite number infinite, as it does silently where the number is too large.
+     *
+     * @param readAs reads the same values again, as a type of eight bytes
+     */
+    static boolean overflowed(int count, IntToDoubleFunction values, LongFunction<double[]> readAs) {
+        if (IntStream.range(0, count).mapToDouble(values).noneMatch(Double::isInfinite)) {
+            return false;
+        }
+        try (Handles handles = new Handles()) {
+            // With 19 bits of exponent nothing overflows, and the bits are a finite double if the number is finite.
+            long wide = handles.type(H5.H5Tcopy(HDF5Constants.H5T_IEEE_F64LE));
+            H5.H5Tset_fields(wide, 63L, 44L, 19L, 0L, 44L);
+            H5.H5Tset_ebias(wide, (1L << 18) - 1);
+            double[] stored = readAs.apply(wide);
+            return IntStream.range(0, count)
+                    .anyMatch(i -> Double.isInfinite(values.applyAsDouble(i)) && Double.isFinite(stored[i]));
+        }
     }
 
     /** The strings in bytes that were read with the given type. Those of variable length are freed. */
@@ -41,6 +65,10 @@ final class Decoding {
                 length--;
             }
             texts[i] = new String(bytes, start, length, UTF_8);
+            if (texts[i].indexOf('\uFFFD') >= 0) {
+                // NumPy stores bytes of any encoding.
+                texts[i] = TextDecoder.decode(Arrays.copyOfRange(bytes, start, start + length));
+            }
         }
         return texts;
     }

@@ -1,4 +1,5 @@
 package io.github.camelmpi.hdf5.jhdf5;
+import java.util.function.IntToDoubleFunction;
 
 import static hdf.hdf5lib.HDF5Constants.H5P_DEFAULT;
 
@@ -98,13 +99,25 @@ record Jhdf5Dataset(Jhdf5Reader file, String path, List<String> member, Hdf5Type
     @Override
     public double[] doubles() {
         expect(type.isNumber(), "numbers");
-        return read(HDF5Constants.H5T_NATIVE_DOUBLE, double[]::new, H5::H5Dread_double);
+        double[] values = read(HDF5Constants.H5T_NATIVE_DOUBLE, double[]::new, H5::H5Dread_double);
+        checkRange(Hdf5Type.FLOAT64, i -> values[i]);
+        return values;
     }
 
     @Override
     public float[] floats() {
         expect(type.isNumber(), "numbers");
-        return read(HDF5Constants.H5T_NATIVE_FLOAT, float[]::new, H5::H5Dread_float);
+        float[] values = read(HDF5Constants.H5T_NATIVE_FLOAT, float[]::new, H5::H5Dread_float);
+        checkRange(Hdf5Type.FLOAT32, i -> values[i]);
+        return values;
+    }
+
+    private void checkRange(Hdf5Type readAs, IntToDoubleFunction values) {
+        if (type.kind() == Kind.FLOAT
+                && type.bytes() > readAs.bytes()
+                && Decoding.overflowed(length(1), values, wide -> read(wide, double[]::new, H5::H5Dread_double))) {
+            throw invalid("holds a number that is too large for " + readAs);
+        }
     }
 
     @Override

@@ -192,7 +192,8 @@ final class Jhdf5Reader implements Hdf5File {
     public Map<String, Object> attributes(String owner) {
         String name = Hdf5Names.absolute(owner);
         require(name);
-        return read(name, handles -> Attributes.of(open(name, handles)));
+        Attributes reader = new Attributes(problem -> invalid("in " + name + ", the attribute " + problem));
+        return read(name, handles -> reader.of(open(name, handles)));
     }
 
     @Override

@@ -79,6 +79,36 @@ class ReaderTest {
     }
 
     @Test
+    void fixedWidthTextThatIsNoUtf8KeepsItsLetters() throws Exception {
+        Path latin = H5py.create(folder.resolve("latin.h5"), """
+                f['names'] = np.array([b'caf\\xe9', b'caf\\xe8', b'caf\\xc3\\xa9'])
+                f.attrs['unit'] = np.bytes_(b'\\xb5m')
+                """);
+        try (Hdf5Reader reader = Hdf5Reader.open(latin)) {
+            assertThat(reader.dataset("names").strings()).containsExactly("café", "cafè", "café");
+            assertThat(reader.attributes("/")).containsEntry("unit", "µm");
+        }
+    }
+
+    @Test
+    void aNumberTooLargeForItsJavaTypeIsRefusedButAnInfinityIsRead() throws Exception {
+        Path wide = H5py.create(folder.resolve("wide.h5"), """
+                f['long'] = np.array([1.5, -np.inf, np.longdouble('1e400')], np.longdouble)
+                f['long'].attrs['most'] = np.finfo(np.longdouble).max
+                f['double'] = [1.5, np.inf, -1e300]
+                f['double'].attrs['limit'] = np.inf
+                """);
+        try (Hdf5Reader reader = Hdf5Reader.open(wide)) {
+            assertThat(reader.dataset("long").rows(0, 2).doubles()).containsExactly(1.5, Double.NEGATIVE_INFINITY);
+            assertThat(reader.dataset("double").rows(0, 2).floats()).containsExactly(1.5f, Float.POSITIVE_INFINITY);
+            assertThat(reader.attributes("double")).containsEntry("limit", Double.POSITIVE_INFINITY);
+            assertThatThrownBy(reader.dataset("long")::values).hasMessageContainingAll("/long", "large for float64");
+            assertThatThrownBy(reader.dataset("double")::floats).hasMessageContaining("too large for float32");
+            assertThatThrownBy(() -> reader.attributes("long")).hasMessageContainingAll("most", "too large");
+        }
+    }
+
+    @Test
     void fieldsNestAndMayBeText() {
         Hdf5Dataset table = file.dataset("table");
 
