@@ -25,12 +25,14 @@ public final class CollectiveSession {
 
     private static final Logger LOG = LoggerFactory.getLogger(CollectiveSession.class);
 
-    private final CollectiveRuntime runtime;
+    final CollectiveRuntime runtime;
     private final AsyncOperations async;
-    private final MessageContext context;
+    final MessageContext context;
     private final Communicator communicator;
     private final Communicators communicators;
-    private final List<SharedFile> openFiles = new ArrayList<>();
+    /** The same on every member, in the same order, since they open and close files together. */
+    final List<SharedFile> openFiles = new ArrayList<>();
+
     private final Lock order = new ReentrantLock();
     private boolean left;
 
@@ -86,19 +88,6 @@ public final class CollectiveSession {
 
     Communicator newCommunicator(String topic, String callSuffix, List<Integer> members) {
         return new GroupCommunicator(this, new ProcessGroup(context, runtime.bulk, topic, callSuffix, members));
-    }
-
-    CollectiveRuntime runtime() {
-        return runtime;
-    }
-
-    MessageContext context() {
-        return context;
-    }
-
-    /** The same on every member, in the same order, since they open and close files together. */
-    List<SharedFile> openFiles() {
-        return openFiles;
     }
 
     /** Runs an operation after the asynchronous ones that were started before it. */

@@ -29,8 +29,8 @@ final class CommunicatorRegistry implements Communicators {
     CommunicatorRegistry(CollectiveSession session, List<Integer> running) {
         this.session = session;
         this.running = running;
-        this.rank = session.runtime().channel.rank();
-        this.named = session.runtime().named;
+        this.rank = session.runtime.channel.rank();
+        this.named = session.runtime.named;
     }
 
     @Override
@@ -72,23 +72,23 @@ final class CommunicatorRegistry implements Communicators {
                     "the creation of communicator " + key + (hashKey.isEmpty() ? "" : " with hash key " + hashKey);
             session.runInOrder(() -> awaitMembers(key, topic, call, members));
             named.putIfAbsent(key, members);
-            session.runtime().onCreated.accept(key, members);
+            session.runtime.onCreated.accept(key, members);
         }
         return use(key, members);
     }
 
     private void announce(String topic, List<Integer> members) {
         byte[] message = Payloads.encode(members);
-        members.forEach(member -> session.context().post(member, topic, message));
-        session.context().completed(topic, 1);
+        members.forEach(member -> session.context.post(member, topic, message));
+        session.context.completed(topic, 1);
     }
 
     private void awaitMembers(String key, String topic, String call, List<Integer> members) {
-        Duration timeout = session.runtime().timeout;
+        Duration timeout = session.runtime.timeout;
         Duration deadline = timeout.isZero() ? CREATION_TIMEOUT : timeout;
         for (int member : members) {
             byte[] message =
-                    session.context().await(new PendingReceive(member, topic, call, members, 0, deadline, false));
+                    session.context.await(new PendingReceive(member, topic, call, members, 0, deadline, false));
             Object theirs = Objects.requireNonNull(Payloads.decode(message));
             if (!theirs.equals(members)) {
                 throw new InvalidInputException("rank " + rank + " creates communicator " + key + " over " + members

@@ -8,7 +8,6 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.collective.messaging.ProcessGroup;
 import io.github.camelmpi.collective.movement.ExpertRouting;
-import io.github.camelmpi.collective.movement.Matrices;
 import io.github.camelmpi.collective.movement.MovementPattern;
 import io.github.camelmpi.collective.movement.ValueMovement;
 import io.github.camelmpi.collective.reduction.ReductionScope;
@@ -106,7 +105,7 @@ record GroupCommunicator(CollectiveSession session, ProcessGroup group) implemen
     @Override
     @SuppressWarnings("unchecked") // an array of the same class
     public <A> A concatenate(A matrix, int rows) {
-        return (A) session.inOrder(() -> Matrices.concatenate(group, matrix, rows));
+        return (A) session.inOrder(() -> ValueMovement.concatenate(group, matrix, rows));
     }
 
     @Override

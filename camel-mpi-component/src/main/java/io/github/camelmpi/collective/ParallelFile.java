@@ -39,7 +39,7 @@ public final class ParallelFile {
         communicator.commit(call);
         SharedFile file;
         try {
-            file = communicator.session().runtime().channel.openFile(group.members(), path, hints);
+            file = communicator.session().runtime.channel.openFile(group.members(), path, hints);
         } catch (MpiException e) {
             group.allSucceeded(call, false);
             throw e;
@@ -48,7 +48,7 @@ public final class ParallelFile {
             // The handle is lost: closing it would wait for the members that have none.
             throw new CollectiveException("another member could not open " + path, true);
         }
-        communicator.session().openFiles().add(file);
+        communicator.session().openFiles.add(file);
         return new ParallelFile(communicator, name, file);
     }
 
@@ -105,7 +105,7 @@ public final class ParallelFile {
     /** Every member calls it. */
     public void close() {
         communicator.commit("the closing of " + name);
-        if (communicator.session().openFiles().remove(file)) {
+        if (communicator.session().openFiles.remove(file)) {
             file.close();
         }
     }

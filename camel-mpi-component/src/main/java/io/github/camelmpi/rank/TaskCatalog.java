@@ -79,7 +79,8 @@ final class TaskCatalog implements AutoCloseable {
         if (!settings.programs().specs().isEmpty()) {
             addAll(declared, new ProgramTasks(settings.programs(), settings.maxPayloadBytes(), host), rank);
         }
-        entries.put("echo", new Entry(new EchoTask(), "built in"));
+        Task<Object, Object> echo = (input, context) -> input;
+        entries.put("echo", new Entry(echo, "built in"));
         entries.putAll(offered);
         entries.putAll(declared);
     }

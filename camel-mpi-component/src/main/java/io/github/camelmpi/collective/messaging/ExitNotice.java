@@ -15,7 +15,7 @@ import java.util.Objects;
  */
 record ExitNotice(int rank, String cause, String call, Map<String, Long> rounds) {
 
-    static final String TOPIC = "departure";
+    static final String TOPIC = "exit";
 
     @SuppressWarnings("unchecked") // as encode wrote it
     static ExitNotice decode(int rank, byte[] body) {

@@ -51,7 +51,7 @@ public final class ExpertRouting {
 
     /** Returns a new array of the rows' type. */
     public Object move(Object rows) {
-        Class<?> element = Matrices.elementType(rows, name);
+        Class<?> element = ValueMovement.elementType(rows, name);
         Object result = Array.newInstance(element, to.total());
         Primitive type = Primitive.of(element);
         if (type != null) {

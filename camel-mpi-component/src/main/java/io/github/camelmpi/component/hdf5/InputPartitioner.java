@@ -7,6 +7,7 @@ import io.github.camelmpi.hdf5.request.ElementSpool;
 import io.github.camelmpi.hdf5.request.RankInput;
 import io.github.camelmpi.hdf5.request.StagedColumns;
 import io.github.camelmpi.hdf5.request.WriteRequest;
+import io.github.camelmpi.hdf5.rows.Cells;
 import io.github.camelmpi.hdf5.rows.Fields;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Optionals;
@@ -34,7 +35,7 @@ public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, 
             return Collections.nCopies(ranks, new RankInput(order, 0, columns.datasets(), null));
         }
         // Bytes are the text of a JSON array here, as they are for mpi:scatter.
-        if (isPrimitiveArray(body) && !(body instanceof byte[])) {
+        if (Cells.isPrimitiveArray(body) && !(body instanceof byte[])) {
             return split(Array.getLength(body), part -> slice(body, part));
         }
         try (BodyElements elements = new BodyElements(body, exchange, JsonMode.DOUBLES)) {
@@ -63,7 +64,7 @@ public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, 
 
     /** A map or a record that is the whole body holds a dataset in each field; a single value there is one row. */
     private void stage(List<String> field, @Nullable Object value, StagedColumns columns) {
-        if (value != null && isPrimitiveArray(value)) {
+        if (value != null && Cells.isPrimitiveArray(value)) {
             columns.addArray(field, value);
             return;
         }
@@ -88,9 +89,5 @@ public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, 
                 || value instanceof Iterator
                 || value instanceof BaseStream
                 || value instanceof Object[];
-    }
-
-    private static boolean isPrimitiveArray(Object value) {
-        return value.getClass().isArray() && value.getClass().getComponentType().isPrimitive();
     }
 }

@@ -1,5 +1,4 @@
 package io.github.camelmpi.hdf5.jhdf5;
-import java.util.function.Function;
 
 import static hdf.hdf5lib.HDF5Constants.H5P_DEFAULT;
 
@@ -14,6 +13,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads attributes; {@code invalid} makes the error for a problem with one. */

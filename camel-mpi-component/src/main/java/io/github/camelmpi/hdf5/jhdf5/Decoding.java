@@ -1,15 +1,15 @@
 package io.github.camelmpi.hdf5.jhdf5;
-import java.util.stream.IntStream;
-import java.util.function.LongFunction;
-import java.util.function.IntToDoubleFunction;
-import io.github.camelmpi.support.TextDecoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.systemsx.cisd.hdf5.hdf5lib.HDFHelper;
 import hdf.hdf5lib.H5;
 import hdf.hdf5lib.HDF5Constants;
+import io.github.camelmpi.support.TextDecoder;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 
 /** Turns what the library has read into Java's booleans and strings, and checks its numbers. */
 final class Decoding {

@@ -1,5 +1,4 @@
 package io.github.camelmpi.hdf5.jhdf5;
-import java.util.function.IntToDoubleFunction;
 
 import static hdf.hdf5lib.HDF5Constants.H5P_DEFAULT;
 
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 
 /** A box within a dataset, and within its compound type the way to one member. */
 record Jhdf5Dataset(Jhdf5Reader file, String path, List<String> member, Hdf5Type type, long[] start, long[] count)

@@ -1,6 +1,9 @@
 package io.github.camelmpi.hdf5.request;
 
 import io.github.camelmpi.hdf5.rows.SpillFile;
+import io.github.camelmpi.wire.ByteReader;
+import io.github.camelmpi.wire.ByteWriter;
+import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -26,41 +29,26 @@ public final class ElementSpool {
 
     /** Writes all the elements, and returns how many there were. */
     public long fill(Iterator<?> elements) {
-        ByteBuffer batch = ByteBuffer.allocate(BATCH_BYTES).position(HEADER_BYTES);
-        long position = 0;
         long total = 0;
-        int count = 0;
-        while (elements.hasNext()) {
-            byte[] payload = Payloads.encode(elements.next());
-            if (Integer.BYTES + payload.length > batch.remaining()) {
-                position += write(batch, count, position);
-                count = 0;
-                int needed = HEADER_BYTES + Integer.BYTES + payload.length;
-                batch = needed > batch.capacity() ? ByteBuffer.allocate(needed) : batch.clear();
-                batch.position(HEADER_BYTES);
+        for (long position = 0; elements.hasNext(); ) {
+            ByteWriter batch = new ByteWriter(BATCH_BYTES, Integer.MAX_VALUE).putLong(0);
+            int count = 0;
+            for (; batch.size() < BATCH_BYTES / 2 && elements.hasNext(); count++) {
+                batch.putBytes(Payloads.encode(elements.next()));
             }
-            batch.putInt(payload.length).put(payload);
-            count++;
-            total++;
+            ByteBuffer bytes = ByteBuffer.wrap(batch.slice().bytes(), 0, batch.size());
+            file.write(position, bytes.putInt(0, count).putInt(Integer.BYTES, batch.size() - HEADER_BYTES));
+            position += batch.size();
+            total += count;
         }
-        write(batch, count, position);
         return total;
-    }
-
-    private int write(ByteBuffer batch, int count, long position) {
-        int bytes = batch.position();
-        file.write(
-                position,
-                batch.putInt(0, count)
-                        .putInt(Integer.BYTES, bytes - HEADER_BYTES)
-                        .flip());
-        return bytes;
     }
 
     /** A run of the elements, read a batch at a time. */
     public Iterator<@Nullable Object> read(long first, long count) {
         return new Iterator<>() {
-            private ByteBuffer batch = ByteBuffer.allocate(0);
+            private ByteReader batch = new ByteReader(Slice.EMPTY);
+            private long batchEnd;
             private long position;
             private long index;
             private long left = count;
@@ -77,14 +65,12 @@ public final class ElementSpool {
                 }
                 left--;
                 while (true) {
-                    while (!batch.hasRemaining()) {
+                    while (index == batchEnd) {
                         nextBatch();
                     }
-                    int length = batch.getInt();
-                    int start = batch.position();
-                    batch.position(start + length);
+                    Slice element = batch.getSlice();
                     if (index++ >= first) {
-                        return Payloads.decode(batch.slice(start, length));
+                        return Payloads.decode(element);
                     }
                 }
             }
@@ -92,13 +78,14 @@ public final class ElementSpool {
             private void nextBatch() {
                 ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
                 file.read(position, header);
-                int elements = header.getInt(0);
+                batchEnd += header.getInt(0);
                 int bytes = header.getInt(Integer.BYTES);
-                if (index + elements <= first) {
-                    index += elements;
+                if (batchEnd <= first) {
+                    index = batchEnd;
                 } else {
-                    batch = ByteBuffer.allocate(bytes);
-                    file.read(position + HEADER_BYTES, batch.duplicate());
+                    byte[] content = new byte[bytes];
+                    file.read(position + HEADER_BYTES, ByteBuffer.wrap(content));
+                    batch = new ByteReader(Slice.of(content));
                 }
                 position += HEADER_BYTES + bytes;
             }

@@ -13,7 +13,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One field of one element: a single value, or arrays and lists of them nested to any depth. */
-final class Cells {
+public final class Cells {
 
     private Cells() {}
 
@@ -133,7 +133,7 @@ final class Cells {
                 || TimeCells.isKeptAsText(value);
     }
 
-    private static boolean isPrimitiveArray(Object value) {
+    public static boolean isPrimitiveArray(Object value) {
         return value.getClass().isArray() && value.getClass().getComponentType().isPrimitive();
     }
 

@@ -7,7 +7,6 @@ import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
@@ -82,13 +81,6 @@ public final class Payloads {
 
     public static @Nullable Object decode(byte[] bytes) {
         return decode(Slice.of(bytes));
-    }
-
-    /** Decodes the bytes from position to limit, and moves neither. */
-    public static @Nullable Object decode(ByteBuffer buffer) {
-        byte[] bytes = new byte[buffer.remaining()];
-        buffer.get(buffer.position(), bytes);
-        return decode(bytes);
     }
 
     /** Throws {@link MalformedDataException} unless the bytes are exactly one value. */

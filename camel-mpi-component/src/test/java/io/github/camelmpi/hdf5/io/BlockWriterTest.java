@@ -51,7 +51,15 @@ class BlockWriterTest {
         file.romio = romio;
         Channel channel = opening(file, ThreadTransport.create(1).get(0).world());
         WriteRequest request = new WriteRequest(
-                "", folder.resolve("out"), folder, false, false, true, 64, Map.of(), new ColumnOptions("", 1, Map.of()));
+                "",
+                folder.resolve("out"),
+                folder,
+                false,
+                false,
+                true,
+                64,
+                Map.of(),
+                new ColumnOptions("", 1, Map.of()));
 
         try (CollectiveRuntime runtime = new CollectiveRuntime(channel, Duration.ZERO, (key, members) -> {})) {
             CollectiveSession session = runtime.enter(1, List.of(0));
@@ -71,6 +79,7 @@ class BlockWriterTest {
             case "duplicate" -> proxy;
             default -> method.invoke(channel, arguments);
         };
-        return (Channel) Proxy.newProxyInstance(Channel.class.getClassLoader(), new Class<?>[] {Channel.class}, handler);
+        return (Channel)
+                Proxy.newProxyInstance(Channel.class.getClassLoader(), new Class<?>[] {Channel.class}, handler);
     }
 }
