@@ -85,9 +85,10 @@ class ProgramResultsTest {
         assertThat(map.exitsWith(0).out().lines()).hasSize(4).allMatch(line -> line.endsWith("\"result\":42}"));
     }
 
-    @Test
-    void aClosedStandardInputIsBadUsage() throws Exception {
-        Invocation map = Invocation.shell(folder, "$CLI map -- cat <&-");
+    @ParameterizedTest
+    @ValueSource(strings = {"map -- cat", "map --input /dev/stdin -- cat", "sweep /dev/fd/0 --out out -- cat"})
+    void aClosedStandardInputIsBadUsage(String command) throws Exception {
+        Invocation map = Invocation.shell(folder, "$CLI " + command + " <&-");
         assertThat(map.exitsWith(2).err()).contains("standard input is closed");
         assertThat(map.out()).isEmpty();
     }

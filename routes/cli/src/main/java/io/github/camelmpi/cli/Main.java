@@ -9,6 +9,7 @@ import io.github.camelmpi.cli.command.MapCommand;
 import io.github.camelmpi.cli.command.RunCommand;
 import io.github.camelmpi.cli.command.SweepCommand;
 import io.github.camelmpi.cli.command.WeightsCommand;
+import io.github.camelmpi.cli.input.TextFile;
 import io.github.camelmpi.cli.options.CommonOptions;
 import io.github.camelmpi.cli.options.ProgramOptions;
 import io.github.camelmpi.cli.terminal.ErrorMessages;
@@ -16,7 +17,9 @@ import io.github.camelmpi.cli.terminal.ExitStatus;
 import io.github.camelmpi.cli.terminal.LogProvider;
 import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.support.Durations;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -88,6 +91,7 @@ public final class Main {
 
     private static CommandLine configure(CommandLine parser) {
         return parser.registerConverter(Duration.class, Main::time)
+                .registerConverter(Path.class, Main::path)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
@@ -132,6 +136,13 @@ public final class Main {
         }
         err.println("See: " + command.getCommandSpec().qualifiedName() + " --help");
         return ExitStatus.BAD_INPUT;
+    }
+
+    private static Path path(String text) throws IOException {
+        if (TextFile.isClosedStandardInput(Path.of(text))) {
+            throw new TypeConversionException("cannot read " + text + ": standard input is closed");
+        }
+        return Path.of(text);
     }
 
     private static Duration time(String text) {

@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Iterator;
@@ -80,11 +79,8 @@ public final class MapCommand implements Callable<Integer> {
         });
     }
 
-    /** When the JVM starts without a standard input, the first file that it keeps open takes that place. */
     private static InputStream standardInput() throws IOException {
-        Path descriptor = Path.of("/proc/self/fd/0");
-        Path modules = Path.of(System.getProperty("java.home"), "lib", "modules");
-        if (Files.exists(descriptor) && Files.exists(modules) && Files.isSameFile(descriptor, modules)) {
+        if (TextFile.isClosedStandardInput(Path.of("/proc/self/fd/0"))) {
             throw new InvalidInputException("standard input is closed; pipe the lines of JSON in, or use --input FILE");
         }
         return System.in;

@@ -15,6 +15,12 @@ public final class TextFile {
 
     private TextFile() {}
 
+    /** When the JVM starts without a standard input, the first file that it keeps open takes that place. */
+    public static boolean isClosedStandardInput(Path file) throws IOException {
+        Path modules = Path.of(System.getProperty("java.home"), "lib", "modules");
+        return Files.exists(file) && Files.exists(modules) && Files.isSameFile(file, modules);
+    }
+
     public static InputStream open(Path file) {
         if (Files.isDirectory(file)) {
             throw new InvalidInputException(file + " is a folder, expected a file");
