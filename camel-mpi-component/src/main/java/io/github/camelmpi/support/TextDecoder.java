@@ -42,6 +42,15 @@ public final class TextDecoder {
 
     private TextDecoder() {}
 
+    /** All the bytes of a small file. One that has more than the limit is refused with the given message. */
+    public static byte[] readAtMost(InputStream in, int limit, String refusal) throws IOException {
+        byte[] bytes = in.readNBytes(limit + 1);
+        if (bytes.length > limit) {
+            throw new InvalidInputException(refusal);
+        }
+        return bytes;
+    }
+
     /** The text, without its byte-order mark. */
     public static String decode(byte[] bytes) {
         CharsetToolkit encoding = encodingOf(bytes);

@@ -90,10 +90,8 @@ public record HostList(Map<String, Integer> slots) {
 
     private static String text(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
-            if (bytes.length > MAX_FILE_BYTES) {
-                throw new InvalidInputException("the host file " + file + " is larger than 16 MiB");
-            }
+            byte[] bytes =
+                    TextDecoder.readAtMost(in, MAX_FILE_BYTES, "the host file " + file + " is larger than 16 MiB");
             // Files that were joined have a mark in the middle.
             return TextDecoder.decode(bytes).replace("\uFEFF", "");
         } catch (NoSuchFileException e) {

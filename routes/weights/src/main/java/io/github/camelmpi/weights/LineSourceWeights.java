@@ -15,7 +15,7 @@ public final class LineSourceWeights {
 
     /** With the export's default conductivity and minimum distance. */
     public LineSourceWeights(List<Electrode> electrodes) {
-        kernel = new LineSources(electrodes);
+        this(electrodes, LineSources.DEFAULT_SIGMA, LineSources.DEFAULT_MIN_DISTANCE);
     }
 
     /**

@@ -40,7 +40,6 @@ final class WeightsProducer extends DefaultAsyncProducer {
     private final WeightsEndpoint endpoint;
     private final PathOption file;
     private final PathOption circuit;
-    private final Form form;
     private final @Nullable PathOption electrodes;
 
     private @Nullable AsyncProducer write;
@@ -50,7 +49,6 @@ final class WeightsProducer extends DefaultAsyncProducer {
         this.endpoint = endpoint;
         String segments = endpoint.getSegments();
         file = path("file", endpoint.getFile());
-        form = segments != null ? Form.SEGMENTS : Form.CELLS;
         circuit = segments != null
                 ? path("segments", segments)
                 : path("cells", Objects.requireNonNull(endpoint.getCells()));
@@ -119,12 +117,13 @@ final class WeightsProducer extends DefaultAsyncProducer {
         given.notices().forEach(listener::notice);
         given.requireExportable(endpoint.getPopulation());
         given.fields().forEach(field -> input(field, out));
+        Form form = endpoint.getSegments() != null ? Form.SEGMENTS : Form.CELLS;
         CircuitFile cells =
                 new CircuitFile(form, input(circuit.of(exchange), out).toString());
         if (Files.exists(out)) {
             cells.morphologies().forEach(morphology -> input(morphology, out));
         }
-        CircuitIndex index = CircuitIndex.of(cells, given.electrodes());
+        CircuitIndex index = new CircuitIndex(cells, given.electrodes());
         Population population = new Population(
                 endpoint.getPopulation(),
                 given.electrodes(),
@@ -184,7 +183,7 @@ final class WeightsProducer extends DefaultAsyncProducer {
 
     private void announce(Path out, CircuitIndex index, Population population, ExportListener listener) {
         index.notices().forEach(listener::notice);
-        if (form == Form.CELLS) {
+        if (endpoint.getCells() != null) {
             listener.notice("rows made from SWC points are not a simulator's compartments;"
                     + " for a simulation, export its segments");
         }

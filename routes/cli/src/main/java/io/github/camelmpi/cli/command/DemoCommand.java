@@ -18,6 +18,7 @@ import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.weights.format.SonataPaths;
+import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
@@ -45,12 +46,11 @@ public final class DemoCommand implements Callable<Integer> {
             """;
     private static final String FIRST_PROGRAM = "BEGIN { print ({x} - 1)^2 + ({y} + 2)^2 }";
 
-    @Option(names = "--out", order = 1, paramLabel = "DIR", description = "Where the results go. Default: demo-out.")
+    @Option(names = "--out", paramLabel = "DIR", description = "Where the results go. Default: demo-out.")
     private Path out = Path.of("demo-out");
 
     @Option(
             names = "--cells",
-            order = 2,
             paramLabel = "FILE",
             description = "Your own circuit: a CSV of id,morphology,x,y,z that places SWC files.")
     private @Nullable Path cells;
@@ -66,18 +66,19 @@ public final class DemoCommand implements Callable<Integer> {
         Demo demo = new Demo(out, cells);
         demo.addTo(settings.world());
         return RouteRunner.run(settings, runner -> {
-            try (Demo.Run run = demo.prepare(Terminal::notice)) {
+            try (demo) {
+                List<Cell> cells = demo.prepare(Terminal::notice);
                 Terminal.notice(
-                        "placing a probe of " + Probe.CONTACTS + " contacts among " + count(run.cells(), "cell"));
+                        "placing a probe of " + Probe.CONTACTS + " contacts among " + count(cells.size(), "cell"));
                 runner.world().start();
                 long ready = System.nanoTime();
-                Exchange done =
-                        runner.request(null, run.steps(runner.context(), new SweepDisplay(), new ExportDisplay()));
+                Exchange done = runner.request(
+                        null, demo.steps(cells, runner.context(), new SweepDisplay(), new ExportDisplay()));
                 long swept = requireNonNull(done.getProperty(Demo.SWEEP_ENDED, Long.class));
                 String times = "start " + between(began, ready) + ", sweep " + between(ready, swept) + ", export "
                         + between(swept, System.nanoTime());
                 Terminal.endProgress();
-                printSummary(done, run.cells(), times);
+                printSummary(done, cells.size(), times);
                 suggestSweep();
                 return ExitStatus.DONE;
             }

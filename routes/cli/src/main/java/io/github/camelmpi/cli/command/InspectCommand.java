@@ -1,7 +1,6 @@
 package io.github.camelmpi.cli.command;
 
 import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
-import static java.util.Objects.requireNonNull;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
@@ -31,16 +30,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "inspect",
-        sortOptions = false,
-        description = "Summarises and validates a weights file, and can draw it.")
+@Command(name = "inspect", description = "Summarises and validates a weights file, and can draw it.")
 public final class InspectCommand implements Callable<Integer> {
 
     private static final int SHOWN_PROBLEMS = 20;
 
     @Parameters(paramLabel = "FILE", description = "A SONATA weights file, from any tool.")
-    private @Nullable Path file;
+    private Path file = Path.of("");
 
     @Option(
             names = "--picture",
@@ -87,7 +83,7 @@ public final class InspectCommand implements Callable<Integer> {
     }
 
     private String checkedPath() {
-        if (!Files.isRegularFile(requireNonNull(file))) {
+        if (!Files.isRegularFile(file)) {
             throw new InvalidInputException(
                     Files.exists(file)
                             ? file + " is a folder, a pipe or a device; HDF5 needs a file, so save it as one first"
@@ -107,9 +103,7 @@ public final class InspectCommand implements Callable<Integer> {
     }
 
     private static <T> T submit(RouteRunner runner, String task, Object input, Class<T> type) throws Exception {
-        return runner.request(input, route -> route.to("mpi:submit:" + task + "?resultType=" + type.getName()))
-                .getMessage()
-                .getMandatoryBody(type);
+        return runner.request(input, "mpi:submit:" + task + "?resultType=" + type.getName(), type);
     }
 
     private void print(Inspection inspection) {

@@ -72,9 +72,8 @@ public final class MapCommand implements Callable<Integer> {
                 + program.failureRetries()
                 + program.timeout().map(time -> "&timeout=" + time.toMillis()).orElse("");
         return RouteRunner.run(settings, runner -> {
-            Object outcomes = runner.request(inputs(lines), route -> route.to(scatter))
-                    .getMessage()
-                    .getMandatoryBody();
+            Object outcomes =
+                    runner.request(lines.stream().map(this::noteOrigin).iterator(), scatter, Object.class);
             return print((Iterator<?>) outcomes, Terminal.results());
         });
     }
@@ -86,20 +85,9 @@ public final class MapCommand implements Callable<Integer> {
         return System.in;
     }
 
-    private Iterator<byte[]> inputs(JsonLines lines) {
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return lines.hasNext();
-            }
-
-            @Override
-            public byte[] next() {
-                JsonLines.Line line = lines.next();
-                origins.add(new Origin(line.number(), line.json().length == 0));
-                return line.json();
-            }
-        };
+    private byte[] noteOrigin(JsonLines.Line line) {
+        origins.add(new Origin(line.number(), line.json().length == 0));
+        return line.json();
     }
 
     private int print(Iterator<?> outcomes, OutputStream out) {

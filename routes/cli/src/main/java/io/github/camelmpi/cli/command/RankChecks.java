@@ -42,7 +42,9 @@ final class RankChecks {
         long start = System.nanoTime();
         runner.world().start();
         List<Integer> ranks = ranks(runner);
-        expect(Collections.nCopies(ranks.size(), ranks), call(runner, "mpi:all:doctorGather?" + TIMEOUT, null));
+        expect(
+                Collections.nCopies(ranks.size(), ranks),
+                runner.request(null, "mpi:all:doctorGather?" + TIMEOUT, Object.class));
         List<String> hosts = runner.world().status().ranks().stream()
                 .map(WorldStatus.Rank::host)
                 .distinct()
@@ -54,7 +56,7 @@ final class RankChecks {
     }
 
     static String program(RouteRunner runner) throws Exception {
-        expect(ranks(runner), call(runner, "mpi:all:doctorProgram?" + TIMEOUT, null));
+        expect(ranks(runner), runner.request(null, "mpi:all:doctorProgram?" + TIMEOUT, Object.class));
         return "a program ran on every rank";
     }
 
@@ -64,18 +66,16 @@ final class RankChecks {
         Path parent = Files.isWritable(here) ? here : Path.of(System.getProperty("java.io.tmpdir"));
         try (TemporaryFolder folder = TemporaryFolder.create(parent, ".camel-mpi-doctor-")) {
             String options = "?" + TIMEOUT + "&file=RAW(" + folder.path().resolve("check.h5") + ")";
-            call(runner, "mpi:write:doctorWrite" + options, ranks(runner));
-            expect(ranks(runner), call(runner, "mpi:read:doctorRead" + options + "&dataset=ranks", null));
+            runner.request(ranks(runner), "mpi:write:doctorWrite" + options, Object.class);
+            expect(
+                    ranks(runner),
+                    runner.request(null, "mpi:read:doctorRead" + options + "&dataset=ranks", Object.class));
             return "every rank wrote its row of one file in " + parent + ", and read it back";
         }
     }
 
     private static List<Integer> ranks(RouteRunner runner) {
         return IntStream.range(0, runner.world().size()).boxed().toList();
-    }
-
-    private static @Nullable Object call(RouteRunner runner, String uri, @Nullable Object body) throws Exception {
-        return runner.request(body, route -> route.to(uri)).getMessage().getBody();
     }
 
     private static void expect(Object expected, @Nullable Object actual) {

@@ -36,27 +36,30 @@ import picocli.CommandLine.Spec;
         customSynopsis = "camel-mpi sweep CONFIG --out DIR [OPTIONS] -- PROGRAM ARG...")
 public final class SweepCommand implements Callable<Integer> {
 
+    /** In the help, the overrides go between this class's options, and all before the mixins', whose order is -1. */
+    private static final int FIRST = -4;
+
     @Parameters(paramLabel = "CONFIG", description = "The search space, in YAML or JSON. Options override it.")
     private Path config = Path.of("");
 
     @Option(
             names = "--out",
             required = true,
-            order = 1,
+            order = FIRST,
             paramLabel = "DIR",
             description = "Where the results go. The same folder resumes the sweep.")
     private Path out = Path.of("");
 
     @Option(
             names = "--ranks-per-trial",
-            order = 8,
+            order = FIRST + 2,
             paramLabel = "K",
             description = "Starts the program on K ranks for each trial; the first gives the result. Default: 1.")
     private int ranksPerTrial = 1;
 
     @Option(
             names = "--classpath",
-            order = 9,
+            order = FIRST + 2,
             paramLabel = "JARS",
             description = "Jars and folders, separated by colons, that hold a solver of your own.")
     private @Nullable String classpath;
@@ -91,7 +94,7 @@ public final class SweepCommand implements Callable<Integer> {
     private void override(String option, String label, String help) {
         OptionSpec.Builder flag = OptionSpec.builder("--" + StringHelper.camelCaseToDash(option))
                 .type(configurer.getOptionType(option, false))
-                .order(2 + overrides.size())
+                .order(FIRST + 1)
                 .paramLabel(label)
                 .description(help);
         overrides.put(option, flag.build());

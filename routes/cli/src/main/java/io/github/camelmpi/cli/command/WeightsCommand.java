@@ -20,20 +20,19 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
+import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.Message;
-import org.apache.camel.builder.Builder;
+import org.apache.camel.model.RouteDefinition;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        name = "weights",
-        sortOptions = false,
-        description = "Computes electrodes' weights for every compartment, into a SONATA file.")
+@Command(name = "weights", description = "Computes electrodes' weights for every compartment, into a SONATA file.")
 public final class WeightsCommand implements Callable<Integer> {
 
     @Option(
@@ -41,13 +40,13 @@ public final class WeightsCommand implements Callable<Integer> {
             paramLabel = "FILE",
             required = true,
             description = "The electrodes, as CSV (name,x,y,z[,type,...]) or JSON, in µm.")
-    private @Nullable Path electrodes;
+    private Path electrodes = Path.of("");
 
     @ArgGroup(multiplicity = "1")
     private @Nullable CircuitOptions circuit;
 
     @Option(names = "--out", paramLabel = "FILE", required = true, description = "The HDF5 file to write.")
-    private @Nullable Path out;
+    private Path out = Path.of("");
 
     @Option(names = "--population", paramLabel = "NAME", description = "As the circuit calls it (default: default).")
     private String population = "default";
@@ -78,23 +77,15 @@ public final class WeightsCommand implements Callable<Integer> {
         CircuitFile cells = requireNonNull(circuit).file();
         return RouteRunner.run(common.settings(), runner -> {
             // The paths go as properties, so that no character of theirs means anything to a URI or to Simple.
-            Message done = runner.request(
-                            null,
-                            route -> route.setProperty("out", Builder.constant(absolute(out)))
-                                    .setProperty("electrodes", Builder.constant(absolute(electrodes)))
-                                    .setProperty("circuit", Builder.constant(Path.of(cells.path())))
-                                    .to(endpoint(runner.context(), cells.form())))
-                    .getMessage();
+            Consumer<RouteDefinition> export = route -> route.setProperty("out", out::toAbsolutePath)
+                    .setProperty("electrodes", electrodes::toAbsolutePath)
+                    .setProperty("circuit", cells::path)
+                    .to(endpoint(runner.context(), cells.form()));
+            Message done = runner.request(null, export).getMessage();
             Terminal.endProgress();
-            report(
-                    done.getMandatoryBody(WriteResult.class),
-                    requireNonNull(done.getHeader(WeightsHeaders.CLAMPED, Long.class)));
+            report(done);
             return ExitStatus.DONE;
         });
-    }
-
-    private static Path absolute(@Nullable Path path) {
-        return requireNonNull(path).toAbsolutePath();
     }
 
     private WeightsEndpoint endpoint(CamelContext context, CircuitFile.Form form) {
@@ -116,17 +107,17 @@ public final class WeightsCommand implements Callable<Integer> {
         return endpoint;
     }
 
-    private void report(WriteResult result, long clamped) {
+    private void report(Message done) throws InvalidPayloadException {
+        WriteResult result = done.getMandatoryBody(WriteResult.class);
+        long clamped = requireNonNull(done.getHeader(WeightsHeaders.CLAMPED, Long.class));
         WriteResult.Dataset matrix = requireNonNull(result.datasets().get(SonataPaths.scalingFactors(population)));
         List<Long> shape = matrix.shape();
-        long cells = requireNonNull(result.datasets().get(SonataPaths.nodeIds(population)))
-                .shape()
-                .get(0);
+        WriteResult.Dataset ids = requireNonNull(result.datasets().get(SonataPaths.nodeIds(population)));
         String phases = result.timings().entrySet().stream()
                 .map(phase -> phase.getKey() + " " + Durations.format(phase.getValue()))
                 .collect(Collectors.joining(", "));
         Terminal.print("File        " + out + " (" + ExportDisplay.size((double) result.bytes()) + ")");
-        Terminal.print("Population  " + population + ", " + count(cells, "cell"));
+        Terminal.print("Population  " + population + ", " + count(ids.shape().get(0), "cell"));
         Terminal.print("Matrix      " + count(shape.get(0), "row") + " by "
                 + count(shape.get(1) - (noOnesColumn ? 0 : 1), "electrode")
                 + (noOnesColumn ? "" : " and a column of ones")

@@ -6,12 +6,12 @@ import io.github.camelmpi.support.TextDecoder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Iterator;
-import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of {@code map}'s input that are not blank, read no sooner than they are asked for. */
-public final class JsonLines implements Iterator<JsonLines.Line> {
+public final class JsonLines {
 
     public static final int MAX_LENGTH = 64 << 20;
 
@@ -28,7 +28,6 @@ public final class JsonLines implements Iterator<JsonLines.Line> {
     private boolean afterReturn;
     private boolean inOverlongLine;
     private long number;
-    private @Nullable Line next;
 
     public JsonLines(String name, InputStream in, int maxLength) {
         this.name = name;
@@ -36,26 +35,20 @@ public final class JsonLines implements Iterator<JsonLines.Line> {
         this.maxLength = maxLength;
     }
 
-    @Override
-    public boolean hasNext() {
+    public Stream<Line> stream() {
+        return Stream.generate(this::next).takeWhile(Optional::isPresent).map(Optional::orElseThrow);
+    }
+
+    private Optional<Line> next() {
+        Line line = null;
         try {
-            while (next == null && limit >= 0) {
-                next = readLine();
+            while (line == null && limit >= 0) {
+                line = readLine();
             }
         } catch (IOException e) {
             throw new InvalidInputException("cannot read " + name + ": " + ErrorMessages.describe(e), e);
         }
-        return next != null;
-    }
-
-    @Override
-    public Line next() {
-        Line line = hasNext() ? next : null;
-        if (line == null) {
-            throw new NoSuchElementException();
-        }
-        next = null;
-        return line;
+        return Optional.ofNullable(line);
     }
 
     /** Null for a blank line. */

@@ -34,15 +34,11 @@ public final class TextFile {
 
     /** The text of a small file. */
     public static String read(Path file) {
-        byte[] bytes;
         try (InputStream in = open(file)) {
-            bytes = in.readNBytes(MAX_BYTES + 1);
+            byte[] bytes = TextDecoder.readAtMost(in, MAX_BYTES, file + " is larger than the limit of 16 MiB");
+            return TextDecoder.decode(file.toString(), bytes);
         } catch (IOException e) {
             throw new InvalidInputException(file + ": " + ErrorMessages.describe(e), e);
         }
-        if (bytes.length > MAX_BYTES) {
-            throw new InvalidInputException(file + " is larger than the limit of 16 MiB");
-        }
-        return TextDecoder.decode(file.toString(), bytes);
     }
 }

@@ -16,48 +16,35 @@ public final class CommonOptions {
 
     @Option(
             names = "--ranks",
-            order = 100,
             paramLabel = "N",
             description = "How many ranks to run. Default: one per device, else the allocation's size, else the cores.")
     private @Nullable Integer ranks;
 
-    @Option(
-            names = "--launcher",
-            order = 101,
-            paramLabel = "L",
-            description = "mpirun (default), srun, attached or embedded.")
+    @Option(names = "--launcher", paramLabel = "L", description = "mpirun (default), srun, attached or embedded.")
     private @Nullable LauncherKind launcher;
 
     @Option(
             names = "--devices",
-            order = 102,
             paramLabel = "LIST",
             description = "Each machine's devices, dealt to its ranks: auto, or a list such as 0,1.")
     private @Nullable String devices;
 
     @Option(
             names = {"-p", "--property"},
-            order = 103,
             paramLabel = "KEY=VALUE",
             description = "Sets an option of the mpi component. May be repeated.")
     private Map<String, String> properties = new LinkedHashMap<>();
 
-    @Option(
-            names = "--config",
-            order = 104,
-            paramLabel = "FILE",
-            description = "Reads such options from a properties or YAML file.")
+    @Option(names = "--config", paramLabel = "FILE", description = "Reads such options from a properties or YAML file.")
     private @Nullable Path config;
 
     @Option(
             names = {"-v", "--verbose"},
-            order = 105,
             description = "Shows the log and stack traces.")
     private boolean verbose;
 
     @Option(
             names = {"-h", "--help"},
-            order = 106,
             usageHelp = true,
             description = "Shows this help.")
     boolean help;

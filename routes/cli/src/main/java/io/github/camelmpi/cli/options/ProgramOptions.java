@@ -28,14 +28,12 @@ public final class ProgramOptions {
 
     @Option(
             names = "--timeout",
-            order = 50,
             paramLabel = "TIME",
             description = "Kills a run that takes longer, such as 30s or 20m. Default: no limit.")
     private @Nullable Duration timeout;
 
     @Option(
             names = "--retries",
-            order = 51,
             paramLabel = "N",
             description =
                     "How many more tries a run gets after it fails, times out or kills its rank. Default: 0, but 2 after it kills its rank.")
@@ -43,26 +41,22 @@ public final class ProgramOptions {
 
     @Option(
             names = "--persistent",
-            order = 52,
             description = "Starts the program once per rank; it answers each line of JSON with one line of JSON.")
     private boolean persistent;
 
     @Option(
             names = "--answer-pipe",
-            order = 53,
             description = "As --persistent, but answers go to the pipe $CAMEL_MPI_RESULT, so it may print anything.")
     private boolean answerPipe;
 
     @Option(
             names = "--result-regex",
-            order = 54,
             paramLabel = "REGEX",
             description = "Takes the result from the last match in the output: its first group, or all of it.")
     private @Nullable String resultRegex;
 
     @Option(
             names = "--keep-launcher-environment",
-            order = 55,
             description = "Lets the program see the MPI launcher's variables and Slurm's per-task ones.")
     private boolean keepLauncherEnvironment;
 

@@ -78,6 +78,11 @@ public final class RouteRunner {
         return world;
     }
 
+    /** Sends one body to an endpoint, and returns the answer or throws its failure. */
+    public <T> T request(@Nullable Object body, String uri, Class<T> answer) throws Exception {
+        return request(body, route -> route.to(uri)).getMessage().getMandatoryBody(answer);
+    }
+
     /** Runs one body through a route of the given steps, and returns the finished exchange or throws its failure. */
     public Exchange request(@Nullable Object body, Consumer<RouteDefinition> steps) throws Exception {
         String start = "direct:command-" + ++routes;

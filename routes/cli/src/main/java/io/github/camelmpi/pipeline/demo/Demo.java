@@ -1,6 +1,5 @@
 package io.github.camelmpi.pipeline.demo;
 
-import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.sweep.MpiSweepEndpoint;
 import io.github.camelmpi.sweep.SweepListener;
 import io.github.camelmpi.sweep.SweepResult;
@@ -25,7 +24,7 @@ import org.apache.camel.model.RouteDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** One route of two stages: a sweep finds the {@link Probe} with the best {@link ProbeScore}, and its weights are written. */
-public final class Demo {
+public final class Demo implements Closeable {
 
     public static final String WEIGHTS = "weights.h5";
 
@@ -42,6 +41,7 @@ public final class Demo {
     private final Path out;
     private final Path cellsFile;
     private final boolean generated;
+    private @Nullable DemoFolder folder;
 
     /** @param cells the user's circuit, or null for the example */
     public Demo(Path out, @Nullable Path cells) {
@@ -57,24 +57,16 @@ public final class Demo {
                 .put(ProbeScore.CELLS, cellsFile.toAbsolutePath().toString());
     }
 
-    /** Takes the folder, and grows or reads the circuit. */
-    public Run prepare(Consumer<String> notices) throws IOException {
+    /** Takes the folder until {@link #close}, and grows or reads the circuit. */
+    public List<Cell> prepare(Consumer<String> notices) throws IOException {
         // A bad circuit is refused before anything is written.
         List<Cell> own = generated ? List.of() : Inputs.cells(cellsFile);
-        if (!generated && own.isEmpty()) {
-            throw new InvalidInputException(cellsFile + " lists no cells");
+        folder = DemoFolder.open(out);
+        List<Cell> cells = generated ? Inputs.cells(ExampleCircuit.write(out.resolve("circuit"))) : own;
+        if (folder.prepareFor(cells)) {
+            notices.accept("the trials in " + out + " were for another circuit; starting afresh");
         }
-        DemoFolder folder = DemoFolder.open(out);
-        try {
-            List<Cell> cells = generated ? Inputs.cells(ExampleCircuit.write(out.resolve("circuit"))) : own;
-            if (folder.prepareFor(cells)) {
-                notices.accept("the trials in " + out + " were for another circuit; starting afresh");
-            }
-            return new Run(folder, cells);
-        } catch (IOException | RuntimeException e) {
-            folder.close();
-            throw e;
-        }
+        return cells;
     }
 
     private static List<Electrode> electrodesOfBest(Exchange exchange) {
@@ -82,53 +74,37 @@ public final class Demo {
         return Probe.of(sweep.best().parameters()).electrodes();
     }
 
-    /** The demo, ready to run. Closing it frees the folder. */
-    public final class Run implements Closeable {
+    /** The route's steps. Its last body is the export's result. */
+    public Consumer<RouteDefinition> steps(
+            List<Cell> cells, CamelContext context, SweepListener onSweep, ExportListener onExport) {
+        SweepConfiguration search = SweepConfiguration.builder(Probe.placementsAmong(cells))
+                .trials(TRIALS)
+                .seed(SEED)
+                .maximize(true)
+                .build();
+        MpiSweepEndpoint sweep = context.getEndpoint("mpi-sweep:" + TASK, MpiSweepEndpoint.class);
+        sweep.getOptions().setOut(out.toString());
+        sweep.getOptions().setListener(onSweep);
 
-        private final DemoFolder folder;
-        private final SweepConfiguration search;
-        private final int cells;
+        // The paths go as properties, so that no character of theirs means anything to a URI.
+        WeightsEndpoint weights = context.getEndpoint("mpi-weights:${exchangeProperty.file}", WeightsEndpoint.class);
+        weights.setDirectory(File.separator);
+        weights.setCells("${exchangeProperty.cells}");
+        weights.setListener(onExport);
 
-        private Run(DemoFolder folder, List<Cell> cells) {
-            this.folder = folder;
-            this.cells = cells.size();
-            this.search = SweepConfiguration.builder(Probe.placementsAmong(cells))
-                    .trials(TRIALS)
-                    .seed(SEED)
-                    .maximize(true)
-                    .build();
-        }
+        return route -> route.setBody(exchange -> search)
+                .to(sweep)
+                .setProperty(SWEEP, Builder.body())
+                .setProperty(SWEEP_ENDED, () -> System.nanoTime())
+                .setBody(Demo::electrodesOfBest)
+                .setProperty("file", out.resolve(WEIGHTS)::toAbsolutePath)
+                .setProperty("cells", cellsFile::toAbsolutePath)
+                .to(weights);
+    }
 
-        public int cells() {
-            return cells;
-        }
-
-        /** The route's steps. Its last body is the export's result. */
-        public Consumer<RouteDefinition> steps(CamelContext context, SweepListener onSweep, ExportListener onExport) {
-            MpiSweepEndpoint sweep = context.getEndpoint("mpi-sweep:" + TASK, MpiSweepEndpoint.class);
-            sweep.getOptions().setOut(out.toString());
-            sweep.getOptions().setListener(onSweep);
-
-            // The paths go as properties, so that no character of theirs means anything to a URI.
-            WeightsEndpoint weights =
-                    context.getEndpoint("mpi-weights:${exchangeProperty.file}", WeightsEndpoint.class);
-            weights.setDirectory(File.separator);
-            weights.setCells("${exchangeProperty.cells}");
-            weights.setListener(onExport);
-
-            return route -> route.setBody(exchange -> search)
-                    .to(sweep)
-                    .setProperty(SWEEP, Builder.body())
-                    .setProperty(SWEEP_ENDED, () -> System.nanoTime())
-                    .setBody(Demo::electrodesOfBest)
-                    .setProperty(
-                            "file", () -> out.resolve(WEIGHTS).toAbsolutePath().toString())
-                    .setProperty("cells", () -> cellsFile.toAbsolutePath().toString())
-                    .to(weights);
-        }
-
-        @Override
-        public void close() throws IOException {
+    @Override
+    public void close() throws IOException {
+        if (folder != null) {
             folder.close();
         }
     }

@@ -16,20 +16,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The demo's output folder, held by one run at a time. A stamp in it tells which circuit its trials were scored on. */
-final class DemoFolder implements Closeable {
+record DemoFolder(Path folder, FolderLock lock) implements Closeable {
 
     private static final String STAMP = ".demo";
 
     /** The sweep locks the folder itself, but only while it runs. */
     private static final String LOCKED = ".demo-lock";
-
-    private final Path folder;
-    private final FolderLock lock;
-
-    private DemoFolder(Path folder, FolderLock lock) {
-        this.folder = folder;
-        this.lock = lock;
-    }
 
     static DemoFolder open(Path folder) {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {

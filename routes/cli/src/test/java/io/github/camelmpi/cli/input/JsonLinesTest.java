@@ -19,7 +19,7 @@ class JsonLinesTest {
     private static List<String> read(byte[] bytes) {
         List<String> lines = new ArrayList<>();
         new JsonLines("input", new ByteArrayInputStream(bytes), 10)
-                .forEachRemaining(line -> lines.add(line.number() + ":" + new String(line.json(), UTF_8)));
+                .stream().forEach(line -> lines.add(line.number() + ":" + new String(line.json(), UTF_8)));
         return lines;
     }
 
@@ -52,7 +52,7 @@ class JsonLinesTest {
         try (PipedOutputStream source = new PipedOutputStream()) {
             JsonLines lines = new JsonLines("input", new PipedInputStream(source), 10);
             source.write(((mark ? "\uFEFF" : "") + "1\r").getBytes(charset));
-            assertThat(lines.next().json()).containsExactly('1');
+            assertThat(lines.stream().iterator().next().json()).containsExactly('1');
         }
     }
 }

@@ -65,10 +65,8 @@ public final class SweepConfiguration {
      * @param source what messages call it
      */
     public static SweepConfiguration read(String source, InputStream bytes) throws IOException {
-        byte[] content = bytes.readNBytes(LARGEST_FILE + 1);
-        if (content.length > LARGEST_FILE) {
-            throw new InvalidInputException(source + " is larger than 3 MB, the limit for a sweep's configuration");
-        }
+        String refusal = source + " is larger than 3 MB, the limit for a sweep's configuration";
+        byte[] content = TextDecoder.readAtMost(bytes, LARGEST_FILE, refusal);
         return ConfigurationReader.read(source, TextDecoder.decode(source, content));
     }
 

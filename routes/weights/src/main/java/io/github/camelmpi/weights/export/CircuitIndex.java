@@ -28,23 +28,18 @@ public final class CircuitIndex {
     private final LongArrayList offsets = new LongArrayList();
     private final LongArrayList lines = new LongArrayList();
     private final IntArrayList sizes = new IntArrayList();
+    private final List<String> notices;
     private long rows;
     private boolean neuriteTypes;
-    private List<String> notices = List.of();
     private double nearest = Double.POSITIVE_INFINITY;
 
-    private CircuitIndex(List<Electrode> electrodes) {
+    public CircuitIndex(CircuitFile circuit, List<Electrode> electrodes) {
         // A reciprocity electrode sits on the scalp, and its position plays no part.
         localElectrodes = electrodes.stream()
                 .filter(electrode -> !electrode.type().needsField())
                 .map(Electrode::position)
                 .toList();
-    }
-
-    public static CircuitIndex of(CircuitFile circuit, List<Electrode> electrodes) {
-        CircuitIndex index = new CircuitIndex(electrodes);
-        index.notices = circuit.forEach(index::add);
-        return index;
+        notices = circuit.forEach(this::add);
     }
 
     private void add(CellReader cell) {

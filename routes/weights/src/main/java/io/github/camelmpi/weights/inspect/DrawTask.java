@@ -109,18 +109,18 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
     }
 
     private static void requireSameRows(Request request, CellReader cell, Rows rows) {
-        if (cell.compartments().size() != rows.count()) {
-            throw new InvalidInputException(
-                    request.circuit().path() + " line " + cell.position().line() + ": cell " + cell.id()
-                            + " has " + cell.compartments().size() + " compartments, but " + rows.count() + " rows in "
-                            + request.file());
+        int size = cell.compartments().size();
+        if (size != rows.count()) {
+            String place = request.circuit().path() + " line " + cell.position().line();
+            throw new InvalidInputException(place + ": cell " + cell.id() + " has " + size + " compartments, but "
+                    + rows.count() + " rows in " + request.file());
         }
     }
 
     private static void addStrokes(
             Compartments cell, Hdf5Dataset matrix, Rows rows, int[] columns, List<Stroke> strokes) {
         int width = (int) matrix.shape()[1];
-        WeightsFile.forEachBlock(matrix, rows.first(), rows.count(), (first, values) -> {
+        WeightsFile.forEachBlock(matrix, rows.first(), rows.count(), (values, first) -> {
             for (int row = 0; row < values.length / width; row++) {
                 double strongest = 0;
                 for (int column : columns) {

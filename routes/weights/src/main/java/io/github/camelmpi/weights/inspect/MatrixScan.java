@@ -20,7 +20,7 @@ final class MatrixScan {
         most = new double[columns];
         Arrays.fill(least, Double.POSITIVE_INFINITY);
         Arrays.fill(most, Double.NEGATIVE_INFINITY);
-        WeightsFile.forEachBlock(matrix, 0, rows, (firstRow, values) -> {
+        WeightsFile.forEachBlock(matrix, 0, rows, (values, firstRow) -> {
             for (int row = 0; row < values.length / columns; row++) {
                 add(firstRow + row, values, row * columns);
             }

@@ -124,12 +124,11 @@ final class PopulationCheck {
         checkValues(matrix, scan, electrodes);
         Map<String, Long> types = stored.stream()
                 .collect(Collectors.groupingBy(StoredElectrode::type, TreeMap::new, Collectors.counting()));
+        long[] idShape =
+                file.find(SonataPaths.nodeIds(name)).map(Hdf5Dataset::shape).orElse(new long[0]);
         return new Inspection.Summary(
                 name,
-                file.find(SonataPaths.nodeIds(name)).stream()
-                        .flatMapToLong(ids -> Arrays.stream(ids.shape()))
-                        .findFirst()
-                        .orElse(0),
+                idShape.length == 0 ? 0 : idShape[0],
                 rows,
                 electrodes,
                 ones,
@@ -191,7 +190,7 @@ final class PopulationCheck {
                     dataset,
                     0,
                     rows,
-                    (first, values) -> Arrays.stream(values).forEach(code -> codes.accept((long) code)));
+                    (values, first) -> Arrays.stream(values).forEach(code -> codes.accept((long) code)));
             if (codes.getMin() < 0 || codes.getMax() >= NeuriteType.values().length) {
                 notes.add(dataset.path() + " holds codes from " + codes.getMin() + " to " + codes.getMax()
                         + ", beyond the usual 0 to 3");

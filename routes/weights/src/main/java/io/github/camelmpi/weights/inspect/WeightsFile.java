@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the parts of a weights file that any tool may have written, and assumes none of them. */
@@ -29,12 +30,6 @@ record WeightsFile(Hdf5Reader reader) {
             boolean columnInGroup,
             @Nullable Point position,
             String type) {}
-
-    /** Sees a run of a matrix's rows, as a flat array. */
-    @FunctionalInterface
-    interface BlockVisitor {
-        void visit(long firstRow, double[] values);
-    }
 
     /** The groups at the top, and any other name that has a matrix. */
     List<String> populations() {
@@ -88,14 +83,13 @@ record WeightsFile(Hdf5Reader reader) {
         return reader.isDataset(path) ? Optional.of(reader.dataset(path)) : Optional.empty();
     }
 
-    /** Reads some rows of a dataset in bounded blocks. */
-    static void forEachBlock(Hdf5Dataset dataset, long first, long count, BlockVisitor visitor) {
+    /** Reads some rows in bounded blocks. The visitor gets each as a flat array, and how many rows came before. */
+    static void forEachBlock(Hdf5Dataset dataset, long first, long count, ObjLongConsumer<double[]> visitor) {
         long[] shape = dataset.shape();
         long step = Math.max(1, BLOCK_VALUES / (shape.length == 1 ? 1 : shape[1]));
         for (long done = 0; done < count; done += step) {
-            visitor.visit(
-                    done,
-                    dataset.rows(first + done, Math.min(step, count - done)).doubles());
+            long rows = Math.min(step, count - done);
+            visitor.accept(dataset.rows(first + done, rows).doubles(), done);
         }
     }
 

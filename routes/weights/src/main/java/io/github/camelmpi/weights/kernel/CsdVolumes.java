@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Electrode;
+import io.github.camelmpi.weights.model.ElectrodeType;
 import io.github.camelmpi.weights.model.Point;
 import java.util.List;
 import java.util.function.Function;
@@ -40,17 +41,14 @@ final class CsdVolumes implements WeightKernel {
                 e -> new Volume(e.position(), Point.ORIGIN, 0, requireNonNullElse(e.radius(), SPHERE_RADIUS)));
     }
 
-    static CsdVolumes planes(List<Electrode> electrodes, ArrayAxis array) {
-        return new CsdVolumes(electrodes, e -> slab(e, array, Double.POSITIVE_INFINITY));
-    }
-
-    static CsdVolumes disks(List<Electrode> electrodes, ArrayAxis array) {
-        return new CsdVolumes(electrodes, e -> slab(e, array, requireNonNullElse(e.radius(), DISK_RADIUS)));
-    }
-
-    private static Volume slab(Electrode electrode, ArrayAxis array, double radius) {
-        double halfWidth = requireNonNullElse(electrode.thickness(), array.spacing() / 2);
-        return new Volume(electrode.position(), array.direction(), halfWidth, radius);
+    /** Disks across the array, or planes, which are disks without a rim. */
+    static CsdVolumes slabs(List<Electrode> electrodes, ArrayAxis array) {
+        return new CsdVolumes(electrodes, e -> {
+            boolean plane = e.type() == ElectrodeType.CSD_PLANE;
+            double radius = plane ? Double.POSITIVE_INFINITY : requireNonNullElse(e.radius(), DISK_RADIUS);
+            double halfWidth = requireNonNullElse(e.thickness(), array.spacing() / 2);
+            return new Volume(e.position(), array.direction(), halfWidth, radius);
+        });
     }
 
     @Override

@@ -1,7 +1,10 @@
 package io.github.camelmpi.weights.kernel;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import io.github.camelmpi.weights.model.Electrode;
 import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * The two loops over electrodes that nearly all of an export's arithmetic is spent in. They have no branch and stay
@@ -9,21 +12,29 @@ import java.lang.management.ManagementFactory;
  *
  * <p>With s the sum of the distances to a segment's ends and t = L / s, the line source is atanh(t) / (2πσL), which is
  * (1 + t²/3 + t⁴/5 + ...) / (2πσs). A point source is the case L = 0.
+ *
+ * @param xs the electrodes' x, with {@code ys} and {@code zs}: SIMD wants one array per quantity
+ * @param scale each electrode's 1 / (2πσ)
  */
-final class FarField {
+record FarField(double[] xs, double[] ys, double[] zs, double[] scale) {
 
     /** The series is exact to rounding while s is at least this many lengths: the first term left out is below 3e-18. */
     static final double LENGTHS = 8;
 
     private static final boolean FUSED = processorFuses();
 
-    private FarField() {}
+    static FarField of(List<Electrode> electrodes, double sigma) {
+        return new FarField(
+                electrodes.stream().mapToDouble(e -> e.position().x()).toArray(),
+                electrodes.stream().mapToDouble(e -> e.position().y()).toArray(),
+                electrodes.stream().mapToDouble(e -> e.position().z()).toArray(),
+                electrodes.stream()
+                        .mapToDouble(e -> 1 / (2 * Math.PI * Objects.requireNonNullElse(e.sigma(), sigma)))
+                        .toArray());
+    }
 
     /** Puts the distance from a point to each electrode. */
-    static void distances(ElectrodeArrays arrays, double x, double y, double z, double[] distances) {
-        double[] xs = arrays.x();
-        double[] ys = arrays.y();
-        double[] zs = arrays.z();
+    void distances(double x, double y, double z, double[] distances) {
         for (int e = 0; e < distances.length; e++) {
             double dx = xs[e] - x;
             double dy = ys[e] - y;
@@ -33,8 +44,7 @@ final class FarField {
     }
 
     /** Puts the series for each electrode. The caller replaces it for those that are near. */
-    static void series(ElectrodeArrays arrays, double[] toStart, double[] toEnd, double length, double[] row) {
-        double[] scale = arrays.scale();
+    void series(double[] toStart, double[] toEnd, double length, double[] row) {
         for (int e = 0; e < toStart.length; e++) {
             double inverse = 1 / (toStart[e] + toEnd[e]);
             double t = inverse * length;

@@ -17,7 +17,7 @@ public final class LineSources implements WeightKernel {
 
     private static final double ROOM_FOR_ROUNDING = 0.999;
 
-    private final ElectrodeArrays arrays;
+    private final FarField far;
     private final double minDistance;
 
     private double[] toStart;
@@ -30,21 +30,11 @@ public final class LineSources implements WeightKernel {
     /** No electrode is closer to the last point than this. NaN before the first. */
     private double clearance;
 
-    /** Takes every electrode as a line source, with the default conductivity and minimum distance. */
-    public LineSources(List<Electrode> electrodes) {
-        this(electrodes, DEFAULT_SIGMA, DEFAULT_MIN_DISTANCE);
-    }
-
-    /**
-     * Takes every electrode as a line source.
-     *
-     * @param sigma in S/m, for electrodes without their own
-     * @param minDistance in µm; an electrode closer to a compartment counts as being this far from its axis
-     */
+    /** Takes every electrode as a line source. The conductivity is in S/m, and the distance in µm. */
     public LineSources(List<Electrode> electrodes, double sigma, double minDistance) {
         ValueChecks.requirePositive("sigma", sigma, "S/m");
         ValueChecks.requirePositive("minDistance", minDistance, "µm");
-        this.arrays = ElectrodeArrays.of(electrodes, sigma);
+        this.far = FarField.of(electrodes, sigma);
         this.minDistance = minDistance;
         this.toStart = new double[electrodes.size()];
         this.toEnd = new double[electrodes.size()];
@@ -61,7 +51,7 @@ public final class LineSources implements WeightKernel {
 
         double length = cell.length(compartment);
         double near = Math.max(FarField.LENGTHS * length, length + 2 * minDistance);
-        FarField.series(arrays, toStart, toEnd, length, row);
+        far.series(toStart, toEnd, length, row);
         if (anyWithin((near + length) / 2)) {
             for (int e = 0; e < toStart.length; e++) {
                 if (toStart[e] + toEnd[e] < near) {
@@ -74,7 +64,7 @@ public final class LineSources implements WeightKernel {
     /** As {@link #weigh}, for point sources: all of the compartment's current is at its midpoint. */
     void weighMidpoint(Compartments cell, int compartment, double[] row) {
         moveTo(cell.midpoint(compartment, 0), cell.midpoint(compartment, 1), cell.midpoint(compartment, 2));
-        FarField.series(arrays, toEnd, toEnd, 0, row);
+        far.series(toEnd, toEnd, 0, row);
         if (anyWithin(minDistance)) {
             for (int e = 0; e < toEnd.length; e++) {
                 if (toEnd[e] < minDistance) {
@@ -96,7 +86,7 @@ public final class LineSources implements WeightKernel {
     }
 
     private void measureFrom(double x, double y, double z) {
-        FarField.distances(arrays, x, y, z, toEnd);
+        far.distances(x, y, z, toEnd);
         clearance -= Math.sqrt((x - lastX) * (x - lastX) + (y - lastY) * (y - lastY) + (z - lastZ) * (z - lastZ));
         lastX = x;
         lastY = y;
@@ -120,13 +110,13 @@ public final class LineSources implements WeightKernel {
 
     private double nearPoint(int e) {
         clamped++;
-        return arrays.scale()[e] / (2 * minDistance);
+        return far.scale()[e] / (2 * minDistance);
     }
 
     private double nearLine(int e, Compartments cell, int compartment, double length) {
         Point start = cell.start(compartment);
         Point direction = cell.end(compartment).minus(start).times(1 / length);
-        Point offset = arrays.position(e).minus(start);
+        Point offset = new Point(far.xs()[e], far.ys()[e], far.zs()[e]).minus(start);
         Point across = offset.cross(direction);
         double along = offset.dot(direction);
         double radial2 = across.dot(across);
@@ -136,7 +126,7 @@ public final class LineSources implements WeightKernel {
             clamped++;
         }
         double excess = slant(along, radial2) + slant(length - along, radial2);
-        return arrays.scale()[e] * Math.log1p(2 * length / excess) / (2 * length);
+        return far.scale()[e] * Math.log1p(2 * length / excess) / (2 * length);
     }
 
     /** The hypotenuse less the side {@code along}, without the cancellation that subtracting them brings. */

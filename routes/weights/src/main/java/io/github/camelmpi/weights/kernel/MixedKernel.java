@@ -37,8 +37,7 @@ public final class MixedKernel implements WeightKernel, AutoCloseable {
                         case LINE_SOURCE -> lineSources(own, sigma, minDistance);
                         case POINT_SOURCE -> lineSources(own, sigma, minDistance)::weighMidpoint;
                         case CSD_SPHERE -> CsdVolumes.spheres(own);
-                        case CSD_PLANE -> CsdVolumes.planes(own, ArrayAxis.of(type, electrodes));
-                        case CSD_DISK -> CsdVolumes.disks(own, ArrayAxis.of(type, electrodes));
+                        case CSD_PLANE, CSD_DISK -> CsdVolumes.slabs(own, ArrayAxis.of(type, electrodes));
                         case RECIPROCITY -> new Reciprocity(fieldsOf(own));
                         case DIPOLE_RECIPROCITY -> new DipoleReciprocity(fieldsOf(own));
                     };

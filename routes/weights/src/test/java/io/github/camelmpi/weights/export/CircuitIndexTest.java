@@ -63,7 +63,7 @@ class CircuitIndexTest {
         }
         Path file = Files.writeString(Files.createTempFile("segments", ".csv"), csv);
         try {
-            return CircuitIndex.of(new CircuitFile(CircuitFile.Form.SEGMENTS, file.toString()), electrodes);
+            return new CircuitIndex(new CircuitFile(CircuitFile.Form.SEGMENTS, file.toString()), electrodes);
         } finally {
             Files.delete(file);
         }

@@ -39,7 +39,7 @@ class LineSourcesTest {
     void itGivesTheReferenceValues(String start, String end, String electrode, double expected) {
         double[] row = new double[1];
 
-        new LineSources(List.of(Electrode.of("e", point(electrode)))).weigh(segment(point(start), point(end)), 0, row);
+        withDefaults(List.of(Electrode.of("e", point(electrode)))).weigh(segment(point(start), point(end)), 0, row);
 
         assertThat(row[0]).isCloseTo(expected, withinPercentage(1e-12));
     }
@@ -57,11 +57,11 @@ class LineSourcesTest {
             at = i % 5 == 0 ? start : start.plus(random(random, 8));
             cell.add(start, at, NeuriteType.BASAL);
         }
-        LineSources kernel = new LineSources(electrodes);
+        LineSources kernel = withDefaults(electrodes);
         double[] expected = new double[count];
         double[] actual = new double[count];
         for (int i = 0; i < cell.size(); i++) {
-            new LineSources(electrodes).weigh(cell, i, expected);
+            withDefaults(electrodes).weigh(cell, i, expected);
             kernel.weigh(cell, i, actual);
             assertThat(actual).containsExactly(expected);
         }
@@ -71,14 +71,14 @@ class LineSourcesTest {
     @CsvSource({"0", "0.25", "7"})
     void aNeuriteThatComesFromAfarIsSeenWhenItPassesAnElectrode(double length) {
         List<Electrode> electrodes = List.of(Electrode.of("e", new Point(0.1, 0.1, 0)));
-        LineSources walking = new LineSources(electrodes);
+        LineSources walking = withDefaults(electrodes);
         double[] expected = new double[1];
         double[] actual = new double[1];
 
         for (double x = -700; x < 70; x += Math.max(length, 0.25)) {
             Compartments next = segment(new Point(x, 0, 0), new Point(x + length, 0, 0));
             walking.weigh(next, 0, actual);
-            new LineSources(electrodes).weigh(next, 0, expected);
+            withDefaults(electrodes).weigh(next, 0, expected);
             assertThat(actual).containsExactly(expected);
         }
         assertThat(walking.clamped()).isPositive();
@@ -92,7 +92,7 @@ class LineSourcesTest {
         double y = 0.5 + Math.pow(10, 5 * random.nextDouble() - 2);
         double[] row = new double[1];
 
-        new LineSources(List.of(Electrode.of("e", new Point(x, y, 0))))
+        withDefaults(List.of(Electrode.of("e", new Point(x, y, 0))))
                 .weigh(segment(Point.ORIGIN, new Point(length, 0, 0)), 0, row);
 
         BigDecimal l = new BigDecimal(length);
@@ -106,7 +106,7 @@ class LineSourcesTest {
     @ParameterizedTest
     @CsvSource({"0 0 0, 0 0.5 0", "10 0 0, 10 0.5 0", "5 0.1 0.1, 5 0.5 0", "10.3 0 0, 10.3 0.5 0"})
     void anElectrodeTooCloseToASegmentCountsAsTheMinimumDistanceFromItsAxis(String close, String moved) {
-        LineSources kernel = new LineSources(List.of(Electrode.of("a", point(close)), Electrode.of("b", point(moved))));
+        LineSources kernel = withDefaults(List.of(Electrode.of("a", point(close)), Electrode.of("b", point(moved))));
         double[] row = new double[2];
 
         kernel.weigh(segment(Point.ORIGIN, new Point(10, 0, 0)), 0, row);
@@ -145,5 +145,9 @@ class LineSourcesTest {
         Compartments cell = new Compartments();
         cell.add(start, end, NeuriteType.BASAL);
         return cell;
+    }
+
+    private static LineSources withDefaults(List<Electrode> electrodes) {
+        return new LineSources(electrodes, LineSources.DEFAULT_SIGMA, LineSources.DEFAULT_MIN_DISTANCE);
     }
 }

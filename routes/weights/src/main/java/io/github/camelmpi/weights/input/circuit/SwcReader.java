@@ -75,7 +75,7 @@ final class SwcReader {
 
     private Sample sample(List<String> words, long line) {
         if (words.size() < COLUMNS.size()) {
-            throw InputMessages.error(file, line, words.size() + " values, expected 7: " + String.join(" ", COLUMNS));
+            throw error(line, words.size() + " values, expected 7: " + String.join(" ", COLUMNS));
         }
         Point position = new Point(number(words, 2, line), number(words, 3, line), number(words, 4, line));
         NeuriteType type = neuriteType(whole(words, 1, line));
@@ -85,7 +85,8 @@ final class SwcReader {
     private double number(List<String> words, int column, long line) {
         double value = numbers.parse(words.get(column), line);
         if (!(Math.abs(value) <= Point.MAX_COORDINATE)) {
-            throw unexpected(words, column, line, "a number within ±1e12");
+            throw error(
+                    line, InputMessages.unexpected(COLUMNS.get(column), words.get(column), "a number within ±1e12"));
         }
         return value;
     }
@@ -98,29 +99,23 @@ final class SwcReader {
     private long whole(List<String> words, int column, long line) {
         double value = numbers.parse(words.get(column), line);
         if (value != Math.rint(value) || Math.abs(value) >= 0x1p53) {
-            throw unexpected(words, column, line, "a whole number");
+            throw error(line, InputMessages.unexpected(COLUMNS.get(column), words.get(column), "a whole number"));
         }
         return (long) value;
     }
 
-    private InvalidInputException unexpected(List<String> words, int column, long line, String expected) {
-        return InputMessages.error(
-                file,
-                line,
-                COLUMNS.get(column) + " is " + InputMessages.quote(words.get(column)) + ", expected " + expected);
+    private InvalidInputException error(long line, String problem) {
+        return InputMessages.error(file, line, problem);
     }
 
     private void add(Sample sample) {
         if (samples.size() == MAX_POINTS) {
-            throw InputMessages.error(file, sample.line(), "more than the limit of " + MAX_POINTS + " points");
+            throw error(sample.line(), "more than the limit of " + MAX_POINTS + " points");
         }
         Integer earlier = indexById.putIfAbsent(sample.id(), samples.size());
         if (earlier != null) {
-            throw InputMessages.error(
-                    file,
-                    sample.line(),
-                    "duplicate id " + sample.id() + ", first on line "
-                            + samples.get(earlier).line());
+            long first = samples.get(earlier).line();
+            throw error(sample.line(), "duplicate id " + sample.id() + ", first on line " + first);
         }
         samples.add(sample);
     }
@@ -136,10 +131,8 @@ final class SwcReader {
             if (root) {
                 parents[i] = ROOT;
             } else if (parent == null) {
-                throw InputMessages.error(
-                        file,
-                        sample.line(),
-                        "the parent of point " + sample.id() + ", " + sample.parent() + ", is missing");
+                throw error(
+                        sample.line(), "the parent of point " + sample.id() + ", " + sample.parent() + ", is missing");
             } else {
                 parents[i] = parent;
             }
@@ -158,8 +151,7 @@ final class SwcReader {
             }
             if (at != ROOT && trail[at] == start + 1) {
                 Sample sample = samples.get(at);
-                throw InputMessages.error(
-                        file, sample.line(), "point " + sample.id() + " is its own ancestor: the parents form a cycle");
+                throw error(sample.line(), "point " + sample.id() + " is its own ancestor: the parents form a cycle");
             }
         }
     }
@@ -170,8 +162,7 @@ final class SwcReader {
                 .map(Sample::position)
                 .toList();
         if (points.isEmpty()) {
-            throw InputMessages.error(
-                    file, samples.isEmpty() ? 1 : samples.get(0).line(), "no soma: no point from here on has type 1");
+            throw error(samples.isEmpty() ? 1 : samples.get(0).line(), "no soma: no point from here on has type 1");
         }
         Point sum = points.stream().reduce(Point.ORIGIN, Point::plus);
         return new Point(sum.x() / points.size(), sum.y() / points.size(), sum.z() / points.size());
@@ -183,10 +174,8 @@ final class SwcReader {
         for (int i = 0; i < parents.length; i++) {
             Sample sample = samples.get(i);
             if (sample.type() != NeuriteType.SOMA && parents[i] != ROOT) {
-                cell.add(
-                        samples.get(parents[i]).position().minus(soma),
-                        sample.position().minus(soma),
-                        sample.type());
+                Point parent = samples.get(parents[i]).position();
+                cell.add(parent.minus(soma), sample.position().minus(soma), sample.type());
             }
         }
         return cell;

@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  * What a line of CSV, a JSON object or a map says about one electrode, as text by key.
  *
  * @param line where it is in its file, or its place in a list
+ * @param numbers reads the numbers of its file
  */
-record ElectrodeEntry(Map<String, String> values, long line) {
+record ElectrodeEntry(Map<String, String> values, long line, DecimalParser numbers) {
 
     static final List<String> KEYS =
             List.of("x", "y", "z", "type", "layer", "region", "radius", "thickness", "sigma", "field");
@@ -48,14 +49,14 @@ record ElectrodeEntry(Map<String, String> values, long line) {
     }
 
     /** The electrode; its field file is taken from {@code folder}. */
-    Electrode electrode(DecimalParser numbers, Path folder) {
+    Electrode electrode(Path folder) {
         requireKnownUnits(values.keySet(), InvalidInputException::new);
         values.forEach((key, value) -> {
             if (LengthUnits.isUnitColumn(key)) {
                 LengthUnits.requireMicrometres(key, value, InvalidInputException::new);
             }
         });
-        Point position = new Point(number("x", "µm", numbers), number("y", "µm", numbers), number("z", "µm", numbers));
+        Point position = new Point(number("x", "µm"), number("y", "µm"), number("z", "µm"));
         Matcher spelling = TYPE.matcher(text("type", ElectrodeType.LINE_SOURCE.label()));
         ElectrodeType type = type(spelling);
         String first = spelling.group(2);
@@ -66,9 +67,9 @@ record ElectrodeEntry(Map<String, String> values, long line) {
                 type,
                 text("layer", Electrode.NOT_GIVEN),
                 text("region", Electrode.NOT_GIVEN),
-                size("radius", plane ? null : first, numbers),
-                size("thickness", plane ? first : spelling.group(3), numbers),
-                optional("sigma", "S/m", numbers),
+                size("radius", plane ? null : first),
+                size("thickness", plane ? first : spelling.group(3)),
+                optional("sigma", "S/m"),
                 field(folder));
     }
 
@@ -98,8 +99,8 @@ record ElectrodeEntry(Map<String, String> values, long line) {
         return name.replaceAll("[^a-zA-Z]", "").toLowerCase(Locale.ROOT);
     }
 
-    private @Nullable Double size(String key, @Nullable String inType, DecimalParser numbers) {
-        Double given = optional(key, "µm", numbers);
+    private @Nullable Double size(String key, @Nullable String inType) {
+        Double given = optional(key, "µm");
         if (inType == null) {
             return given;
         }
@@ -114,11 +115,11 @@ record ElectrodeEntry(Map<String, String> values, long line) {
         return appended;
     }
 
-    private @Nullable Double optional(String key, String unit, DecimalParser numbers) {
-        return isAbsent(key) ? null : number(key, unit, numbers);
+    private @Nullable Double optional(String key, String unit) {
+        return isAbsent(key) ? null : number(key, unit);
     }
 
-    private double number(String key, String unit, DecimalParser numbers) {
+    private double number(String key, String unit) {
         double value = numbers.parse(text(key, ""), line);
         if (Double.isNaN(value)) {
             throw unexpected(key, "a number in " + unit);
@@ -150,8 +151,6 @@ record ElectrodeEntry(Map<String, String> values, long line) {
     }
 
     private InvalidInputException unexpected(String key, String expected) {
-        String text = text(key, "");
-        return new InvalidInputException(
-                key + " is " + (text.isEmpty() ? "empty" : InputMessages.quote(text)) + ", expected " + expected);
+        return new InvalidInputException(InputMessages.unexpected(key, text(key, ""), expected));
     }
 }

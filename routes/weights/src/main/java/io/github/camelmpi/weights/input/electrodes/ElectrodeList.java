@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -100,14 +99,14 @@ public final class ElectrodeList {
         for (Object item : items) {
             index++;
             if (item instanceof Electrode electrode) {
-                list.add(index, () -> electrode);
+                list.add(index, electrode);
             } else if (item instanceof Map<?, ?> map) {
                 Map<String, String> values = new HashMap<>();
                 for (Map.Entry<?, ?> field : map.entrySet()) {
                     String key = CsvHeader.normalise(String.valueOf(field.getKey()));
                     list.put(values, key, Objects.toString(field.getValue(), ""), index);
                 }
-                list.add(new ElectrodeEntry(values, index));
+                list.add(new ElectrodeEntry(values, index, list.numbers));
             } else {
                 String found = item == null ? "null" : "a " + item.getClass().getName();
                 throw list.error(index, "it is " + found + ", expected an Electrode or a map with name, x, y and z");
@@ -144,8 +143,9 @@ public final class ElectrodeList {
     /** Refuses what reads well but cannot be exported: a name that the population has, or a field file that is missing. */
     public void requireExportable(String population) {
         for (Electrode electrode : electrodes) {
+            long line = Objects.requireNonNull(lines.get(electrode.name()));
             if (electrode.name().equals(population)) {
-                throw error(electrode, "the electrode has the name of the population, " + population + "; rename one");
+                throw error(line, "the electrode has the name of the population, " + population + "; rename one");
             }
             String field = electrode.field();
             if (electrode.type().needsField() && field == null) {
@@ -155,18 +155,14 @@ public final class ElectrodeList {
                         .map(other -> other.name() + " (" + other.type().label() + ")")
                         .collect(Collectors.joining(", "));
                 throw error(
-                        electrode,
+                        line,
                         "a field file is needed for electrode " + names
                                 + "; give the path of each one's Sim4Life export in a column called field");
             }
             if (electrode.type().needsField() && field != null && !Files.isRegularFile(Path.of(field))) {
-                throw error(electrode, "the field file " + field + " does not exist");
+                throw error(line, "the field file " + field + " does not exist");
             }
         }
-    }
-
-    private InvalidInputException error(Electrode electrode, String problem) {
-        return error(Objects.requireNonNull(lines.get(electrode.name())), problem);
     }
 
     private ElectrodeList addRows(CsvTable table) {
@@ -177,7 +173,7 @@ public final class ElectrodeList {
             columns.computeIfAbsent("name", key -> table.use(nameColumn(table)));
             Map<String, String> values = new HashMap<>();
             columns.forEach((key, column) -> values.put(key, table.text(column)));
-            add(new ElectrodeEntry(values, table.line()));
+            add(new ElectrodeEntry(values, table.line(), numbers));
         }
         notices.addAll(table.notices());
         return finished();
@@ -238,7 +234,7 @@ public final class ElectrodeList {
             put(values, key, value.isStructStart() || value == JsonToken.VALUE_NULL ? "" : json.getText(), line);
             json.skipChildren();
         }
-        return new ElectrodeEntry(values, line);
+        return new ElectrodeEntry(values, line, numbers);
     }
 
     private void put(Map<String, String> values, String key, String value, long line) {
@@ -251,22 +247,20 @@ public final class ElectrodeList {
     }
 
     private void add(ElectrodeEntry entry) {
-        add(entry.line(), () -> entry.electrode(numbers, folder));
-    }
-
-    private void add(long line, Supplier<Electrode> reader) {
         Electrode electrode;
         try {
-            electrode = reader.get();
+            electrode = entry.electrode(folder);
         } catch (InvalidInputException e) {
-            throw e instanceof InputMessages.LineException ? e : error(line, String.valueOf(e.getMessage()));
+            throw e instanceof InputMessages.LineException ? e : error(entry.line(), String.valueOf(e.getMessage()));
         }
+        add(entry.line(), electrode);
+    }
+
+    private void add(long line, Electrode electrode) {
         Long earlier = lines.putIfAbsent(electrode.name(), line);
         if (earlier != null) {
-            throw error(
-                    line,
-                    "duplicate name " + InputMessages.quote(electrode.name()) + ", first on " + placeName + " "
-                            + earlier);
+            String name = InputMessages.quote(electrode.name());
+            throw error(line, "duplicate name " + name + ", first on " + placeName + " " + earlier);
         }
         if (electrodes.size() == MAX_ELECTRODES) {
             throw error(line, "more than the limit of " + MAX_ELECTRODES + " electrodes");

@@ -205,8 +205,7 @@ public final class CsvTable implements AutoCloseable {
     }
 
     public InvalidInputException unexpected(int column, String expected) {
-        String found = isEmpty(column) ? "empty" : InputMessages.quote(text(column));
-        return error(names().get(column) + " is " + found + ", expected " + expected);
+        return error(InputMessages.unexpected(names().get(column), text(column), expected));
     }
 
     public InvalidInputException error(String problem) {

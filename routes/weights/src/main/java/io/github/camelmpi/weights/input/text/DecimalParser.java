@@ -1,6 +1,7 @@
 package io.github.camelmpi.weights.input.text;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import io.github.camelmpi.api.InvalidInputException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
@@ -87,22 +88,20 @@ public final class DecimalParser {
             }
         }
         if (pointLine > 0 && commaLine > 0) {
-            throw InputMessages.error(
-                    file,
-                    commaLine,
-                    InputMessages.quote(firstWithComma) + " has a comma, but line " + pointLine
-                            + " has a decimal point; use one decimal mark, and no thousands separator");
+            throw commaError("has a comma, but line " + pointLine
+                    + " has a decimal point; use one decimal mark, and no thousands separator");
         }
     }
 
     /** Called once the whole file is read: refuses it if nothing showed what its commas mean. */
     public void requireUnambiguous() {
         if (commaLine > 0 && !commaIsDecimal) {
-            throw InputMessages.error(
-                    file,
-                    commaLine,
-                    InputMessages.quote(firstWithComma) + " could mean " + firstWithComma.replace(',', '.') + " or "
-                            + firstWithComma.replace(",", "") + "; write it as one of those");
+            throw commaError("could mean " + firstWithComma.replace(',', '.') + " or " + firstWithComma.replace(",", "")
+                    + "; write it as one of those");
         }
+    }
+
+    private InvalidInputException commaError(String problem) {
+        return InputMessages.error(file, commaLine, InputMessages.quote(firstWithComma) + " " + problem);
     }
 }

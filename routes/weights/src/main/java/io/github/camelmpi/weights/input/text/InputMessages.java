@@ -29,6 +29,11 @@ public final class InputMessages {
         return "\"" + shown.replaceAll("\\p{Cc}", "?") + "\"";
     }
 
+    /** Such as {@code x is "12 mm", expected a number}. */
+    public static String unexpected(String name, String text, String expected) {
+        return name + " is " + (text.isEmpty() ? "empty" : quote(text)) + ", expected " + expected;
+    }
+
     /** @param kind column or key */
     public static String ignored(Object source, String kind, Collection<String> ignored, Collection<String> known) {
         return source + ": ignoring the " + kind + (ignored.size() == 1 ? " " : "s ") + list(ignored)
