@@ -134,15 +134,9 @@ public final class DemoCommand implements Callable<Integer> {
         if (!Files.exists(space)) {
             Files.writeString(space, FIRST_SPACE);
         }
-        List<String> words = List.of(
-                System.getProperty("camelmpi.command", "camel-mpi"),
-                "sweep",
-                space.toString(),
-                "--out",
-                out.resolve("first-sweep").toString(),
-                "--",
-                "awk",
-                FIRST_PROGRAM);
+        String command = System.getProperty("camelmpi.command", "camel-mpi");
+        String results = out.resolve("first-sweep").toString();
+        List<String> words = List.of(command, "sweep", space.toString(), "--out", results, "--", "awk", FIRST_PROGRAM);
         System.out.println("\nNext, sweep any program that prints a number. This one is lowest at x = 1, y = -2:");
         System.out.println("  " + CommandLines.quote(words));
     }

@@ -18,7 +18,7 @@ import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
 
 /** The YAML files that {@code run} was given. */
-public final class RouteFiles {
+public record RouteFiles(Map<Path, String> texts) {
 
     /** Graphical editors write the parts of a URI as parameters. */
     private static final Pattern TASK_ROUTE = Pattern.compile(
@@ -28,18 +28,14 @@ public final class RouteFiles {
     private static final Pattern SUBROUTE =
             Pattern.compile("\\bfrom\\W+((id|description):.*\\s+)*uri\\W+(direct|seda)\\b");
 
-    private final Map<Path, String> texts = new LinkedHashMap<>();
-
-    private RouteFiles() {}
-
     public static RouteFiles read(List<Path> paths) throws IOException {
-        RouteFiles files = new RouteFiles();
+        Map<Path, String> texts = new LinkedHashMap<>();
         for (Path path : paths) {
             for (Path file : Files.isDirectory(path) ? list(path) : List.of(path)) {
-                files.texts.put(file.toAbsolutePath().normalize(), TextFile.read(file));
+                texts.put(file.toAbsolutePath().normalize(), TextFile.read(file));
             }
         }
-        return files;
+        return new RouteFiles(texts);
     }
 
     public boolean mention(String word) {

@@ -18,16 +18,7 @@ import org.apache.camel.support.PropertyBindingSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A Camel context whose {@code mpi} component has the command's world, for as long as the command works. */
-public final class RouteRunner {
-
-    private final CamelContext context;
-    private final World world;
-    private int routes;
-
-    private RouteRunner(CamelContext context, World world) {
-        this.context = context;
-        this.world = world;
-    }
+public record RouteRunner(CamelContext context, World world) {
 
     /** Launches the ranks, starts Camel meanwhile, does the work, and stops both. Returns the exit status. */
     public static int run(Settings settings, Work<RouteRunner> work) throws Exception {
@@ -70,14 +61,6 @@ public final class RouteRunner {
         context.addComponent("mpi", component);
     }
 
-    public CamelContext context() {
-        return context;
-    }
-
-    public World world() {
-        return world;
-    }
-
     /** Sends one body to an endpoint, and returns the answer or throws its failure. */
     public <T> T request(@Nullable Object body, String uri, Class<T> answer) throws Exception {
         return request(body, route -> route.to(uri)).getMessage().getMandatoryBody(answer);
@@ -85,7 +68,7 @@ public final class RouteRunner {
 
     /** Runs one body through a route of the given steps, and returns the finished exchange or throws its failure. */
     public Exchange request(@Nullable Object body, Consumer<RouteDefinition> steps) throws Exception {
-        String start = "direct:command-" + ++routes;
+        String start = "direct:command-" + (context.getRoutesSize() + 1);
         RouteBuilder.addRoutes(context, builder -> {
             builder.errorHandler(builder.noErrorHandler());
             steps.accept(builder.from(start).streamCache("false"));

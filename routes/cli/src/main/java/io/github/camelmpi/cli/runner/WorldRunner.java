@@ -42,7 +42,9 @@ public final class WorldRunner {
             shareClassArchive(settings);
             try (World world = World.create(settings.world())) {
                 if (settings.launchesEarly()) {
-                    launchInBackground(world);
+                    Thread launch = new Thread(() -> launch(world), "camel-mpi-launch");
+                    launch.setDaemon(true);
+                    launch.start();
                 }
                 return run(work, world);
             }
@@ -66,18 +68,12 @@ public final class WorldRunner {
         }
     }
 
-    private static void launchInBackground(World world) {
-        Thread launch = new Thread(
-                () -> {
-                    try {
-                        world.start();
-                    } catch (MpiException e) {
-                        // The first work meets the same error, and reports it.
-                        LoggerFactory.getLogger(WorldRunner.class).debug("The launch failed", e);
-                    }
-                },
-                "camel-mpi-launch");
-        launch.setDaemon(true);
-        launch.start();
+    private static void launch(World world) {
+        try {
+            world.start();
+        } catch (MpiException e) {
+            // The first work meets the same error, and reports it.
+            LoggerFactory.getLogger(WorldRunner.class).debug("The launch failed", e);
+        }
     }
 }

@@ -1,7 +1,6 @@
 package io.github.camelmpi.cli.terminal;
 
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.Marker;
@@ -23,24 +22,20 @@ public final class LogProvider extends SimpleServiceProvider {
         LogProvider.verbose = verbose;
         System.setProperty("slf4j.provider", LogProvider.class.getName());
         System.setProperty("slf4j.internal.verbosity", "WARN");
-        Map.of(
-                        "log.io.github.camelmpi",
-                        verbose ? "debug" : "warn",
-                        "log.io.github.camelmpi.rank.output",
-                        "info",
-                        "log.io.github.camelmpi.examples",
-                        "info",
-                        "log.org.apache.camel",
-                        verbose ? "info" : "warn",
-                        "log.org.quartz",
-                        verbose ? "info" : "warn",
-                        "showThreadName",
-                        "false")
-                .forEach((key, value) -> System.setProperty(SimpleLogger.SYSTEM_PREFIX + key, value));
+        System.setProperty(SimpleLogger.SHOW_THREAD_NAME_KEY, "false");
+        setLevel("io.github.camelmpi", verbose ? "debug" : "warn");
+        setLevel("io.github.camelmpi.rank.output", "info");
+        setLevel("io.github.camelmpi.examples", "info");
+        setLevel("org.apache.camel", verbose ? "info" : "warn");
+        setLevel("org.quartz", verbose ? "info" : "warn");
         if (verbose) {
             System.setProperty(SimpleLogger.SHOW_DATE_TIME_KEY, "true");
             System.setProperty(SimpleLogger.DATE_TIME_FORMAT_KEY, "HH:mm:ss.SSS");
         }
+    }
+
+    private static void setLevel(String logger, String level) {
+        System.setProperty(SimpleLogger.LOG_KEY_PREFIX + logger, level);
     }
 
     static boolean verbose() {

@@ -22,6 +22,9 @@ public final class CircuitIndex {
     /** In µm. Further than this from every cell, an electrode is probably in other units or another frame. */
     private static final double NEAR = 500;
 
+    /** One rank's consecutive cells: where the first is in the file, and how many compartments they have in all. */
+    public record CellRange(Position start, long[] ids, long rows) {}
+
     private final List<Point> localElectrodes;
 
     private final LongArrayList ids = new LongArrayList();

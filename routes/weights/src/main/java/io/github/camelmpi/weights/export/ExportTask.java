@@ -5,6 +5,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Share;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
+import io.github.camelmpi.weights.export.CircuitIndex.CellRange;
 import io.github.camelmpi.weights.input.circuit.CellReader;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.kernel.MixedKernel;

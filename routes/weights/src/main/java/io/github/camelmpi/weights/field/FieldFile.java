@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A Sim4Life export: the field in the tissue while a known current flows through one electrode. */
-public final class FieldFile implements AutoCloseable {
+public record FieldFile(Path path, Hdf5Reader file, TileCache tiles) implements AutoCloseable {
 
     private static final String POTENTIAL = "EM Potential(x,y,z,f0)";
     private static final String ELECTRIC_FIELD = "EM E(x,y,z,f0)";
@@ -17,14 +17,8 @@ public final class FieldFile implements AutoCloseable {
     private static final int MAX_NODES = 1_000_000;
     private static final int NOT_STAGGERED = -1;
 
-    private final Path path;
-    private final Hdf5Reader file;
-    private final TileCache tiles;
-
-    public FieldFile(Path path, TileCache tiles) {
-        this.path = path;
-        this.file = Hdf5Reader.open(path);
-        this.tiles = tiles;
+    public static FieldFile open(Path path, TileCache tiles) {
+        return new FieldFile(path, Hdf5Reader.open(path), tiles);
     }
 
     /** The applied current, in A. */

@@ -8,6 +8,7 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.weights.format.SonataPaths;
 import io.github.camelmpi.weights.input.circuit.CellReader;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.inspect.Inspection.Summary;
 import io.github.camelmpi.weights.inspect.PictureContent.Marker;
 import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
 import io.github.camelmpi.weights.inspect.WeightsFile.StoredElectrode;
@@ -37,7 +38,7 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
      */
     public record Request(
             String file,
-            Inspection.Summary population,
+            Summary population,
             CircuitFile circuit,
             @Nullable String electrode) {}
 
@@ -50,7 +51,7 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
 
     @Override
     public String run(Request request, TaskContext context) {
-        Inspection.Summary population = request.population();
+        Summary population = request.population();
         try (Hdf5Reader reader = Hdf5Reader.open(Path.of(request.file()))) {
             List<StoredElectrode> electrodes = new WeightsFile(reader).electrodes(population.name());
             int[] columns = columns(request, electrodes);
@@ -72,7 +73,7 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
             if (strokes.isEmpty()) {
                 throw new InvalidInputException("population " + population.name() + " has no cells to draw");
             }
-            return SvgPicture.of(content(request, drawn, strokes, electrodes));
+            return new SvgPicture(content(request, drawn, strokes, electrodes)).draw();
         }
     }
 
@@ -97,7 +98,7 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
         return IntStream.range(0, request.population().electrodes()).toArray();
     }
 
-    private static Map<Long, Rows> sample(Hdf5Reader reader, Inspection.Summary population) {
+    private static Map<Long, Rows> sample(Hdf5Reader reader, Summary population) {
         long[] ids = reader.dataset(SonataPaths.nodeIds(population.name())).longs();
         long[] offsets = reader.dataset(SonataPaths.offsets(population.name())).longs();
         int step = Math.toIntExact(1 + population.rows() / MAX_COMPARTMENTS);
@@ -134,7 +135,7 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
 
     private static PictureContent content(
             Request request, int drawn, List<Stroke> strokes, List<StoredElectrode> electrodes) {
-        Inspection.Summary population = request.population();
+        Summary population = request.population();
         String subtitle = String.format(
                 Locale.ROOT,
                 "population %s · cells: %,d%s · compartments: %,d · electrodes: %,d",

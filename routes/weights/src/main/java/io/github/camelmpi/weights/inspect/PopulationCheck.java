@@ -15,31 +15,20 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Checks one population against the layout that simulators read. */
-final class PopulationCheck {
+/** Checks one population against the layout that simulators read, and adds what it finds to the two lists. */
+record PopulationCheck(WeightsFile file, String name, List<String> problems, List<String> notes) {
 
     private static final int MAX_CELLS = 100_000_000;
     private static final int MAX_COLUMNS = 1_000_000;
-
-    private final WeightsFile file;
-    private final String name;
-    private final List<String> problems;
-    private final List<String> notes;
-
-    /** It adds what it finds to the two lists. */
-    PopulationCheck(WeightsFile file, String name, List<String> problems, List<String> notes) {
-        this.file = file;
-        this.name = name;
-        this.problems = problems;
-        this.notes = notes;
-    }
 
     /** Checks everything; the summary is missing if the matrix is. */
     Optional<Inspection.Summary> run(TaskContext context) {
         Optional<Hdf5Dataset> matrix =
                 required(SonataPaths.scalingFactors(name)).filter(this::isMatrix);
-        Optional<long[]> ids = integers(SonataPaths.nodeIds(name));
-        Optional<long[]> offsets = integers(SonataPaths.offsets(name));
+        Optional<long[]> ids =
+                required(SonataPaths.nodeIds(name)).filter(this::isList).map(Hdf5Dataset::longBits);
+        Optional<long[]> offsets =
+                required(SonataPaths.offsets(name)).filter(this::isList).map(Hdf5Dataset::longBits);
         ids.ifPresent(this::checkIds);
         if (ids.isPresent() && offsets.isPresent() && matrix.isPresent()) {
             checkOffsets(offsets.get(), ids.get().length, matrix.get().shape()[0]);
@@ -61,13 +50,10 @@ final class PopulationCheck {
         return fits || unexpected(dataset, "a matrix of numbers, with 1 to " + MAX_COLUMNS + " columns");
     }
 
-    private Optional<long[]> integers(String path) {
-        return required(path)
-                .filter(dataset -> (WeightsFile.isInteger(dataset)
-                                && dataset.shape().length == 1
-                                && dataset.shape()[0] <= MAX_CELLS)
-                        || unexpected(dataset, "a list of at most " + MAX_CELLS + " integers"))
-                .map(Hdf5Dataset::longBits);
+    private boolean isList(Hdf5Dataset dataset) {
+        long[] shape = dataset.shape();
+        boolean fits = WeightsFile.isInteger(dataset) && shape.length == 1 && shape[0] <= MAX_CELLS;
+        return fits || unexpected(dataset, "a list of at most " + MAX_CELLS + " integers");
     }
 
     private boolean unexpected(Hdf5Dataset dataset, String expected) {

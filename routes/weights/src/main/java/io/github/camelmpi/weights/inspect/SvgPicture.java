@@ -39,7 +39,7 @@ final class SvgPicture {
     private final double pixelsPerMicrometre;
     private final StringBuilder svg = new StringBuilder();
 
-    private SvgPicture(PictureContent content) {
+    SvgPicture(PictureContent content) {
         this.content = content;
         colours = ColourScale.of(content.strokes());
         view = content.view();
@@ -55,11 +55,7 @@ final class SvgPicture {
                 (PANEL_WIDTH - 2 * PADDING) / Math.max(10, size.along(sideways.get(0))));
     }
 
-    static String of(PictureContent content) {
-        return new SvgPicture(content).draw();
-    }
-
-    private String draw() {
+    String draw() {
         add(
                 "<svg xmlns='http://www.w3.org/2000/svg' width='%1$d' height='%2$d' viewBox='0 0 %1$d %2$d'"
                         + " font-family='system-ui, sans-serif' font-size='13'>",
@@ -139,22 +135,16 @@ final class SvgPicture {
         for (int tick = 0; tick <= 4; tick++) {
             String weight = new BigDecimal(colours.weightAt(tick / 4.0), new MathContext(2)).toString();
             String anchor = tick == 0 ? "start" : tick == 4 ? "end" : "middle";
-            label(
-                    MARGIN + tick * ColourScale.SHADES * step / 4,
-                    LEGEND_TOP + 30,
-                    anchor,
-                    weight.toLowerCase(Locale.ROOT));
+            int x = MARGIN + tick * ColourScale.SHADES * step / 4;
+            label(x, LEGEND_TOP + 30, anchor, weight.toLowerCase(Locale.ROOT));
         }
         long outside = content.markers().stream()
                 .filter(marker -> view.distanceTo(marker.position()) > 0)
                 .count();
         int left = 2 * MARGIN + PANEL_WIDTH;
         add("<circle cx='%d' cy='%d' r='4' fill='%s'/>", left + 4, LEGEND_TOP + 6, ELECTRODE);
-        label(
-                left + 16,
-                LEGEND_TOP + 11,
-                "start",
-                "electrode" + (outside == 0 ? "" : " (" + outside + " far from the cells, beyond the view)"));
+        String beyond = outside == 0 ? "" : " (" + outside + " far from the cells, beyond the view)";
+        label(left + 16, LEGEND_TOP + 11, "start", "electrode" + beyond);
     }
 
     private String place(Point point, int across) {

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the parts of a weights file that any tool may have written, and assumes none of them. */
@@ -33,14 +33,11 @@ record WeightsFile(Hdf5Reader reader) {
 
     /** The groups at the top, and any other name that has a matrix. */
     List<String> populations() {
-        TreeSet<String> names = new TreeSet<>();
-        reader.children("/").stream()
-                .filter(name -> reader.isGroup("/" + name) && !SonataPaths.ELECTRODES.equals("/" + name))
-                .forEach(names::add);
-        electrodeGroups().stream()
-                .filter(name -> reader.isDataset(SonataPaths.scalingFactors(name)))
-                .forEach(names::add);
-        return List.copyOf(names);
+        Stream<String> groups = reader.children("/").stream()
+                .filter(name -> reader.isGroup("/" + name) && !SonataPaths.ELECTRODES.equals("/" + name));
+        Stream<String> matrices =
+                electrodeGroups().stream().filter(name -> reader.isDataset(SonataPaths.scalingFactors(name)));
+        return Stream.concat(groups, matrices).distinct().sorted().toList();
     }
 
     private List<String> electrodeGroups() {

@@ -6,11 +6,13 @@ import io.github.camelmpi.weights.model.ElectrodeType;
 import io.github.camelmpi.weights.model.Point;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.hipparchus.linear.Array2DRowRealMatrix;
 import org.hipparchus.linear.EigenDecompositionSymmetric;
-import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.RealMatrix;
 import org.hipparchus.linear.RealVector;
 
 /**
@@ -41,30 +43,24 @@ record ArrayAxis(Point direction, double spacing) {
             return Optional.empty();
         }
         Point direction = principalComponent(positions);
-        return IntStream.range(1, positions.size())
+        OptionalDouble spacing = IntStream.range(1, positions.size())
                 .mapToDouble(i ->
                         Math.abs(positions.get(i).minus(positions.get(i - 1)).dot(direction)))
                 .filter(gap -> gap > LEVEL)
-                .average()
-                .stream()
-                .mapToObj(spacing -> new ArrayAxis(direction, spacing))
-                .findFirst();
+                .average();
+        return spacing.isEmpty() ? Optional.empty() : Optional.of(new ArrayAxis(direction, spacing.getAsDouble()));
     }
 
     private static Point principalComponent(List<Point> positions) {
         Point mean = positions.stream().reduce(Point.ORIGIN, Point::plus).times(1.0 / positions.size());
-        double[][] scatter = new double[3][3];
-        for (Point position : positions) {
-            Point offset = position.minus(mean);
-            for (int i = 0; i < 3; i++) {
-                for (int j = 0; j < 3; j++) {
-                    scatter[i][j] += offset.along(i) * offset.along(j);
-                }
-            }
-        }
-        RealVector largest = new EigenDecompositionSymmetric(MatrixUtils.createRealMatrix(scatter))
-                .getEigenvector(0)
-                .unitVector();
+        double[][] offsets = positions.stream()
+                .map(position -> position.minus(mean))
+                .map(offset -> new double[] {offset.x(), offset.y(), offset.z()})
+                .toArray(double[][]::new);
+        RealMatrix centred = new Array2DRowRealMatrix(offsets);
+        RealMatrix scatter = centred.transposeMultiply(centred);
+        RealVector largest =
+                new EigenDecompositionSymmetric(scatter).getEigenvector(0).unitVector();
         return new Point(largest.getEntry(0), largest.getEntry(1), largest.getEntry(2));
     }
 }

@@ -4,6 +4,7 @@ import io.github.camelmpi.weights.field.FieldFile;
 import io.github.camelmpi.weights.field.FieldGrid;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Point;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -12,7 +13,13 @@ import java.util.List;
  */
 final class DipoleReciprocity implements WeightKernel {
 
-    private record Field(FieldGrid x, FieldGrid y, FieldGrid z, double current) {}
+    private record Field(FieldGrid x, FieldGrid y, FieldGrid z, double current) {
+
+        Point gradientAt(Point point) {
+            return new Point(x.at(point), y.at(point), z.at(point))
+                    .times(-FieldGrid.METRES_PER_MICROMETRE * Reciprocity.VOLTS_PER_AMPERE / current);
+        }
+    }
 
     private final List<Field> fields;
     private final Point[] gradients;
@@ -33,14 +40,7 @@ final class DipoleReciprocity implements WeightKernel {
             sum = sum.plus(cell.midpoint(i));
         }
         centre = sum.times(1.0 / cell.size());
-        for (int e = 0; e < gradients.length; e++) {
-            Field field = fields.get(e);
-            gradients[e] = new Point(
-                            field.x().at(centre),
-                            field.y().at(centre),
-                            field.z().at(centre))
-                    .times(-FieldGrid.METRES_PER_MICROMETRE * Reciprocity.VOLTS_PER_AMPERE / field.current());
-        }
+        Arrays.setAll(gradients, e -> fields.get(e).gradientAt(centre));
     }
 
     @Override

@@ -59,7 +59,7 @@ public final class MixedKernel implements WeightKernel, AutoCloseable {
     private List<FieldFile> fieldsOf(List<Electrode> electrodes) {
         return electrodes.stream()
                 .map(electrode -> Objects.requireNonNull(electrode.field(), "field"))
-                .map(path -> fields.computeIfAbsent(path, key -> new FieldFile(Path.of(key), tiles)))
+                .map(path -> fields.computeIfAbsent(path, key -> FieldFile.open(Path.of(key), tiles)))
                 .toList();
     }
 

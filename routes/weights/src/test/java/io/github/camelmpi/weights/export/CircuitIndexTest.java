@@ -2,6 +2,7 @@ package io.github.camelmpi.weights.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.weights.export.CircuitIndex.CellRange;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.weights.model.ElectrodeType;

@@ -31,7 +31,7 @@ final class ElectrodeWarnings {
         if (electrode.thickness() != null && !flat) {
             add("thickness has no effect on the type " + type.label(), electrode, place);
         }
-        if (electrode.sigma() != null && (round || flat || type.needsField())) {
+        if (electrode.sigma() != null && (type.isCsd() || type.needsField())) {
             add("sigma has no effect on the type " + type.label(), electrode, place);
         }
         if (electrode.field() != null && !type.needsField()) {

@@ -47,11 +47,9 @@ public record CsvHeader(char delimiter, List<String> names, long line, RecordCur
         CsvHeader closest = candidates.stream()
                 .min(Comparator.comparingInt(header -> header.missing(required).size()))
                 .orElseThrow(() -> new InvalidInputException(file + " is empty, " + expected));
-        throw InputMessages.error(
-                file,
-                closest.line,
-                "no column " + String.join(", ", closest.missing(required)) + " in "
-                        + InputMessages.quote(String.join(",", closest.names)) + ", " + expected);
+        String missing = String.join(", ", closest.missing(required));
+        String found = InputMessages.quote(String.join(",", closest.names));
+        throw InputMessages.error(file, closest.line, "no column " + missing + " in " + found + ", " + expected);
     }
 
     private static List<CsvHeader> candidates(Path file, char delimiter, List<String> required) {

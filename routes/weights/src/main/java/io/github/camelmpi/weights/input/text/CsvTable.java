@@ -81,13 +81,13 @@ public final class CsvTable implements AutoCloseable {
 
     /** What was passed over in the rows so far: columns that nobody asked for, and a unit above the header. */
     public List<String> notices() {
-        List<String> ignored = IntStream.range(0, names().size())
-                .filter(column ->
-                        !used.get(column) && (!names().get(column).isEmpty() || unnamedWithValues.get(column)))
-                .mapToObj(column -> names().get(column).isEmpty()
-                        ? (column + 1) + " (no name)"
-                        : InputMessages.quote(names().get(column)))
-                .toList();
+        List<String> ignored = new ArrayList<>();
+        for (int column = 0; column < names().size(); column++) {
+            String name = names().get(column);
+            if (!used.get(column) && (!name.isEmpty() || unnamedWithValues.get(column))) {
+                ignored.add(name.isEmpty() ? (column + 1) + " (no name)" : InputMessages.quote(name));
+            }
+        }
         List<String> notices = new ArrayList<>();
         if (!ignored.isEmpty()) {
             notices.add(InputMessages.ignored(file, "column", ignored, known));
