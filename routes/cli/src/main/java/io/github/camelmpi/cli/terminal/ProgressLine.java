@@ -72,7 +72,32 @@ final class ProgressLine {
 
     /** A stream that may go to the same terminal: what is written to it appears above the line. */
     OutputStream around(OutputStream other) {
-        return columns == 0 ? other : new Above(other);
+        if (columns == 0) {
+            return other;
+        }
+        return new OutputStream() {
+            @Override
+            public void write(int b) throws IOException {
+                write(new byte[] {(byte) b}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                synchronized (ProgressLine.this) {
+                    if (onScreen) {
+                        print(ERASE);
+                        onScreen = false;
+                    }
+                }
+                // Outside the lock: a full pipe blocks here, and must not block those who report progress.
+                other.write(bytes, offset, length);
+                synchronized (ProgressLine.this) {
+                    if (latest != null && length > 0 && bytes[offset + length - 1] == '\n') {
+                        draw(latest);
+                    }
+                }
+            }
+        };
     }
 
     private void draw(String text) {
@@ -87,36 +112,6 @@ final class ProgressLine {
             out.write(text.getBytes(StandardCharsets.UTF_8));
         } catch (IOException nobodyIsWatching) {
             onScreen = false;
-        }
-    }
-
-    private final class Above extends OutputStream {
-        private final OutputStream other;
-
-        Above(OutputStream other) {
-            this.other = other;
-        }
-
-        @Override
-        public void write(int b) throws IOException {
-            write(new byte[] {(byte) b}, 0, 1);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            synchronized (ProgressLine.this) {
-                if (onScreen) {
-                    print(ERASE);
-                    onScreen = false;
-                }
-            }
-            // Outside the lock: a full pipe blocks here, and must not block those who report progress.
-            other.write(bytes, offset, length);
-            synchronized (ProgressLine.this) {
-                if (latest != null && length > 0 && bytes[offset + length - 1] == '\n') {
-                    draw(latest);
-                }
-            }
         }
     }
 }

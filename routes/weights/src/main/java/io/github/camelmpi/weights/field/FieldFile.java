@@ -70,7 +70,7 @@ public record FieldFile(Path path, Hdf5Reader file, TileCache tiles) implements 
                 if (staggered != NOT_STAGGERED) {
                     axes[staggered] = axes[staggered].staggered();
                 }
-                if (IntStream.range(0, 3).allMatch(axis -> axes[axis].size() == shape[axis])) {
+                if (IntStream.range(0, 3).allMatch(axis -> axes[axis].nodes().length == shape[axis])) {
                     return new FieldGrid(path, values, axes, tiles);
                 }
             }

@@ -12,10 +12,6 @@ record GridAxis(double[] nodes) {
         return new GridAxis(middles);
     }
 
-    int size() {
-        return nodes.length;
-    }
-
     double first() {
         return nodes[0];
     }

@@ -69,7 +69,7 @@ record ElectrodeEntry(Map<String, String> values, long line, DecimalParser numbe
                 text("region", Electrode.NOT_GIVEN),
                 size("radius", plane ? null : first),
                 size("thickness", plane ? first : spelling.group(3)),
-                optional("sigma", "S/m"),
+                isAbsent("sigma") ? null : number("sigma", "S/m"),
                 field(folder));
     }
 
@@ -100,7 +100,7 @@ record ElectrodeEntry(Map<String, String> values, long line, DecimalParser numbe
     }
 
     private @Nullable Double size(String key, @Nullable String inType) {
-        Double given = optional(key, "µm");
+        Double given = isAbsent(key) ? null : number(key, "µm");
         if (inType == null) {
             return given;
         }
@@ -113,10 +113,6 @@ record ElectrodeEntry(Map<String, String> values, long line, DecimalParser numbe
                     key + " is " + given + ", but the type " + text("type", "") + " says " + appended + "; keep one");
         }
         return appended;
-    }
-
-    private @Nullable Double optional(String key, String unit) {
-        return isAbsent(key) ? null : number(key, unit);
     }
 
     private double number(String key, String unit) {
