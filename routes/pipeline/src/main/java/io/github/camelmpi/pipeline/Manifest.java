@@ -20,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A run's {@code manifest.json}. It stays a tree, so that rewriting it keeps fields that a later version added. */
-final class Manifest {
+record Manifest(Path folder, ObjectNode fields) {
 
     static final String FILE = "manifest.json";
 
@@ -41,14 +41,6 @@ final class Manifest {
         }
     }
 
-    private final Path folder;
-    private final ObjectNode fields;
-
-    private Manifest(Path folder, ObjectNode fields) {
-        this.folder = folder;
-        this.fields = fields;
-    }
-
     static Manifest create(Path folder, RunSpec spec) {
         ObjectNode fields = JSON.createObjectNode()
                 .put("format", FORMAT)
@@ -56,18 +48,17 @@ final class Manifest {
                 .put("pipeline", spec.template().id())
                 .put("outcome", Outcome.RUNNING.label())
                 .put("started", Instant.now().toString());
-        fields.set("inputs", inputs(spec));
-        fields.set("referenced", JSON.valueToTree(spec.referenced()));
-        fields.set("configuration", JSON.valueToTree(spec.configuration()));
-        return new Manifest(folder, fields);
+        return new Manifest(folder, fields.setAll(fieldsOf(spec)));
     }
 
-    private static ObjectNode inputs(RunSpec spec) {
-        ObjectNode inputs = JSON.createObjectNode();
+    private static ObjectNode fieldsOf(RunSpec spec) {
+        ObjectNode fields = JSON.createObjectNode();
+        ObjectNode inputs = fields.putObject("inputs");
         spec.inputs()
                 .forEach((role, input) ->
                         inputs.putObject(role).put("path", input.location()).put("sha256", input.sha256()));
-        return inputs;
+        fields.set("referenced", JSON.valueToTree(spec.referenced()));
+        return fields.set("configuration", JSON.valueToTree(spec.configuration()));
     }
 
     /** The manifest in a folder, unless it has none that this version understands. Such a run is left alone. */
@@ -84,10 +75,6 @@ final class Manifest {
         }
     }
 
-    Path folder() {
-        return folder;
-    }
-
     /** Whether it is a run of that pipeline that was cut short. Ask while no run is under way. */
     boolean isUnfinished(String pipeline) {
         String outcome = fields.path("outcome").asText();
@@ -96,19 +83,17 @@ final class Manifest {
     }
 
     boolean matches(RunSpec spec) {
-        return fields.path("inputs").equals(inputs(spec))
-                && fields.path("referenced").equals(JSON.valueToTree(spec.referenced()))
-                && fields.path("configuration").equals(JSON.valueToTree(spec.configuration()));
+        return fieldsOf(spec).properties().stream()
+                .allMatch(field -> field.getValue().equals(fields.get(field.getKey())));
     }
 
     /** Whether it read the same files, whatever they held then. */
     boolean readsTheFilesOf(RunSpec spec) {
+        JsonNode inputs = fields.path("inputs");
         return spec.inputs().entrySet().stream()
-                .allMatch(input -> fields.path("inputs")
-                        .path(input.getKey())
-                        .path("path")
-                        .asText()
-                        .equals(input.getValue().location()));
+                .allMatch(input -> input.getValue()
+                        .location()
+                        .equals(inputs.path(input.getKey()).path("path").asText()));
     }
 
     /** Records the first attempt, or another. */
@@ -116,11 +101,9 @@ final class Manifest {
         fields.put("outcome", Outcome.RUNNING.label())
                 .put("attempts", fields.path("attempts").asInt() + 1)
                 .remove(List.of("ended", "error"));
+        String version = Manifest.class.getPackage().getImplementationVersion();
         fields.putObject("versions")
-                .put(
-                        "camel-mpi",
-                        Objects.requireNonNullElse(
-                                Manifest.class.getPackage().getImplementationVersion(), "unpackaged"))
+                .put("camel-mpi", Objects.requireNonNullElse(version, "unpackaged"))
                 .put("camel", camelVersion)
                 .put("java", Runtime.version().toString());
         save();

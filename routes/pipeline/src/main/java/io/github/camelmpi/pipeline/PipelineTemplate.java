@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** One of the route templates: which stages it runs, and what starts it. */
 record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
 
+    static final String INBOX_BEAN = "inboxEndpoint";
+
     enum Trigger {
         /** Any endpoint; by default once, when Camel starts. */
         ENDPOINT("", "{{from}}", null, "from"),
@@ -18,8 +20,8 @@ record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
                         + "&trigger.timeZone=RAW({{timeZone}})",
                 "cron",
                 "timeZone"),
-        /** The bean is a {@link WatchedFolder}'s endpoint. */
-        FILE("-on-file", "ref:{{" + WatchedFolder.BEAN + "}}", "inbox", "include");
+        /** The bean is the endpoint that watches the folder. */
+        FILE("-on-file", "ref:{{" + INBOX_BEAN + "}}", "inbox", "include");
 
         private final String suffix;
         private final String uri;

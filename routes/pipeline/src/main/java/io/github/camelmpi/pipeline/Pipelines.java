@@ -1,9 +1,15 @@
 package io.github.camelmpi.pipeline;
 
+import java.io.File;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.TimeZone;
+import java.util.function.Function;
 import org.apache.camel.Endpoint;
+import org.apache.camel.RouteTemplateContext;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.file.FileEndpoint;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.RouteTemplateDefinition;
 
@@ -40,19 +46,17 @@ public class Pipelines extends RouteBuilder {
                     definition.templateOptionalParameter(name);
                 }
             }
+            Function<RouteTemplateContext, TemplateArguments> arguments =
+                    given -> TemplateArguments.of(getContext(), template, given);
             if (template.trigger() == PipelineTemplate.Trigger.FILE) {
                 definition.templateBean(
-                        WatchedFolder.BEAN,
-                        Endpoint.class,
-                        given -> WatchedFolder.endpoint(
-                                getContext(), TemplateArguments.of(getContext(), template, given)));
+                        PipelineTemplate.INBOX_BEAN, Endpoint.class, given -> inbox(arguments.apply(given)));
             }
             RouteDefinition route = definition
                     .templateBean(
                             "pipeline",
                             PipelineProcessor.class,
-                            given -> new PipelineProcessor(
-                                    getContext(), TemplateArguments.of(getContext(), template, given)))
+                            given -> new PipelineProcessor(getContext(), arguments.apply(given)))
                     .from(template.trigger().uri())
                     .streamCache("false")
                     .process("{{pipeline}}")
@@ -61,5 +65,30 @@ public class Pipelines extends RouteBuilder {
                 route.routePolicy(new SchedulePolicy());
             }
         }
+    }
+
+    /**
+     * The endpoint that watches a folder, built without a URI, in which not every path can be written. A file is taken
+     * once it has stopped changing. No marker file is made, which a killed host would leave. The pipeline moves the
+     * file itself, by how its run ended and not by how its exchange did.
+     */
+    private FileEndpoint inbox(TemplateArguments arguments) {
+        File folder = new File(arguments.get("inbox"));
+        String include = arguments.get("include");
+        // Two routes may watch one folder for different names, and Camel tells endpoints apart by this text.
+        String name = folder.toURI().toASCIIString() + "?include=" + URLEncoder.encode(include, StandardCharsets.UTF_8);
+        FileEndpoint endpoint = new FileEndpoint(name, getContext().getComponent("file"));
+        endpoint.setFile(folder);
+        // Otherwise Camel lists nothing in an inbox whose own name begins with a dot, as . and .. do.
+        endpoint.setIncludeHiddenDirs(true);
+        endpoint.setInclude(include);
+        endpoint.setExcludeExt("tmp,part");
+        endpoint.setSortBy("file:modified");
+        endpoint.setNoop(true);
+        endpoint.setIdempotent(false);
+        endpoint.setReadLock("changed");
+        endpoint.setReadLockMarkerFile(false);
+        endpoint.setReadLockMinLength(0);
+        return endpoint;
     }
 }

@@ -56,9 +56,8 @@ record TemplateArguments(PipelineTemplate template, Map<String, String> values) 
 
     /** The options that every stage's endpoint gets. */
     Map<String, Object> worldOptions() {
-        Map<String, Object> options = new HashMap<>();
-        find("communicator").ifPresent(key -> options.put("communicator", key));
-        find("mpiComponent").ifPresent(name -> options.put("mpiComponent", name));
+        Map<String, Object> options = new HashMap<>(values);
+        options.keySet().retainAll(List.of("communicator", "mpiComponent"));
         return options;
     }
 

@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.component.MpiComponent;
@@ -8,10 +9,13 @@ import io.github.camelmpi.sweep.store.SweepFolder;
 import io.github.camelmpi.sweep.store.SweepStore;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.world.TaskSpec;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
@@ -21,8 +25,11 @@ import java.util.function.Consumer;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.WrappedFile;
 import org.apache.camel.spi.ShutdownPrepared;
 import org.apache.camel.support.DefaultAsyncProducer;
+import org.apache.camel.support.ResourceHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each exchange's sweep on a thread of its own, and interrupts it when Camel begins to stop, or its route has stopped. */
@@ -49,8 +56,7 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
     protected void doInit() throws Exception {
         super.doInit();
         if (options.getConfig() != null) {
-            options.override(ConfigurationSource.fromResource(context, options.getConfig()))
-                    .check();
+            options.override(fromResource(options.getConfig())).check();
         }
         options.task(endpoint.getTask());
     }
@@ -102,10 +108,9 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
     }
 
     private SweepResult sweep(Exchange exchange) throws IOException {
-        SweepConfiguration configuration = options.override(
-                options.getConfig() == null
-                        ? ConfigurationSource.fromBody(exchange.getMessage())
-                        : ConfigurationSource.fromResource(context, options.getConfig()));
+        String config = options.getConfig();
+        SweepConfiguration configuration =
+                options.override(config == null ? fromBody(exchange.getMessage()) : fromResource(config));
         configuration.check();
         TaskSpec task = options.task(endpoint.getTask())
                 .withTimeout(configuration.timeout().orElse(null));
@@ -156,5 +161,47 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
             throw new InvalidInputException(SweepHeaders.FOLDER + " is no path: " + e.getReason(), e);
         }
         throw new InvalidInputException(SweepHeaders.FOLDER + " is " + below + ", which is not below " + out);
+    }
+
+    private SweepConfiguration fromResource(String location) {
+        if (!ResourceHelper.hasScheme(location)) {
+            return SweepConfiguration.read(Path.of(location));
+        }
+        try (InputStream bytes = ResourceHelper.resolveMandatoryResourceAsInputStream(context, location)) {
+            return SweepConfiguration.read(location, bytes);
+        } catch (IOException e) {
+            throw new InvalidInputException("cannot read the sweep's configuration " + location + ": " + e, e);
+        }
+    }
+
+    /** Text is the configuration itself and never a path, so a message cannot make the host read a file. */
+    private static SweepConfiguration fromBody(Message message) throws IOException {
+        Object body = message.getBody();
+        if (body instanceof WrappedFile<?> wrapped && wrapped.getFile() instanceof File file) {
+            body = file;
+        }
+        if (body instanceof SweepConfiguration configuration) {
+            return configuration;
+        }
+        if (body instanceof File file) {
+            return SweepConfiguration.read(file.toPath());
+        }
+        if (body instanceof Path file) {
+            return SweepConfiguration.read(file);
+        }
+        if (body instanceof Map<?, ?> map) {
+            return SweepConfiguration.parse(new ObjectMapper().writeValueAsString(map));
+        }
+        if (body instanceof String text) {
+            return SweepConfiguration.parse(text);
+        }
+        try (InputStream bytes = message.getBody(InputStream.class)) {
+            if (bytes == null) {
+                throw new InvalidInputException("mpi-sweep needs the option config, or a configuration as the body;"
+                        + " the body is "
+                        + (body == null ? "empty" : "a " + body.getClass().getName()));
+            }
+            return SweepConfiguration.read("the sweep's configuration", bytes);
+        }
     }
 }

@@ -80,10 +80,8 @@ final class SweepRunner {
         this.finishedTrials = finishedTrials;
         this.stop = stop;
         capacity = Math.min(concurrency, objective.capacity());
-        seed = configuration
-                .seed()
-                .or(() -> store.history().lastRun().map(JournalEntry.Run::seed))
-                .orElseGet(Solvers::drawSeed);
+        Optional<Long> earlierSeed = store.history().lastRun().map(JournalEntry.Run::seed);
+        seed = configuration.seed().or(() -> earlierSeed).orElseGet(Solvers::drawSeed);
         planner = new TrialPlanner(configuration, seed, store.history());
     }
 

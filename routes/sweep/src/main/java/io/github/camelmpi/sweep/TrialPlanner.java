@@ -54,10 +54,8 @@ final class TrialPlanner {
         total = Math.min(configuration.budget(), grid ? space.gridSize() : space.size());
         search = new Search(Solvers.named(configuration.solver()), space, seed, configuration.budget());
         for (Point first : configuration.firstPoints()) {
-            search.tryFirst(
-                    history.formatOneSpace().isEmpty()
-                            ? first
-                            : space.point(FormatOne.values(configuration.space(), first)));
+            boolean converted = history.formatOneSpace().isPresent();
+            search.tryFirst(converted ? space.point(FormatOne.values(configuration.space(), first)) : first);
         }
         for (Trial stored : history.finished()) {
             Trial trial = new JournalEntry.Finished(stored).resolved(space);

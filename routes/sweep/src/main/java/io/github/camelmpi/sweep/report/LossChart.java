@@ -5,7 +5,6 @@ import static org.hipparchus.util.FastMath.clamp;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /** The loss of every trial against something else, as SVG. Later trials are darker; failures are ticks below. */
@@ -32,11 +31,12 @@ record LossChart(
             cloud(svg);
         }
         failures(svg);
-        Optional<Trial> best = sweep.best();
-        if (withBestSoFar && best.isPresent()) {
-            bestSoFar(svg);
-        }
-        best.ifPresent(trial -> dot(svg, trial, "best", 6));
+        sweep.best().ifPresent(best -> {
+            if (withBestSoFar) {
+                bestSoFar(svg);
+            }
+            dot(svg, best, "best", 6);
+        });
         return svg.add("</svg>");
     }
 
@@ -49,12 +49,13 @@ record LossChart(
         svg.add("<path class=\"axis\" d=\"M{} {}H{}\"/>", LEFT, height - BOTTOM, width - RIGHT);
         int letters = (width - LEFT - RIGHT) / Math.max(1, across.ticks().size()) / 6;
         for (ChartAxis.Tick tick : across.ticks()) {
+            String label = HtmlBuilder.shortened(tick.label(), Math.max(6, letters));
             svg.add(
                     "<text x=\"{}\" y=\"{}\"><title>{}</title>{}</text>",
                     x(tick.value()),
                     height - 10,
                     tick.label(),
-                    HtmlBuilder.shortened(tick.label(), Math.max(6, letters)));
+                    label);
         }
     }
 

@@ -12,11 +12,16 @@ import io.github.camelmpi.sweep.value.ChoiceList;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +30,10 @@ final class ReportPage {
 
     private static final int BEST_TRIALS = 10;
     private static final int MOST_RESULT_COLUMNS = 6;
+    private static final int MOST_CAUSES = 20;
+    private static final int MOST_NUMBERS = 30;
+    private static final Pattern COMMAND = Pattern.compile("^`.*` ");
+    private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.]*([eE][-+]?\\d+)?");
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
     private final SweepSnapshot sweep;
@@ -55,12 +64,8 @@ final class ReportPage {
         String css = IOUtils.toString(ReportPage.class.getResource("report.css"), StandardCharsets.UTF_8);
         page.add("<style>\n" + css + "</style></head><body><main>\n");
         page.add("<h1>Sweep report</h1><p><code>{}</code><br>", HtmlBuilder.shortened(sweep.objective(), 400));
-        page.add(
-                "{} · solver {} · seed {} · {}</p>\n",
-                sweep.direction().label(),
-                sweep.solver(),
-                sweep.seed(),
-                sweep.state());
+        String direction = sweep.direction().label();
+        page.add("{} · solver {} · seed {} · {}</p>\n", direction, sweep.solver(), sweep.seed(), sweep.state());
         figures();
         if (!ranking.isEmpty()) {
             history();
@@ -70,8 +75,8 @@ final class ReportPage {
         if (timeline.ranks() > 0) {
             ranks();
         }
-        page.add("{}</main></body></html>\n", FailureList.of(sweep));
-        return page.toString();
+        failures();
+        return page.add("</main></body></html>\n").toString();
     }
 
     private void figures() {
@@ -88,19 +93,12 @@ final class ReportPage {
                 .orElse(Duration.ZERO);
         String figure = "<div class=\"{}\"><span>{}</span><b>{}</b><span>{}</span></div>";
         page.add("<div class=\"figures\">");
-        page.add(
-                figure,
-                "lead",
-                "Best loss",
-                best.map(trial -> ValueText.brief(trial.loss())).orElse("none"),
-                best.map(trial -> "trial " + trial.number()).orElse("no trial succeeded"));
-        page.add(
-                figure,
-                "",
-                "Trials",
-                ValueText.count(trials.size()),
-                ValueText.count(trials.size() - ranking.size() - timeouts) + " failed, " + ValueText.count(timeouts)
-                        + " timed out");
+        String bestLoss = best.map(trial -> ValueText.brief(trial.loss())).orElse("none");
+        String bestTrial = best.map(trial -> "trial " + trial.number()).orElse("no trial succeeded");
+        page.add(figure, "lead", "Best loss", bestLoss, bestTrial);
+        long failed = trials.size() - ranking.size() - timeouts;
+        String lost = ValueText.count(failed) + " failed, " + ValueText.count(timeouts) + " timed out";
+        page.add(figure, "", "Trials", ValueText.count(trials.size()), lost);
         page.add(figure, "", "Time", Durations.format(timeline.elapsed()), "median trial " + Durations.format(median));
         page.add(figure, "", "Ranks", ValueText.count(timeline.ranks()), timeline.busyPercent() + "% busy");
         page.add("</div>\n");
@@ -119,9 +117,8 @@ final class ReportPage {
         if (ranking.size() < trials.size()) {
             page.add("<span class=\"key failed\">no loss</span>");
         }
-        page.add(
-                "</p>{}</section>\n",
-                new LossChart(sweep, losses, numbers, Trial::number, 1080, 340).draw("Loss history", true));
+        LossChart chart = new LossChart(sweep, losses, numbers, Trial::number, 1080, 340);
+        page.add("</p>{}</section>\n", chart.draw("Loss history", true));
     }
 
     private void parameters() {
@@ -175,11 +172,8 @@ final class ReportPage {
             page.add("<tr><td>{}</td><td>{}</td>", trial.number(), ValueText.brief(trial.loss()));
             Map<String, @Nullable Object> parameters = sweep.parameters(trial);
             sweep.space().names().forEach(name -> page.add("<td>{}</td>", cell(parameters.get(name))));
-            for (String name : fields) {
-                page.add(
-                        "<td>{}</td>",
-                        cell(Objects.requireNonNullElse(trial.result().get(name), "")));
-            }
+            Map<String, @Nullable Object> result = trial.result();
+            fields.forEach(name -> page.add("<td>{}</td>", cell(Objects.requireNonNullElse(result.get(name), ""))));
             page.add("<td>{}</td></tr>\n", Durations.format(trial.duration()));
         }
         page.add("</tbody></table></div></section>\n");
@@ -196,5 +190,51 @@ final class ReportPage {
                         + "{}</section>\n",
                 timeline.hasPauses() ? " Dashes mark a pause that is cut out." : "",
                 timeline.draw());
+    }
+
+    /** Those of one cause are listed together. */
+    private void failures() {
+        Map<String, List<Trial>> byCause = new LinkedHashMap<>();
+        for (Trial trial : sweep.trials()) {
+            if (!trial.succeeded()) {
+                String cause = NUMBER.matcher(headline(trial)).replaceAll("#");
+                byCause.computeIfAbsent(cause, unused -> new ArrayList<>()).add(trial);
+            }
+        }
+        List<List<Trial>> causes = new ArrayList<>(byCause.values());
+        causes.sort(Comparator.comparingInt(alike -> -alike.size()));
+        page.add("<section><h2>Failures</h2>");
+        page.add(causes.isEmpty() ? "<p>None.</p>" : "<p>By cause, each with its first trial.</p>");
+        for (int i = 0; i < Math.min(MOST_CAUSES, causes.size()); i++) {
+            cause(causes.get(i), i == 0);
+        }
+        if (causes.size() > MOST_CAUSES) {
+            page.add("<p>Rarer causes ({}) are in trials.csv.</p>", ValueText.count(causes.size() - MOST_CAUSES));
+        }
+        page.add("</section>\n");
+    }
+
+    /** The last line of the error, where a program's traceback names its cause, without the command line. */
+    private static String headline(Trial trial) {
+        String error = trial.error().strip();
+        return COMMAND.matcher(error.substring(error.lastIndexOf('\n') + 1)).replaceFirst("");
+    }
+
+    private void cause(List<Trial> alike, boolean open) {
+        Trial first = alike.get(0);
+        String numbers = alike.stream()
+                .limit(MOST_NUMBERS)
+                .map(trial -> Integer.toString(trial.number()))
+                .collect(Collectors.joining(", ", "", alike.size() > MOST_NUMBERS ? ", …" : ""));
+        page.add(open ? "<details open>" : "<details>");
+        page.add(
+                "<summary class=\"{}\"><b>{} ×</b> {}</summary><p>Trial {}: {}</p><pre>{}</pre>",
+                first.status().label(),
+                ValueText.count(alike.size()),
+                HtmlBuilder.shortened(headline(first), 140),
+                first.number(),
+                HtmlBuilder.shortened(ValueText.assignments(sweep.parameters(first)), 1000),
+                HtmlBuilder.shortened(first.error(), 8000));
+        page.add(alike.size() > 1 ? "<p>Trials " + numbers + "</p></details>\n" : "</details>\n");
     }
 }

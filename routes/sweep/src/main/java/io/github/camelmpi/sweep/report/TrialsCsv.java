@@ -71,8 +71,7 @@ final class TrialsCsv {
         if (value instanceof Number || NUMBER.matcher(text).matches()) {
             return text;
         }
-        return FORMULA.matcher(
-                        ControlCharacters.escape(LINE_BREAKS.matcher(text).replaceAll(" ")))
-                .replaceAll("$1'");
+        String line = ControlCharacters.escape(LINE_BREAKS.matcher(text).replaceAll(" "));
+        return FORMULA.matcher(line).replaceAll("$1'");
     }
 }

@@ -7,7 +7,6 @@ import io.github.camelmpi.sweep.search.population.CmaEsSolver;
 import io.github.camelmpi.sweep.search.population.ParticleSwarmSolver;
 import io.github.camelmpi.sweep.search.sampling.GridSolver;
 import io.github.camelmpi.sweep.search.sampling.QuasiRandomSolver;
-import io.github.camelmpi.sweep.search.sampling.RandomSolver;
 import io.github.camelmpi.sweep.search.tpe.TpeSolver;
 import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.SolverProvider;
@@ -17,9 +16,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.random.RandomGenerator;
 
 /** Finds solvers by name: the built-in ones, Hyppopy's names for them, and those on the class path. */
 public final class Solvers {
@@ -30,7 +31,7 @@ public final class Solvers {
     private static final List<BuiltIn> BUILT_IN = List.of(
             new BuiltIn(DEFAULT, AutoSolver::new),
             new BuiltIn(GRID, (space, seed, budget) -> new GridSolver(space)),
-            new BuiltIn("random", (space, seed, budget) -> new RandomSolver(space, Randomness.generator(seed))),
+            new BuiltIn("random", (space, seed, budget) -> independentDraws(space, Randomness.generator(seed))),
             new BuiltIn("quasirandom", (space, seed, budget) -> new QuasiRandomSolver(space, seed)),
             new BuiltIn("tpe", TpeSolver::new),
             new BuiltIn("pso", ParticleSwarmSolver::new),
@@ -78,6 +79,10 @@ public final class Solvers {
             }
         }
         return providers;
+    }
+
+    private static Solver independentDraws(SearchSpace space, RandomGenerator random) {
+        return tried -> Optional.of(space.sample(random));
     }
 
     private static String key(String name) {

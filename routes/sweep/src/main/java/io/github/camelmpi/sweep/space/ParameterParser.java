@@ -60,12 +60,8 @@ record ParameterParser(String name) {
         if (type == ValueType.ANY) {
             List<?> written = data.stream().map(this::written).toList();
             boolean distinct = count(written, ChoiceForms::plain) == count(written, ChoiceForms::exact);
-            return new ChoiceList(
-                    written.stream()
-                            .map(distinct ? ChoiceForms::plain : ChoiceForms::exact)
-                            .toList(),
-                    written,
-                    untyped);
+            Function<@Nullable Object, @Nullable Object> form = distinct ? ChoiceForms::plain : ChoiceForms::exact;
+            return new ChoiceList(written.stream().map(form).toList(), written, untyped);
         }
         List<Object> values = new ArrayList<>();
         List<@Nullable Object> written = new ArrayList<>();

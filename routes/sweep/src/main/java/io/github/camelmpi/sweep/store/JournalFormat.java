@@ -9,6 +9,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import io.github.camelmpi.journal.JournalType;
 import io.github.camelmpi.sweep.space.SearchSpace;
+import io.github.camelmpi.sweep.store.JournalEntry.Finished;
+import io.github.camelmpi.sweep.store.JournalEntry.Header;
+import io.github.camelmpi.sweep.store.JournalEntry.Run;
+import io.github.camelmpi.sweep.store.JournalEntry.Started;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.JsonValues;
@@ -45,13 +49,13 @@ final class JournalFormat {
     }
 
     private static ObjectNode fields(JournalEntry entry, SearchSpace space) {
-        if (entry instanceof JournalEntry.Header header) {
+        if (entry instanceof Header header) {
             return TYPE.header(header.format())
                     .put("direction", header.direction().label())
                     .putPOJO("space", header.space());
         }
         ObjectNode line = JSON.createObjectNode();
-        if (entry instanceof JournalEntry.Run run) {
+        if (entry instanceof Run run) {
             return line.put("entry", "run")
                     .put("time", run.time().toString())
                     .put("objective", run.objective())
@@ -60,12 +64,12 @@ final class JournalFormat {
                     .put("host", run.host())
                     .put("pid", run.pid());
         }
-        if (entry instanceof JournalEntry.Started started) {
+        if (entry instanceof Started started) {
             return line.put("entry", "started")
                     .put("trial", started.trial())
                     .putPOJO("parameters", space.asWritten(started.parameters()));
         }
-        Trial trial = ((JournalEntry.Finished) entry).trial();
+        Trial trial = ((Finished) entry).trial();
         line.put("entry", "finished")
                 .put("trial", trial.number())
                 .put("status", trial.status().label());
@@ -86,18 +90,21 @@ final class JournalFormat {
         JsonNode line = parse(bytes, results);
         try {
             return switch (line.required("entry").asText()) {
-                case "sweep" -> header(line);
+                case "sweep" ->
+                    new Header(
+                            line.required("format").asInt(),
+                            JSON.convertValue(line.required("space"), new TypeReference<>() {}),
+                            Direction.valueOf(constant(line, "direction")));
                 case "run" ->
-                    new JournalEntry.Run(
+                    new Run(
                             Instant.parse(line.required("time").asText()),
                             line.required("objective").asText(),
                             line.required("solver").asText(),
                             line.required("seed").asLong(),
                             line.required("host").asText(),
                             line.required("pid").asLong());
-                case "started" ->
-                    new JournalEntry.Started(line.required("trial").asInt(), map(line, "parameters"));
-                case "finished" -> new JournalEntry.Finished(trial(line));
+                case "started" -> new Started(line.required("trial").asInt(), map(line, "parameters"));
+                case "finished" -> new Finished(trial(line));
                 default -> throw new IOException("unknown entry " + line.get("entry"));
             };
         } catch (IllegalArgumentException | DateTimeException e) {
@@ -129,13 +136,6 @@ final class JournalFormat {
             }
         }
         return line;
-    }
-
-    private static JournalEntry.Header header(JsonNode line) {
-        return new JournalEntry.Header(
-                line.required("format").asInt(),
-                JSON.convertValue(line.required("space"), new TypeReference<>() {}),
-                Direction.valueOf(constant(line, "direction")));
     }
 
     private static Trial trial(JsonNode line) {

@@ -7,6 +7,7 @@ import io.github.camelmpi.journal.Throttle;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.sweep.report.SweepSnapshot;
 import io.github.camelmpi.sweep.space.SearchSpace;
+import io.github.camelmpi.sweep.store.JournalEntry.Header;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.JsonValues;
@@ -78,16 +79,16 @@ public final class SweepFolder implements SweepStore {
         if (exists) {
             journal.replay(JournalFormat.TYPE, (line, offset) -> entries.add(decode(line, offset, JsonValues::result)));
         }
-        JournalEntry.Header header = JournalEntry.Header.of(JournalFormat.VERSION, space, direction);
+        Header header = Header.of(JournalFormat.VERSION, space, direction);
         if (entries.isEmpty()) {
             ResumeChecks.requireNone(folder, exists ? "an empty" : "no");
             journal.begin(JournalFormat.encode(header, space));
             return;
         }
-        JournalEntry.Header stored = (JournalEntry.Header) entries.get(0);
+        Header stored = (Header) entries.get(0);
         SearchSpace searched = stored.format() == FormatOne.VERSION ? FormatOne.space(space) : space;
-        boolean asConfigured = JournalEntry.Header.of(JournalFormat.VERSION, searched, direction)
-                .equals(header);
+        boolean asConfigured =
+                Header.of(JournalFormat.VERSION, searched, direction).equals(header);
         SweepHistory found = SweepHistory.of(entries, asConfigured ? Optional.empty() : Optional.of(searched));
         ResumeChecks.requireNoneFrom(folder, found.nextNumber());
         // A run that never started a trial commits the folder to nothing.
@@ -95,7 +96,7 @@ public final class SweepFolder implements SweepStore {
             journal.begin(JournalFormat.encode(header, space));
             return;
         }
-        Optional<String> difference = stored.differenceTo(JournalEntry.Header.of(stored.format(), searched, direction));
+        Optional<String> difference = stored.differenceTo(Header.of(stored.format(), searched, direction));
         if (difference.isPresent()) {
             throw new InvalidInputException("cannot resume the sweep in " + folder + ": " + difference.get()
                     + "; undo that, or use another folder");

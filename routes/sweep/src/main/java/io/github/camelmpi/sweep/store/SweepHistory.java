@@ -45,11 +45,8 @@ public record SweepHistory(
 
     /** The number after the highest that a trial has had. */
     public int nextNumber() {
-        return IntStream.concat(
-                        finished.stream().mapToInt(Trial::number),
-                        interrupted.stream().mapToInt(JournalEntry.Started::trial))
-                .map(number -> number + 1)
-                .max()
-                .orElse(0);
+        IntStream ended = finished.stream().mapToInt(Trial::number);
+        IntStream open = interrupted.stream().mapToInt(JournalEntry.Started::trial);
+        return IntStream.concat(ended, open).max().orElse(-1) + 1;
     }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
-/** The different values of a categorical parameter, in order, each with its {@linkplain Forms#written written form}. */
+/** The different values of a categorical parameter, in order, each with its {@linkplain ChoiceForms#written written form}. */
 public final class ChoiceList extends AbstractList<@Nullable Object> implements RandomAccess {
 
     private final List<@Nullable Object> values = new ArrayList<>();

@@ -54,7 +54,7 @@ public final class JsonValues {
         return Uncheck.get(() -> sorting.writeValueAsString(value));
     }
 
-    /** The object at which the parser stands, in its {@linkplain Forms#written written form}. */
+    /** The object at which the parser stands, in its {@linkplain ChoiceForms#written written form}. */
     public static Map<String, @Nullable Object> parameters(JsonParser in) throws IOException {
         return object(in, 0);
     }
@@ -99,9 +99,7 @@ public final class JsonValues {
             return nearest;
         }
         BigDecimal digits = NumberInput.parseBigDecimal(text, true);
-        if ((digits.precision() <= doubleDigits && Double.isFinite(nearest)) || text.equals(Double.toString(nearest))) {
-            return nearest;
-        }
-        return digits;
+        boolean fits = digits.precision() <= doubleDigits && Double.isFinite(nearest);
+        return fits || text.equals(Double.toString(nearest)) ? Double.valueOf(nearest) : digits;
     }
 }

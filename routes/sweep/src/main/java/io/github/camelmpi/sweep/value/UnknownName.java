@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.value;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -25,11 +26,8 @@ public final class UnknownName {
         String a = typed.toLowerCase(Locale.ROOT);
         String b = known.toLowerCase(Locale.ROOT);
         int edits = LevenshteinDistance.getDefaultInstance().apply(a, b);
-        boolean shuffled = a.chars()
-                .sorted()
-                .boxed()
-                .toList()
-                .equals(b.chars().sorted().boxed().toList());
+        boolean shuffled =
+                Arrays.equals(a.chars().sorted().toArray(), b.chars().sorted().toArray());
         boolean prefix = Math.min(a.length(), b.length()) >= 3 && (a.startsWith(b) || b.startsWith(a));
         return shuffled || prefix ? Math.min(edits, 1) : edits;
     }

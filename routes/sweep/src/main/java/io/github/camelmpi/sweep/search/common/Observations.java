@@ -51,10 +51,8 @@ public final class Observations {
 
     /** Whether the nearest of the latest trials failed, though others succeeded. */
     public boolean isNearestAFailure(UnitCube cube, double[] x) {
-        if (successes.isEmpty() || successes.size() == size()) {
-            return false;
-        }
-        return cube.nearest(x, latest(MOST_COMPARED)).failed();
+        boolean mixed = !successes.isEmpty() && successes.size() < size();
+        return mixed && cube.nearest(x, latest(MOST_COMPARED)).failed();
     }
 
     /** The share of failures among the latest trials. */

@@ -6,13 +6,13 @@ import static org.hipparchus.util.FastMath.clamp;
 import io.github.camelmpi.sweep.space.Choice;
 import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.Point;
+import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 
 /**
  * A search space as the learning solvers see it: the unit cube of its {@linkplain Parameter positions}, with the
@@ -27,16 +27,14 @@ public final class UnitCube {
 
     public UnitCube(SearchSpace space) {
         this.space = space;
-        this.spaceAxes = IntStream.range(0, space.dimensions())
-                .filter(axis -> space.parameters().get(axis).size() > 1)
-                .boxed()
-                .sorted(Comparator.comparing(axis -> space.parameters().get(axis) instanceof Choice))
-                .mapToInt(Integer::intValue)
-                .toArray();
-        this.parameters =
-                Arrays.stream(spaceAxes).mapToObj(space.parameters()::get).toArray(Parameter[]::new);
-        this.numeric = (int)
-                Arrays.stream(parameters).filter(p -> !(p instanceof Choice)).count();
+        this.parameters = space.parameters().stream()
+                .filter(parameter -> parameter.size() > 1)
+                .sorted(Comparator.comparing(Choice.class::isInstance))
+                .toArray(Parameter[]::new);
+        this.spaceAxes =
+                Arrays.stream(parameters).mapToInt(space.parameters()::indexOf).toArray();
+        this.numeric =
+                (int) Arrays.stream(parameters).filter(Range.class::isInstance).count();
     }
 
     public int dimensions() {

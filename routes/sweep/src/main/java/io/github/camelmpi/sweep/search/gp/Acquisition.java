@@ -19,10 +19,6 @@ record Acquisition(
     private static final double TAIL_VALUE = Math.log(improvement(TAIL));
     private static final double TAIL_POWER = -TAIL * cumulative(TAIL) / improvement(TAIL);
 
-    double at(double[] x) {
-        return evaluate(x, new double[0]);
-    }
-
     /** An empty gradient is not computed. */
     @Override
     public double evaluate(double[] x, double[] gradient) {

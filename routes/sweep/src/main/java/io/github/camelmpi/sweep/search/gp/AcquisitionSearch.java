@@ -4,6 +4,7 @@ import io.github.camelmpi.sweep.search.common.UnitCube;
 import io.github.camelmpi.sweep.search.gp.Lbfgs.Minimum;
 import io.github.camelmpi.sweep.solver.Tried;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -111,9 +112,7 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds bounds, 
         }
         Lbfgs.Smooth ofMove = (move, gradient) -> {
             double value = acquisition.evaluate(moved(start, move, scales), gradient);
-            for (int axis = 0; axis < axes; axis++) {
-                gradient[axis] *= scales[axis];
-            }
+            Arrays.setAll(gradient, axis -> gradient[axis] * scales[axis]);
             return value;
         };
         Minimum minimum = Lbfgs.minimise(ofMove, new double[axes], moves, 0.05, 1e-3, 40);
@@ -121,10 +120,8 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds bounds, 
     }
 
     private static double[] moved(double[] start, double[] move, double[] scales) {
-        double[] x = start.clone();
-        for (int axis = 0; axis < x.length; axis++) {
-            x[axis] += move[axis] * scales[axis];
-        }
+        double[] x = new double[start.length];
+        Arrays.setAll(x, axis -> start[axis] + move[axis] * scales[axis]);
         return x;
     }
 
@@ -153,7 +150,7 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds bounds, 
 
     private Minimum scored(double[] x) {
         double[] snapped = cube.snap(x);
-        return new Minimum(snapped, acquisition.at(snapped));
+        return new Minimum(snapped, acquisition.evaluate(snapped, new double[0]));
     }
 
     private boolean isUntried(double[] x) {

@@ -1,5 +1,7 @@
 package io.github.camelmpi.sweep.search.gp;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.hipparchus.util.FastMath;
 
 /** Bounds on each coordinate, both included. */
@@ -11,18 +13,11 @@ record Bounds(double[] low, double[] high) {
 
     double[] clamp(double[] x) {
         double[] inside = new double[x.length];
-        for (int axis = 0; axis < x.length; axis++) {
-            inside[axis] = FastMath.clamp(x[axis], low[axis], high[axis]);
-        }
+        Arrays.setAll(inside, axis -> FastMath.clamp(x[axis], low[axis], high[axis]));
         return inside;
     }
 
     boolean contains(double[] x) {
-        for (int axis = 0; axis < x.length; axis++) {
-            if (x[axis] < low[axis] || x[axis] > high[axis]) {
-                return false;
-            }
-        }
-        return true;
+        return IntStream.range(0, x.length).noneMatch(axis -> x[axis] < low[axis] || x[axis] > high[axis]);
     }
 }

@@ -23,11 +23,10 @@ record FeasibilityModel(GaussianProcess signs, double caution, double threshold,
 
     /** The more trials have failed of late, the further the search keeps from the edge. */
     static FeasibilityModel learn(ModelFitter fitter, List<Observation> data, double failureRate) {
-        GaussianProcess signs = fitter.condition(
-                data.stream()
-                        .map(trial -> new Observation(trial.x(), trial.failed() ? -1 : 1))
-                        .toList(),
-                List.of());
+        List<Observation> outcomes = data.stream()
+                .map(trial -> new Observation(trial.x(), trial.failed() ? -1 : 1))
+                .toList();
+        GaussianProcess signs = fitter.condition(outcomes, List.of());
         double caution = clamp(10 * (failureRate - TOLERATED_RATE), 0, 2);
         double[] margins = data.stream()
                 .filter(trial -> !trial.failed())
@@ -71,10 +70,9 @@ record FeasibilityModel(GaussianProcess signs, double caution, double threshold,
         Prediction prediction = signs.at(x, gradient.length > 0);
         double shortfall = Math.max(0, threshold - margin(prediction, caution));
         for (int axis = 0; axis < gradient.length; axis++) {
-            gradient[axis] -= 2
-                    * STEEPNESS
-                    * shortfall
-                    * (prediction.meanSlope()[axis] - caution * prediction.deviationSlope()[axis]);
+            double marginSlope =
+                    prediction.meanSlope()[axis] - caution * prediction.deviationSlope()[axis];
+            gradient[axis] -= 2 * STEEPNESS * shortfall * marginSlope;
         }
         return STEEPNESS * shortfall * shortfall;
     }

@@ -85,12 +85,10 @@ record GlobalModel(UnitCube cube, Observations history, Surrogate surrogate, Ran
         List<Observation> selection = new ArrayList<>(chosen);
         // Farthest first: each next trial is the one that is least like all those before it.
         for (int next = 0; next < CAPACITY; next++) {
+            double[] added = selection.get(next).x();
             int farthest = 0;
             for (int i = 0; i < gaps.length; i++) {
-                gaps[i] = Math.min(
-                        gaps[i],
-                        cube.distanceSquared(
-                                pool.get(i).x(), selection.get(next).x(), weights));
+                gaps[i] = Math.min(gaps[i], cube.distanceSquared(pool.get(i).x(), added, weights));
                 farthest = gaps[i] > gaps[farthest] ? i : farthest;
             }
             if (next == selection.size() - 1) {

@@ -3,6 +3,7 @@ package io.github.camelmpi.sweep.search.gp;
 import io.github.camelmpi.sweep.search.common.LearningSolver;
 import io.github.camelmpi.sweep.search.common.Observation;
 import io.github.camelmpi.sweep.search.sampling.InitialDesign;
+import io.github.camelmpi.sweep.search.sampling.QuasiRandomSolver;
 import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
@@ -36,15 +37,15 @@ public final class GpSolver extends LearningSolver {
     public GpSolver(SearchSpace space, long seed, long budget) {
         super(space, seed);
         this.budget = budget;
-        this.initialDesign =
-                new InitialDesign(space, random.nextLong(), Math.min(Math.max(8, 2L * cube.dimensions()), budget / 4));
+        long length = Math.min(Math.max(8, 2L * cube.dimensions()), budget / 4);
+        this.initialDesign = new InitialDesign(cube, history, new QuasiRandomSolver(space, random.nextLong()), length);
         this.global = new GlobalModel(cube, history, new Surrogate(cube), random);
     }
 
     @Override
     public Optional<Point> ask(Tried tried) {
-        if (!initialDesign.isOver(history, tried)) {
-            return initialDesign.next(history);
+        if (!initialDesign.isOver(tried)) {
+            return initialDesign.next();
         }
         List<double[]> inFlight =
                 new ArrayList<>(tried.inFlight().stream().map(cube::coordinates).toList());

@@ -2,6 +2,7 @@ package io.github.camelmpi.sweep.search.gp;
 
 import io.github.camelmpi.sweep.search.common.Observation;
 import io.github.camelmpi.sweep.search.common.UnitCube;
+import io.github.camelmpi.sweep.search.gp.CovarianceKernel.Shape;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ModelFitter {
 
-    private record Form(LossWarp warp, CovarianceKernel.Shape shape) {}
+    private record Form(LossWarp warp, Shape shape) {}
 
     private record Fit(Form form, CovarianceKernel kernel, double misfit) {}
 
@@ -41,38 +42,34 @@ final class ModelFitter {
     }
 
     static ModelFitter ofLosses(UnitCube cube) {
-        return new ModelFitter(
-                cube,
-                Stream.of(LossWarp.NONE, LossWarp.LOG, LossWarp.PLATEAU, LossWarp.MILD, LossWarp.STEEP)
-                        .flatMap(warp ->
-                                Stream.of(CovarianceKernel.Shape.values()).map(shape -> new Form(warp, shape)))
-                        .toList());
+        List<Form> forms = Stream.of(LossWarp.NONE, LossWarp.LOG, LossWarp.PLATEAU, LossWarp.MILD, LossWarp.STEEP)
+                .flatMap(warp -> Stream.of(Shape.values()).map(shape -> new Form(warp, shape)))
+                .toList();
+        return new ModelFitter(cube, forms);
     }
 
     /** For values that are 1 or -1. They keep that scale. */
     static ModelFitter ofSigns(UnitCube cube) {
-        return new ModelFitter(cube, List.of(new Form(LossWarp.NONE, CovarianceKernel.Shape.MATERN)));
+        return new ModelFitter(cube, List.of(new Form(LossWarp.NONE, Shape.MATERN)));
     }
 
     /** The process for this data, of warped values. */
     GaussianProcess condition(List<Observation> data, List<double[]> inFlight) {
         double[][] observed = data.stream().map(Observation::x).toArray(double[][]::new);
         double[] losses = data.stream().mapToDouble(Observation::loss).toArray();
-        Fit current = fit;
-        if (current == null || ++usesSinceFit > data.size() * data.size() / 1500) {
-            current = refit(observed, losses);
-            fit = current;
+        if (fit == null || ++usesSinceFit > data.size() * data.size() / 1500) {
+            fit = refit(observed, losses);
             usesSinceFit = 0;
         }
         double[] values =
-                forms.size() == 1 ? losses : current.form().warp().apply(losses).values();
+                forms.size() == 1 ? losses : fit.form().warp().apply(losses).values();
         double[][] points =
                 Stream.concat(Arrays.stream(observed), inFlight.stream()).toArray(double[][]::new);
-        double[] logs = current.kernel().logs().clone();
+        double[] logs = fit.kernel().logs().clone();
         // More noise makes any matrix of correlations positive definite in the end.
         for (; ; logs[logs.length - 1] += 2) {
             Optional<GaussianProcess> process =
-                    GaussianProcess.of(cube, new CovarianceKernel(current.form().shape(), logs), points, values);
+                    GaussianProcess.of(cube, new CovarianceKernel(fit.form().shape(), logs), points, values);
             if (process.isPresent()) {
                 return process.get();
             }
@@ -99,8 +96,7 @@ final class ModelFitter {
 
     /** A Gaussian kernel matches a Matérn one at a shorter length. */
     private static double[] startFor(Form form, CovarianceKernel kernel) {
-        double shift =
-                form.shape() == kernel.shape() ? 0 : form.shape() == CovarianceKernel.Shape.GAUSSIAN ? -0.7 : 0.7;
+        double shift = form.shape() == kernel.shape() ? 0 : form.shape() == Shape.GAUSSIAN ? -0.7 : 0.7;
         double[] logs = kernel.logs().clone();
         for (int axis = 0; axis < logs.length - 1; axis++) {
             logs[axis] += shift;
@@ -148,7 +144,7 @@ final class ModelFitter {
         };
         Lbfgs.Minimum minimum = Lbfgs.minimise(posterior, start, bounds, 0.5, 0.02, EVALUATIONS);
         double penalty = (form.warp() == LossWarp.NONE ? 0 : COMPLEXITY_PENALTY)
-                + (form.shape() == CovarianceKernel.Shape.MATERN ? 0 : COMPLEXITY_PENALTY);
+                + (form.shape() == Shape.MATERN ? 0 : COMPLEXITY_PENALTY);
         return new Fit(
                 form, new CovarianceKernel(form.shape(), minimum.x()), minimum.value() - warped.logStretch() + penalty);
     }

@@ -22,8 +22,8 @@ record Surrogate(UnitCube cube, ModelFitter lossFitter, ModelFitter failureFitte
             List<Observation> data, List<double[]> inFlight, Stream<double[]> incumbents, double failureRate) {
         FeasibilityModel feasibility = feasibility(data, failureRate);
         GaussianProcess process = lossFitter.condition(withImputedFailures(data, feasibility), inFlight);
-        return new Acquisition(
-                process, incumbents.mapToDouble(process::mean).min().orElseThrow(), feasibility);
+        double incumbent = incumbents.mapToDouble(process::mean).min().orElseThrow();
+        return new Acquisition(process, incumbent, feasibility);
     }
 
     GaussianProcess losses(List<Observation> data) {

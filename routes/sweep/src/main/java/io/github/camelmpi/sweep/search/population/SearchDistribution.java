@@ -114,11 +114,8 @@ final class SearchDistribution {
                 pathLength / Math.sqrt(1 - Math.pow(1 - rates.stepPath, 2.0 * generation)) > 1.4 + 2.0 / (n + 1);
         updatePath(covariancePath, rates.covariancePath, pathTooLong ? 0 : rates.parents, shift);
         double lost = pathTooLong ? rates.covariancePath * (2 - rates.covariancePath) : 0;
-        CommonOps_DDRM.scale(
-                1
-                        + rates.rankOne * (lost - 1)
-                        - rates.rankMany * Arrays.stream(rates.weights).sum(),
-                covariance);
+        double weightSum = Arrays.stream(rates.weights).sum();
+        CommonOps_DDRM.scale(1 + rates.rankOne * (lost - 1) - rates.rankMany * weightSum, covariance);
         VectorVectorMult_DDRM.rank1Update(rates.rankOne, covariance, covariancePath, covariancePath);
         CommonOps_DDRM.addEquals(covariance, rates.rankMany, spread);
         sigma *= Math.exp(Math.min(1, rates.stepPath / rates.damping * (pathLength - 1)));

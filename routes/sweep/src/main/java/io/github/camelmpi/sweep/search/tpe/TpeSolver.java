@@ -3,10 +3,12 @@ package io.github.camelmpi.sweep.search.tpe;
 import io.github.camelmpi.sweep.search.common.LearningSolver;
 import io.github.camelmpi.sweep.search.common.Observation;
 import io.github.camelmpi.sweep.search.sampling.InitialDesign;
+import io.github.camelmpi.sweep.search.sampling.QuasiRandomSolver;
 import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -32,13 +34,14 @@ public final class TpeSolver extends LearningSolver {
 
     public TpeSolver(SearchSpace space, long seed, long budget) {
         super(space, seed);
-        this.initialDesign = new InitialDesign(space, random.nextLong(), Math.min(INITIAL_POINTS, budget / 4));
+        long length = Math.min(INITIAL_POINTS, budget / 4);
+        this.initialDesign = new InitialDesign(cube, history, new QuasiRandomSolver(space, random.nextLong()), length);
     }
 
     @Override
     public Optional<Point> ask(Tried tried) {
-        if (!initialDesign.isOver(history, tried)) {
-            return initialDesign.next(history);
+        if (!initialDesign.isOver(tried)) {
+            return initialDesign.next();
         }
         if (cube.numeric() > 0 && cube.numeric() < cube.dimensions() && random.nextDouble() < MUTATION_RATE) {
             double[] x = mutateBest();
@@ -49,13 +52,10 @@ public final class TpeSolver extends LearningSolver {
         List<Observation> best = history.best(Math.min(
                 MOST_GOOD, (int) Math.ceil(GOOD_SHARE * history.ranked().size())));
         double[] widths = widths(best);
-        List<double[]> centres = new ArrayList<>();
         double[] shares = new double[best.size()];
-        for (int rank = 0; rank < shares.length; rank++) {
-            centres.add(best.get(rank).x());
-            shares[rank] = 2.0 * (shares.length - rank) / (shares.length * (shares.length + 1));
-        }
-        ParzenEstimator good = new ParzenEstimator(cube, centres, shares, widths);
+        Arrays.setAll(shares, rank -> 2.0 * (shares.length - rank) / (shares.length * (shares.length + 1)));
+        ParzenEstimator good =
+                new ParzenEstimator(cube, best.stream().map(Observation::x).toList(), shares, widths);
         ParzenEstimator others = ParzenEstimator.even(cube, others(best.get(best.size() - 1), tried), widths);
         ParzenEstimator failed = ParzenEstimator.even(cube, failures(), widths);
         double failureWeight = FAILURE_WEIGHT * Math.pow(history.failureRate(), 2);
@@ -105,9 +105,7 @@ public final class TpeSolver extends LearningSolver {
                 others.add(trial.x());
             }
         }
-        for (Point point : tried.inFlight()) {
-            others.add(cube.coordinates(point));
-        }
+        tried.inFlight().forEach(point -> others.add(cube.coordinates(point)));
         return others;
     }
 
