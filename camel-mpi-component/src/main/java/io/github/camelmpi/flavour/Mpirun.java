@@ -39,6 +39,10 @@ public final class Mpirun {
                 "--tag-output",
                 "--stdin",
                 "none");
+        if (!isBefore5(openMpi)) {
+            // Its own joining of broken lines can put the start of one rank's line before the end of another's.
+            addUnlessGiven("--?output(=.*)?", "--output", "tag:raw");
+        }
         // Open MPI counts cores where Java counts hardware threads, so even the default size may need this.
         addUnlessGiven("--?(no)?oversubscribe|.*:(?i:(no)?oversubscribe).*", "--oversubscribe");
         addUnlessGiven("--?allow-run-as-root", "--allow-run-as-root");
@@ -54,7 +58,7 @@ public final class Mpirun {
 
     /** What it puts before a rank's output; the first group is the rank. */
     public static Pattern outputTag(OpenMpi openMpi) {
-        return Pattern.compile(openMpi.version().matches("[1-4]\\..*") ? OUTPUT_TAG : OUTPUT_TAG + " ");
+        return Pattern.compile(isBefore5(openMpi) ? OUTPUT_TAG : OUTPUT_TAG + " ");
     }
 
     /** Writes the hosts and their slots to a file, in the form that every version reads alike. */
@@ -81,6 +85,10 @@ public final class Mpirun {
     /** The words up to the program. */
     public List<String> command() {
         return Stream.concat(command.stream(), usersArguments.stream()).toList();
+    }
+
+    private static boolean isBefore5(OpenMpi openMpi) {
+        return openMpi.version().matches("[1-4]\\..*");
     }
 
     private void addUnlessGiven(String pattern, String... words) {

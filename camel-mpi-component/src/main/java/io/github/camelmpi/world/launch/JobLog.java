@@ -77,7 +77,7 @@ final class JobLog {
         return secret == null || secret.isEmpty() ? text : text.replace(secret, "***");
     }
 
-    /** Open MPI 4 tags each piece that it reads, so one line of its output may hold pieces of several ranks' lines. */
+    /** mpirun tags each piece that it reads, so one line of its output may hold pieces of several ranks' lines. */
     private final class Demultiplexer {
 
         private final Level level;

@@ -1,8 +1,6 @@
 package io.github.camelmpi.world.launch;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,11 +13,15 @@ import java.util.stream.Collectors;
 final class JobOutputTail {
 
     private static final int LAUNCHER_LINES = 40;
+
+    /** These stay, since the first complaint, such as ssh's, is often the cause of the pages that follow. */
+    private static final int FIRST_LAUNCHER_LINES = 5;
+
     private static final int RANK_MESSAGES = 20;
     private static final int LINES_PER_MESSAGE = 8;
     private static final int LONGEST_LINE = 500;
 
-    private final Deque<String> launcher = new ArrayDeque<>();
+    private final List<String> launcher = new ArrayList<>();
 
     /** From a message to the mark of the first rank that said it, since ranks mostly fail alike. */
     private final Map<String, String> ranks = new LinkedHashMap<>();
@@ -40,7 +42,7 @@ final class JobOutputTail {
             launcher.add(shorten(line));
         }
         if (launcher.size() > LAUNCHER_LINES) {
-            launcher.remove();
+            launcher.remove(FIRST_LAUNCHER_LINES);
         }
     }
 

@@ -100,6 +100,16 @@ class JobLogTest {
     }
 
     @Test
+    void theLaunchersFirstComplaintOutlastsThePagesThatFollow() {
+        String output = "ssh: connect to host node3: No route to host\n" + "advice\n".repeat(100) + "last\n";
+
+        assertThat(read(LauncherProgram.MPIRUN, "4.1.4", output).tail().toString())
+                .startsWith("ssh: connect to host node3")
+                .endsWith("last")
+                .hasLineCount(40);
+    }
+
+    @Test
     void aRankThatNeverEndsItsLineCannotFillTheHostsMemory() {
         JobLog log = read(LauncherProgram.MPIRUN, "4.1.4", ("[1,0]<stdout>:" + "x".repeat(4096)).repeat(500));
 
