@@ -15,15 +15,7 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the elements of two arrays, lists, maps or records, and builds another of the same shape from the pairs. */
-final class Elementwise {
-
-    private final BuiltInReduction reduction;
-    private final BinaryOperator<Object> function;
-
-    private Elementwise(BuiltInReduction reduction, BinaryOperator<Object> function) {
-        this.reduction = reduction;
-        this.function = function;
-    }
+record Elementwise(BuiltInReduction reduction, BinaryOperator<Object> function) {
 
     static Object zip(BuiltInReduction reduction, Object left, Object right, BinaryOperator<Object> function) {
         Elementwise pairs = new Elementwise(reduction, function);

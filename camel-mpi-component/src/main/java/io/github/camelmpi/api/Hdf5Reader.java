@@ -3,6 +3,7 @@ package io.github.camelmpi.api;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * An HDF5 file, open for reading by one thread. It loads native code, so use it in tasks and not on the host. A file
@@ -12,8 +13,17 @@ import java.util.Map;
 public interface Hdf5Reader extends AutoCloseable {
 
     /** Opens a file. Any rank may do so, on its own. */
+    @SuppressWarnings("unchecked") // the opener is our own class
     static Hdf5Reader open(Path file) {
-        return Hdf5Readers.open(file);
+        // By name, since this package depends on no other.
+        String opener = "io.github.camelmpi.hdf5.ReaderOpener";
+        try {
+            return ((Function<Path, Hdf5Reader>)
+                            Class.forName(opener).getConstructor().newInstance())
+                    .apply(file);
+        } catch (ReflectiveOperationException e) {
+            throw new MpiException("cannot load " + opener, e);
+        }
     }
 
     boolean isGroup(String path);

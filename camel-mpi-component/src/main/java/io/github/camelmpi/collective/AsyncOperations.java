@@ -23,18 +23,15 @@ final class AsyncOperations {
 
     synchronized <T extends @Nullable Object> CompletableFuture<T> submit(Supplier<T> operations) {
         CompletableFuture<T> result = new Result<>();
-        CompletableFuture<@Nullable Void> over = new CompletableFuture<>();
-        executor.execute(() -> {
+        Runnable work = () -> {
             thread = Thread.currentThread();
             try {
                 result.complete(operations.get());
             } catch (RuntimeException | Error e) {
                 result.completeExceptionally(e);
-            } finally {
-                over.complete(null);
             }
-        });
-        last = over;
+        };
+        last = CompletableFuture.runAsync(work, executor);
         return result;
     }
 

@@ -121,8 +121,8 @@ record BufferCollectives(CollectiveSession session, ProcessGroup group) implemen
         Buffer source = sends ? out : in;
         Buffer target = written ? checkTarget(source, in) : source;
         Buffer[] blocks = sends ? blocks(group, pattern, out, counts) : new Buffer[0];
-        Buffer[] arrived = BufferMovement.run(
-                group, pattern, Primitive.of(source), blocks, lengths -> BufferMovement.cut(target, lengths));
+        Buffer[] arrived = new BufferMovement(group, pattern, Primitive.of(source), blocks)
+                .run(lengths -> BufferMovement.cut(target, lengths));
         return Arrays.stream(arrived).mapToInt(Buffer::remaining).toArray();
     }
 

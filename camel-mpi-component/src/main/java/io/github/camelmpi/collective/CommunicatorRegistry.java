@@ -65,7 +65,11 @@ final class CommunicatorRegistry implements Communicators {
         String topic = "create " + key.length() + " " + key + hashKey;
         // Even a rank that knows the key announces itself, since the news may not have reached the others.
         if (announced.add(topic)) {
-            session.runInOrder(() -> announce(topic, members));
+            session.runInOrder(() -> {
+                byte[] message = Payloads.encode(members);
+                members.forEach(member -> session.context.post(member, topic, message));
+                session.context.completed(topic, 1);
+            });
         }
         if (known == null) {
             String call =
@@ -75,12 +79,6 @@ final class CommunicatorRegistry implements Communicators {
             session.runtime.onCreated.accept(key, members);
         }
         return use(key, members);
-    }
-
-    private void announce(String topic, List<Integer> members) {
-        byte[] message = Payloads.encode(members);
-        members.forEach(member -> session.context.post(member, topic, message));
-        session.context.completed(topic, 1);
     }
 
     private void awaitMembers(String key, String topic, String call, List<Integer> members) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Channel extends AutoCloseable {
 
-    /** Matches a message from any rank. */
+    /** Makes {@link #probe} match a message from any rank. */
     int ANY_SOURCE = -1;
 
     /** The tag that {@link #openFile} keeps for itself. */

@@ -1,6 +1,7 @@
 package io.github.camelmpi.transport;
 
 import io.github.camelmpi.api.InvalidInputException;
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -82,6 +83,11 @@ public enum Primitive {
             case FLOAT -> FloatBuffer.wrap((float[]) array);
             case DOUBLE -> DoubleBuffer.wrap((double[]) array);
         };
+    }
+
+    /** A buffer over a new array of this type. */
+    public Buffer allocate(int length) {
+        return wrap(Array.newInstance(type, length));
     }
 
     /** What the bytes have left, as elements of this type in the machine's byte order. */

@@ -1,12 +1,17 @@
 package io.github.camelmpi.transport;
 
-/** One rank's use of MPI, from initialisation to finalisation. */
-public interface Transport extends AutoCloseable {
+/**
+ * One rank's use of MPI, from initialisation to finalisation.
+ *
+ * @param world all the ranks
+ * @param finalisation finalises MPI, if this transport initialised it
+ */
+public record Transport(Channel world, Runnable finalisation) implements AutoCloseable {
 
-    /** All the ranks of the world. */
-    Channel world();
-
-    /** Finalises MPI if this transport initialised it. Every rank must call it. */
+    /** Every rank must call it. It may be called twice. */
     @Override
-    void close();
+    public void close() {
+        world.close();
+        finalisation.run();
+    }
 }

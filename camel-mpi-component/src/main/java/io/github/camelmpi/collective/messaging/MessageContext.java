@@ -207,8 +207,8 @@ public final class MessageContext {
         Map<Integer, String> calls = new HashMap<>(Map.of(rank, wait.call()));
         queue.exits()
                 .forEach(other -> calls.put(other.rank(), other.call().isEmpty() ? "had left its task" : other.call()));
-        RanksByState states = new RanksByState();
-        wait.needed().forEach(member -> states.add(member, calls.getOrDefault(member, "missing, busy in its task")));
+        String states =
+                RanksByState.describe(wait.needed(), member -> calls.getOrDefault(member, "missing, busy in its task"));
         return new CollectiveException(cause + " (" + states + ")", false);
     }
 

@@ -118,7 +118,10 @@ public final class ProcessGroup {
             same &= calls[member].equals(calls[rank]);
         }
         if (!same) {
-            throw mismatch(calls);
+            String states = RanksByState.describe(
+                    members,
+                    member -> UTF_8.decode(calls[members.indexOf(member)]).toString());
+            throw new CollectiveException("the members made different calls" + callSuffix + " (" + states + ")", false);
         }
         return contributions;
     }
@@ -189,13 +192,5 @@ public final class ProcessGroup {
         ByteBuffer field = entries.slice(entries.position(), length);
         entries.position(entries.position() + length);
         return field;
-    }
-
-    private CollectiveException mismatch(ByteBuffer[] calls) {
-        RanksByState states = new RanksByState();
-        for (int member = 0; member < size(); member++) {
-            states.add(inWorld(member), UTF_8.decode(calls[member]).toString());
-        }
-        return new CollectiveException("the members made different calls" + callSuffix + " (" + states + ")", false);
     }
 }

@@ -5,16 +5,13 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Ranks grouped by what they were doing, for an error: {@code ranks 0-2, 5: barrier; rank 3: allGather}. */
 public final class RanksByState {
 
-    private final Map<String, List<Integer>> ranksByState = new LinkedHashMap<>();
-
-    void add(int rank, String state) {
-        ranksByState.computeIfAbsent(state, key -> new ArrayList<>()).add(rank);
-    }
+    private RanksByState() {}
 
     /** The ranks in order, with runs shortened. */
     public static String ranks(Collection<Integer> ranks) {
@@ -30,9 +27,10 @@ public final class RanksByState {
         return (sorted.length == 1 ? "rank " : "ranks ") + String.join(", ", runs);
     }
 
-    @Override
-    public String toString() {
-        return ranksByState.entrySet().stream()
+    static String describe(List<Integer> ranks, Function<Integer, String> stateOf) {
+        Map<String, List<Integer>> byState =
+                ranks.stream().collect(Collectors.groupingBy(stateOf, LinkedHashMap::new, Collectors.toList()));
+        return byState.entrySet().stream()
                 .map(entry -> ranks(entry.getValue()) + ": " + entry.getKey())
                 .collect(Collectors.joining("; "));
     }

@@ -19,29 +19,14 @@ public final class BufferMovement {
     private final MovementPattern pattern;
     private final Primitive type;
     private final Buffer[] blocks;
-    private final ByteBuffer[] headers;
+    private ByteBuffer[] headers = {};
 
-    private BufferMovement(ProcessGroup group, MovementPattern pattern, Primitive type, Buffer[] blocks) {
+    /** @param blocks this rank's; none if it does not send */
+    public BufferMovement(ProcessGroup group, MovementPattern pattern, Primitive type, Buffer[] blocks) {
         this.group = group;
         this.pattern = pattern;
         this.type = type;
         this.blocks = blocks;
-        this.headers = group.agree(pattern.call(), header());
-    }
-
-    /**
-     * Returns what arrived, by source.
-     *
-     * @param blocks this rank's; none if it does not send
-     * @param target given how much comes from each member, receive buffers of just those lengths
-     */
-    public static Buffer[] run(
-            ProcessGroup group,
-            MovementPattern pattern,
-            Primitive type,
-            Buffer[] blocks,
-            Function<int[], Buffer[]> target) {
-        return new BufferMovement(group, pattern, type, blocks).deliver(target);
     }
 
     /** Consecutive parts of a buffer. A part that covers it is the buffer itself. */
@@ -92,7 +77,13 @@ public final class BufferMovement {
         return header.array();
     }
 
-    private Buffer[] deliver(Function<int[], Buffer[]> target) {
+    /**
+     * Returns what arrived, by source.
+     *
+     * @param target given how much comes from each member, receive buffers of just those lengths
+     */
+    public Buffer[] run(Function<int[], Buffer[]> target) {
+        headers = group.agree(pattern.call(), header());
         int[] lengths = new int[group.size()];
         boolean inBulk = false;
         for (int source = 0; source < lengths.length; source++) {

@@ -7,8 +7,8 @@ import io.github.camelmpi.transport.Primitive;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Global scatter and gather: one all-to-all for each expert, between two orders of the same blocks of rows. */
 public final class ExpertRouting {
@@ -86,7 +86,7 @@ public final class ExpertRouting {
         Primitive type = Primitive.of(out);
         for (int next = 0; next < experts; next++) {
             int expert = next;
-            BufferMovement.run(group, pattern(type.type()), type, blocks(out, from, expert), lengths -> {
+            new BufferMovement(group, pattern(type.type()), type, blocks(out, from, expert)).run(lengths -> {
                 checkArrivals(expert, lengths);
                 return blocks(in, to, expert);
             });
@@ -100,14 +100,10 @@ public final class ExpertRouting {
     }
 
     private Buffer[] blocks(Buffer rows, Layout layout, int expert) {
-        Buffer[] blocks = new Buffer[group.size()];
-        Arrays.setAll(
-                blocks,
-                member -> BulkTransfer.part(
-                        rows,
-                        layout.offsets()[member * experts + expert],
-                        layout.lengths()[member * experts + expert]));
-        return blocks;
+        return IntStream.range(0, group.size())
+                .map(member -> member * experts + expert)
+                .mapToObj(block -> BulkTransfer.part(rows, layout.offsets()[block], layout.lengths()[block]))
+                .toArray(Buffer[]::new);
     }
 
     private Layout layout(String which, int[] counts, boolean byExpert) {

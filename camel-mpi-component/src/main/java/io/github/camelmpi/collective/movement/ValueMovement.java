@@ -34,14 +34,9 @@ public final class ValueMovement {
                 i -> numbers == null
                         ? ByteBuffer.wrap(Payloads.encode(values.get(i)))
                         : wrap(numbers, values.get(i), pattern));
-        Buffer[] received = BufferMovement.run(
-                group,
-                pattern,
-                carried,
-                blocks,
-                lengths -> Arrays.stream(lengths)
-                        .mapToObj(length -> carried.wrap(Array.newInstance(carried.type(), length)))
-                        .toArray(Buffer[]::new));
+        Buffer[] received = new BufferMovement(group, pattern, carried, blocks)
+                .run(lengths ->
+                        Arrays.stream(lengths).mapToObj(carried::allocate).toArray(Buffer[]::new));
         List<T> arrived = new ArrayList<>();
         for (int source = 0; source < received.length && pattern.receives(group.rank()); source++) {
             if (pattern.sends(source)) {

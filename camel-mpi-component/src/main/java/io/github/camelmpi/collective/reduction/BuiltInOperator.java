@@ -17,6 +17,7 @@ import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in reductions on buffers whose position is 0, with the results that they give on single values. */
+@SuppressWarnings("ImmutableEnumChecker") // its fields are stateless
 public enum BuiltInOperator {
     SUM(Reduction.sum(), Math::addExact, Double::sum),
     PRODUCT(Reduction.product(), Math::multiplyExact, (a, b) -> a * b),
@@ -28,13 +29,8 @@ public enum BuiltInOperator {
 
     private static final BuiltInOperator[] ALL = values();
 
-    @SuppressWarnings("ImmutableEnumChecker") // all three are stateless
     private final Reduction<?> reduction;
-
-    @SuppressWarnings("ImmutableEnumChecker")
     private final @Nullable LongBinaryOperator onIntegers;
-
-    @SuppressWarnings("ImmutableEnumChecker")
     private final @Nullable DoubleBinaryOperator onFloats;
 
     BuiltInOperator(
@@ -89,25 +85,23 @@ public enum BuiltInOperator {
     }
 
     private void combine(DoubleBuffer left, DoubleBuffer right, DoubleBuffer result) {
-        int length = result.limit();
         if (addsInBulk(result)) {
             add(left, right, result);
             return;
         }
         DoubleBinaryOperator function = requireNonNull(onFloats);
-        for (int i = 0; i < length; i++) {
+        for (int i = 0, length = result.limit(); i < length; i++) {
             result.put(i, function.applyAsDouble(left.get(i), right.get(i)));
         }
     }
 
     private void combine(FloatBuffer left, FloatBuffer right, FloatBuffer result) {
-        int length = result.limit();
         if (addsInBulk(result)) {
             add(left, right, result);
             return;
         }
         DoubleBinaryOperator function = requireNonNull(onFloats);
-        for (int i = 0; i < length; i++) {
+        for (int i = 0, length = result.limit(); i < length; i++) {
             result.put(i, (float) function.applyAsDouble(left.get(i), right.get(i)));
         }
     }

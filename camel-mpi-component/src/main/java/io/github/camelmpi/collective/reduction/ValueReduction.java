@@ -76,15 +76,15 @@ public final class ValueReduction<T> {
                 ? Primitive.of(MethodType.methodType(type).unwrap().returnType())
                 : null;
         if (single != null) {
-            Object array = Array.newInstance(single.type(), 1);
-            Array.set(array, 0, value);
-            BufferReduction.run(group, scope, operator, single.wrap(array));
-            return Array.get(array, 0);
+            Buffer one = single.allocate(1);
+            Array.set(one.array(), 0, value);
+            BufferReduction.run(group, scope, operator, one);
+            return Array.get(one.array(), 0);
         }
         if (datatype instanceof Datatype.Contiguous numbers) {
-            Buffer copy = numbers.type().wrap(Array.newInstance(numbers.type().type(), Array.getLength(value)));
-            BufferReduction.run(
-                    group, scope, operator, numbers.type().copy(numbers.type().wrap(value), copy));
+            Primitive element = numbers.type();
+            Buffer copy = element.copy(element.wrap(value), element.allocate(Array.getLength(value)));
+            BufferReduction.run(group, scope, operator, copy);
             return copy.array();
         }
         // The least or greatest record wins as a whole, so its numbers cannot be combined one by one.

@@ -8,7 +8,7 @@ import io.github.camelmpi.hdf5.request.RankInput;
 import io.github.camelmpi.hdf5.request.StagedColumns;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.Cells;
-import io.github.camelmpi.hdf5.rows.Fields;
+import io.github.camelmpi.hdf5.rows.Columns;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Optionals;
 import java.lang.reflect.Array;
@@ -68,7 +68,7 @@ public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, 
             columns.addArray(field, value);
             return;
         }
-        Map<?, ?> fields = isSequence(value) ? null : Fields.of(value);
+        Map<?, ?> fields = isSequence(value) ? null : Columns.fieldsOf(value);
         if (fields != null) {
             fields.forEach((name, member) -> {
                 List<String> deeper = new ArrayList<>(field);

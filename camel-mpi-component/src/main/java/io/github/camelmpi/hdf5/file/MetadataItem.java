@@ -41,22 +41,18 @@ public record MetadataItem(String path, String attribute, Object values, boolean
 
     /** Refuses values that a file cannot hold. */
     public void check() {
-        if (values instanceof String[] texts) {
-            if (Arrays.stream(texts).anyMatch(text -> text == null || text.indexOf(0) >= 0)) {
-                throw new InvalidInputException(label() + " holds a null, or text with a NUL");
-            }
-            checkSize(STRING_REFERENCE_BYTES);
-            return;
+        if (values instanceof String[] texts
+                && Arrays.stream(texts).anyMatch(text -> text == null || text.indexOf(0) >= 0)) {
+            throw new InvalidInputException(label() + " holds a null, or text with a NUL");
         }
         Class<?> element = values.getClass().getComponentType();
-        if (typeOf(element).bytes() == 0) {
+        int valueBytes = element == String.class
+                ? STRING_REFERENCE_BYTES
+                : typeOf(element).bytes();
+        if (valueBytes == 0) {
             throw new InvalidInputException(label() + " holds a " + element.getTypeName()
                     + ", expected a string, boolean, number or time, or an array of primitives or strings");
         }
-        checkSize(typeOf(element).bytes());
-    }
-
-    private void checkSize(int valueBytes) {
         if (isAttribute() && (long) length() * valueBytes > MAX_ATTRIBUTE_BYTES) {
             throw new InvalidInputException(label() + " has " + length() + " values, and HDF5 allows it "
                     + MAX_ATTRIBUTE_BYTES / valueBytes + ": make it a dataset");

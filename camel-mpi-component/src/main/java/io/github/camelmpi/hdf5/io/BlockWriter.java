@@ -8,7 +8,6 @@ import io.github.camelmpi.collective.ParallelFile;
 import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import java.nio.ByteBuffer;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +37,8 @@ public final class BlockWriter implements AutoCloseable {
         this.request = request;
         this.ranks = ranks;
         this.file = ParallelFile.open(ranks, request.draft(), request.hints());
-        this.callsPerRound = request.collective()
-                ? ranks.allReduce(callsPerRound(file.isServedByRomio(), System.getenv()), Reduction.<Integer>min())
-                : INDEPENDENT;
+        this.callsPerRound =
+                request.collective() ? ranks.allReduce(mostCallsPerRound(), Reduction.<Integer>min()) : INDEPENDENT;
         this.backgroundSync = new BackgroundSync(() -> syncIfLocal(request));
     }
 
@@ -48,11 +46,11 @@ public final class BlockWriter implements AutoCloseable {
      * The most calls per round that suit this process. ROMIO waits for the other ranks inside each call, where nothing
      * can release it, so they agree before every one.
      */
-    private static int callsPerRound(boolean romio, Map<String, String> environment) {
-        if (romio) {
+    private int mostCallsPerRound() {
+        if (file.isServedByRomio()) {
             return 1;
         }
-        return RankEnvironment.hasSafeCollectiveWriter(environment) ? CALLS_PER_ROUND : INDEPENDENT;
+        return RankEnvironment.hasSafeCollectiveWriter(System.getenv()) ? CALLS_PER_ROUND : INDEPENDENT;
     }
 
     public boolean isCollective() {

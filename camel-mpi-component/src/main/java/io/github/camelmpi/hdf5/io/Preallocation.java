@@ -37,22 +37,19 @@ public final class Preallocation {
 
     private static void allocate(Path file, long size) {
         try {
-            await(new ProcessBuilder("fallocate", "--length", Long.toString(size), "--", file.toString())
+            Process fallocate = new ProcessBuilder("fallocate", "--length", Long.toString(size), "--", file.toString())
                     .redirectErrorStream(true)
                     .redirectOutput(Redirect.DISCARD)
-                    .start());
-        } catch (IOException e) {
-            LoggerFactory.getLogger(Preallocation.class).debug("Cannot preallocate {}", file, e);
-        }
-    }
-
-    private static void await(Process fallocate) {
-        try {
-            fallocate.waitFor();
+                    .start();
+            try {
+                fallocate.waitFor();
+            } finally {
+                fallocate.destroyForcibly();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        } finally {
-            fallocate.destroyForcibly();
+        } catch (IOException e) {
+            LoggerFactory.getLogger(Preallocation.class).debug("Cannot preallocate {}", file, e);
         }
     }
 }

@@ -1,6 +1,8 @@
 package io.github.camelmpi.hdf5.jhdf5;
 
 import static hdf.hdf5lib.HDF5Constants.H5P_DEFAULT;
+import static hdf.hdf5lib.HDF5Constants.H5_INDEX_NAME;
+import static hdf.hdf5lib.HDF5Constants.H5_ITER_INC;
 
 import hdf.hdf5lib.H5;
 import hdf.hdf5lib.HDF5Constants;
@@ -24,14 +26,8 @@ record Attributes(Function<String, RuntimeException> invalid) {
         long count = H5.H5Oget_info(owner, HDF5Constants.H5O_INFO_NUM_ATTRS).num_attrs;
         for (long i = 0; i < count; i++) {
             try (Handles handles = new Handles()) {
-                long attribute = handles.attribute(H5.H5Aopen_by_idx(
-                        owner,
-                        ".",
-                        HDF5Constants.H5_INDEX_NAME,
-                        HDF5Constants.H5_ITER_INC,
-                        i,
-                        H5P_DEFAULT,
-                        H5P_DEFAULT));
+                long attribute = handles.attribute(
+                        H5.H5Aopen_by_idx(owner, ".", H5_INDEX_NAME, H5_ITER_INC, i, H5P_DEFAULT, H5P_DEFAULT));
                 long space = handles.space(H5.H5Aget_space(attribute));
                 Object values = values(attribute, Math.toIntExact(H5.H5Sget_simple_extent_npoints(space)), handles);
                 if (values != null) {

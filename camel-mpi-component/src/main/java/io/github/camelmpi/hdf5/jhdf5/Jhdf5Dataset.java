@@ -61,7 +61,7 @@ record Jhdf5Dataset(Jhdf5Reader file, String path, List<String> member, Hdf5Type
     public Hdf5Dataset field(String name) {
         List<String> fields = fields();
         if (!fields.contains(name)) {
-            throw file.invalid(path + " has no field " + name + (fields.isEmpty() ? "" : ", only " + fields));
+            throw invalid("has no field " + name + (fields.isEmpty() ? "" : ", only " + fields));
         }
         List<String> deeper = new ArrayList<>(member);
         deeper.add(name);
@@ -72,7 +72,7 @@ record Jhdf5Dataset(Jhdf5Reader file, String path, List<String> member, Hdf5Type
     @Override
     public Hdf5Dataset rows(long first, long rows) {
         if (count.length == 0) {
-            throw file.invalid(path + " is a scalar, so it has no rows");
+            throw invalid("is a scalar, so it has no rows");
         }
         long[] corner = new long[count.length];
         long[] size = count.clone();
@@ -125,8 +125,8 @@ record Jhdf5Dataset(Jhdf5Reader file, String path, List<String> member, Hdf5Type
         long[] values = longBits();
         for (int i = 0; type.kind() == Kind.UNSIGNED && i < values.length; i++) {
             if (values[i] < 0) {
-                throw file.invalid(
-                        path + " holds the uint64 " + Long.toUnsignedString(values[i])
+                throw invalid(
+                        "holds the uint64 " + Long.toUnsignedString(values[i])
                                 + ", which is too large for a long: read it as doubles, or exactly with Hdf5Dataset.longBits()");
             }
         }
@@ -207,17 +207,13 @@ record Jhdf5Dataset(Jhdf5Reader file, String path, List<String> member, Hdf5Type
 
     private static void checkSources(Jhdf5Reader file, String path, long dataset, Hyperslab box, Handles handles) {
         long creation = creation(dataset, handles);
-        if (isVirtual(creation)) {
+        if (H5.H5Pget_layout(creation) == HDF5Constants.H5D_VIRTUAL) {
             new VirtualSources(file, path, creation, handles).check(box);
         } else if (H5.H5Pget_external_count(creation) > 0 && box.size() > 0) {
             long[] shape = shape(handles.space(H5.H5Dget_space(dataset)));
             long bytes = H5.H5Tget_size(handles.type(H5.H5Dget_type(dataset)));
             ExternalStorage.check(file, path, creation, box.first(shape) * bytes, (box.last(shape) + 1) * bytes);
         }
-    }
-
-    private static boolean isVirtual(long creation) {
-        return H5.H5Pget_layout(creation) == HDF5Constants.H5D_VIRTUAL;
     }
 
     InvalidInputException invalid(String problem) {
@@ -252,8 +248,8 @@ record Jhdf5Dataset(Jhdf5Reader file, String path, List<String> member, Hdf5Type
             String[] name = {""};
             int filter = H5.H5Pget_filter(creation, i, new int[1], new long[] {16}, new int[16], 80, name, new int[1]);
             if (H5.H5Zfilter_avail(filter) <= 0) {
-                throw file.invalid(path + " is compressed with the filter " + name[0] + " (" + filter + "), "
-                        + Hdf5Errors.LACKING_FILTER);
+                throw invalid(
+                        "is compressed with the filter " + name[0] + " (" + filter + "), " + Hdf5Errors.LACKING_FILTER);
             }
         }
     }
@@ -272,7 +268,7 @@ record Jhdf5Dataset(Jhdf5Reader file, String path, List<String> member, Hdf5Type
     private void expect(boolean fits, String wanted) {
         if (!fits) {
             String fields = type.kind() == Kind.COMPOUND ? " with the fields " + fields() : "";
-            throw file.invalid(path + " is of type " + type + fields + ", expected " + wanted);
+            throw invalid("is of type " + type + fields + ", expected " + wanted);
         }
     }
 }

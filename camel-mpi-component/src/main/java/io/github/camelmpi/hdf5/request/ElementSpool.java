@@ -8,7 +8,6 @@ import io.github.camelmpi.wire.payload.Payloads;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Iterator;
-import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +21,10 @@ public final class ElementSpool {
     private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
     private final SpillFile file;
+    private ByteReader current = new ByteReader(Slice.EMPTY);
+    private long nextBatchPosition;
+    private long nextBatchIndex;
+    private long nextIndex;
 
     public ElementSpool(Path staging) {
         this.file = new SpillFile(staging.resolve("elements"));
@@ -44,51 +47,24 @@ public final class ElementSpool {
         return total;
     }
 
-    /** A run of the elements, read a batch at a time. */
-    public Iterator<@Nullable Object> read(long first, long count) {
-        return new Iterator<>() {
-            private ByteReader batch = new ByteReader(Slice.EMPTY);
-            private long batchEnd;
-            private long position;
-            private long index;
-            private long left = count;
-
-            @Override
-            public boolean hasNext() {
-                return left > 0;
+    /** The element with an index, which must be greater than the last one's. The file is read a batch at a time. */
+    public @Nullable Object read(long index) {
+        while (nextBatchIndex <= index) {
+            ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
+            file.read(nextBatchPosition, header);
+            nextIndex = nextBatchIndex;
+            nextBatchIndex += header.getInt(0);
+            int bytes = header.getInt(Integer.BYTES);
+            if (index < nextBatchIndex) {
+                byte[] content = new byte[bytes];
+                file.read(nextBatchPosition + HEADER_BYTES, ByteBuffer.wrap(content));
+                current = new ByteReader(Slice.of(content));
             }
-
-            @Override
-            public @Nullable Object next() {
-                if (left == 0) {
-                    throw new NoSuchElementException();
-                }
-                left--;
-                while (true) {
-                    while (index == batchEnd) {
-                        nextBatch();
-                    }
-                    Slice element = batch.getSlice();
-                    if (index++ >= first) {
-                        return Payloads.decode(element);
-                    }
-                }
-            }
-
-            private void nextBatch() {
-                ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
-                file.read(position, header);
-                batchEnd += header.getInt(0);
-                int bytes = header.getInt(Integer.BYTES);
-                if (batchEnd <= first) {
-                    index = batchEnd;
-                } else {
-                    byte[] content = new byte[bytes];
-                    file.read(position + HEADER_BYTES, ByteBuffer.wrap(content));
-                    batch = new ByteReader(Slice.of(content));
-                }
-                position += HEADER_BYTES + bytes;
-            }
-        };
+            nextBatchPosition += HEADER_BYTES + bytes;
+        }
+        while (nextIndex++ < index) {
+            current.getSlice();
+        }
+        return Payloads.decode(current.getSlice());
     }
 }

@@ -56,12 +56,10 @@ public final class StagedColumns {
     public void addElements(List<String> field, Iterator<?> elements) {
         List<Object> sample = sample(field, elements);
         List<Column> columns = Columns.infer(sample, field, options);
-        for (Column column : sample.isEmpty() ? List.<Column>of() : columns) {
-            List<String> whole = new ArrayList<>(field);
-            whole.addAll(column.field());
-            fields.add(whole);
+        if (!sample.isEmpty()) {
+            columns.forEach(column -> fields.add(column.field()));
         }
-        Columns rows = new Columns(columns, this::open, 0);
+        Columns rows = new Columns(columns, field.size(), this::open, 0);
         long count = sample.size();
         sample.forEach(rows::put);
         for (; elements.hasNext(); count++) {

@@ -4,8 +4,11 @@ import io.github.camelmpi.api.Hdf5Layout;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
+import io.github.camelmpi.wire.payload.Binding;
 import io.github.camelmpi.wire.payload.Optionals;
+import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.wire.payload.PlainRecord;
+import io.github.camelmpi.wire.payload.RecordType;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +26,7 @@ public final class Columns {
     /**
      * One field and its dataset.
      *
-     * @param field the names that lead to it; none if elements have no fields
+     * @param field the names that lead to it
      * @param chosen whether the user chose its type
      */
     public record Column(List<String> field, DatasetSpec spec, boolean chosen) implements PlainRecord {}
@@ -42,14 +45,15 @@ public final class Columns {
     private long element;
 
     /**
+     * @param depth how many of each field's names lead to the elements themselves
      * @param sinks opens the sink of each column
      * @param first the number of the first element, for messages
      */
-    public Columns(List<Column> columns, Function<DatasetSpec, BlockSink> sinks, long first) {
+    public Columns(List<Column> columns, int depth, Function<DatasetSpec, BlockSink> sinks, long first) {
         this.element = first;
         for (Column column : columns) {
             Node node = root;
-            for (String name : column.field()) {
+            for (String name : column.field().subList(depth, column.field().size())) {
                 node = node.members.computeIfAbsent(name, absent -> new Node());
             }
             node.sink = sinks.apply(column.spec());
@@ -65,16 +69,13 @@ public final class Columns {
     public static List<Column> infer(List<?> sample, List<String> prefix, ColumnOptions options) {
         List<Column> columns = new ArrayList<>();
         infer(sample, false, new ArrayList<>(prefix), options, columns);
-        return columns.stream()
-                .map(column -> new Column(
-                        column.field().subList(prefix.size(), column.field().size()), column.spec(), column.chosen()))
-                .toList();
+        return columns;
     }
 
     private static void infer(
             List<?> given, boolean declared, List<String> field, ColumnOptions options, List<Column> columns) {
         List<?> sample = given.stream().map(Optionals::unwrap).toList();
-        Map<?, ?> first = sample.isEmpty() ? null : Fields.of(sample.get(0));
+        Map<?, ?> first = sample.isEmpty() ? null : fieldsOf(sample.get(0));
         if (first == null) {
             columns.add(new Column(
                     List.copyOf(field),
@@ -130,7 +131,7 @@ public final class Columns {
             System.arraycopy(value, 0, copy, 0, Array.getLength(value));
             return copy;
         }
-        Map<?, ?> bean = value instanceof Record ? null : Fields.of(value);
+        Map<?, ?> bean = value instanceof Record ? null : fieldsOf(value);
         return bean == null ? value : snapshot(bean);
     }
 
@@ -154,8 +155,21 @@ public final class Columns {
         node.members.forEach((name, member) -> put(fields.get(name), member));
     }
 
+    /** The fields of a record, bean or map by name, or null if the value is not made of fields. */
+    public static @Nullable Map<?, ?> fieldsOf(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return map;
+        }
+        if (value instanceof Record) {
+            // By its accessors, since a conversion would lose the types of its numbers and times.
+            return RecordType.of(value.getClass()).components(value);
+        }
+        boolean bean = value != null && !Cells.isSingle(value) && !Cells.isSequence(value) && Payloads.isBean(value);
+        return bean ? Binding.bind(value, Map.class) : null;
+    }
+
     private static Map<String, @Nullable Object> byName(@Nullable Object value) {
-        Map<?, ?> fields = Fields.of(value);
+        Map<?, ?> fields = fieldsOf(value);
         Map<String, @Nullable Object> named = new HashMap<>();
         if (fields != null) {
             fields.forEach((key, member) -> named.put(String.valueOf(key), member));

@@ -24,14 +24,8 @@ final class TimeCells {
     /** The value as an instant, if it is a time. One without a zone counts as UTC. */
     @SuppressWarnings("JavaUtilDate") // Camel's headers and JDBC rows hold them
     static @Nullable Instant instant(Object value) {
-        if (value instanceof Instant instant) {
-            return instant;
-        }
-        if (value instanceof OffsetDateTime time) {
-            return time.toInstant();
-        }
-        if (value instanceof ZonedDateTime time) {
-            return time.toInstant();
+        if (value instanceof Instant || value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
+            return Instant.from((TemporalAccessor) value);
         }
         if (value instanceof LocalDateTime time) {
             return time.toInstant(ZoneOffset.UTC);

@@ -55,7 +55,7 @@ final class RankLayout implements Hdf5Layout {
     }
 
     BlockSink dataset(DatasetSpec spec) {
-        return add(new DatasetPart(spec, true)).sink();
+        return add(spec, true).sink();
     }
 
     @Override
@@ -65,8 +65,7 @@ final class RankLayout implements Hdf5Layout {
             throw new InvalidInputException("the tensor " + path + " has the shape " + Arrays.toString(shape));
         }
         List<Long> rowShape = Arrays.stream(shape).skip(1).boxed().toList();
-        return add(new DatasetPart(
-                        new DatasetSpec(Hdf5Names.absolute(path), type, rows, rowShape, shape.length == 0), false))
+        return add(new DatasetSpec(Hdf5Names.absolute(path), type, rows, rowShape, shape.length == 0), false)
                 .sink();
     }
 
@@ -84,12 +83,11 @@ final class RankLayout implements Hdf5Layout {
     }
 
     private PartWriter uncounted(String path, Hdf5Type type) {
-        return add(
-                new DatasetPart(new DatasetSpec(Hdf5Names.absolute(path), type, UNKNOWN_ROWS, List.of(), false), true));
+        return add(new DatasetSpec(Hdf5Names.absolute(path), type, UNKNOWN_ROWS, List.of(), false), true);
     }
 
-    private PartWriter add(DatasetPart part) {
-        String path = part.spec().path();
+    private PartWriter add(DatasetSpec spec, boolean shared) {
+        String path = spec.path();
         if (closed) {
             throw new MpiException(path + " is declared too late: datasets are declared before any rows are written");
         }
@@ -97,9 +95,9 @@ final class RankLayout implements Hdf5Layout {
             throw new InvalidInputException(path + " is declared twice");
         }
         SpillFile spill = new SpillFile(request.staging().resolve("rows-" + rank + "-" + writers.size()));
-        PartWriter writer = new PartWriter(part, new BlockSink(part.spec(), blocks), spill);
+        PartWriter writer = new PartWriter(new DatasetPart(spec, shared), new BlockSink(spec, blocks), spill);
         writers.put(path, writer);
-        if (part.spec().type().equals(Hdf5Type.TIME)) {
+        if (spec.type().equals(Hdf5Type.TIME)) {
             attribute(path, UNITS, ValueEncoder.TIME_UNITS);
         }
         return writer;
@@ -109,20 +107,20 @@ final class RankLayout implements Hdf5Layout {
     public void value(String path, Object value) {
         String absolute = checkedDataset(Hdf5Names.absolute(path));
         if (value instanceof Instant time) {
-            metadata.add(metadatum(absolute, "", ValueEncoder.nanos(time)));
+            metadata.add(metadataItem(absolute, "", ValueEncoder.nanos(time)));
             attribute(absolute, UNITS, ValueEncoder.TIME_UNITS);
         } else {
-            metadata.add(metadatum(absolute, "", value));
+            metadata.add(metadataItem(absolute, "", value));
         }
     }
 
     @Override
     public void attribute(String path, String name, Object value) {
         Object stored = value instanceof Instant time ? time.toString() : value;
-        metadata.add(metadatum(Hdf5Names.absolute(path), Hdf5Names.checked(name), stored));
+        metadata.add(metadataItem(Hdf5Names.absolute(path), Hdf5Names.checked(name), stored));
     }
 
-    private static MetadataItem metadatum(String path, String attribute, Object value) {
+    private static MetadataItem metadataItem(String path, String attribute, Object value) {
         if (value == null) {
             throw new InvalidInputException(new MetadataItem(path, attribute, "", true).label() + " is null");
         }

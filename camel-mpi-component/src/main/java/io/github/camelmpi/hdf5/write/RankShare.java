@@ -1,6 +1,5 @@
 package io.github.camelmpi.hdf5.write;
 
-import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.Share;
@@ -12,21 +11,12 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Type;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.NoSuchElementException;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** This rank's elements, each bound to the task's type as it is reached. */
-final class RankShare implements Share<@Nullable Object> {
-
-    private final RankInput input;
-    private final Partition partition;
-    private final Type elementType;
-
-    RankShare(RankInput input, Communicator ranks, Type elementType) {
-        this.input = input;
-        this.partition = Partition.of(input.total(), ranks.rank(), ranks.size());
-        this.elementType = elementType;
-    }
+record RankShare(RankInput input, Partition partition, Type elementType) implements Share<@Nullable Object> {
 
     @Override
     public long size() {
@@ -55,19 +45,22 @@ final class RankShare implements Share<@Nullable Object> {
 
     @Override
     public Iterator<@Nullable Object> iterator() {
-        Iterator<?> untyped = untyped();
+        LongFunction<?> untyped = untyped();
         return new Iterator<>() {
             private long index = partition.first();
 
             @Override
             public boolean hasNext() {
-                return untyped.hasNext();
+                return index < first() + size();
             }
 
             @Override
             public @Nullable Object next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
                 try {
-                    return Binding.bind(untyped.next(), elementType);
+                    return Binding.bind(untyped.apply(index), elementType);
                 } catch (PayloadException e) {
                     throw new InvalidInputException("element " + index + ": " + e.getMessage(), e);
                 } finally {
@@ -77,15 +70,12 @@ final class RankShare implements Share<@Nullable Object> {
         };
     }
 
-    private Iterator<?> untyped() {
-        Object elements = input.elements();
+    /** The elements by their index among those of all ranks. */
+    private LongFunction<? extends @Nullable Object> untyped() {
+        Object elements = input.elements() instanceof List<?> list ? list.toArray() : input.elements();
         if (elements == null) {
-            return new ElementSpool(input.request().staging()).read(partition.first(), partition.count());
+            return new ElementSpool(input.request().staging())::read;
         }
-        return elements instanceof List<?> list
-                ? list.iterator()
-                : IntStream.range(0, Array.getLength(elements))
-                        .mapToObj(i -> Array.get(elements, i))
-                        .iterator();
+        return index -> Array.get(elements, (int) (index - first()));
     }
 }

@@ -25,8 +25,8 @@ record ResultRows(Task<@Nullable Object, ?> task, RankShare share, ColumnOptions
         if (elements.hasNext()) {
             head.add(task.run(elements.next(), context));
         }
-        Columns columns =
-                new Columns(agreeOnColumns(head), spec -> layout.dataset(spec.withRows(share.size())), share.first());
+        Columns columns = new Columns(
+                agreeOnColumns(head), 0, spec -> layout.dataset(spec.withRows(share.size())), share.first());
         return () -> {
             head.forEach(columns::put);
             for (long done = head.size(); elements.hasNext(); done++) {

@@ -63,7 +63,9 @@ public final class WriteRunner implements Task<RankInput, RankReport> {
         }
         Task<?, ?> task = context.task(request.task());
         Class<?> kind = task instanceof WriteTask ? WriteTask.class : Task.class;
-        RankShare share = new RankShare(input, context.communicator(), Binding.typeParameter(task.getClass(), kind, 0));
+        Communicator ranks = context.communicator();
+        Partition mine = Partition.of(input.total(), ranks.rank(), ranks.size());
+        RankShare share = new RankShare(input, mine, Binding.typeParameter(task.getClass(), kind, 0));
         if (task instanceof WriteTask<?> writer) {
             warnOfUnusedOptions(request, context);
             return layout -> ((WriteTask<@Nullable Object>) writer).declare(share, layout, context);

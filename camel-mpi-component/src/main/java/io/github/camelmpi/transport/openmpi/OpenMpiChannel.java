@@ -42,7 +42,7 @@ record OpenMpiChannel(Intracomm communicator, int rank, int size) implements Cha
     @Override
     public @Nullable Envelope probe(int source, int tag) {
         try {
-            Status status = communicator.iProbe(source(source), tag);
+            Status status = communicator.iProbe(source == ANY_SOURCE ? MPI.ANY_SOURCE : source, tag);
             return status == null ? null : new Envelope(status.getSource(), status.getCount(MPI.BYTE));
         } catch (MPIException e) {
             throw failed("probe for a message", e);
@@ -52,15 +52,11 @@ record OpenMpiChannel(Intracomm communicator, int rank, int size) implements Cha
     @Override
     public Request receive(Buffer data, int source, int tag) {
         try {
-            return new Started(communicator.iRecv(
-                    fromPosition(data), Primitive.remainingBytes(data), MPI.BYTE, source(source), tag));
+            return new Started(
+                    communicator.iRecv(fromPosition(data), Primitive.remainingBytes(data), MPI.BYTE, source, tag));
         } catch (MPIException e) {
             throw failed("receive from rank " + source, e);
         }
-    }
-
-    private static int source(int source) {
-        return source == ANY_SOURCE ? MPI.ANY_SOURCE : source;
     }
 
     @Override

@@ -2,28 +2,15 @@ package io.github.camelmpi.transport.openmpi;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Transport;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 
 /** MPI through Open MPI's Java bindings. */
-public final class OpenMpiTransport implements Transport {
+public final class OpenMpiTransport {
 
-    private final Channel world;
-    private final boolean ownsMpi;
-    private boolean closed;
-
-    private OpenMpiTransport(Intracomm communicator, boolean ownsMpi) throws MPIException {
-        if (MPI.queryThread() != MPI.THREAD_MULTIPLE) {
-            throw new MpiException("MPI was initialised without THREAD_MULTIPLE, which camel-mpi needs:"
-                    + " call MPI.InitThread(args, MPI.THREAD_MULTIPLE)");
-        }
-        // A duplicate leaves the caller's traffic and error handler as they are.
-        this.world = new OpenMpiChannel(communicator.dup());
-        this.ownsMpi = ownsMpi;
-    }
+    private OpenMpiTransport() {}
 
     /** All the ranks of the job. */
     public static Transport open() {
@@ -35,7 +22,7 @@ public final class OpenMpiTransport implements Transport {
             if (first) {
                 MPI.InitThread(new String[0], MPI.THREAD_MULTIPLE);
             }
-            return new OpenMpiTransport(MPI.COMM_WORLD, first);
+            return over(MPI.COMM_WORLD, first);
         } catch (MPIException e) {
             throw failed("initialise MPI", e);
         }
@@ -51,7 +38,7 @@ public final class OpenMpiTransport implements Transport {
             if (!MPI.isInitialized() || MPI.isFinalized() || given.isNull()) {
                 throw new InvalidInputException("the communicator is null or freed, or MPI is not initialised");
             }
-            return new OpenMpiTransport(given, false);
+            return over(given, false);
         } catch (MPIException e) {
             throw failed("use the communicator", e);
         }
@@ -61,20 +48,18 @@ public final class OpenMpiTransport implements Transport {
         return new MpiException("cannot " + action + ": " + cause.getMessage(), cause);
     }
 
-    @Override
-    public Channel world() {
-        return world;
+    private static Transport over(Intracomm communicator, boolean ownsMpi) throws MPIException {
+        if (MPI.queryThread() != MPI.THREAD_MULTIPLE) {
+            throw new MpiException("MPI was initialised without THREAD_MULTIPLE, which camel-mpi needs:"
+                    + " call MPI.InitThread(args, MPI.THREAD_MULTIPLE)");
+        }
+        // A duplicate leaves the caller's traffic and error handler as they are.
+        return new Transport(new OpenMpiChannel(communicator.dup()), ownsMpi ? OpenMpiTransport::finalise : () -> {});
     }
 
-    @Override
-    public void close() {
-        if (closed) {
-            return;
-        }
-        closed = true;
-        world.close();
+    private static void finalise() {
         try {
-            if (ownsMpi) {
+            if (!MPI.isFinalized()) {
                 MPI.Finalize();
             }
         } catch (MPIException e) {

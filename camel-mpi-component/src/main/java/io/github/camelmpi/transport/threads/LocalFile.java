@@ -19,7 +19,7 @@ final class LocalFile implements SharedFile {
         try {
             this.file = FileChannel.open(path, StandardOpenOption.WRITE);
         } catch (IOException e) {
-            throw new MpiException("cannot open " + path + ": " + e, e);
+            throw failed("open", e);
         }
     }
 

@@ -81,8 +81,7 @@ final class MessageMatcher {
 
     private static @Nullable Side first(Deque<Side> waiting, int source, int tag) {
         for (Side side : waiting) {
-            if (side.tag == tag
-                    && (side.source == source || source == Channel.ANY_SOURCE || side.source == Channel.ANY_SOURCE)) {
+            if (side.tag == tag && (side.source == source || source == Channel.ANY_SOURCE)) {
                 return side;
             }
         }

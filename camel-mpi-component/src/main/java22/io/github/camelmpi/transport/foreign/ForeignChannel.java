@@ -18,10 +18,11 @@ import java.nio.Buffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code MPI_Comm}, which it owns. */
-final class ForeignChannel implements Channel {
+record ForeignChannel(MemorySegment communicator, int rank, int size, AtomicBoolean closed) implements Channel {
 
     private static final MethodHandle SEND =
             function("MPI_Isend", ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT, ADDRESS, ADDRESS);
@@ -40,30 +41,12 @@ final class ForeignChannel implements Channel {
         });
     }
 
-    private final MemorySegment communicator;
-    private final int rank;
-    private final int size;
-    private boolean closed;
-
-    private ForeignChannel(MemorySegment communicator) {
+    static Channel duplicateOf(MemorySegment original) {
+        MemorySegment communicator = Libmpi.create("duplicate a communicator", "MPI_Comm_dup", original);
         Libmpi.call("set an error handler", "MPI_Comm_set_errhandler", communicator, Libmpi.ERRORS_RETURN);
-        this.communicator = communicator;
-        this.rank = Libmpi.query("ask for the rank", "MPI_Comm_rank", communicator);
-        this.size = Libmpi.query("ask for the size", "MPI_Comm_size", communicator);
-    }
-
-    static Channel duplicateOf(MemorySegment communicator) {
-        return new ForeignChannel(Libmpi.create("duplicate a communicator", "MPI_Comm_dup", communicator));
-    }
-
-    @Override
-    public int rank() {
-        return rank;
-    }
-
-    @Override
-    public int size() {
-        return size;
+        int rank = Libmpi.query("ask for the rank", "MPI_Comm_rank", communicator);
+        int size = Libmpi.query("ask for the size", "MPI_Comm_size", communicator);
+        return new ForeignChannel(communicator, rank, size, new AtomicBoolean());
     }
 
     @Override
@@ -87,8 +70,9 @@ final class ForeignChannel implements Channel {
     @Override
     public @Nullable Envelope probe(int source, int tag) {
         Outputs outputs = Outputs.OF_THREAD.get();
+        int from = source == ANY_SOURCE ? Libmpi.ANY_SOURCE : source;
         try {
-            check((int) PROBE.invokeExact(source(source), tag, communicator, outputs.number(), outputs.status()));
+            check((int) PROBE.invokeExact(from, tag, communicator, outputs.number(), outputs.status()));
             if (outputs.number().get(JAVA_INT, 0) == 0) {
                 return null;
             }
@@ -108,7 +92,7 @@ final class ForeignChannel implements Channel {
                     MemorySegment.ofBuffer(data),
                     Primitive.remainingBytes(data),
                     BYTE,
-                    source(source),
+                    source,
                     tag,
                     communicator,
                     request));
@@ -116,10 +100,6 @@ final class ForeignChannel implements Channel {
         } catch (Throwable e) {
             throw failed("receive from rank " + source, e);
         }
-    }
-
-    private static int source(int source) {
-        return source == ANY_SOURCE ? Libmpi.ANY_SOURCE : source;
     }
 
     @Override
@@ -146,8 +126,7 @@ final class ForeignChannel implements Channel {
 
     @Override
     public void close() {
-        if (!closed && !ForeignTransport.isFinalised()) {
-            closed = true;
+        if (!closed.getAndSet(true) && !ForeignTransport.isFinalised()) {
             Libmpi.free("free a communicator", "MPI_Comm_free", communicator);
         }
     }

@@ -3,20 +3,14 @@ package io.github.camelmpi.transport.foreign;
 import static java.lang.foreign.MemorySegment.NULL;
 
 import io.github.camelmpi.api.MpiException;
-import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Transport;
 
 /** MPI through Open MPI's C library. */
-public final class ForeignTransport implements Transport {
+public final class ForeignTransport {
 
     private static final String INITIALISE = "initialise MPI";
 
-    private final Channel world = ForeignChannel.duplicateOf(Libmpi.COMM_WORLD);
-    private final boolean ownsMpi;
-
-    private ForeignTransport(boolean ownsMpi) {
-        this.ownsMpi = ownsMpi;
-    }
+    private ForeignTransport() {}
 
     /** All the ranks of the job. */
     public static Transport open() {
@@ -30,22 +24,16 @@ public final class ForeignTransport implements Transport {
         if (threads != Libmpi.THREAD_MULTIPLE) {
             throw new MpiException("MPI was initialised without MPI_THREAD_MULTIPLE, which camel-mpi needs");
         }
-        return new ForeignTransport(first);
+        return new Transport(
+                ForeignChannel.duplicateOf(Libmpi.COMM_WORLD), first ? ForeignTransport::finalise : () -> {});
     }
 
     static boolean isFinalised() {
         return Libmpi.query("ask for MPI's state", "MPI_Finalized") != 0;
     }
 
-    @Override
-    public Channel world() {
-        return world;
-    }
-
-    @Override
-    public void close() {
-        world.close();
-        if (ownsMpi && !isFinalised()) {
+    private static void finalise() {
+        if (!isFinalised()) {
             Libmpi.call("finalise MPI", "MPI_Finalize");
         }
     }

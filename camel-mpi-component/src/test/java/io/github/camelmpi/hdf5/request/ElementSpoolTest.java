@@ -18,11 +18,10 @@ class ElementSpoolTest {
 
         assertThat(spool.fill(elements.iterator())).isEqualTo(elements.size());
 
-        for (int first = 0; first <= elements.size(); first++) {
-            for (int end = first; end <= elements.size(); end++) {
-                assertThat(spool.read(first, end - first))
-                        .toIterable()
-                        .containsExactlyElementsOf(elements.subList(first, end));
+        for (int first = 0; first < elements.size(); first++) {
+            ElementSpool reader = new ElementSpool(staging);
+            for (int index = first; index < elements.size(); index++) {
+                assertThat(reader.read(index)).isEqualTo(elements.get(index));
             }
         }
     }
