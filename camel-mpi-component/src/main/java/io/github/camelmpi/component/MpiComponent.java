@@ -47,7 +47,7 @@ public class MpiComponent extends HealthCheckComponent {
     private int resumeThreads = 20;
 
     private final ShutdownClock shutdownClock = new ShutdownClock();
-    private @Nullable Monitoring monitoring;
+    private @Nullable Runnable endMonitoring;
     private volatile @Nullable World ownWorld;
     private volatile @Nullable ProducerRuntime runtime;
 
@@ -130,7 +130,7 @@ public class MpiComponent extends HealthCheckComponent {
                 this, context.getExecutorServiceManager(), resumeThreads, configuration.getMaxInFlight());
         runtime = fresh;
         context.getManagementStrategy().addEventNotifier(shutdownClock);
-        monitoring = Monitoring.start(
+        endMonitoring = Monitoring.start(
                 context, name(), started, isHealthCheckProducerEnabled(), () -> fresh.inBackground(this::launch));
         if (!lazyLaunch) {
             launchAtStart();
@@ -163,9 +163,9 @@ public class MpiComponent extends HealthCheckComponent {
     @Override
     protected void doStop() throws Exception {
         CamelContext context = getCamelContext();
-        if (monitoring != null) {
-            monitoring.close();
-            monitoring = null;
+        if (endMonitoring != null) {
+            endMonitoring.run();
+            endMonitoring = null;
         }
         if (runtime != null) {
             runtime.drain(shutdownClock.left(context));

@@ -30,7 +30,7 @@ public final class PathOption {
     private final String option;
     private final String file;
     private final Path directory;
-    private final Path fence;
+    private final Path allowedFolder;
     private final @Nullable Expression expression;
     private final ExpressionInputs inputs;
     private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
@@ -50,7 +50,7 @@ public final class PathOption {
         Matcher start = EXPRESSION.matcher(file);
         this.expression = start.find() ? parse(file, directory, context) : null;
         this.inputs = new ExpressionInputs(expression == null ? "" : file, context);
-        this.fence = expression == null
+        this.allowedFolder = expression == null
                 ? directory
                 : directory.resolve(path(file.substring(0, file.lastIndexOf('/', start.start()) + 1)));
     }
@@ -83,9 +83,9 @@ public final class PathOption {
             throw new InvalidInputException(option + "=" + file + " gives no name for this exchange");
         }
         Path resolved = directory.resolve(path(name)).normalize();
-        if (!SymbolicLinks.resolved(resolved).startsWith(SymbolicLinks.resolved(fence.normalize()))) {
-            throw new InvalidInputException(option + "=" + file + " gives " + name + ", which is outside " + fence
-                    + "; set the option directory to a folder that holds it");
+        if (!SymbolicLinks.resolved(resolved).startsWith(SymbolicLinks.resolved(allowedFolder.normalize()))) {
+            throw new InvalidInputException(option + "=" + file + " gives " + name + ", which is outside "
+                    + allowedFolder + "; set the option directory to a folder that holds it");
         }
         inputs.missingIn(exchange)
                 .filter(warnedOf::add)

@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 final class WriteProducer extends MpiProducer<WriteResult> {
 
     /** What is taken from an exchange on the route's thread. */
-    private record Request(
+    private record Prepared(
             Exchange exchange, WriteInput input, TaskSpec task, ColumnOptions columns, Runnable commit) {}
 
     private static final int MIN_BLOCK = 64;
@@ -95,12 +95,12 @@ final class WriteProducer extends MpiProducer<WriteResult> {
     public CompletableFuture<WriteResult> start(Exchange exchange, PendingExchange<?> pending) {
         Path file = fileName.of(exchange);
         WriteInput input = writeInput(exchange.getMessage().getBody());
-        Request request = new Request(
+        Prepared prepared = new Prepared(
                 exchange, input, binding.spec(exchange), columns.withDataset(dataset.of(exchange)), pending::commit);
         return binding.runtime().inBackground(() -> {
             try (TargetFile target = TargetFile.claim(file, options.getFileExist());
                     TemporaryFolder staging = TemporaryFolder.create(target.folder(), ".camel-mpi-write-")) {
-                return write(request, target, staging.path());
+                return write(prepared, target, staging.path());
             } catch (AccessDeniedException e) {
                 throw new InvalidInputException("cannot write " + file + ": permission is denied", e);
             } catch (IOException e) {
@@ -119,19 +119,28 @@ final class WriteProducer extends MpiProducer<WriteResult> {
         return body == null ? WriteInput.empty() : WriteInput.of(body);
     }
 
-    private WriteResult write(Request request, TargetFile target, Path staging)
+    private WriteResult write(Prepared prepared, TargetFile target, Path staging)
             throws IOException, InterruptedException {
         long started = System.nanoTime();
         List<Integer> members =
-                binding.world().members(request.task().communicator().orElse(null));
-        WriteInput input = request.input();
-        WriteRequest order = order(target, staging, request.columns());
+                binding.world().members(prepared.task().communicator().orElse(null));
+        WriteInput input = prepared.input();
+        WriteRequest request = new WriteRequest(
+                Objects.requireNonNullElse(task(), ""),
+                target.path(),
+                staging,
+                target.isAddedTo(),
+                options.isSync(),
+                options.isCollective(),
+                options.getBlockSize(),
+                hints,
+                prepared.columns());
         List<RankInput> assignments =
-                new InputPartitioner(order, members.size(), input, request.exchange()).partition();
+                new InputPartitioner(request, members.size(), input, prepared.exchange()).partition();
         Map<String, Duration> timings = new LinkedHashMap<>();
         timings.put("input", Duration.ofNanos(System.nanoTime() - started));
 
-        TaskSpec builtIn = request.task().withRunner(Hdf5Tasks.WRITE);
+        TaskSpec builtIn = prepared.task().withRunner(Hdf5Tasks.WRITE);
         if (input.progress() != null) {
             builtIn = builtIn.withProgressListener(new ProgressSum(input.progress()));
         }
@@ -149,7 +158,7 @@ final class WriteProducer extends MpiProducer<WriteResult> {
         long finished = System.nanoTime();
         Path draft = WriteRequest.draftIn(staging);
         long bytes = Files.size(draft);
-        target.publish(draft, options.isSync(), request.commit());
+        target.publish(draft, options.isSync(), prepared.commit());
         timings.put("publish", Duration.ofNanos(System.nanoTime() - finished));
         return new WriteResult(
                 target.path(),
@@ -157,19 +166,6 @@ final class WriteProducer extends MpiProducer<WriteResult> {
                 datasets(reports.get(0)),
                 Collections.unmodifiableMap(timings),
                 reports.stream().map(RankReport::summary).toList());
-    }
-
-    private WriteRequest order(TargetFile target, Path staging, ColumnOptions layout) {
-        return new WriteRequest(
-                Objects.requireNonNullElse(task(), ""),
-                target.path(),
-                staging,
-                target.isAddedTo(),
-                options.isSync(),
-                options.isCollective(),
-                options.getBlockSize(),
-                hints,
-                layout);
     }
 
     private static Map<String, WriteResult.Dataset> datasets(RankReport first) {

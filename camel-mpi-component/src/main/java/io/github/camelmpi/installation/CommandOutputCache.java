@@ -14,22 +14,13 @@ import org.slf4j.LoggerFactory;
 /**
  * Remembers what programs said for as long as their files stay the same, because ompi_info is as slow as a launch. An
  * entry is a line that identifies the programs, then one fact a line. A cache that cannot be used only costs time.
+ *
+ * @param setting what else their answers depend on
  */
-public final class CommandOutputCache {
+public record CommandOutputCache(InstallationOptions options, List<Path> programs, String setting) {
 
     private static final Logger LOG = LoggerFactory.getLogger(CommandOutputCache.class);
     private static final String FORMAT = "1";
-
-    private final InstallationOptions options;
-    private final List<Path> programs;
-    private final String setting;
-
-    /** @param setting what else their answers depend on */
-    public CommandOutputCache(InstallationOptions options, List<Path> programs, String setting) {
-        this.setting = setting;
-        this.options = options;
-        this.programs = programs;
-    }
 
     public Optional<List<String>> read() {
         try {
@@ -46,7 +37,7 @@ public final class CommandOutputCache {
         try {
             List<String> lines = new ArrayList<>(List.of(identity()));
             lines.addAll(facts);
-            Path draft = Files.createTempFile(Files.createDirectories(folder()), "draft", "");
+            Path draft = Files.createTempFile(Files.createDirectories(file().getParent()), "draft", "");
             try {
                 Files.move(Files.write(draft, lines), file(), StandardCopyOption.ATOMIC_MOVE);
             } finally {
@@ -57,12 +48,9 @@ public final class CommandOutputCache {
         }
     }
 
-    private Path folder() {
-        return options.cache().resolve("probes");
-    }
-
     private Path file() {
-        return folder().resolve(Integer.toHexString(programs.toString().hashCode()));
+        String name = Integer.toHexString(programs.toString().hashCode());
+        return options.cache().resolve("probes").resolve(name);
     }
 
     private String identity() throws IOException {

@@ -4,6 +4,7 @@ import io.github.camelmpi.wire.link.LinkAddresses;
 import io.github.camelmpi.wire.link.Secret;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.StandardSocketOptions;
@@ -49,10 +50,8 @@ final class HostConnector {
                 channel.socket().connect(address, CONNECT_MILLIS);
                 channel.socket().setSoTimeout(ANSWER_MILLIS);
             }
-            authenticate(
-                    channel,
-                    new DataInputStream(tcp ? channel.socket().getInputStream() : Channels.newInputStream(channel)),
-                    secret);
+            InputStream in = tcp ? channel.socket().getInputStream() : Channels.newInputStream(channel);
+            authenticate(channel, new DataInputStream(in), secret);
             return channel;
         } catch (IOException e) {
             channel.close();

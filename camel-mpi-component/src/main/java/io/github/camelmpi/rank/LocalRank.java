@@ -7,23 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /** This rank, as its tasks see it. */
-record LocalRank(int rank, int size, RankLocation location, Map<String, String> properties, TaskCatalog catalog)
+record LocalRank(
+        int rank,
+        int size,
+        String host,
+        int localRank,
+        Optional<String> device,
+        Map<String, String> properties,
+        TaskCatalog catalog)
         implements RankContext {
-
-    @Override
-    public String host() {
-        return location.host();
-    }
-
-    @Override
-    public int localRank() {
-        return location.localRank();
-    }
-
-    @Override
-    public Optional<String> device() {
-        return Optional.ofNullable(location.device());
-    }
 
     @Override
     public Task<?, ?> task(String name) {

@@ -12,6 +12,7 @@ import io.github.camelmpi.wire.frame.RankSettings;
 import io.github.camelmpi.wire.frame.Result;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -60,17 +61,20 @@ final class TaskRunner {
                     world.rank(),
                     settings.devices(),
                     InstallationOptions.environmentWith(settings.programs().environment()));
-            LocalRank rank = new LocalRank(world.rank(), world.size(), location, settings.properties(), catalog);
-            catalog.load(settings, rank, queue::post);
-            queue.post(new Frame.Ready(
+            LocalRank rank = new LocalRank(
+                    world.rank(),
                     world.size(),
                     location.host(),
-                    ProcessHandle.current().pid(),
                     location.localRank(),
-                    location.device(),
-                    catalog.names()));
-            for (Assignment first = queue.await(); first != null; first = queue.await()) {
-                for (Assignment next = first; next != null; ) {
+                    Optional.ofNullable(location.device()),
+                    settings.properties(),
+                    catalog);
+            catalog.load(settings, rank, queue::post);
+            long pid = ProcessHandle.current().pid();
+            queue.post(new Frame.Ready(
+                    rank.size(), rank.host(), pid, rank.localRank(), location.device(), catalog.names()));
+            for (Assignment next = queue.await(); next != null; next = queue.await()) {
+                while (next != null) {
                     next = run(next, rank, communicators);
                 }
             }

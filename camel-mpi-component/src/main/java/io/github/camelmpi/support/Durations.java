@@ -36,16 +36,12 @@ public final class Durations {
         if (time.equals("0")) {
             return Duration.ZERO;
         }
-        Duration parsed = time.startsWith("p") ? iso(time, text) : sumOfParts(time, text);
-        if (parsed.isNegative()) {
-            throw refusal(text);
-        }
-        return parsed.compareTo(FOREVER) > 0 ? FOREVER : parsed;
-    }
-
-    private static Duration iso(String time, String text) {
         try {
-            return Duration.parse(time);
+            Duration parsed = time.startsWith("p") ? Duration.parse(time) : sumOfParts(time, text);
+            if (parsed.isNegative()) {
+                throw refusal(text);
+            }
+            return parsed.compareTo(FOREVER) > 0 ? FOREVER : parsed;
         } catch (DateTimeParseException e) {
             throw refusal(text);
         }

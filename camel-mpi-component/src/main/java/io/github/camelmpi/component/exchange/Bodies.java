@@ -5,6 +5,7 @@ import io.github.camelmpi.wire.payload.Payloads;
 import java.io.Reader;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.camel.Exchange;
 import org.apache.camel.TypeConverter;
 import org.apache.camel.WrappedFile;
@@ -32,11 +33,10 @@ public final class Bodies {
             return body;
         }
         TypeConverter converter = exchange.getContext().getTypeConverter();
-        if (body instanceof CharSequence || body instanceof Reader) {
-            return convert(converter, String.class, body, exchange);
-        }
-        if (body instanceof WrappedFile) {
-            return convert(converter, byte[].class, body, exchange);
+        boolean isText = body instanceof CharSequence || body instanceof Reader;
+        if (isText || body instanceof WrappedFile) {
+            Class<?> target = isText ? String.class : byte[].class;
+            return Objects.requireNonNullElse(converter.convertTo(target, exchange, body), body);
         }
         // Only a converter that was declared for the type counts: Camel's last resort is toString.
         TypeConverterRegistry declared = exchange.getContext().getTypeConverterRegistry();
@@ -50,10 +50,5 @@ public final class Bodies {
             }
         }
         return body;
-    }
-
-    private static Object convert(TypeConverter converter, Class<?> target, Object body, Exchange exchange) {
-        Object converted = converter.convertTo(target, exchange, body);
-        return converted == null ? body : converted;
     }
 }

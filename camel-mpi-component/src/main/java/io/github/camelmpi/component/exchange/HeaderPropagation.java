@@ -25,12 +25,14 @@ public final class HeaderPropagation {
     public static final HeaderFilterStrategy DEFAULT_FILTER = new HeaderFilterStrategy() {
         @Override
         public boolean applyFilterToCamelHeaders(String name, @Nullable Object value, Exchange exchange) {
-            return isFiltered(name);
+            return startsWith(name, "Camel")
+                    || startsWith(name, "org.apache.camel.")
+                    || CREDENTIALS.contains(name.toLowerCase(Locale.ROOT));
         }
 
         @Override
         public boolean applyFilterToExternalHeaders(String name, @Nullable Object value, Exchange exchange) {
-            return isFiltered(name);
+            return applyFilterToCamelHeaders(name, value, exchange);
         }
     };
 
@@ -86,12 +88,6 @@ public final class HeaderPropagation {
                 exchange.getMessage().setHeader(name, value);
             }
         });
-    }
-
-    private static boolean isFiltered(String name) {
-        return startsWith(name, "Camel")
-                || startsWith(name, "org.apache.camel.")
-                || CREDENTIALS.contains(name.toLowerCase(Locale.ROOT));
     }
 
     private static boolean startsWith(String name, String prefix) {

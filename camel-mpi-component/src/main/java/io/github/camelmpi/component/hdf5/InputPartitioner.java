@@ -25,14 +25,14 @@ import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the body of a write into each rank's input, without ever holding more of a lazy body than a batch. */
-public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, Exchange exchange) {
+public record InputPartitioner(WriteRequest request, int ranks, WriteInput input, Exchange exchange) {
 
     public List<RankInput> partition() {
         Object body = input.elements();
-        if (order.task().isEmpty()) {
-            StagedColumns columns = new StagedColumns(order.staging(), order.columns());
+        if (request.task().isEmpty()) {
+            StagedColumns columns = new StagedColumns(request.staging(), request.columns());
             stage(List.of(), body, columns);
-            return Collections.nCopies(ranks, new RankInput(order, 0, columns.datasets(), null));
+            return Collections.nCopies(ranks, new RankInput(request, 0, columns.datasets(), null));
         }
         // Bytes are the text of a JSON array here, as they are for mpi:scatter.
         if (Cells.isPrimitiveArray(body) && !(body instanceof byte[])) {
@@ -44,15 +44,15 @@ public record InputPartitioner(WriteRequest order, int ranks, WriteInput input, 
                 elements.forEachRemaining(all::add);
                 return split(all.size(), part -> all.subList((int) part.first(), (int) (part.first() + part.count())));
             }
-            long total = new ElementSpool(order.staging()).fill(elements);
-            return Collections.nCopies(ranks, new RankInput(order, total, null, input.common()));
+            long total = new ElementSpool(request.staging()).fill(elements);
+            return Collections.nCopies(ranks, new RankInput(request, total, null, input.common()));
         }
     }
 
     private List<RankInput> split(int total, Function<Partition, Object> share) {
         return IntStream.range(0, ranks)
                 .mapToObj(rank ->
-                        new RankInput(order, total, share.apply(Partition.of(total, rank, ranks)), input.common()))
+                        new RankInput(request, total, share.apply(Partition.of(total, rank, ranks)), input.common()))
                 .toList();
     }
 

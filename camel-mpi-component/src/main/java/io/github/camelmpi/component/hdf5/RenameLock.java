@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  *
  * <p>The lock is a folder beside the path, with the holder's draft in it. It is taken by renaming a folder to that name,
  * which fails while one with a draft is there. A holder that seems dead loses its draft, so if it was only slow its own
- * rename fails: safety never rests on a clock.
+ * rename fails: safety never rests on a clock. A {@code FolderLock} would not do: a holder that is paused after its last
+ * check could still rename, and its file would stay in the user's folder.
  */
 final class RenameLock implements AutoCloseable {
 

@@ -72,10 +72,14 @@ public final class InFlightExchanges {
     }
 
     /** Waits until none is open, at most for the given time. */
-    synchronized void drain(Duration patience) throws InterruptedException {
+    synchronized void drain(Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
-        for (long left = patience.toNanos(); !open.isEmpty() && left > 0; left = deadline - System.nanoTime()) {
-            await(Math.max(1, TimeUnit.NANOSECONDS.toMillis(left)));
+        try {
+            for (long left = patience.toNanos(); !open.isEmpty() && left > 0; left = deadline - System.nanoTime()) {
+                await(Math.max(1, TimeUnit.NANOSECONDS.toMillis(left)));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -71,28 +71,17 @@ public final class ProducerRuntime {
 
     /** Waits up to {@code patience} for the open exchanges, then fails the rest and any that come later. */
     public void drain(Duration patience) {
-        await(patience);
+        inFlight.drain(patience);
         inFlight.close();
-        inFlight.abort(
-                null,
-                null,
-                () -> new WorldUnavailableException(
-                        "the mpi component stopped, and the work did not finish within Camel's shutdown timeout"));
+        String reason = "the mpi component stopped, and the work did not finish within Camel's shutdown timeout";
+        inFlight.abort(null, null, () -> new WorldUnavailableException(reason));
     }
 
     /** Lets the last exchanges complete, and ends the threads. */
     public void close() {
-        await(LAST_STEPS);
+        inFlight.drain(LAST_STEPS);
         resumer.close();
         executors.shutdownGraceful(backgroundPool, LAST_STEPS.toMillis());
         executors.shutdownGraceful(resumePool, LAST_STEPS.toMillis());
-    }
-
-    private void await(Duration patience) {
-        try {
-            inFlight.drain(patience);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 }

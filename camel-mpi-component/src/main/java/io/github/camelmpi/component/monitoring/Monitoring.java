@@ -9,27 +9,25 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.health.HealthCheckRegistry;
 
 /** Shows a world to Camel's health registry and to Micrometer, where the application has them. */
-public final class Monitoring implements AutoCloseable {
-
-    private final List<Runnable> removals = new ArrayList<>();
+public final class Monitoring {
 
     private Monitoring() {}
 
-    /** The health check calls {@code relaunch}, which must not block, when it finds the world broken. */
-    public static Monitoring start(
+    /** Returns what ends it. The health check calls {@code relaunch}, which must not block, if the world is broken. */
+    public static Runnable start(
             CamelContext context, String name, World world, boolean withHealth, Supplier<Future<?>> relaunch) {
-        Monitoring monitoring = new Monitoring();
+        List<Runnable> removals = new ArrayList<>();
         // The repository for producers' checks is off by default, and a broken world should show without a switch.
         HealthCheckRegistry health = HealthCheckRegistry.get(context);
         if (withHealth && health != null) {
             WorldHealthCheck check = new WorldHealthCheck(name, world, relaunch);
             health.register(check);
-            monitoring.removals.add(() -> health.unregister(check));
+            removals.add(() -> health.unregister(check));
         }
         if (hasMicrometer()) {
-            monitoring.removals.add(WorldMeters.register(context, name, world));
+            removals.add(WorldMeters.register(context, name, world));
         }
-        return monitoring;
+        return () -> removals.forEach(Runnable::run);
     }
 
     private static boolean hasMicrometer() {
@@ -39,11 +37,5 @@ public final class Monitoring implements AutoCloseable {
         } catch (ClassNotFoundException absent) {
             return false;
         }
-    }
-
-    @Override
-    public void close() {
-        removals.forEach(Runnable::run);
-        removals.clear();
     }
 }

@@ -28,22 +28,11 @@ final class RankRoutes {
 
     private final DefaultCamelContext context = new DefaultCamelContext(false);
 
-    private RankRoutes() {}
-
-    static RankRoutes start(String sources, RankContext rank) throws Exception {
-        RankRoutes routes = new RankRoutes();
-        routes.configure(rank);
-        try {
-            routes.load(sources);
-            routes.context.start();
-        } catch (Exception e) {
-            routes.stop();
-            throw e;
-        }
-        return routes;
-    }
-
-    Map<String, Task<?, ?>> tasks() {
+    /** Starts the routes, and returns those that are tasks. Call {@link #stop} even if this fails. */
+    Map<String, Task<?, ?>> start(String sources, RankContext rank) throws Exception {
+        configure(rank);
+        load(sources);
+        context.start();
         Map<String, Task<?, ?>> tasks = new LinkedHashMap<>();
         for (Route route : context.getRoutes()) {
             if (route.getConsumer() instanceof RouteTask task && tasks.put(task.name(), task) != null) {
@@ -103,7 +92,7 @@ final class RankRoutes {
         add(RouteSources.load(sources, context));
         List<RouteDefinition> others = new ArrayList<>(context.getRouteDefinitions());
         Deque<RouteDefinition> kept =
-                new ArrayDeque<>(others.stream().filter(this::claim).toList());
+                new ArrayDeque<>(others.stream().filter(this::registerIfTask).toList());
         if (kept.isEmpty()) {
             throw new InvalidInputException("taskRoutes names " + sources + ", where no route starts from mpi:task:");
         }
@@ -118,7 +107,7 @@ final class RankRoutes {
     }
 
     /** Whether the route is a task. A scheme that Camel does not know is the host's name for a second component. */
-    private boolean claim(RouteDefinition route) {
+    private boolean registerIfTask(RouteDefinition route) {
         String scheme = TaskUri.of(route).map(TaskUri::scheme).orElse(null);
         if (scheme == null) {
             return false;

@@ -23,8 +23,8 @@ public final class TaskRouteProvider implements TaskProvider, RankSettings.Aware
         if (sources == null || sources.isBlank()) {
             return Map.of();
         }
-        routes = RankRoutes.start(sources, rank);
-        return routes.tasks();
+        routes = new RankRoutes();
+        return routes.start(sources, rank);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.camelmpi.rank.program;
 
+import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
@@ -116,10 +117,9 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
                 .forEach((name, value) -> environment.put(
                         "CAMEL_MPI_" + name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_"), value));
         environment.put(Spawner.RESULT_VARIABLE, resultFile.toString());
-        environment.put(
-                "CAMEL_MPI_GROUP_RANK", Integer.toString(context.communicator().rank()));
-        environment.put(
-                "CAMEL_MPI_GROUP_SIZE", Integer.toString(context.communicator().size()));
+        Communicator group = context.communicator();
+        environment.put("CAMEL_MPI_GROUP_RANK", Integer.toString(group.rank()));
+        environment.put("CAMEL_MPI_GROUP_SIZE", Integer.toString(group.size()));
         return environment;
     }
 
@@ -127,7 +127,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         int member = context.communicator().rank();
         String name = stream + (member == 0 ? "" : "." + member) + ".log";
         return context.logDirectory().stream()
-                .<OutputSink>map(folder -> new LogFile(spawner.directory().resolve(folder), name))
+                .<OutputSink>map(folder -> new LogFile(spawner.directory().resolve(folder.resolve(name))))
                 .toList();
     }
 

@@ -53,12 +53,7 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
             current = new Session(
                     program.spawner().start(program.words(), context, Map.of("PYTHONUNBUFFERED", "1"), answerPipe));
         }
-        Path trial = TrialVariables.folder(context.variables())
-                .map(program.spawner().directory()::resolve)
-                .orElse(null);
-        if (trial != null) {
-            current.lastTrials.put(trial.getParent(), trial);
-        }
+        TrialVariables.folder(context.variables()).ifPresent(current::noteTrial);
         session = null;
         try {
             Object result = program.json().fromProgram(current.ask(json));
@@ -101,6 +96,11 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
 
         Session(ProgramProcess process) {
             this.process = process;
+        }
+
+        void noteTrial(Path folder) {
+            Path trial = program.spawner().directory().resolve(folder);
+            lastTrials.put(trial.getParent(), trial);
         }
 
         byte[] ask(byte[] json) throws InterruptedException {

@@ -68,11 +68,10 @@ final class Placeholders {
 
     private void warnOfUnknown(Set<String> known) {
         for (String name : UnknownPlaceholders.in(words, known)) {
-            warn(
-                    name,
-                    UnknownPlaceholders.nearest(name, known)
-                            .map(nearest -> "an input has no field of that name; its nearest is \"" + nearest + "\"")
-                            .orElse("an input has no fields"));
+            String reason = UnknownPlaceholders.nearest(name, known)
+                    .map(nearest -> "an input has no field of that name; its nearest is \"" + nearest + "\"")
+                    .orElse("an input has no fields");
+            warn(name, reason);
         }
         unreported.retainAll(known);
     }

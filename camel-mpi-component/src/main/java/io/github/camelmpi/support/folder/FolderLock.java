@@ -79,10 +79,10 @@ public final class FolderLock implements Closeable {
     /** Whether a lock's holder has ended, or is elsewhere and has done nothing since the given time. It never waits. */
     static boolean isAbandoned(Path path, Instant since) throws IOException {
         Optional<ProcessIdentity> holder = Lease.holderOf(leaseOf(path));
-        Path witness = holder.isPresent() ? leaseOf(path) : path.resolveSibling(".");
+        Path lastWritten = holder.isPresent() ? leaseOf(path) : path.resolveSibling(".");
         boolean gone = holder.filter(ProcessIdentity::isLocal).isPresent()
                 ? holder.get().hasEnded()
-                : Files.getLastModifiedTime(witness).toInstant().isBefore(since);
+                : Files.getLastModifiedTime(lastWritten).toInstant().isBefore(since);
         if (!gone || HELD_HERE.contains(path)) {
             return false;
         }

@@ -13,19 +13,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes one frame, or throws {@link MalformedDataException}. Payloads stay encoded, as slices of the input. */
-final class FrameReader {
+record FrameReader(ByteReader source) {
 
     private static final FrameType[] TYPES = FrameType.values();
     private static final Result.Status[] STATUSES = Result.Status.values();
 
-    private final ByteReader source;
-
-    private FrameReader(Slice bytes) {
-        source = new ByteReader(bytes);
-    }
-
     static Frame read(Slice bytes) {
-        FrameReader reader = new FrameReader(bytes);
+        FrameReader reader = new FrameReader(new ByteReader(bytes));
         Frame frame = reader.frame();
         reader.source.expectEnd();
         return frame;

@@ -118,17 +118,13 @@ final class PayloadWriter {
         } else if (Optionals.isOptional(value.getClass())) {
             write(sink, Optionals.unwrap(value), depth);
         } else {
-            writeAsText(sink, value);
+            TextValue<?> kind = TextValue.of(value);
+            if (kind == null) {
+                throw new PayloadException("a " + value.getClass().getName() + " cannot travel to or from a rank;"
+                        + " use primitives, strings, times, arrays, lists, maps, records or beans");
+            }
+            kind.write(tag(sink, Tag.TEXT_VALUE), value);
         }
-    }
-
-    private static void writeAsText(ByteWriter sink, Object value) {
-        TextValue<?> kind = TextValue.of(value);
-        if (kind == null) {
-            throw new PayloadException("a " + value.getClass().getName() + " cannot travel to or from a rank;"
-                    + " use primitives, strings, times, arrays, lists, maps, records or beans");
-        }
-        kind.write(tag(sink, Tag.TEXT_VALUE), value);
     }
 
     private static void writeList(ByteWriter sink, @Nullable Object[] elements, int depth) {

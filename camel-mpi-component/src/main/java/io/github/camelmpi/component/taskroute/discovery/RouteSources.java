@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +50,9 @@ public final class RouteSources {
                 builders.add(create(source, context));
             }
         }
-        builders.addAll(parse(resources.values(), context));
+        if (!resources.isEmpty()) {
+            builders.addAll(PluginHelper.getRoutesLoader(context).findRoutesBuilders(resources.values()));
+        }
         return builders;
     }
 
@@ -81,13 +82,6 @@ public final class RouteSources {
         try (InputStream in = resource.getInputStream()) {
             return ResourceHelper.fromBytes(location.replace('.', '_') + ".yaml", in.readAllBytes());
         }
-    }
-
-    private static Collection<RoutesBuilder> parse(Collection<Resource> resources, CamelContext context)
-            throws Exception {
-        return resources.isEmpty()
-                ? List.of()
-                : PluginHelper.getRoutesLoader(context).findRoutesBuilders(resources);
     }
 
     private static RoutesBuilder create(String name, CamelContext context) throws ReflectiveOperationException {

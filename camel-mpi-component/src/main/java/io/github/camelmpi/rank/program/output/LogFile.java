@@ -11,14 +11,12 @@ import org.slf4j.LoggerFactory;
 /** Appends a stream to a file, which is made with the first byte. A log that cannot be written costs no result. */
 public final class LogFile implements OutputSink {
 
-    private final Path folder;
-    private final String name;
+    private final Path file;
     private @Nullable OutputStream out;
     private boolean broken;
 
-    public LogFile(Path folder, String name) {
-        this.folder = folder;
-        this.name = name;
+    public LogFile(Path file) {
+        this.file = file;
     }
 
     @Override
@@ -28,8 +26,8 @@ public final class LogFile implements OutputSink {
         }
         try {
             if (out == null) {
-                Files.createDirectories(folder);
-                out = Files.newOutputStream(folder.resolve(name), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                Files.createDirectories(file.getParent());
+                out = Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             }
             out.write(bytes, 0, length);
         } catch (IOException e) {
@@ -50,6 +48,6 @@ public final class LogFile implements OutputSink {
 
     private void giveUp(IOException cause) {
         broken = true;
-        LoggerFactory.getLogger(LogFile.class).warn("{} is incomplete: {}", folder.resolve(name), cause.toString());
+        LoggerFactory.getLogger(LogFile.class).warn("{} is incomplete: {}", file, cause.toString());
     }
 }

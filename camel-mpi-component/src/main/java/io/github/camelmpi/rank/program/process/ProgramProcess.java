@@ -190,11 +190,8 @@ public final class ProgramProcess {
         if (signalProbe.wasSignalled()) {
             // The same signal normally ends the rank meanwhile, and the host then counts the task as unfinished.
             Thread.sleep(RANK_EXIT.toMillis());
-            throw ProgramException.of(
-                    words,
-                    "was stopped by a signal to the whole job, so its result does not count",
-                    standardError.text(),
-                    true);
+            String what = "was stopped by a signal to the whole job, so its result does not count";
+            throw ProgramException.of(words, what, standardError.text(), true);
         }
     }
 
@@ -292,12 +289,10 @@ public final class ProgramProcess {
 
     /** Opens the program's end of its standard input, to see how much waits there. */
     private void openInputPipe() {
+        ProcFiles files = ProcFiles.of(process.toHandle());
         try {
-            if (orphans.programInput().isPresent()
-                    && orphans.programInput()
-                            .equals(ProcFiles.of(process.toHandle()).pipe(0))) {
-                inputPipe = new FileInputStream(
-                        ProcFiles.of(process.toHandle()).standardInput().toFile());
+            if (orphans.programInput().isPresent() && orphans.programInput().equals(files.pipe(0))) {
+                inputPipe = new FileInputStream(files.standardInput().toFile());
             }
         } catch (IOException e) {
             LOG.trace("Cannot watch the input of {}", words, e);
