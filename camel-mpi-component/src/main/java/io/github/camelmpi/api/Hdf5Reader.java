@@ -18,9 +18,11 @@ public interface Hdf5Reader extends AutoCloseable {
         // By name, since this package depends on no other.
         String opener = "io.github.camelmpi.hdf5.ReaderOpener";
         try {
-            return ((Function<Path, Hdf5Reader>)
-                            Class.forName(opener).getConstructor().newInstance())
-                    .apply(file);
+            Function<Path, Hdf5Reader> open = Class.forName(opener)
+                    .asSubclass(Function.class)
+                    .getConstructor()
+                    .newInstance();
+            return open.apply(file);
         } catch (ReflectiveOperationException e) {
             throw new MpiException("cannot load " + opener, e);
         }
