@@ -93,8 +93,8 @@ record BufferCollectives(CollectiveSession session, ProcessGroup group) implemen
         }
         String call =
                 "the transfer of " + describe(data) + " from " + source + " to " + destination + " with tag " + tag;
-        return deliver(group.pair(source, destination, tag), new MovementPattern(call, 0, 1, false), data, null, data)[
-                0];
+        ProcessGroup pair = group.pair(source, destination, tag);
+        return deliver(pair, new MovementPattern(call, 0, 1, false), data, null, data)[0];
     }
 
     private void combine(Supplier<ReductionScope> which, Reduction<?> reduction, Buffer data) {

@@ -4,7 +4,6 @@ import static java.util.Collections.singletonList;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.InPlaceCollectives;
-import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Reduction;
 import io.github.camelmpi.collective.messaging.ProcessGroup;
 import io.github.camelmpi.collective.movement.ExpertRouting;
@@ -53,32 +52,29 @@ record GroupCommunicator(CollectiveSession session, ProcessGroup group) implemen
 
     @Override
     public <T> T broadcast(@Nullable T value, int root, Class<T> type) {
-        return session.inOrder(() -> ValueMovement.move(
-                        group, MovementPattern.broadcast(group, root, name(type)), singletonList(value), type))
+        return move(() -> MovementPattern.broadcast(group, root, name(type)), singletonList(value), type)
                 .get(0);
     }
 
     @Override
     public <T> List<T> gather(@Nullable T value, int root, Class<T> type) {
-        return session.inOrder(() ->
-                ValueMovement.move(group, MovementPattern.gather(group, root, name(type)), singletonList(value), type));
+        return move(() -> MovementPattern.gather(group, root, name(type)), singletonList(value), type);
     }
 
     @Override
     public <T> List<T> allGather(@Nullable T value, Class<T> type) {
-        return session.inOrder(() -> ValueMovement.move(
-                group, MovementPattern.allGather("allGather of " + name(type)), singletonList(value), type));
+        return move(() -> MovementPattern.allGather("allGather of " + name(type)), singletonList(value), type);
     }
 
     @Override
     public <T> T scatter(@Nullable List<? extends T> shares, int root, Class<T> type) {
-        return session.inOrder(() -> share(MovementPattern.scatter(group, root, name(type)), shares, type))
+        return move(() -> MovementPattern.scatter(group, root, name(type)), shares, type)
                 .get(0);
     }
 
     @Override
     public <T> List<T> allToAll(List<? extends T> shares, Class<T> type) {
-        return session.inOrder(() -> share(MovementPattern.allToAll("allToAll of " + name(type)), shares, type));
+        return move(() -> MovementPattern.allToAll("allToAll of " + name(type)), shares, type);
     }
 
     @Override
@@ -155,13 +151,9 @@ record GroupCommunicator(CollectiveSession session, ProcessGroup group) implemen
         return session.inOrder(() -> Optional.ofNullable(ValueReduction.run(group, scope.get(), reduction, value)));
     }
 
-    private <T> List<T> share(MovementPattern pattern, @Nullable List<?> given, Class<T> type) {
-        List<?> shares = given == null ? List.of() : given;
-        if (pattern.sends(rank()) && shares.size() != size()) {
-            throw new InvalidInputException(pattern.call() + " has " + shares.size()
-                    + " shares, expected one for each of " + size() + " members");
-        }
-        return ValueMovement.move(group, pattern, shares, type);
+    private <T> List<T> move(Supplier<MovementPattern> pattern, @Nullable List<?> values, Class<T> type) {
+        return session.inOrder(
+                () -> ValueMovement.move(group, pattern.get(), values == null ? List.of() : values, type));
     }
 
     private static String name(Class<?> type) {

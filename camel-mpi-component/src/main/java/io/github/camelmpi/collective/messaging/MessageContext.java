@@ -173,12 +173,10 @@ public final class MessageContext {
     private void checkExits(PendingReceive wait, List<ExitNotice> exits) {
         for (ExitNotice exit : exits) {
             if (exit.ends(wait)) {
+                String returned = "rank " + exit.rank() + " had returned from its task";
                 throw exit.failed()
                         ? release(wait, exit.cause())
-                        : giveUp(
-                                wait,
-                                "rank " + rank + " was in " + wait.call() + ", but rank " + exit.rank()
-                                        + " had returned from its task");
+                        : giveUp(wait, "rank " + rank + " was in " + wait.call() + ", but " + returned);
             }
         }
     }
@@ -236,10 +234,7 @@ public final class MessageContext {
 
     private void forward(DeadlockProbe probe, PendingReceive wait, long received) {
         checkOpen();
-        dispatcher.post(
-                runId,
-                wait.source(),
-                DeadlockProbe.TOPIC,
-                PlainRecords.encode(probe.through(rank, wait.call(), received), DeadlockProbe.class));
+        byte[] body = PlainRecords.encode(probe.through(rank, wait.call(), received), DeadlockProbe.class);
+        dispatcher.post(runId, wait.source(), DeadlockProbe.TOPIC, body);
     }
 }

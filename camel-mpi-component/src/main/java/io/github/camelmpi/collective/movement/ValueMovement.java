@@ -26,6 +26,10 @@ public final class ValueMovement {
      */
     @SuppressWarnings("unchecked") // the arrays were made for the type
     public static <T> List<T> move(ProcessGroup group, MovementPattern pattern, List<?> values, Class<T> type) {
+        if (pattern.personalized() && pattern.sends(group.rank()) && values.size() != group.size()) {
+            throw new InvalidInputException(pattern.call() + " has " + values.size()
+                    + " shares, expected one for each of " + group.size() + " members");
+        }
         Primitive numbers = Primitive.of(type.getComponentType());
         Primitive carried = numbers == null ? Primitive.BYTE : numbers;
         Buffer[] blocks = new Buffer[pattern.sends(group.rank()) ? values.size() : 0];

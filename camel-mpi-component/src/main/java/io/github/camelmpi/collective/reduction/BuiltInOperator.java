@@ -63,7 +63,11 @@ public enum BuiltInOperator {
 
     /** Sets {@code result}, which may be either operand. Returns false if an integer did not fit. */
     boolean combine(Buffer left, Buffer right, Buffer result) {
-        if (result instanceof DoubleBuffer doubles) {
+        if (result instanceof DoubleBuffer doubles && addsInBulk(result)) {
+            add((DoubleBuffer) left, (DoubleBuffer) right, doubles);
+        } else if (result instanceof FloatBuffer floats && addsInBulk(result)) {
+            add((FloatBuffer) left, (FloatBuffer) right, floats);
+        } else if (result instanceof DoubleBuffer doubles) {
             combine((DoubleBuffer) left, (DoubleBuffer) right, doubles);
         } else if (result instanceof FloatBuffer floats) {
             combine((FloatBuffer) left, (FloatBuffer) right, floats);
@@ -85,10 +89,6 @@ public enum BuiltInOperator {
     }
 
     private void combine(DoubleBuffer left, DoubleBuffer right, DoubleBuffer result) {
-        if (addsInBulk(result)) {
-            add(left, right, result);
-            return;
-        }
         DoubleBinaryOperator function = requireNonNull(onFloats);
         for (int i = 0, length = result.limit(); i < length; i++) {
             result.put(i, function.applyAsDouble(left.get(i), right.get(i)));
@@ -96,10 +96,6 @@ public enum BuiltInOperator {
     }
 
     private void combine(FloatBuffer left, FloatBuffer right, FloatBuffer result) {
-        if (addsInBulk(result)) {
-            add(left, right, result);
-            return;
-        }
         DoubleBinaryOperator function = requireNonNull(onFloats);
         for (int i = 0, length = result.limit(); i < length; i++) {
             result.put(i, (float) function.applyAsDouble(left.get(i), right.get(i)));

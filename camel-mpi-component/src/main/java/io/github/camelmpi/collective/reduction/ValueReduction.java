@@ -155,10 +155,9 @@ public final class ValueReduction<T> {
         if (rank < last) {
             group.send(rank + 1, CHAIN, call, upTo);
         }
-        byte[] combined = scope.kind() == ReductionScope.Kind.BEFORE ? before : upTo;
+        byte[] combined = scope.isExclusive() ? before : upTo;
         if (!scope.isScan()) {
-            MovementPattern pattern = new MovementPattern(
-                    call, last, scope.kind() == ReductionScope.Kind.ROOT ? scope.root() : MovementPattern.ALL, false);
+            MovementPattern pattern = new MovementPattern(call, last, scope.root(), false);
             combined = ValueMovement.move(group, pattern, List.of(upTo), byte[].class).stream()
                     .findFirst()
                     .orElse(null);
