@@ -5,12 +5,21 @@ import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one tagged value. */
@@ -39,12 +48,12 @@ final class PayloadReader {
             case WIDE_STRING -> source.getArray(2).asCharBuffer().toString();
             case BOOLEANS -> booleans(source.getArray(1));
             case BYTES -> bytes(source.getSlice());
-            case SHORTS -> shorts(source.getArray(2));
-            case CHARS -> chars(source.getArray(2));
-            case INTS -> ints(source.getArray(4));
-            case LONGS -> longs(source.getArray(8));
-            case FLOATS -> floats(source.getArray(4));
-            case DOUBLES -> doubles(source.getArray(8));
+            case SHORTS -> toArray(source.getArray(2).asShortBuffer(), short[]::new, ShortBuffer::get);
+            case CHARS -> toArray(source.getArray(2).asCharBuffer(), char[]::new, CharBuffer::get);
+            case INTS -> toArray(source.getArray(4).asIntBuffer(), int[]::new, IntBuffer::get);
+            case LONGS -> toArray(source.getArray(8).asLongBuffer(), long[]::new, LongBuffer::get);
+            case FLOATS -> toArray(source.getArray(4).asFloatBuffer(), float[]::new, FloatBuffer::get);
+            case DOUBLES -> toArray(source.getArray(8).asDoubleBuffer(), double[]::new, DoubleBuffer::get);
             case LIST -> list(source, deeper(depth));
             case MAP -> map(source, deeper(depth));
             case TEXT_VALUE -> TextValue.read(source);
@@ -95,39 +104,9 @@ final class PayloadReader {
         return array;
     }
 
-    private static short[] shorts(ByteBuffer data) {
-        short[] array = new short[data.remaining() / 2];
-        data.asShortBuffer().get(array);
-        return array;
-    }
-
-    private static char[] chars(ByteBuffer data) {
-        char[] array = new char[data.remaining() / 2];
-        data.asCharBuffer().get(array);
-        return array;
-    }
-
-    private static int[] ints(ByteBuffer data) {
-        int[] array = new int[data.remaining() / 4];
-        data.asIntBuffer().get(array);
-        return array;
-    }
-
-    private static long[] longs(ByteBuffer data) {
-        long[] array = new long[data.remaining() / 8];
-        data.asLongBuffer().get(array);
-        return array;
-    }
-
-    private static float[] floats(ByteBuffer data) {
-        float[] array = new float[data.remaining() / 4];
-        data.asFloatBuffer().get(array);
-        return array;
-    }
-
-    private static double[] doubles(ByteBuffer data) {
-        double[] array = new double[data.remaining() / 8];
-        data.asDoubleBuffer().get(array);
+    private static <B extends Buffer, A> A toArray(B data, IntFunction<A> allocate, BiConsumer<B, A> get) {
+        A array = allocate.apply(data.remaining());
+        get.accept(data, array);
         return array;
     }
 }
