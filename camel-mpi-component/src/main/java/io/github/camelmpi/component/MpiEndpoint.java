@@ -40,10 +40,10 @@ final class MpiEndpoint extends DefaultEndpoint {
     private final @Nullable String task;
 
     @UriParam
-    private OperationOptions options = new OperationOptions();
+    private final OperationOptions options = new OperationOptions();
 
     @UriParam
-    private Hdf5Options hdf5 = new Hdf5Options();
+    private final Hdf5Options hdf5 = new Hdf5Options();
 
     private final MpiComponent component;
     private @Nullable TaskBinding binding;
@@ -144,15 +144,7 @@ final class MpiEndpoint extends DefaultEndpoint {
         return options;
     }
 
-    public void setOptions(OperationOptions options) {
-        this.options = options;
-    }
-
     public Hdf5Options getHdf5() {
         return hdf5;
-    }
-
-    public void setHdf5(Hdf5Options hdf5) {
-        this.hdf5 = hdf5;
     }
 }

@@ -156,7 +156,7 @@ final class WriteProducer extends MpiProducer<WriteResult> {
         }
 
         long finished = System.nanoTime();
-        Path draft = WriteRequest.draftIn(staging);
+        Path draft = request.draft();
         long bytes = Files.size(draft);
         target.publish(draft, options.isSync(), prepared.commit());
         timings.put("publish", Duration.ofNanos(System.nanoTime() - finished));

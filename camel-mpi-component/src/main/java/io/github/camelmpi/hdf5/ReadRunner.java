@@ -10,9 +10,9 @@ import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.hdf5.file.Hdf5Libraries;
 import io.github.camelmpi.hdf5.request.ReadRequest;
+import io.github.camelmpi.hdf5.rows.Cells;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Binding;
-import java.lang.reflect.Array;
 import java.lang.reflect.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -102,11 +102,7 @@ final class ReadRunner implements Task<ReadRequest, @Nullable Object> {
             }
             return inner;
         }
-        Object run = flat;
-        if (axis > 0) {
-            run = Array.newInstance(flat.getClass().getComponentType(), length);
-            System.arraycopy(flat, item * length, run, 0, length);
-        }
+        Object run = axis == 0 ? flat : Cells.slice(flat, item * length, length);
         return run instanceof Object[] items ? List.of(items) : run;
     }
 }

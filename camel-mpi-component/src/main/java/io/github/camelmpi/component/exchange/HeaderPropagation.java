@@ -1,5 +1,7 @@
 package io.github.camelmpi.component.exchange;
 
+import static org.apache.camel.util.StringHelper.startsWithIgnoreCase;
+
 import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.wire.payload.Optionals;
 import io.github.camelmpi.wire.payload.Payloads;
@@ -25,8 +27,8 @@ public final class HeaderPropagation {
     public static final HeaderFilterStrategy DEFAULT_FILTER = new HeaderFilterStrategy() {
         @Override
         public boolean applyFilterToCamelHeaders(String name, @Nullable Object value, Exchange exchange) {
-            return startsWith(name, "Camel")
-                    || startsWith(name, "org.apache.camel.")
+            return startsWithIgnoreCase(name, "Camel")
+                    || startsWithIgnoreCase(name, "org.apache.camel.")
                     || CREDENTIALS.contains(name.toLowerCase(Locale.ROOT));
         }
 
@@ -88,10 +90,6 @@ public final class HeaderPropagation {
                 exchange.getMessage().setHeader(name, value);
             }
         });
-    }
-
-    private static boolean startsWith(String name, String prefix) {
-        return name.regionMatches(true, 0, prefix, 0, prefix.length());
     }
 
     /** Beans stay behind: a header is too often a handle, such as a request or a session, whose getters are no data. */

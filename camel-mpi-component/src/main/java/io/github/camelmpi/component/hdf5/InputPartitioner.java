@@ -36,7 +36,7 @@ public record InputPartitioner(WriteRequest request, int ranks, WriteInput input
         }
         // Bytes are the text of a JSON array here, as they are for mpi:scatter.
         if (Cells.isPrimitiveArray(body) && !(body instanceof byte[])) {
-            return split(Array.getLength(body), part -> slice(body, part));
+            return split(Array.getLength(body), part -> Cells.slice(body, (int) part.first(), (int) part.count()));
         }
         try (BodyElements elements = new BodyElements(body, exchange, JsonMode.DOUBLES)) {
             if (body instanceof Collection || body instanceof Object[]) {
@@ -54,12 +54,6 @@ public record InputPartitioner(WriteRequest request, int ranks, WriteInput input
                 .mapToObj(rank ->
                         new RankInput(request, total, share.apply(Partition.of(total, rank, ranks)), input.common()))
                 .toList();
-    }
-
-    private static Object slice(Object array, Partition part) {
-        Object slice = Array.newInstance(array.getClass().getComponentType(), (int) part.count());
-        System.arraycopy(array, (int) part.first(), slice, 0, (int) part.count());
-        return slice;
     }
 
     /** A map or a record that is the whole body holds a dataset in each field; a single value there is one row. */

@@ -21,22 +21,12 @@ import java.util.stream.Stream;
  * rename fails: safety never rests on a clock. A {@code FolderLock} would not do: a holder that is paused after its last
  * check could still rename, and its file would stay in the user's folder.
  */
-final class RenameLock implements AutoCloseable {
+record RenameLock(Path folder, Path draft, Path target) implements AutoCloseable {
 
     /** How long a holder may take over its few calls. */
     static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private static final long POLL_MILLIS = 20;
-
-    private final Path folder;
-    private final Path draft;
-    private final Path target;
-
-    private RenameLock(Path folder, Path draft, Path target) {
-        this.folder = folder;
-        this.draft = draft;
-        this.target = target;
-    }
 
     /** Waits for the lock, and moves the draft into it. */
     static RenameLock acquire(Path draft, Path target, Duration patience) throws IOException, InterruptedException {

@@ -21,7 +21,6 @@ public final class InFlightExchanges {
     private final int limit;
     private final Set<PendingExchange<?>> open = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Abortable> streams = Collections.newSetFromMap(new IdentityHashMap<>());
-    private int waiters;
     private boolean closed;
 
     InFlightExchanges(int limit) {
@@ -31,7 +30,7 @@ public final class InFlightExchanges {
     /** Waits for room, unless the exchange is nested: the threads that make room must never wait for it. */
     synchronized void admit(PendingExchange<?> exchange) throws InterruptedException {
         while (!closed && !exchange.isNested() && open.size() >= limit) {
-            await(0);
+            wait();
         }
         requireOpen();
         open.add(exchange);
@@ -48,7 +47,7 @@ public final class InFlightExchanges {
     }
 
     synchronized void release(PendingExchange<?> exchange) {
-        if (open.remove(exchange) && waiters > 0) {
+        if (open.remove(exchange)) {
             notifyAll();
         }
     }
@@ -76,7 +75,7 @@ public final class InFlightExchanges {
         long deadline = System.nanoTime() + patience.toNanos();
         try {
             for (long left = patience.toNanos(); !open.isEmpty() && left > 0; left = deadline - System.nanoTime()) {
-                await(Math.max(1, TimeUnit.NANOSECONDS.toMillis(left)));
+                TimeUnit.NANOSECONDS.timedWait(this, left);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -92,16 +91,6 @@ public final class InFlightExchanges {
     private void requireOpen() {
         if (closed) {
             throw new WorldUnavailableException("the mpi component has stopped");
-        }
-    }
-
-    @SuppressWarnings("WaitNotInLoop") // the callers loop
-    private void await(long millis) throws InterruptedException {
-        waiters++;
-        try {
-            wait(millis);
-        } finally {
-            waiters--;
         }
     }
 }

@@ -11,6 +11,8 @@ import org.apache.camel.health.HealthCheckRegistry;
 /** Shows a world to Camel's health registry and to Micrometer, where the application has them. */
 public final class Monitoring {
 
+    private static final String MICROMETER = "io/micrometer/core/instrument/MeterRegistry.class";
+
     private Monitoring() {}
 
     /** Returns what ends it. The health check calls {@code relaunch}, which must not block, if the world is broken. */
@@ -24,18 +26,9 @@ public final class Monitoring {
             health.register(check);
             removals.add(() -> health.unregister(check));
         }
-        if (hasMicrometer()) {
+        if (Monitoring.class.getClassLoader().getResource(MICROMETER) != null) {
             removals.add(WorldMeters.register(context, name, world));
         }
         return () -> removals.forEach(Runnable::run);
-    }
-
-    private static boolean hasMicrometer() {
-        try {
-            Class.forName("io.micrometer.core.instrument.MeterRegistry", false, Monitoring.class.getClassLoader());
-            return true;
-        } catch (ClassNotFoundException absent) {
-            return false;
-        }
     }
 }

@@ -3,6 +3,7 @@ package io.github.camelmpi.hdf5.jhdf5;
 import hdf.hdf5lib.H5;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /** A part of a dataset, given by its corner and its size along every axis. */
 record Hyperslab(long[] start, long[] count) {
@@ -50,10 +51,7 @@ record Hyperslab(long[] start, long[] count) {
     }
 
     boolean isWithin(long[] shape) {
-        boolean within = shape.length == count.length;
-        for (int axis = 0; within && axis < shape.length; axis++) {
-            within = end(axis) <= shape[axis];
-        }
-        return within;
+        return shape.length == count.length
+                && IntStream.range(0, shape.length).allMatch(axis -> end(axis) <= shape[axis]);
     }
 }

@@ -5,9 +5,8 @@ import static hdf.hdf5lib.HDF5Constants.H5P_DEFAULT;
 import hdf.hdf5lib.H5;
 import hdf.hdf5lib.HDF5Constants;
 import io.github.camelmpi.hdf5.file.Hdf5File.ExternalLink;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,10 +19,10 @@ final class LinkWalk {
     private LinkWalk() {}
 
     static Optional<ExternalLink> firstExternal(long file, String path) {
-        Deque<String> ahead = new ArrayDeque<>(steps(path));
+        List<String> ahead = new ArrayList<>(steps(path));
         String group = "";
         for (int softLinks = 0; !ahead.isEmpty() && softLinks <= MAX_LINKS; ) {
-            String link = group + "/" + ahead.removeFirst();
+            String link = group + "/" + ahead.remove(0);
             if (!H5.H5Lexists(file, link, H5P_DEFAULT)) {
                 break;
             }
@@ -39,13 +38,10 @@ final class LinkWalk {
             String[] value = new String[2];
             H5.H5Lget_value(file, link, value, H5P_DEFAULT);
             if (kind == HDF5Constants.H5L_TYPE_EXTERNAL) {
-                ahead.addFirst(value[0]);
+                ahead.add(0, value[0]);
                 return Optional.of(new ExternalLink(value[1], normalised(String.join("/", ahead))));
             }
-            List<String> target = steps(value[0]);
-            for (int i = target.size() - 1; i >= 0; i--) {
-                ahead.addFirst(target.get(i));
-            }
+            ahead.addAll(0, steps(value[0]));
             group = value[0].startsWith("/") ? "" : group;
             softLinks++;
         }

@@ -23,12 +23,8 @@ public record WriteRequest(
         Map<String, String> hints,
         ColumnOptions columns) {
 
-    /** The unfinished file in a staging folder. */
-    public static Path draftIn(Path staging) {
-        return staging.resolve("draft");
-    }
-
+    /** The unfinished file. */
     public Path draft() {
-        return draftIn(staging);
+        return staging.resolve("draft");
     }
 }

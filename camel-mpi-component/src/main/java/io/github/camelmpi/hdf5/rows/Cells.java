@@ -137,6 +137,13 @@ public final class Cells {
         return value.getClass().isArray() && value.getClass().getComponentType().isPrimitive();
     }
 
+    /** A copy of part of an array of any type. */
+    public static Object slice(Object array, int first, int length) {
+        Object slice = Array.newInstance(array.getClass().getComponentType(), length);
+        System.arraycopy(array, first, slice, 0, length);
+        return slice;
+    }
+
     private static int length(Object sequence) {
         return sequence instanceof Collection<?> items ? items.size() : Array.getLength(sequence);
     }

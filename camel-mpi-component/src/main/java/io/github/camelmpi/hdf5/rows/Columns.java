@@ -127,9 +127,7 @@ public final class Columns {
             return snapshot(Arrays.asList(items));
         }
         if (value != null && value.getClass().isArray()) {
-            Object copy = Array.newInstance(value.getClass().getComponentType(), Array.getLength(value));
-            System.arraycopy(value, 0, copy, 0, Array.getLength(value));
-            return copy;
+            return Cells.slice(value, 0, Array.getLength(value));
         }
         Map<?, ?> bean = value instanceof Record ? null : fieldsOf(value);
         return bean == null ? value : snapshot(bean);

@@ -53,14 +53,11 @@ record OrphanProcesses(String mark, Optional<Path> programInput) {
     void killAll() {
         Set<ProcessHandle> killed = new HashSet<>();
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            List<ProcessHandle> found = marked().stream()
-                    .filter(process -> !killed.contains(process))
-                    .toList();
+            List<ProcessHandle> found = marked().stream().filter(killed::add).toList();
             if (found.isEmpty()) {
                 return;
             }
             found.forEach(ProcessHandle::destroyForcibly);
-            killed.addAll(found);
         }
     }
 
