@@ -1,6 +1,6 @@
 package io.github.camelmpi.weights.inspect;
 
-import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
+import io.github.camelmpi.weights.inspect.SvgPicture.Stroke;
 import java.util.List;
 import java.util.Locale;
 

@@ -9,15 +9,13 @@ import io.github.camelmpi.weights.format.SonataPaths;
 import io.github.camelmpi.weights.input.circuit.CellReader;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.inspect.Inspection.Summary;
-import io.github.camelmpi.weights.inspect.PictureContent.Marker;
-import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
+import io.github.camelmpi.weights.inspect.SvgPicture.Stroke;
 import io.github.camelmpi.weights.inspect.WeightsFile.StoredElectrode;
 import io.github.camelmpi.weights.model.Compartments;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -73,7 +71,7 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
             if (strokes.isEmpty()) {
                 throw new InvalidInputException("population " + population.name() + " has no cells to draw");
             }
-            return new SvgPicture(content(request, drawn, strokes, electrodes)).draw();
+            return new SvgPicture(request, strokes, electrodes).draw(drawn);
         }
     }
 
@@ -131,28 +129,5 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
                 strokes.add(new Stroke(cell.start(i), cell.end(i), cell.type(i), strongest));
             }
         });
-    }
-
-    private static PictureContent content(
-            Request request, int drawn, List<Stroke> strokes, List<StoredElectrode> electrodes) {
-        Summary population = request.population();
-        String subtitle = String.format(
-                Locale.ROOT,
-                "population %s · cells: %,d%s · compartments: %,d · electrodes: %,d",
-                population.name(),
-                population.cells(),
-                drawn < population.cells() ? " (" + drawn + " drawn)" : "",
-                population.rows(),
-                population.electrodes());
-        String legend = (request.electrode() == null ? "strongest |weight|" : "|weight| for " + request.electrode())
-                + (population.unit() == null ? "" : ", " + population.unit());
-        List<Marker> markers = electrodes.stream()
-                .map(electrode -> new Marker(
-                        electrode.name(),
-                        Objects.requireNonNull(electrode.position()),
-                        electrode.name().equals(request.electrode())))
-                .toList();
-        return new PictureContent(
-                String.valueOf(Path.of(request.file()).getFileName()), subtitle, legend, strokes, markers);
     }
 }

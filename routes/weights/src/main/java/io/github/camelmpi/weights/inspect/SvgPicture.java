@@ -1,20 +1,23 @@
 package io.github.camelmpi.weights.inspect;
 
+import static org.apache.commons.text.StringEscapeUtils.escapeXml10;
+
 import io.github.camelmpi.weights.export.BoundingBox;
-import io.github.camelmpi.weights.inspect.PictureContent.Marker;
-import io.github.camelmpi.weights.inspect.PictureContent.Stroke;
+import io.github.camelmpi.weights.inspect.Inspection.Summary;
+import io.github.camelmpi.weights.inspect.WeightsFile.StoredElectrode;
 import io.github.camelmpi.weights.model.NeuriteType;
 import io.github.camelmpi.weights.model.Point;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.text.StringEscapeUtils;
 
 /** Draws cells and electrodes as SVG, which needs no fonts or native graphics on a rank: two views at one scale, and a legend. */
 final class SvgPicture {
@@ -30,7 +33,12 @@ final class SvgPicture {
     private static final String ELECTRODE = "#5eead4";
     private static final String MUTED = "#8d97b0";
 
-    private final PictureContent content;
+    /** A compartment, and the size of its weight. */
+    record Stroke(Point start, Point end, NeuriteType type, double weight) {}
+
+    private final DrawTask.Request request;
+    private final List<Stroke> strokes;
+    private final List<StoredElectrode> electrodes;
     private final ColourScale colours;
     private final BoundingBox view;
     private final Point centre;
@@ -39,10 +47,13 @@ final class SvgPicture {
     private final double pixelsPerMicrometre;
     private final StringBuilder svg = new StringBuilder();
 
-    SvgPicture(PictureContent content) {
-        this.content = content;
-        colours = ColourScale.of(content.strokes());
-        view = content.view();
+    /** There must be at least one stroke. */
+    SvgPicture(DrawTask.Request request, List<Stroke> strokes, List<StoredElectrode> electrodes) {
+        this.request = request;
+        this.strokes = strokes;
+        this.electrodes = electrodes;
+        colours = ColourScale.of(strokes);
+        view = view(strokes, electrodes);
         centre = view.low().plus(view.high()).times(0.5);
         Point size = view.high().minus(view.low());
         List<Integer> longestFirst = Stream.of(0, 1, 2)
@@ -55,7 +66,26 @@ final class SvgPicture {
                 (PANEL_WIDTH - 2 * PADDING) / Math.max(10, size.along(sideways.get(0))));
     }
 
-    String draw() {
+    /** The cells, and the electrodes near enough not to shrink them to a dot. */
+    private static BoundingBox view(List<Stroke> strokes, List<StoredElectrode> electrodes) {
+        BoundingBox cells =
+                new BoundingBox(strokes.get(0).start(), strokes.get(0).start());
+        for (Stroke stroke : strokes) {
+            cells = cells.with(stroke.start()).with(stroke.end());
+        }
+        double reach = Math.max(100, cells.high().minus(cells.low()).length() / 4);
+        BoundingBox view = cells;
+        for (StoredElectrode electrode : electrodes) {
+            view = cells.distanceTo(position(electrode)) <= reach ? view.with(position(electrode)) : view;
+        }
+        return view;
+    }
+
+    private static Point position(StoredElectrode electrode) {
+        return Objects.requireNonNull(electrode.position());
+    }
+
+    String draw(int drawnCells) {
         add(
                 "<svg xmlns='http://www.w3.org/2000/svg' width='%1$d' height='%2$d' viewBox='0 0 %1$d %2$d'"
                         + " font-family='system-ui, sans-serif' font-size='13'>",
@@ -63,8 +93,17 @@ final class SvgPicture {
         add("<rect width='100%%' height='100%%' fill='#0b0e1a'/>");
         add(
                 "<text x='%d' y='46' font-size='22' font-weight='600' fill='#eef1f8'>%s</text>",
-                MARGIN, escape(content.title()));
-        label(MARGIN, 72, "start", content.subtitle());
+                MARGIN, escapeXml10(String.valueOf(Path.of(request.file()).getFileName())));
+        Summary population = request.population();
+        String subtitle = String.format(
+                Locale.ROOT,
+                "population %s · cells: %,d%s · compartments: %,d · electrodes: %,d",
+                population.name(),
+                population.cells(),
+                drawnCells < population.cells() ? " (" + drawnCells + " drawn)" : "",
+                population.rows(),
+                population.electrodes());
+        label(MARGIN, 72, "start", subtitle);
         panel(MARGIN, sideways.get(0));
         panel(2 * MARGIN + PANEL_WIDTH, sideways.get(1));
         legend();
@@ -76,25 +115,25 @@ final class SvgPicture {
     private void panel(int left, int across) {
         add("<svg x='%d' y='%d' width='%d' height='%d'>", left, PANEL_TOP, PANEL_WIDTH, PANEL_HEIGHT);
         add("<rect width='%d' height='%d' rx='10' fill='#11162a'/>", PANEL_WIDTH, PANEL_HEIGHT);
-        Map<Integer, List<Stroke>> dimFirst = content.strokes().stream()
+        Map<Integer, List<Stroke>> dimFirst = strokes.stream()
                 .collect(Collectors.groupingBy(
                         stroke -> colours.shade(stroke.weight()), TreeMap::new, Collectors.toList()));
-        double line = content.strokes().size() < 5_000 ? 1.6 : content.strokes().size() < 50_000 ? 1 : 0.7;
+        double line = strokes.size() < 5_000 ? 1.6 : strokes.size() < 50_000 ? 1 : 0.7;
         add("<g fill='none' stroke-linecap='round' stroke-linejoin='round'>");
-        dimFirst.forEach((shade, strokes) -> path(strokes, false, across, shade, line));
-        dimFirst.forEach((shade, strokes) -> path(strokes, true, across, shade, 4 + 3 * line));
+        dimFirst.forEach((shade, alike) -> path(alike, false, across, shade, line));
+        dimFirst.forEach((shade, alike) -> path(alike, true, across, shade, 4 + 3 * line));
         add("</g>");
-        content.markers().forEach(marker -> marker(marker, across));
+        electrodes.forEach(electrode -> marker(electrode, across));
         label(16, 26, "start", "xyz".charAt(across) + " across, " + "xyz".charAt(upward) + " up");
         scaleBar();
         add("</svg>");
     }
 
     /** A soma is a line of no length, which the round cap shows as a dot. */
-    private void path(List<Stroke> strokes, boolean somas, int across, int shade, double width) {
+    private void path(List<Stroke> alike, boolean somas, int across, int shade, double width) {
         StringBuilder path = new StringBuilder();
         String pen = "";
-        for (Stroke stroke : strokes) {
+        for (Stroke stroke : alike) {
             if ((stroke.type() == NeuriteType.SOMA) == somas) {
                 String start = place(stroke.start(), across);
                 path.append(start.equals(pen) ? "" : "M" + start);
@@ -107,11 +146,15 @@ final class SvgPicture {
         }
     }
 
-    private void marker(Marker marker, int across) {
-        double radius = marker.chosen() ? 6 : content.markers().size() > 64 ? 2.4 : 4;
+    private void marker(StoredElectrode electrode, int across) {
+        double radius = electrode.name().equals(request.electrode()) ? 6 : electrodes.size() > 64 ? 2.4 : 4;
         add(
                 "<circle cx='%.1f' cy='%.1f' r='%.1f' fill='%s' stroke='#0b0e1a' stroke-width='0.7'><title>%s</title></circle>",
-                x(marker.position(), across), y(marker.position()), radius, ELECTRODE, escape(marker.name()));
+                x(position(electrode), across),
+                y(position(electrode)),
+                radius,
+                ELECTRODE,
+                escapeXml10(electrode.name()));
     }
 
     private void scaleBar() {
@@ -126,7 +169,9 @@ final class SvgPicture {
 
     private void legend() {
         int step = 10;
-        label(MARGIN, LEGEND_TOP - 10, "start", content.legend());
+        String quantity = request.electrode() == null ? "strongest |weight|" : "|weight| for " + request.electrode();
+        String unit = request.population().unit();
+        label(MARGIN, LEGEND_TOP - 10, "start", unit == null ? quantity : quantity + ", " + unit);
         for (int shade = 0; shade < ColourScale.SHADES; shade++) {
             add(
                     "<rect x='%d' y='%d' width='%d' height='12' fill='%s'/>",
@@ -138,8 +183,8 @@ final class SvgPicture {
             int x = MARGIN + tick * ColourScale.SHADES * step / 4;
             label(x, LEGEND_TOP + 30, anchor, weight.toLowerCase(Locale.ROOT));
         }
-        long outside = content.markers().stream()
-                .filter(marker -> view.distanceTo(marker.position()) > 0)
+        long outside = electrodes.stream()
+                .filter(electrode -> view.distanceTo(position(electrode)) > 0)
                 .count();
         int left = 2 * MARGIN + PANEL_WIDTH;
         add("<circle cx='%d' cy='%d' r='4' fill='%s'/>", left + 4, LEGEND_TOP + 6, ELECTRODE);
@@ -160,11 +205,7 @@ final class SvgPicture {
     }
 
     private void label(int x, int y, String anchor, String text) {
-        add("<text x='%d' y='%d' text-anchor='%s' fill='%s'>%s</text>", x, y, anchor, MUTED, escape(text));
-    }
-
-    private static String escape(String text) {
-        return StringEscapeUtils.escapeXml10(text);
+        add("<text x='%d' y='%d' text-anchor='%s' fill='%s'>%s</text>", x, y, anchor, MUTED, escapeXml10(text));
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // the annotation is not on the class path
