@@ -8,17 +8,13 @@ public record BoundingBox(Point low, Point high) {
 
     /** The smallest box that holds a cell, which must have a compartment. */
     public static BoundingBox around(Compartments cell) {
-        double[] low = new double[3];
-        double[] high = new double[3];
-        for (int axis = 0; axis < 3; axis++) {
-            double least = Double.POSITIVE_INFINITY;
-            double most = Double.NEGATIVE_INFINITY;
-            for (int i = 0; i < cell.size(); i++) {
-                least = Math.min(least, Math.min(cell.start(i, axis), cell.end(i, axis)));
-                most = Math.max(most, Math.max(cell.start(i, axis), cell.end(i, axis)));
+        double[] low = {cell.start(0, 0), cell.start(0, 1), cell.start(0, 2)};
+        double[] high = low.clone();
+        for (int i = 0; i < cell.size(); i++) {
+            for (int axis = 0; axis < 3; axis++) {
+                low[axis] = Math.min(low[axis], Math.min(cell.start(i, axis), cell.end(i, axis)));
+                high[axis] = Math.max(high[axis], Math.max(cell.start(i, axis), cell.end(i, axis)));
             }
-            low[axis] = least;
-            high[axis] = most;
         }
         return new BoundingBox(new Point(low[0], low[1], low[2]), new Point(high[0], high[1], high[2]));
     }

@@ -23,10 +23,7 @@ public record CircuitFile(Form form, String path) {
 
     /** A cursor before the first cell. */
     public CellReader open() {
-        return open(table());
-    }
-
-    private CellReader open(CsvTable table) {
+        CsvTable table = table();
         try {
             return form == Form.SEGMENTS ? new SegmentsReader(table) : new PlacedCellsReader(table);
         } catch (RuntimeException e) {
@@ -60,8 +57,8 @@ public record CircuitFile(Form form, String path) {
      */
     public List<String> forEach(Consumer<CellReader> visitor) {
         Long2LongHashMap lines = new Long2LongHashMap(16, 0.75f, CellReader.NO_LINE);
-        CsvTable table = table();
-        try (CellReader reader = open(table)) {
+        try (CellReader reader = open()) {
+            CsvTable table = reader.table;
             while (reader.next()) {
                 long line = reader.position().line();
                 long earlier = lines.putIfAbsent(reader.id(), line);
@@ -74,10 +71,10 @@ public record CircuitFile(Form form, String path) {
                 }
                 visitor.accept(reader);
             }
+            if (lines.isEmpty()) {
+                throw new InvalidInputException(path + " has a header but no cells");
+            }
+            return table.notices();
         }
-        if (lines.isEmpty()) {
-            throw new InvalidInputException(path + " has a header but no cells");
-        }
-        return table.notices();
     }
 }

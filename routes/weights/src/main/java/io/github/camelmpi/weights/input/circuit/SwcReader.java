@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringTokenizer;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads a morphology in the SWC format. */
 final class SwcReader {
@@ -57,16 +57,9 @@ final class SwcReader {
 
     private static List<String> words(String line) {
         // Commas are decimal marks where something else separates the values.
-        List<String> words = split(line, " \t;\u00a0");
-        return words.size() >= COLUMNS.size() && !words.get(0).endsWith(",") ? words : split(line, " \t;\u00a0,");
-    }
-
-    private static List<String> split(String line, String separators) {
-        List<String> words = new ArrayList<>(COLUMNS.size());
-        for (StringTokenizer tokens = new StringTokenizer(line, separators); tokens.hasMoreTokens(); ) {
-            words.add(tokens.nextToken());
-        }
-        return words;
+        String[] words = StringUtils.split(line, " \t;\u00a0");
+        boolean separated = words.length >= COLUMNS.size() && !words[0].endsWith(",");
+        return List.of(separated ? words : StringUtils.split(line, " \t;\u00a0,"));
     }
 
     private static boolean isNumeric(String word) {
