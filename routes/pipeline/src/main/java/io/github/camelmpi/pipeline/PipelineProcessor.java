@@ -15,12 +15,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Date;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
@@ -172,7 +169,7 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
         if (awaitStop(0)) {
             throw new MpiException("no run begins in " + runs.folder() + " while the route stops");
         }
-        RunSpec spec = spec(arrived);
+        RunSpec spec = RunSpec.of(context, arguments, arrived);
         Manifest run = runs.open(spec);
         run.begin(context.getVersion());
         LOG.info("Run {} begins", run.folder());
@@ -233,19 +230,6 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
         return error instanceof WorldUnavailableException
                 || error instanceof InterruptedException
                 || awaitStop(error instanceof RankLostException ? 1000 : 0);
-    }
-
-    private RunSpec spec(@Nullable Path arrived) {
-        Map<String, String> configuration = arguments.affectingResults();
-        Map<String, RunSpec.Input> inputs = new TreeMap<>();
-        for (String name : List.of("config", "electrodes", "cells", "segments")) {
-            arguments.find(name).ifPresent(file -> inputs.put(name, RunSpec.Input.of(context, file)));
-            configuration.remove(name);
-        }
-        if (arrived != null) {
-            inputs.put(template.input(), input(arrived));
-        }
-        return RunSpec.of(context, template, inputs, configuration);
     }
 
     private boolean awaitStop(long millis) throws InterruptedException {

@@ -8,35 +8,20 @@ import org.jspecify.annotations.Nullable;
 /** One of the route templates: which stages it runs, and what starts it. */
 record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
 
-    static final String INBOX_BEAN = "inboxEndpoint";
-
     enum Trigger {
         /** Any endpoint; by default once, when Camel starts. */
-        ENDPOINT("", "{{from}}", null, "from"),
-        /** Misfire instruction 2 tells Quartz to drop what it missed by more than its threshold. */
-        SCHEDULE(
-                "-scheduled",
-                "quartz:camel-mpi/{{pipeline}}?cron={{cron}}&stateful=true&trigger.misfireInstruction=2"
-                        + "&trigger.timeZone=RAW({{timeZone}})",
-                "cron",
-                "timeZone"),
-        /** The bean is the endpoint that watches the folder. */
-        FILE("-on-file", "ref:{{" + INBOX_BEAN + "}}", "inbox", "include");
+        ENDPOINT("", null, "from"),
+        SCHEDULE("-scheduled", "cron", "timeZone"),
+        FILE("-on-file", "inbox", "include");
 
         private final String suffix;
-        private final String uri;
         private final @Nullable String required;
         private final String optional;
 
-        Trigger(String suffix, String uri, @Nullable String required, String optional) {
+        Trigger(String suffix, @Nullable String required, String optional) {
             this.suffix = suffix;
-            this.uri = uri;
             this.required = required;
             this.optional = optional;
-        }
-
-        String uri() {
-            return uri;
         }
     }
 

@@ -34,37 +34,40 @@ public class Pipelines extends RouteBuilder {
             "include", ".*",
             "timeZone", TimeZone.getDefault().getID());
 
+    /** Misfire instruction 2 tells Quartz to drop what it missed by more than its threshold. */
+    private static final String SCHEDULE = "quartz:camel-mpi/{{pipeline}}?cron={{cron}}&stateful=true"
+            + "&trigger.misfireInstruction=2&trigger.timeZone=RAW({{timeZone}})";
+
     @Override
     public void configure() {
-        for (PipelineTemplate template : PipelineTemplate.all()) {
-            RouteTemplateDefinition definition = routeTemplate(template.id());
-            template.required().forEach(definition::templateParameter);
-            for (String name : template.optional()) {
-                if (DEFAULTS.containsKey(name)) {
-                    definition.templateParameter(name, DEFAULTS.get(name));
-                } else {
-                    definition.templateOptionalParameter(name);
-                }
-            }
-            Function<RouteTemplateContext, TemplateArguments> arguments =
-                    given -> TemplateArguments.of(getContext(), template, given);
-            if (template.trigger() == PipelineTemplate.Trigger.FILE) {
-                definition.templateBean(
-                        PipelineTemplate.INBOX_BEAN, Endpoint.class, given -> inbox(arguments.apply(given)));
-            }
-            RouteDefinition route = definition
-                    .templateBean(
-                            "pipeline",
-                            PipelineProcessor.class,
-                            given -> new PipelineProcessor(getContext(), arguments.apply(given)))
-                    .from(template.trigger().uri())
-                    .streamCache("false")
-                    .process("{{pipeline}}")
-                    .to("{{to}}");
-            if (template.trigger() == PipelineTemplate.Trigger.SCHEDULE) {
-                route.routePolicy(new SchedulePolicy());
+        PipelineTemplate.all().forEach(this::define);
+    }
+
+    private void define(PipelineTemplate template) {
+        RouteTemplateDefinition definition = routeTemplate(template.id());
+        template.required().forEach(definition::templateParameter);
+        for (String name : template.optional()) {
+            if (DEFAULTS.containsKey(name)) {
+                definition.templateParameter(name, DEFAULTS.get(name));
+            } else {
+                definition.templateOptionalParameter(name);
             }
         }
+        Function<RouteTemplateContext, TemplateArguments> arguments =
+                given -> TemplateArguments.of(getContext(), template, given);
+        RouteDefinition route = switch (template.trigger()) {
+            case ENDPOINT -> definition.from("{{from}}");
+            case SCHEDULE -> definition.from(SCHEDULE).routePolicy(new SchedulePolicy());
+            case FILE ->
+                definition
+                        .templateBean("inboxEndpoint", Endpoint.class, given -> inbox(arguments.apply(given)))
+                        .from("ref:{{inboxEndpoint}}");
+        };
+        definition.templateBean(
+                "pipeline",
+                PipelineProcessor.class,
+                given -> new PipelineProcessor(getContext(), arguments.apply(given)));
+        route.streamCache("false").process("{{pipeline}}").to("{{to}}");
     }
 
     /**

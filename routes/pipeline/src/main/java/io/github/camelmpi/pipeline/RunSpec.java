@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import org.apache.camel.CamelContext;
 import org.apache.camel.support.ResourceHelper;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a run's results depend on. A run that was cut short resumes only if all this is the same.
@@ -29,12 +30,19 @@ record RunSpec(
         Map<String, String> referenced,
         Map<String, String> configuration) {
 
-    /** Follows the inputs to the files that they name. */
-    static RunSpec of(
-            CamelContext context,
-            PipelineTemplate template,
-            Map<String, Input> inputs,
-            Map<String, String> configuration) {
+    /** Follows the inputs, of which a file that has arrived is the first stage's, to the files that they name. */
+    static RunSpec of(CamelContext context, TemplateArguments arguments, @Nullable Path arrived) {
+        Map<String, String> configuration = arguments.affectingResults();
+        Map<String, Input> inputs = new TreeMap<>();
+        for (String name : List.of("config", "electrodes", "cells", "segments")) {
+            arguments.find(name).ifPresent(file -> inputs.put(name, Input.of(context, file)));
+            configuration.remove(name);
+        }
+        if (arrived != null) {
+            inputs.put(
+                    arguments.template().input(),
+                    Input.of(context, arrived.toAbsolutePath().toString()));
+        }
         Map<String, String> referenced = new TreeMap<>();
         inputs.forEach((role, input) -> {
             for (Path file : namedBy(role, input.location())) {
@@ -42,7 +50,7 @@ record RunSpec(
                 referenced.put(named.location(), named.sha256());
             }
         });
-        return new RunSpec(template, inputs, referenced, configuration);
+        return new RunSpec(arguments.template(), inputs, referenced, configuration);
     }
 
     /** A wrong file names none: the stage that reads it fails the run, and the manifest says why. */

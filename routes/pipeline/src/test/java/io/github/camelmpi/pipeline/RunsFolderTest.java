@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -91,12 +90,9 @@ class RunsFolderTest {
     }
 
     private static RunSpec exportOf(String role, Path file) {
-        CamelContext context = new DefaultCamelContext();
+        PipelineTemplate template = new PipelineTemplate(false, true, PipelineTemplate.Trigger.SCHEDULE);
         return RunSpec.of(
-                context,
-                new PipelineTemplate(false, true, PipelineTemplate.Trigger.SCHEDULE),
-                Map.of(role, RunSpec.Input.of(context, file.toString())),
-                Map.of());
+                new DefaultCamelContext(), new TemplateArguments(template, Map.of(role, file.toString())), null);
     }
 
     @Test
