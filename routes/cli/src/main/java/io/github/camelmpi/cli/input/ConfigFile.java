@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Reads {@code --config}: a properties file, or YAML or JSON whose nested keys are joined with dots. */
@@ -40,8 +40,8 @@ public final class ConfigFile {
     private static Map<String, String> properties(String text) throws IOException {
         Properties properties = new Properties();
         properties.load(new StringReader(text));
-        Map<String, String> values = new LinkedHashMap<>();
-        for (String key : new TreeSet<>(properties.stringPropertyNames())) {
+        Map<String, String> values = new TreeMap<>();
+        for (String key : properties.stringPropertyNames()) {
             values.put(key, OUTER_SPACE.matcher(properties.getProperty(key)).replaceAll(""));
         }
         return values;

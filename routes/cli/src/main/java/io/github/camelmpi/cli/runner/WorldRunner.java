@@ -8,14 +8,11 @@ import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.world.Attached;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.World;
-import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.LoggerFactory;
 
 /** Gives a command its world, whatever the launcher, and ends it however the command ends. */
 public final class WorldRunner {
-
-    private static final Duration GRACE_PERIOD = Duration.ofSeconds(10);
 
     /** What a command does. Ctrl-C and SIGTERM interrupt it. */
     @FunctionalInterface
@@ -28,8 +25,7 @@ public final class WorldRunner {
 
     /** Returns the work's exit status, or 0 on an attached rank that only served. */
     public static int with(Settings settings, Work<World> work) throws Exception {
-        try (SignalHandler signals = new SignalHandler(GRACE_PERIOD)) {
-            signals.delayExit();
+        try (SignalHandler signals = new SignalHandler()) {
             if (settings.world().getLauncher() == LauncherKind.ATTACHED) {
                 AtomicInteger status = new AtomicInteger(ExitStatus.DONE);
                 Attached.run(settings.world(), world -> {

@@ -13,27 +13,24 @@ import org.apache.camel.CamelContext;
  */
 public final class SignalHandler implements AutoCloseable {
 
+    /** After this the JVM exits anyway, and the ranks halt because their link closes. */
+    private static final Duration GRACE_PERIOD = Duration.ofSeconds(10);
+
     private static volatile boolean received;
 
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread command = Thread.currentThread();
-    private final Thread hook;
+    private final Thread hook = new Thread(this::stop, "camel-mpi-signal");
     private volatile boolean listening;
-
-    /** After {@code gracePeriod} the JVM exits anyway, and the ranks halt because their link closes. */
-    public SignalHandler(Duration gracePeriod) {
-        hook = new Thread(() -> stop(gracePeriod), "camel-mpi-signal");
-    }
 
     /**
      * From now on a signal makes the JVM wait, and no more. A launcher kills all ranks once the first has gone, so
      * those that only serve must stay while rank 0 cleans up.
      */
-    public void delayExit() {
+    public SignalHandler() {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    /** Call it after {@link #delayExit}. */
     public void listen() {
         listening = true;
         if (received) {
@@ -59,14 +56,14 @@ public final class SignalHandler implements AutoCloseable {
         command.interrupt();
     }
 
-    private void stop(Duration gracePeriod) {
+    private void stop() {
         received = true;
         if (listening) {
             interruptCommand();
         }
         try {
-            if (!closed.await(gracePeriod.toMillis(), TimeUnit.MILLISECONDS)) {
-                Terminal.notice("the work did not stop within " + Durations.format(gracePeriod) + "; abandoning it");
+            if (!closed.await(GRACE_PERIOD.toMillis(), TimeUnit.MILLISECONDS)) {
+                Terminal.notice("the work did not stop within " + Durations.format(GRACE_PERIOD) + "; abandoning it");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
