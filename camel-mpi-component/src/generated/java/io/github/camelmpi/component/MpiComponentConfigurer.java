@@ -34,6 +34,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "answerPipe": getOrCreateConfiguration(target).setAnswerPipe(property(camelContext, boolean.class, value)); return true;
         case "autowiredenabled":
         case "autowiredEnabled": target.setAutowiredEnabled(property(camelContext, boolean.class, value)); return true;
+        case "batchlauncher":
+        case "batchLauncher": getOrCreateConfiguration(target).setBatchLauncher(property(camelContext, io.github.camelmpi.world.LauncherKind.class, value)); return true;
         case "bindto":
         case "bindTo": getOrCreateConfiguration(target).setBindTo(property(camelContext, java.lang.String.class, value)); return true;
         case "bridgeerrorhandler":
@@ -80,32 +82,50 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
         case "maxinflight":
         case "maxInFlight": getOrCreateConfiguration(target).setMaxInFlight(property(camelContext, int.class, value)); return true;
+        case "maxjobs":
+        case "maxJobs": getOrCreateConfiguration(target).setMaxJobs(property(camelContext, java.lang.Integer.class, value)); return true;
         case "maxpayloadbytes":
         case "maxPayloadBytes": getOrCreateConfiguration(target).setMaxPayloadBytes(property(camelContext, long.class, value)); return true;
         case "maxrestarts":
         case "maxRestarts": getOrCreateConfiguration(target).setMaxRestarts(property(camelContext, int.class, value)); return true;
+        case "minjobs":
+        case "minJobs": getOrCreateConfiguration(target).setMinJobs(property(camelContext, int.class, value)); return true;
         case "mpijar":
         case "mpiJar": getOrCreateConfiguration(target).setMpiJar(property(camelContext, java.lang.String.class, value)); return true;
         case "mpirun": getOrCreateConfiguration(target).setMpirun(property(camelContext, java.lang.String.class, value)); return true;
         case "persistentprograms":
         case "persistentPrograms": getOrCreateConfiguration(target).setPersistentPrograms(property(camelContext, java.lang.String.class, value)); return true;
         case "programs": getOrCreateConfiguration(target).setPrograms(property(camelContext, java.util.Map.class, value)); return true;
+        case "prologue": getOrCreateConfiguration(target).setPrologue(property(camelContext, java.lang.String.class, value)); return true;
+        case "queuetimeout":
+        case "queueTimeout": getOrCreateConfiguration(target).setQueueTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         case "rankloglevel":
         case "rankLogLevel": getOrCreateConfiguration(target).setRankLogLevel(property(camelContext, org.slf4j.event.Level.class, value)); return true;
         case "ranks": getOrCreateConfiguration(target).setRanks(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "ranksperjob":
+        case "ranksPerJob": getOrCreateConfiguration(target).setRanksPerJob(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "reconnecttimeout":
+        case "reconnectTimeout": getOrCreateConfiguration(target).setReconnectTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "remotedirectory":
+        case "remoteDirectory": getOrCreateConfiguration(target).setRemoteDirectory(property(camelContext, java.lang.String.class, value)); return true;
         case "resultregex":
         case "resultRegex": getOrCreateConfiguration(target).setResultRegex(property(camelContext, java.lang.String.class, value)); return true;
         case "resumethreads":
         case "resumeThreads": target.setResumeThreads(property(camelContext, int.class, value)); return true;
         case "retries": getOrCreateConfiguration(target).setRetries(property(camelContext, int.class, value)); return true;
+        case "sbatch": getOrCreateConfiguration(target).setSbatch(property(camelContext, java.util.Map.class, value)); return true;
         case "shareddirectory":
         case "sharedDirectory": getOrCreateConfiguration(target).setSharedDirectory(property(camelContext, java.lang.String.class, value)); return true;
+        case "ssh": getOrCreateConfiguration(target).setSsh(property(camelContext, java.lang.String.class, value)); return true;
+        case "stage": getOrCreateConfiguration(target).setStage(property(camelContext, java.lang.String.class, value)); return true;
         case "taskproperties":
         case "taskProperties": getOrCreateConfiguration(target).setTaskProperties(property(camelContext, java.util.Map.class, value)); return true;
         case "taskroutes":
         case "taskRoutes": getOrCreateConfiguration(target).setTaskRoutes(property(camelContext, java.lang.String.class, value)); return true;
         case "tasks": getOrCreateConfiguration(target).setTasks(property(camelContext, java.util.Map.class, value)); return true;
         case "transport": getOrCreateConfiguration(target).setTransport(property(camelContext, io.github.camelmpi.api.TransportKind.class, value)); return true;
+        case "whenunavailable":
+        case "whenUnavailable": getOrCreateConfiguration(target).setWhenUnavailable(property(camelContext, io.github.camelmpi.world.WhenUnavailable.class, value)); return true;
         case "world": target.setWorld(property(camelContext, io.github.camelmpi.world.World.class, value)); return true;
         default: return false;
         }
@@ -118,6 +138,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "answerPipe": return boolean.class;
         case "autowiredenabled":
         case "autowiredEnabled": return boolean.class;
+        case "batchlauncher":
+        case "batchLauncher": return io.github.camelmpi.world.LauncherKind.class;
         case "bindto":
         case "bindTo": return java.lang.String.class;
         case "bridgeerrorhandler":
@@ -164,32 +186,50 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "lazyStartProducer": return boolean.class;
         case "maxinflight":
         case "maxInFlight": return int.class;
+        case "maxjobs":
+        case "maxJobs": return java.lang.Integer.class;
         case "maxpayloadbytes":
         case "maxPayloadBytes": return long.class;
         case "maxrestarts":
         case "maxRestarts": return int.class;
+        case "minjobs":
+        case "minJobs": return int.class;
         case "mpijar":
         case "mpiJar": return java.lang.String.class;
         case "mpirun": return java.lang.String.class;
         case "persistentprograms":
         case "persistentPrograms": return java.lang.String.class;
         case "programs": return java.util.Map.class;
+        case "prologue": return java.lang.String.class;
+        case "queuetimeout":
+        case "queueTimeout": return java.time.Duration.class;
         case "rankloglevel":
         case "rankLogLevel": return org.slf4j.event.Level.class;
         case "ranks": return java.lang.Integer.class;
+        case "ranksperjob":
+        case "ranksPerJob": return java.lang.Integer.class;
+        case "reconnecttimeout":
+        case "reconnectTimeout": return java.time.Duration.class;
+        case "remotedirectory":
+        case "remoteDirectory": return java.lang.String.class;
         case "resultregex":
         case "resultRegex": return java.lang.String.class;
         case "resumethreads":
         case "resumeThreads": return int.class;
         case "retries": return int.class;
+        case "sbatch": return java.util.Map.class;
         case "shareddirectory":
         case "sharedDirectory": return java.lang.String.class;
+        case "ssh": return java.lang.String.class;
+        case "stage": return java.lang.String.class;
         case "taskproperties":
         case "taskProperties": return java.util.Map.class;
         case "taskroutes":
         case "taskRoutes": return java.lang.String.class;
         case "tasks": return java.util.Map.class;
         case "transport": return io.github.camelmpi.api.TransportKind.class;
+        case "whenunavailable":
+        case "whenUnavailable": return io.github.camelmpi.world.WhenUnavailable.class;
         case "world": return io.github.camelmpi.world.World.class;
         default: return null;
         }
@@ -203,6 +243,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "answerPipe": return getOrCreateConfiguration(target).isAnswerPipe();
         case "autowiredenabled":
         case "autowiredEnabled": return target.isAutowiredEnabled();
+        case "batchlauncher":
+        case "batchLauncher": return getOrCreateConfiguration(target).getBatchLauncher();
         case "bindto":
         case "bindTo": return getOrCreateConfiguration(target).getBindTo();
         case "bridgeerrorhandler":
@@ -249,32 +291,50 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "lazyStartProducer": return target.isLazyStartProducer();
         case "maxinflight":
         case "maxInFlight": return getOrCreateConfiguration(target).getMaxInFlight();
+        case "maxjobs":
+        case "maxJobs": return getOrCreateConfiguration(target).getMaxJobs();
         case "maxpayloadbytes":
         case "maxPayloadBytes": return getOrCreateConfiguration(target).getMaxPayloadBytes();
         case "maxrestarts":
         case "maxRestarts": return getOrCreateConfiguration(target).getMaxRestarts();
+        case "minjobs":
+        case "minJobs": return getOrCreateConfiguration(target).getMinJobs();
         case "mpijar":
         case "mpiJar": return getOrCreateConfiguration(target).getMpiJar();
         case "mpirun": return getOrCreateConfiguration(target).getMpirun();
         case "persistentprograms":
         case "persistentPrograms": return getOrCreateConfiguration(target).getPersistentPrograms();
         case "programs": return getOrCreateConfiguration(target).getPrograms();
+        case "prologue": return getOrCreateConfiguration(target).getPrologue();
+        case "queuetimeout":
+        case "queueTimeout": return getOrCreateConfiguration(target).getQueueTimeout();
         case "rankloglevel":
         case "rankLogLevel": return getOrCreateConfiguration(target).getRankLogLevel();
         case "ranks": return getOrCreateConfiguration(target).getRanks();
+        case "ranksperjob":
+        case "ranksPerJob": return getOrCreateConfiguration(target).getRanksPerJob();
+        case "reconnecttimeout":
+        case "reconnectTimeout": return getOrCreateConfiguration(target).getReconnectTimeout();
+        case "remotedirectory":
+        case "remoteDirectory": return getOrCreateConfiguration(target).getRemoteDirectory();
         case "resultregex":
         case "resultRegex": return getOrCreateConfiguration(target).getResultRegex();
         case "resumethreads":
         case "resumeThreads": return target.getResumeThreads();
         case "retries": return getOrCreateConfiguration(target).getRetries();
+        case "sbatch": return getOrCreateConfiguration(target).getSbatch();
         case "shareddirectory":
         case "sharedDirectory": return getOrCreateConfiguration(target).getSharedDirectory();
+        case "ssh": return getOrCreateConfiguration(target).getSsh();
+        case "stage": return getOrCreateConfiguration(target).getStage();
         case "taskproperties":
         case "taskProperties": return getOrCreateConfiguration(target).getTaskProperties();
         case "taskroutes":
         case "taskRoutes": return getOrCreateConfiguration(target).getTaskRoutes();
         case "tasks": return getOrCreateConfiguration(target).getTasks();
         case "transport": return getOrCreateConfiguration(target).getTransport();
+        case "whenunavailable":
+        case "whenUnavailable": return getOrCreateConfiguration(target).getWhenUnavailable();
         case "world": return target.getWorld();
         default: return null;
         }
@@ -286,6 +346,7 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "communicators": return java.lang.String.class;
         case "environment": return java.lang.String.class;
         case "programs": return java.lang.String.class;
+        case "sbatch": return java.lang.String.class;
         case "taskproperties":
         case "taskProperties": return java.lang.String.class;
         case "tasks": return java.lang.String.class;

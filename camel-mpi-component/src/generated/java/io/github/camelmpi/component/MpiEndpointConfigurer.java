@@ -41,9 +41,10 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "failFast": target.getOptions().setFailFast(property(camelContext, boolean.class, value)); return true;
         case "failureretries":
         case "failureRetries": target.getOptions().setFailureRetries(property(camelContext, int.class, value)); return true;
+        case "fetch": target.getOptions().setFetch(property(camelContext, java.lang.String.class, value)); return true;
         case "file": target.getHdf5().setFile(property(camelContext, java.lang.String.class, value)); return true;
         case "fileexist":
-        case "fileExist": target.getHdf5().setFileExist(property(camelContext, io.github.camelmpi.component.hdf5.FileExist.class, value)); return true;
+        case "fileExist": target.getHdf5().setFileExist(property(camelContext, io.github.camelmpi.hdf5.publish.FileExist.class, value)); return true;
         case "headerfilterstrategy":
         case "headerFilterStrategy": target.getOptions().setHeaderFilterStrategy(property(camelContext, org.apache.camel.spi.HeaderFilterStrategy.class, value)); return true;
         case "hints": target.getHdf5().setHints(property(camelContext, java.util.Map.class, value)); return true;
@@ -61,6 +62,8 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "synchronous": target.getOptions().setSynchronous(property(camelContext, boolean.class, value)); return true;
         case "textwidth":
         case "textWidth": target.getHdf5().setTextWidth(property(camelContext, int.class, value)); return true;
+        case "timerequest":
+        case "timeRequest": target.getOptions().setTimeRequest(property(camelContext, java.time.Duration.class, value)); return true;
         case "timeout": target.getOptions().setTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         case "types": target.getHdf5().setTypes(property(camelContext, java.util.Map.class, value)); return true;
         default: return false;
@@ -88,9 +91,10 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "failFast": return boolean.class;
         case "failureretries":
         case "failureRetries": return int.class;
+        case "fetch": return java.lang.String.class;
         case "file": return java.lang.String.class;
         case "fileexist":
-        case "fileExist": return io.github.camelmpi.component.hdf5.FileExist.class;
+        case "fileExist": return io.github.camelmpi.hdf5.publish.FileExist.class;
         case "headerfilterstrategy":
         case "headerFilterStrategy": return org.apache.camel.spi.HeaderFilterStrategy.class;
         case "hints": return java.util.Map.class;
@@ -108,6 +112,8 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "synchronous": return boolean.class;
         case "textwidth":
         case "textWidth": return int.class;
+        case "timerequest":
+        case "timeRequest": return java.time.Duration.class;
         case "timeout": return java.time.Duration.class;
         case "types": return java.util.Map.class;
         default: return null;
@@ -136,6 +142,7 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "failFast": return target.getOptions().isFailFast();
         case "failureretries":
         case "failureRetries": return target.getOptions().getFailureRetries();
+        case "fetch": return target.getOptions().getFetch();
         case "file": return target.getHdf5().getFile();
         case "fileexist":
         case "fileExist": return target.getHdf5().getFileExist();
@@ -156,6 +163,8 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "synchronous": return target.getOptions().isSynchronous();
         case "textwidth":
         case "textWidth": return target.getHdf5().getTextWidth();
+        case "timerequest":
+        case "timeRequest": return target.getOptions().getTimeRequest();
         case "timeout": return target.getOptions().getTimeout();
         case "types": return target.getHdf5().getTypes();
         default: return null;

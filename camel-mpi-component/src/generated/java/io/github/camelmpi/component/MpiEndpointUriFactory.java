@@ -24,7 +24,7 @@ public class MpiEndpointUriFactory extends org.apache.camel.support.component.En
     private static final Set<String> ENDPOINT_IDENTITY_PROPERTY_NAMES;
     private static final Map<String, String> MULTI_VALUE_PREFIXES;
     static {
-        Set<String> props = new HashSet<>(29);
+        Set<String> props = new HashSet<>(31);
         props.add("atMostOnce");
         props.add("blockSize");
         props.add("bridgeErrorHandler");
@@ -36,6 +36,7 @@ public class MpiEndpointUriFactory extends org.apache.camel.support.component.En
         props.add("exchangePattern");
         props.add("failFast");
         props.add("failureRetries");
+        props.add("fetch");
         props.add("file");
         props.add("fileExist");
         props.add("headerFilterStrategy");
@@ -52,6 +53,7 @@ public class MpiEndpointUriFactory extends org.apache.camel.support.component.En
         props.add("synchronous");
         props.add("task");
         props.add("textWidth");
+        props.add("timeRequest");
         props.add("timeout");
         props.add("types");
         PROPERTY_NAMES = Collections.unmodifiableSet(props);

@@ -23,6 +23,7 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
     static {
         Map<String, Object> map = new CaseInsensitiveMap();
         map.put("AnswerPipe", boolean.class);
+        map.put("BatchLauncher", io.github.camelmpi.world.LauncherKind.class);
         map.put("BindTo", java.lang.String.class);
         map.put("Classpath", java.lang.String.class);
         map.put("CollectiveTimeout", java.time.Duration.class);
@@ -44,21 +45,32 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         map.put("Launcher", io.github.camelmpi.world.LauncherKind.class);
         map.put("LauncherArguments", java.lang.String.class);
         map.put("MaxInFlight", int.class);
+        map.put("MaxJobs", java.lang.Integer.class);
         map.put("MaxPayloadBytes", long.class);
         map.put("MaxRestarts", int.class);
+        map.put("MinJobs", int.class);
         map.put("MpiJar", java.lang.String.class);
         map.put("Mpirun", java.lang.String.class);
         map.put("PersistentPrograms", java.lang.String.class);
         map.put("Programs", java.util.Map.class);
+        map.put("Prologue", java.lang.String.class);
+        map.put("QueueTimeout", java.time.Duration.class);
         map.put("RankLogLevel", org.slf4j.event.Level.class);
         map.put("Ranks", java.lang.Integer.class);
+        map.put("RanksPerJob", java.lang.Integer.class);
+        map.put("ReconnectTimeout", java.time.Duration.class);
+        map.put("RemoteDirectory", java.lang.String.class);
         map.put("ResultRegex", java.lang.String.class);
         map.put("Retries", int.class);
+        map.put("Sbatch", java.util.Map.class);
         map.put("SharedDirectory", java.lang.String.class);
+        map.put("Ssh", java.lang.String.class);
+        map.put("Stage", java.lang.String.class);
         map.put("TaskProperties", java.util.Map.class);
         map.put("TaskRoutes", java.lang.String.class);
         map.put("Tasks", java.util.Map.class);
         map.put("Transport", io.github.camelmpi.api.TransportKind.class);
+        map.put("WhenUnavailable", io.github.camelmpi.world.WhenUnavailable.class);
         ALL_OPTIONS = map;
     }
 
@@ -68,6 +80,8 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "answerpipe":
         case "answerPipe": target.setAnswerPipe(property(camelContext, boolean.class, value)); return true;
+        case "batchlauncher":
+        case "batchLauncher": target.setBatchLauncher(property(camelContext, io.github.camelmpi.world.LauncherKind.class, value)); return true;
         case "bindto":
         case "bindTo": target.setBindTo(property(camelContext, java.lang.String.class, value)); return true;
         case "classpath": target.setClasspath(property(camelContext, java.lang.String.class, value)); return true;
@@ -101,30 +115,48 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "launcherArguments": target.setLauncherArguments(property(camelContext, java.lang.String.class, value)); return true;
         case "maxinflight":
         case "maxInFlight": target.setMaxInFlight(property(camelContext, int.class, value)); return true;
+        case "maxjobs":
+        case "maxJobs": target.setMaxJobs(property(camelContext, java.lang.Integer.class, value)); return true;
         case "maxpayloadbytes":
         case "maxPayloadBytes": target.setMaxPayloadBytes(property(camelContext, long.class, value)); return true;
         case "maxrestarts":
         case "maxRestarts": target.setMaxRestarts(property(camelContext, int.class, value)); return true;
+        case "minjobs":
+        case "minJobs": target.setMinJobs(property(camelContext, int.class, value)); return true;
         case "mpijar":
         case "mpiJar": target.setMpiJar(property(camelContext, java.lang.String.class, value)); return true;
         case "mpirun": target.setMpirun(property(camelContext, java.lang.String.class, value)); return true;
         case "persistentprograms":
         case "persistentPrograms": target.setPersistentPrograms(property(camelContext, java.lang.String.class, value)); return true;
         case "programs": target.setPrograms(property(camelContext, java.util.Map.class, value)); return true;
+        case "prologue": target.setPrologue(property(camelContext, java.lang.String.class, value)); return true;
+        case "queuetimeout":
+        case "queueTimeout": target.setQueueTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         case "rankloglevel":
         case "rankLogLevel": target.setRankLogLevel(property(camelContext, org.slf4j.event.Level.class, value)); return true;
         case "ranks": target.setRanks(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "ranksperjob":
+        case "ranksPerJob": target.setRanksPerJob(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "reconnecttimeout":
+        case "reconnectTimeout": target.setReconnectTimeout(property(camelContext, java.time.Duration.class, value)); return true;
+        case "remotedirectory":
+        case "remoteDirectory": target.setRemoteDirectory(property(camelContext, java.lang.String.class, value)); return true;
         case "resultregex":
         case "resultRegex": target.setResultRegex(property(camelContext, java.lang.String.class, value)); return true;
         case "retries": target.setRetries(property(camelContext, int.class, value)); return true;
+        case "sbatch": target.setSbatch(property(camelContext, java.util.Map.class, value)); return true;
         case "shareddirectory":
         case "sharedDirectory": target.setSharedDirectory(property(camelContext, java.lang.String.class, value)); return true;
+        case "ssh": target.setSsh(property(camelContext, java.lang.String.class, value)); return true;
+        case "stage": target.setStage(property(camelContext, java.lang.String.class, value)); return true;
         case "taskproperties":
         case "taskProperties": target.setTaskProperties(property(camelContext, java.util.Map.class, value)); return true;
         case "taskroutes":
         case "taskRoutes": target.setTaskRoutes(property(camelContext, java.lang.String.class, value)); return true;
         case "tasks": target.setTasks(property(camelContext, java.util.Map.class, value)); return true;
         case "transport": target.setTransport(property(camelContext, io.github.camelmpi.api.TransportKind.class, value)); return true;
+        case "whenunavailable":
+        case "whenUnavailable": target.setWhenUnavailable(property(camelContext, io.github.camelmpi.world.WhenUnavailable.class, value)); return true;
         default: return false;
         }
     }
@@ -139,6 +171,8 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "answerpipe":
         case "answerPipe": return boolean.class;
+        case "batchlauncher":
+        case "batchLauncher": return io.github.camelmpi.world.LauncherKind.class;
         case "bindto":
         case "bindTo": return java.lang.String.class;
         case "classpath": return java.lang.String.class;
@@ -172,30 +206,48 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "launcherArguments": return java.lang.String.class;
         case "maxinflight":
         case "maxInFlight": return int.class;
+        case "maxjobs":
+        case "maxJobs": return java.lang.Integer.class;
         case "maxpayloadbytes":
         case "maxPayloadBytes": return long.class;
         case "maxrestarts":
         case "maxRestarts": return int.class;
+        case "minjobs":
+        case "minJobs": return int.class;
         case "mpijar":
         case "mpiJar": return java.lang.String.class;
         case "mpirun": return java.lang.String.class;
         case "persistentprograms":
         case "persistentPrograms": return java.lang.String.class;
         case "programs": return java.util.Map.class;
+        case "prologue": return java.lang.String.class;
+        case "queuetimeout":
+        case "queueTimeout": return java.time.Duration.class;
         case "rankloglevel":
         case "rankLogLevel": return org.slf4j.event.Level.class;
         case "ranks": return java.lang.Integer.class;
+        case "ranksperjob":
+        case "ranksPerJob": return java.lang.Integer.class;
+        case "reconnecttimeout":
+        case "reconnectTimeout": return java.time.Duration.class;
+        case "remotedirectory":
+        case "remoteDirectory": return java.lang.String.class;
         case "resultregex":
         case "resultRegex": return java.lang.String.class;
         case "retries": return int.class;
+        case "sbatch": return java.util.Map.class;
         case "shareddirectory":
         case "sharedDirectory": return java.lang.String.class;
+        case "ssh": return java.lang.String.class;
+        case "stage": return java.lang.String.class;
         case "taskproperties":
         case "taskProperties": return java.util.Map.class;
         case "taskroutes":
         case "taskRoutes": return java.lang.String.class;
         case "tasks": return java.util.Map.class;
         case "transport": return io.github.camelmpi.api.TransportKind.class;
+        case "whenunavailable":
+        case "whenUnavailable": return io.github.camelmpi.world.WhenUnavailable.class;
         default: return null;
         }
     }
@@ -206,6 +258,8 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "answerpipe":
         case "answerPipe": return target.isAnswerPipe();
+        case "batchlauncher":
+        case "batchLauncher": return target.getBatchLauncher();
         case "bindto":
         case "bindTo": return target.getBindTo();
         case "classpath": return target.getClasspath();
@@ -239,30 +293,48 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "launcherArguments": return target.getLauncherArguments();
         case "maxinflight":
         case "maxInFlight": return target.getMaxInFlight();
+        case "maxjobs":
+        case "maxJobs": return target.getMaxJobs();
         case "maxpayloadbytes":
         case "maxPayloadBytes": return target.getMaxPayloadBytes();
         case "maxrestarts":
         case "maxRestarts": return target.getMaxRestarts();
+        case "minjobs":
+        case "minJobs": return target.getMinJobs();
         case "mpijar":
         case "mpiJar": return target.getMpiJar();
         case "mpirun": return target.getMpirun();
         case "persistentprograms":
         case "persistentPrograms": return target.getPersistentPrograms();
         case "programs": return target.getPrograms();
+        case "prologue": return target.getPrologue();
+        case "queuetimeout":
+        case "queueTimeout": return target.getQueueTimeout();
         case "rankloglevel":
         case "rankLogLevel": return target.getRankLogLevel();
         case "ranks": return target.getRanks();
+        case "ranksperjob":
+        case "ranksPerJob": return target.getRanksPerJob();
+        case "reconnecttimeout":
+        case "reconnectTimeout": return target.getReconnectTimeout();
+        case "remotedirectory":
+        case "remoteDirectory": return target.getRemoteDirectory();
         case "resultregex":
         case "resultRegex": return target.getResultRegex();
         case "retries": return target.getRetries();
+        case "sbatch": return target.getSbatch();
         case "shareddirectory":
         case "sharedDirectory": return target.getSharedDirectory();
+        case "ssh": return target.getSsh();
+        case "stage": return target.getStage();
         case "taskproperties":
         case "taskProperties": return target.getTaskProperties();
         case "taskroutes":
         case "taskRoutes": return target.getTaskRoutes();
         case "tasks": return target.getTasks();
         case "transport": return target.getTransport();
+        case "whenunavailable":
+        case "whenUnavailable": return target.getWhenUnavailable();
         default: return null;
         }
     }
@@ -273,6 +345,7 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "communicators": return java.lang.String.class;
         case "environment": return java.lang.String.class;
         case "programs": return java.lang.String.class;
+        case "sbatch": return java.lang.String.class;
         case "taskproperties":
         case "taskProperties": return java.lang.String.class;
         case "tasks": return java.lang.String.class;

@@ -2,6 +2,7 @@ package io.github.camelmpi.collective;
 
 import io.github.camelmpi.collective.messaging.BulkTransfer;
 import io.github.camelmpi.collective.messaging.MessageDispatcher;
+import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.transport.Channel;
 import java.time.Duration;
@@ -38,11 +39,8 @@ public final class CollectiveRuntime implements AutoCloseable {
      */
     public CollectiveRuntime(Channel channel, Duration timeout, BiConsumer<String, List<Integer>> onCreated) {
         Channel own = channel.duplicate();
-        this.asyncThread = Executors.newSingleThreadExecutor(operations -> {
-            Thread thread = new Thread(operations, "camel-mpi-collectives-" + own.rank());
-            thread.setDaemon(true);
-            return thread;
-        });
+        this.asyncThread = Executors.newSingleThreadExecutor(
+                operations -> Daemons.create("camel-mpi-collectives-" + own.rank(), operations));
         this.channel = own;
         this.dispatcher = new MessageDispatcher(own);
         this.bulk = new BulkTransfer(own);

@@ -7,11 +7,15 @@ import io.github.camelmpi.component.inflight.ShutdownClock;
 import io.github.camelmpi.component.monitoring.Monitoring;
 import io.github.camelmpi.component.taskroute.discovery.HostTaskRoutes;
 import io.github.camelmpi.support.StrictConfigurer;
+import io.github.camelmpi.world.JobStatus;
+import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import io.github.camelmpi.world.WorldStatus;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntSupplier;
+import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.api.management.ManagedAttribute;
@@ -126,14 +130,22 @@ public class MpiComponent extends HealthCheckComponent {
         requirePositive("maxInFlight", configuration.getMaxInFlight());
         CamelContext context = getCamelContext();
         World started = world();
+        // Without ranks it takes just enough exchanges to ask for all of them. The rest stay with their source.
+        IntSupplier room = () -> started.isWaitingForRanks() ? started.size() : Integer.MAX_VALUE;
         ProducerRuntime fresh = new ProducerRuntime(
-                this, context.getExecutorServiceManager(), resumeThreads, configuration.getMaxInFlight());
+                this, context.getExecutorServiceManager(), resumeThreads, configuration.getMaxInFlight(), room);
         runtime = fresh;
         context.getManagementStrategy().addEventNotifier(shutdownClock);
         endMonitoring = Monitoring.start(
                 context, name(), started, isHealthCheckProducerEnabled(), () -> fresh.inBackground(this::launch));
-        if (!lazyLaunch) {
+        if (lazyLaunch) {
+            return;
+        }
+        if (configuration.getLauncher() != LauncherKind.SBATCH) {
             launchAtStart();
+        } else if (configuration.getMinJobs() > 0) {
+            // A queue may take hours, and Camel must not wait for it.
+            fresh.inBackground(this::launch);
         }
     }
 
@@ -153,7 +165,7 @@ public class MpiComponent extends HealthCheckComponent {
         try {
             launch();
         } catch (WorldUnavailableException e) {
-            if (failOnLaunchError) {
+            if (failOnLaunchError && !configuration.waitsWhenUnavailable()) {
                 throw e;
             }
             LOG.warn("{} starts without its ranks: {}", name(), e.getMessage());
@@ -196,6 +208,14 @@ public class MpiComponent extends HealthCheckComponent {
     @ManagedAttribute(description = "Where the world is in its life")
     public String getWorldState() {
         return status().map(WorldStatus::state).orElse(WorldStatus.State.CLOSED).name();
+    }
+
+    @ManagedAttribute(description = "Each job's ranks and state, one a line, with its Slurm id and why it is pending")
+    public String getJobs() {
+        return status().stream()
+                .flatMap(status -> status.jobs().stream())
+                .map(JobStatus::toString)
+                .collect(Collectors.joining("\n"));
     }
 
     @ManagedAttribute(description = "Ranks that are up")
@@ -259,7 +279,7 @@ public class MpiComponent extends HealthCheckComponent {
         return failOnLaunchError;
     }
 
-    /** Whether a failed launch stops Camel from starting. If not, it turns the health down and later work tries again. */
+    /** Whether a failed launch stops Camel from starting. If not, or with whenUnavailable=wait, it turns the health down and later work tries again. */
     public void setFailOnLaunchError(boolean failOnLaunchError) {
         this.failOnLaunchError = failOnLaunchError;
     }

@@ -116,11 +116,14 @@ final class MpiEndpoint extends DefaultEndpoint {
         init();
         TaskBinding bound = Objects.requireNonNull(binding, "the endpoint has not been started");
         Scatter.Order stream = options.getStream();
+        PathOption fetch = options.getFetch() == null
+                ? null
+                : new PathOption("fetch", options.getFetch(), null, getCamelContext());
         return switch (operation) {
-            case SUBMIT -> new SubmitProducer(bound);
+            case SUBMIT -> fetch == null ? new SubmitProducer(bound) : new FetchingSubmitProducer(bound, fetch);
             case SCATTER -> stream == null ? new ScatterProducer(bound) : new StreamProducer(bound, stream);
             case ALL -> new AllProducer(bound);
-            case WRITE -> new WriteProducer(bound, hdf5);
+            case WRITE -> new WriteProducer(bound, hdf5, fetch);
             case READ -> new ReadProducer(bound, hdf5);
             case CANCEL -> new CancelProducer(bound);
             case TASK ->

@@ -49,8 +49,17 @@ public final class MpiHeaders {
             description = "In a task route: the task's context, for collectives and progress.")
     public static final String CONTEXT = "CamelMpiContext";
 
-    @Metadata(label = "producer", javaType = "String", description = "After write: the file's absolute path.")
+    @Metadata(
+            label = "producer",
+            javaType = "String",
+            description = "After write, or a submit with fetch: the file's absolute path, as the ranks know it.")
     public static final String FILE = "CamelMpiFile";
+
+    @Metadata(
+            label = "producer",
+            javaType = "String",
+            description = "With the option fetch: the absolute path of the host's copy.")
+    public static final String FETCHED = "CamelMpiFetched";
 
     private MpiHeaders() {}
 }

@@ -35,6 +35,9 @@ final class OperationOptions extends TaskOptions {
     @UriParam(label = "producer")
     private @Nullable Order stream;
 
+    @UriParam(label = "producer")
+    private @Nullable String fetch;
+
     @UriParam(label = "producer,advanced")
     private boolean synchronous;
 
@@ -49,6 +52,10 @@ final class OperationOptions extends TaskOptions {
         operation.allow("ranksPerTask", getRanksPerTask() != 1, SUBMIT, SCATTER);
         operation.allow("replay", replay, ALL, WRITE, READ);
         operation.allow("resultType", resultType != null, SUBMIT, SCATTER, ALL, READ);
+        operation.allow("fetch", fetch != null, SUBMIT, WRITE);
+        if (fetch != null && resultType != null) {
+            throw new InvalidInputException("fetch contradicts resultType: the body becomes the fetched file");
+        }
         Integer retries = getRetries();
         if (atMostOnce && retries != null && retries > 0) {
             throw new InvalidInputException("atMostOnce contradicts retries: a retry would run the task again");
@@ -116,6 +123,15 @@ final class OperationOptions extends TaskOptions {
     /** For scatter: makes the body an iterator of results, for a streaming splitter, in input or completion order. */
     public void setStream(@Nullable Order stream) {
         this.stream = stream;
+    }
+
+    public @Nullable String getFetch() {
+        return fetch;
+    }
+
+    /** Copies the written file, or for submit the file whose path the task returns, to this path on the host. It may be a Simple expression. */
+    public void setFetch(@Nullable String fetch) {
+        this.fetch = fetch;
     }
 
     public boolean isSynchronous() {

@@ -4,12 +4,14 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.exchange.ExpressionInputs;
 import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.support.SymbolicLinks;
+import io.github.camelmpi.world.World;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
@@ -42,7 +44,7 @@ public final class PathOption {
         }
         this.option = option;
         this.file = given;
-        this.directory = path(folder == null ? "" : folder).toAbsolutePath();
+        this.directory = path(folder == null ? "" : folder);
         if (folder != null && EXPRESSION.matcher(folder).find() && !Files.isDirectory(directory)) {
             throw new InvalidInputException("directory is " + folder + ", which does not exist and is not evaluated;"
                     + " put the expression in " + option);
@@ -71,8 +73,19 @@ public final class PathOption {
 
     /** The file as an absolute path. */
     public Path of(Exchange exchange) {
+        return resolve(exchange, Path.of("").toAbsolutePath(), SymbolicLinks::resolved);
+    }
+
+    /** The same, for a file of the world's ranks, which may be on a cluster with files of its own. */
+    public Path onRanks(Exchange exchange, World world) {
+        return world.remoteFiles()
+                .map(files -> resolve(exchange, files.directory(), files::resolveLinks))
+                .orElseGet(() -> of(exchange));
+    }
+
+    private Path resolve(Exchange exchange, Path start, UnaryOperator<Path> resolveLinks) {
         if (expression == null) {
-            return directory.resolve(path(file));
+            return start.resolve(directory).resolve(path(file));
         }
         // Camel would convert a file to its contents.
         Object value = expression.evaluate(exchange, Object.class);
@@ -82,10 +95,11 @@ public final class PathOption {
         if (name == null || name.isBlank() || name.endsWith("/")) {
             throw new InvalidInputException(option + "=" + file + " gives no name for this exchange");
         }
-        Path resolved = directory.resolve(path(name)).normalize();
-        if (!SymbolicLinks.resolved(resolved).startsWith(SymbolicLinks.resolved(allowedFolder.normalize()))) {
-            throw new InvalidInputException(option + "=" + file + " gives " + name + ", which is outside "
-                    + allowedFolder + "; set the option directory to a folder that holds it");
+        Path resolved = start.resolve(directory).resolve(path(name)).normalize();
+        Path allowed = start.resolve(allowedFolder);
+        if (!resolveLinks.apply(resolved).startsWith(resolveLinks.apply(allowed.normalize()))) {
+            throw new InvalidInputException(option + "=" + file + " gives " + name + ", which is outside " + allowed
+                    + "; set the option directory to a folder that holds it");
         }
         inputs.missingIn(exchange)
                 .filter(warnedOf::add)

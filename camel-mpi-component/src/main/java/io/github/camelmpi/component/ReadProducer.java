@@ -33,7 +33,8 @@ final class ReadProducer extends AllProducer {
         TaskSpec task = binding.spec(exchange);
         // A read often follows a write, whose result is no input.
         Object input = exchange.getMessage().getBody() instanceof WriteResult ? null : TaskBinding.input(exchange);
-        ReadRequest request = new ReadRequest(task.name(), fileName.of(exchange), dataset.of(exchange), input);
+        ReadRequest request =
+                new ReadRequest(task.name(), fileName.onRanks(exchange, binding.world()), dataset.of(exchange), input);
         return binding.world().all(task.withRunner(Hdf5Tasks.READ), request);
     }
 }

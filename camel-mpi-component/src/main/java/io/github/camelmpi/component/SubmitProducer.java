@@ -20,12 +20,15 @@ final class SubmitProducer extends MpiProducer<Outcome> {
 
     @Override
     public void finish(Exchange exchange, Outcome outcome) {
-        Message message = exchange.getMessage();
+        describe(outcome, exchange.getMessage());
+        exchange.getMessage().setBody(binding.results(exchange).of(outcome));
+        binding.copyHeaders(outcome, exchange);
+    }
+
+    static void describe(Outcome outcome, Message message) {
         message.setHeader(MpiHeaders.RANK, outcome.rank());
         message.setHeader(MpiHeaders.HOST, outcome.host());
         message.setHeader(MpiHeaders.ATTEMPT, outcome.attempt());
         message.setHeader(MpiHeaders.DURATION_NANOS, outcome.durationNanos());
-        message.setBody(binding.results(exchange).of(outcome));
-        binding.copyHeaders(outcome, exchange);
     }
 }

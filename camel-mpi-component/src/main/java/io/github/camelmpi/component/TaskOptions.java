@@ -18,6 +18,11 @@ public class TaskOptions {
 
     @UriParam(
             label = "producer",
+            description = "How long a task needs. Under sbatch it starts only in a job that has that much left.")
+    private @Nullable Duration timeRequest;
+
+    @UriParam(
+            label = "producer",
             description = "How many more tries a task gets after it has killed its rank. The default is the world's.")
     private @Nullable Integer retries;
 
@@ -40,6 +45,7 @@ public class TaskOptions {
     public final TaskSpec toTaskSpec(String name) {
         TaskSpec spec = TaskSpec.of(name)
                 .withTimeout(getTimeout())
+                .withTimeRequest(getTimeRequest())
                 .withFailureRetries(getFailureRetries())
                 .withCommunicator(getCommunicator())
                 .withRanksPerTask(getRanksPerTask());
@@ -53,6 +59,14 @@ public class TaskOptions {
 
     public void setTimeout(@Nullable Duration timeout) {
         this.timeout = timeout;
+    }
+
+    public @Nullable Duration getTimeRequest() {
+        return timeRequest;
+    }
+
+    public void setTimeRequest(@Nullable Duration timeRequest) {
+        this.timeRequest = timeRequest;
     }
 
     public @Nullable Integer getRetries() {

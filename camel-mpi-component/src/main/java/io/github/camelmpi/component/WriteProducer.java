@@ -1,27 +1,25 @@
 package io.github.camelmpi.component;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.hdf5.DatasetOption;
+import io.github.camelmpi.component.hdf5.Draft;
 import io.github.camelmpi.component.hdf5.Hdf5Options;
 import io.github.camelmpi.component.hdf5.InputPartitioner;
 import io.github.camelmpi.component.hdf5.ProgressSum;
-import io.github.camelmpi.component.hdf5.TargetFile;
 import io.github.camelmpi.component.inflight.PendingExchange;
 import io.github.camelmpi.hdf5.Hdf5Tasks;
+import io.github.camelmpi.hdf5.publish.TargetFile;
 import io.github.camelmpi.hdf5.request.RankInput;
 import io.github.camelmpi.hdf5.request.RankReport;
 import io.github.camelmpi.hdf5.request.RankReport.Phase;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
-import io.github.camelmpi.support.folder.TemporaryFolder;
 import io.github.camelmpi.wire.payload.Binding;
 import io.github.camelmpi.world.TaskSpec;
+import io.github.camelmpi.world.World;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -38,11 +36,13 @@ import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code mpi:write}: the ranks write a draft in a staging folder, and the host publishes it once every one of them has
- * reported success. So a write that has failed, timed out or been cancelled never appears later, and one that
+ * {@code mpi:write}: the ranks write a draft in a staging folder, and it is published once every one of them has reported success to the host. So a write that has failed, timed out or been cancelled never appears later, and one that
  * appears is never cancelled.
  */
-final class WriteProducer extends MpiProducer<WriteResult> {
+final class WriteProducer extends MpiProducer<WriteProducer.Written> {
+
+    /** @param copy where it was fetched to */
+    record Written(WriteResult result, @Nullable Path copy) {}
 
     /** What is taken from an exchange on the route's thread. */
     private record Prepared(
@@ -55,12 +55,14 @@ final class WriteProducer extends MpiProducer<WriteResult> {
 
     private final Hdf5Options options;
     private final PathOption fileName;
+    private final @Nullable PathOption fetch;
     private final DatasetOption dataset;
     private final ColumnOptions columns;
     private final Map<String, String> hints;
 
-    WriteProducer(TaskBinding binding, Hdf5Options options) {
+    WriteProducer(TaskBinding binding, Hdf5Options options, @Nullable PathOption fetch) {
         super(binding);
+        this.fetch = fetch;
         this.options = options;
         CamelContext context = getEndpoint().getCamelContext();
         fileName = new PathOption("file", options.getFile(), options.getDirectory(), context);
@@ -92,20 +94,25 @@ final class WriteProducer extends MpiProducer<WriteResult> {
     }
 
     @Override
-    public CompletableFuture<WriteResult> start(Exchange exchange, PendingExchange<?> pending) {
-        Path file = fileName.of(exchange);
+    public CompletableFuture<Written> start(Exchange exchange, PendingExchange<?> pending) {
+        World world = binding.world();
+        Path file = fileName.onRanks(exchange, world);
+        Path copy = fetch == null ? null : fetch.of(exchange);
         WriteInput input = writeInput(exchange.getMessage().getBody());
         Prepared prepared = new Prepared(
                 exchange, input, binding.spec(exchange), columns.withDataset(dataset.of(exchange)), pending::commit);
         return binding.runtime().inBackground(() -> {
-            try (TargetFile target = TargetFile.claim(file, options.getFileExist());
-                    TemporaryFolder staging = TemporaryFolder.create(target.folder(), ".camel-mpi-write-")) {
-                return write(prepared, target, staging.path());
-            } catch (AccessDeniedException e) {
-                throw new InvalidInputException("cannot write " + file + ": permission is denied", e);
+            int ranks = world.groupSize(prepared.task().communicator().orElse(null));
+            WriteResult result;
+            try (Draft draft = Draft.open(world, prepared.task(), file, options.getFileExist())) {
+                result = write(prepared, draft, ranks);
             } catch (IOException e) {
-                throw new MpiException("cannot write " + file + ": " + e, e);
+                throw TargetFile.cannotWrite(file, e);
             }
+            if (copy != null) {
+                Fetcher.copy(world, result.path(), copy);
+            }
+            return new Written(result, copy);
         });
     }
 
@@ -119,16 +126,15 @@ final class WriteProducer extends MpiProducer<WriteResult> {
         return body == null ? WriteInput.empty() : WriteInput.of(body);
     }
 
-    private WriteResult write(Prepared prepared, TargetFile target, Path staging)
-            throws IOException, InterruptedException {
+    private WriteResult write(Prepared prepared, Draft draft, int ranks) throws IOException, InterruptedException {
         long started = System.nanoTime();
-        List<Integer> members =
-                binding.world().members(prepared.task().communicator().orElse(null));
+        TargetFile target = draft.target();
         WriteInput input = prepared.input();
         WriteRequest request = new WriteRequest(
                 Objects.requireNonNullElse(task(), ""),
                 target.path(),
-                staging,
+                draft.staging(),
+                draft.inputs(),
                 target.isAddedTo(),
                 options.isSync(),
                 options.isCollective(),
@@ -136,7 +142,8 @@ final class WriteProducer extends MpiProducer<WriteResult> {
                 hints,
                 prepared.columns());
         List<RankInput> assignments =
-                new InputPartitioner(request, members.size(), input, prepared.exchange()).partition();
+                new InputPartitioner(request, draft.spool(), ranks, input, prepared.exchange()).partition();
+        draft.sendInputs();
         Map<String, Duration> timings = new LinkedHashMap<>();
         timings.put("input", Duration.ofNanos(System.nanoTime() - started));
 
@@ -156,9 +163,7 @@ final class WriteProducer extends MpiProducer<WriteResult> {
         }
 
         long finished = System.nanoTime();
-        Path draft = request.draft();
-        long bytes = Files.size(draft);
-        target.publish(draft, options.isSync(), prepared.commit());
+        long bytes = draft.publish(request.draft(), options.isSync(), prepared.commit());
         timings.put("publish", Duration.ofNanos(System.nanoTime() - finished));
         return new WriteResult(
                 target.path(),
@@ -184,7 +189,11 @@ final class WriteProducer extends MpiProducer<WriteResult> {
     }
 
     @Override
-    public void finish(Exchange exchange, WriteResult result) {
+    public void finish(Exchange exchange, Written written) {
+        WriteResult result = written.result();
+        if (written.copy() != null) {
+            exchange.getMessage().setHeader(MpiHeaders.FETCHED, written.copy().toString());
+        }
         exchange.getMessage().setBody(result);
         exchange.getMessage().setHeader(MpiHeaders.FILE, result.path().toString());
     }

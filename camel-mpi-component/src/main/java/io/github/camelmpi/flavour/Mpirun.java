@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Open MPI's launcher: its command line, and how to read what it prints. */
@@ -24,6 +25,9 @@ public final class Mpirun {
 
     private static final String OUTPUT_TAG = "\\[[^\\[\\]\\s,]{1,300},(\\d{1,9})]<std(?:out|err|diag)>:";
     private static final String HOST_ARGUMENT = "-H|-rf|--?(host|(default-)?hostfile|machinefile|rankfile)(=.*)?";
+
+    private static final String PLACING_ARGUMENT =
+            "-[Nw]\\d*|--?(map-by|rank-by|npernode|nodes|nodelist|exclude|distribution|ntasks-per-node)(=.*)?";
 
     private final List<String> command = new ArrayList<>();
     private final List<String> usersArguments;
@@ -49,11 +53,23 @@ public final class Mpirun {
         addUnlessGiven("--?bind-to.*|.*:(?i:pe)=.*", "--bind-to", bindTo);
     }
 
+    /** Whether the arguments, for it or for srun, choose the ranks' machines. */
+    public static boolean placesRanks(List<String> arguments) {
+        return arguments.stream().anyMatch(word -> word.matches(HOST_ARGUMENT + "|" + PLACING_ARGUMENT));
+    }
+
     /** Whether the user has given it machines in its own terms. */
     public static boolean hasOwnHosts(List<String> arguments, Map<String, String> environment) {
         return arguments.stream().anyMatch(word -> word.matches(HOST_ARGUMENT))
                 || environment.containsKey("OMPI_MCA_orte_default_hostfile")
                 || environment.containsKey("PRTE_MCA_prte_default_hostfile");
+    }
+
+    /** The variables with which it takes only these nodes of a Slurm job, beside other steps. Else it starts a daemon on all. */
+    public static Map<String, String> narrowSlurmJob(Map<String, Integer> nodes) {
+        String names = String.join(",", nodes.keySet());
+        String tasks = nodes.values().stream().map(String::valueOf).collect(Collectors.joining(","));
+        return Map.of("SLURM_NODELIST", names, "SLURM_TASKS_PER_NODE", tasks, "SLURM_OVERLAP", "1");
     }
 
     /** What it puts before a rank's output; the first group is the rank. */

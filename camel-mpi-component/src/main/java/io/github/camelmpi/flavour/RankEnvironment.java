@@ -10,6 +10,9 @@ public final class RankEnvironment {
     /** How to get a collective writer that is safe. */
     public static final String SAFE_WRITER_ADVICE = "Set OMPI_MCA_fcoll=individual, or choose ROMIO with OMPI_MCA_io";
 
+    /** The system property that lists each rank's local rank, where the launcher knows only a part of a machine's ranks. */
+    public static final String LOCAL_RANKS = "camelmpi.localRanks";
+
     private static final Pattern JOB_VARIABLE = Pattern.compile("(?!OMPI_ALLOW_RUN_AS_ROOT|OPAL_PREFIX)"
             + "(OMPI|OPAL|ORTE|PRTE|PMIX|PMI)_.*"
             + "|SLURM_(PROCID|LOCALID|NODEID|GTIDS|NTASKS|NTASKS_PER_NODE|NPROCS|TASK_PID|STEPID|STEP_.*"

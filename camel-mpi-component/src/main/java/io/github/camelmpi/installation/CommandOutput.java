@@ -1,6 +1,7 @@
 package io.github.camelmpi.installation;
 
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.support.concurrent.Daemons;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -47,9 +48,7 @@ public final class CommandOutput {
             process.getOutputStream().close();
             InputStream output = process.getInputStream();
             FutureTask<byte[]> reading = new FutureTask<>(() -> output.readNBytes(MAX_BYTES));
-            Thread reader = new Thread(reading, "camel-mpi-probe");
-            reader.setDaemon(true);
-            reader.start();
+            Daemons.start("camel-mpi-probe", reading);
             return new String(reading.get(DEADLINE_SECONDS, TimeUnit.SECONDS), StandardCharsets.UTF_8).strip();
         } finally {
             process.descendants().forEach(ProcessHandle::destroyForcibly);

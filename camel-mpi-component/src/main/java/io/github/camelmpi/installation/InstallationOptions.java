@@ -25,6 +25,11 @@ public record InstallationOptions(
         return environment;
     }
 
+    /** The same options, with their variables laid over this process's own. */
+    public InstallationOptions withOwnEnvironment() {
+        return new InstallationOptions(mpirun, java, transport, mpiJar, jhdf5, environmentWith(environment));
+    }
+
     /** No options, and this process's environment. */
     public static InstallationOptions defaults() {
         return new InstallationOptions(null, null, TransportKind.AUTO, null, null, System.getenv());

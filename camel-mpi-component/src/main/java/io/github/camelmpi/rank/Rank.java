@@ -6,6 +6,7 @@ import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.RankSettings;
+import io.github.camelmpi.wire.link.LinkConnector;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -50,7 +51,7 @@ public final class Rank {
     public static boolean serve(Transport transport, Map<String, String> environment, Consumer<Throwable> whenLost) {
         Channel control = transport.world().duplicate();
         try (Uplink uplink = control.rank() == 0
-                ? new Relay(control, HostConnector.connect(environment))
+                ? new Relay(control, LinkConnector.connect(environment))
                 : new WorkerUplink(control)) {
             if (!new Rank(transport.world(), uplink).run(whenLost)) {
                 return false;
@@ -125,7 +126,8 @@ public final class Rank {
             heardAt = now;
         }
         // Twice the timeout, so that the host, which can say who fell silent, reports it first.
-        if (uplink.expectsHeartbeats() && now - heardAt > 2 * settings.heartbeatTimeoutNanos()) {
+        boolean expected = uplink.expectsHeartbeats() && (world.rank() > 0 || !settings.linkMayPause());
+        if (expected && now - heardAt > 2 * settings.heartbeatTimeoutNanos()) {
             throw new IOException((world.rank() == 0 ? "the host" : "rank 0") + " has fallen silent");
         }
         if (now - heartbeatSentAt >= settings.heartbeatNanos() && (!stopped || world.rank() == 0)) {
@@ -141,7 +143,7 @@ public final class Rank {
         } else if (runner != null) {
             accept(frame, runner);
         } else if (frame instanceof Frame.Welcome welcome) {
-            runner = new TaskRunner(world, welcome.settings(), uplink::wake);
+            runner = new TaskRunner(world, welcome, uplink::wake);
             runner.start();
         }
     }

@@ -19,10 +19,15 @@ public record RankLocation(
     /**
      * Reads a rank's location from its launcher's variables. Without any, all ranks are taken to share this machine.
      *
+     * @param rank its number in the world
      * @param devices the option of that name; a machine's devices go to its ranks round-robin
      */
-    public static RankLocation detect(int rank, @Nullable String devices, Map<String, String> environment) {
-        int localRank = RankEnvironment.localRank(environment).orElse(rank);
+    public static RankLocation detect(
+            int rank, int rankInJob, @Nullable String devices, Map<String, String> environment) {
+        String given = System.getProperty(RankEnvironment.LOCAL_RANKS);
+        int localRank = given != null
+                ? Integer.parseInt(given.split(",", -1)[rankInJob])
+                : RankEnvironment.localRank(environment).orElse(rank);
         if (devices == null || devices.isBlank()) {
             return new RankLocation(Machine.name(), localRank, null);
         }

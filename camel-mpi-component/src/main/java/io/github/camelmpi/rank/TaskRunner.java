@@ -4,7 +4,9 @@ import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.collective.CollectiveRuntime;
 import io.github.camelmpi.installation.InstallationOptions;
+import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.transport.Channel;
+import io.github.camelmpi.transport.RenumberedChannel;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
@@ -21,15 +23,20 @@ final class TaskRunner {
 
     private final Channel world;
     private final RankSettings settings;
+    private final int worldSize;
+    private final int rankInJob;
+    private final int jobSize;
     private final Thread thread;
     private final TaskQueue queue;
     private final CompletableFuture<CollectiveRuntime> collectives = new CompletableFuture<>();
 
-    TaskRunner(Channel world, RankSettings settings, Runnable wakeControl) {
-        this.world = world;
-        this.settings = settings;
-        thread = new Thread(this::run, "camel-mpi-task-" + world.rank());
-        thread.setDaemon(true);
+    TaskRunner(Channel job, Frame.Welcome welcome, Runnable wakeControl) {
+        world = RenumberedChannel.of(job, welcome.firstRank());
+        settings = welcome.settings();
+        worldSize = welcome.worldSize();
+        rankInJob = job.rank();
+        jobSize = job.size();
+        thread = Daemons.create("camel-mpi-task-" + world.rank(), this::run);
         queue = new TaskQueue(thread, wakeControl);
     }
 
@@ -59,11 +66,12 @@ final class TaskRunner {
             collectives.complete(communicators);
             RankLocation location = RankLocation.detect(
                     world.rank(),
+                    rankInJob,
                     settings.devices(),
                     InstallationOptions.environmentWith(settings.programs().environment()));
             LocalRank rank = new LocalRank(
                     world.rank(),
-                    world.size(),
+                    worldSize,
                     location.host(),
                     location.localRank(),
                     Optional.ofNullable(location.device()),
@@ -71,8 +79,8 @@ final class TaskRunner {
                     catalog);
             catalog.load(settings, rank, queue::post);
             long pid = ProcessHandle.current().pid();
-            queue.post(new Frame.Ready(
-                    rank.size(), rank.host(), pid, rank.localRank(), location.device(), catalog.names()));
+            queue.post(
+                    new Frame.Ready(jobSize, rank.host(), pid, rank.localRank(), location.device(), catalog.names()));
             for (Assignment next = queue.await(); next != null; next = queue.await()) {
                 while (next != null) {
                     next = run(next, rank, communicators);

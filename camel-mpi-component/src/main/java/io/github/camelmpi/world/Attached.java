@@ -11,6 +11,7 @@ import io.github.camelmpi.transport.Transports;
 import io.github.camelmpi.world.local.AttachedLauncher;
 import io.github.camelmpi.world.supervise.CommunicatorTable;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Makes a world of the MPI job that the application was started in. Every process makes the same call: rank 0 runs the
@@ -78,6 +79,11 @@ public final class Attached {
             if (ranks != null && ranks != size) {
                 throw new InvalidInputException("ranks is " + ranks + ", but the attached job has " + size
                         + "; leave ranks out, or start the job with that many");
+            }
+            if (Objects.requireNonNullElse(configuration.getRanksPerJob(), size) < size
+                    || configuration.usesRemoteFiles()) {
+                throw new InvalidInputException(
+                        "an attached world is the one job that it runs in, so it takes neither ranksPerJob nor ssh");
             }
             SettingsCheck.check(configuration, true);
             new CommunicatorTable(size, configuration.getCommunicators());

@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.support.concurrent.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;

@@ -22,7 +22,11 @@ final class GroupSubmission implements TaskOwner {
     private final HostedWorld world;
     private final Executor completer;
     private final String name;
-    private final List<Integer> members;
+    private final int size;
+
+    /** The ranks, if it is known beforehand in which job it runs. */
+    private final @Nullable List<Integer> members;
+
     private final long bytes;
     private final GroupRun run;
 
@@ -34,12 +38,10 @@ final class GroupSubmission implements TaskOwner {
         this.bytes = bytes;
         this.completer = completer;
         name = prepared.spec().name();
-        members = prepared.queue().members();
+        size = prepared.ranks();
+        members = size == prepared.queue().members().size() ? prepared.queue().members() : null;
         run = new GroupRun(
-                Stream.generate(CompletableFuture<Outcome>::new)
-                        .limit(members.size())
-                        .toList(),
-                new CompletableFuture<>());
+                Stream.generate(CompletableFuture<Outcome>::new).limit(size).toList(), new CompletableFuture<>());
     }
 
     static GroupRun start(HostedWorld world, TaskPreparer.Prepared prepared, List<Slice> inputs, Executor completer) {
@@ -85,12 +87,13 @@ final class GroupSubmission implements TaskOwner {
             error = failure.error();
             attempt = failure.attempt();
         }
-        List<@Nullable Object> results = new ArrayList<>(members.size());
-        for (int place = 0; place < members.size(); place++) {
+        List<@Nullable Object> results = new ArrayList<>(size);
+        for (int place = 0; place < size; place++) {
             CompletableFuture<Outcome> answer = answers.get((long) place);
             Outcome outcome = answer != null
                     ? answer.join()
-                    : new Outcome.Failure(place, members.get(place), "", attempt, 0, requireNonNull(error));
+                    : new Outcome.Failure(
+                            place, members == null ? -1 : members.get(place), "", attempt, 0, requireNonNull(error));
             run.outcomes().get(place).complete(outcome);
             if (outcome instanceof Outcome.Success success) {
                 results.add(success.value());

@@ -3,15 +3,20 @@ package io.github.camelmpi.world;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.support.concurrent.Futures;
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.world.flow.Credits;
 import io.github.camelmpi.world.flow.Window;
+import io.github.camelmpi.world.launch.FixedMachines;
 import io.github.camelmpi.world.launch.Launcher;
+import io.github.camelmpi.world.remote.RemoteCluster;
 import io.github.camelmpi.world.schedule.Completion;
 import io.github.camelmpi.world.schedule.ScheduledTask;
 import io.github.camelmpi.world.schedule.TaskCounters;
 import io.github.camelmpi.world.schedule.TaskOwner;
 import io.github.camelmpi.world.supervise.CommunicatorTable;
+import io.github.camelmpi.world.supervise.PoolPlan;
 import io.github.camelmpi.world.supervise.WorldLoop;
 import io.github.camelmpi.world.supervise.WorldSettings;
 import io.github.camelmpi.world.supervise.WorldSupervisor;
@@ -19,6 +24,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -40,6 +46,7 @@ final class HostedWorld implements World {
             Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 16);
 
     private final int size;
+    private final @Nullable RemoteFiles remoteFiles;
     private final WorldSettings settings;
     private final CommunicatorTable communicators;
     private final TaskPreparer preparer;
@@ -53,33 +60,53 @@ final class HostedWorld implements World {
     private final CompletableFuture<WorldStatus> ended = new CompletableFuture<>();
     private volatile boolean closed;
 
-    private HostedWorld(WorldConfiguration configuration, Launcher launcher) {
-        size = launcher.size();
-        settings = SettingsCheck.check(configuration, launcher.isInProcess());
+    private HostedWorld(WorldConfiguration configuration, WorldSettings settings, PoolPlan pool) {
+        this.settings = settings;
+        size = pool.size();
+        remoteFiles = configuration.usesRemoteFiles() && pool.source() instanceof RemoteCluster cluster
+                ? new ClusterFiles(cluster)
+                : null;
         SettingsCheck.unusedOptions(configuration, settings.ranks().programs()).forEach(LOG::warn);
         communicators = new CommunicatorTable(size, configuration.getCommunicators());
-        preparer = new TaskPreparer(settings, communicators);
+        preparer = new TaskPreparer(settings, pool, communicators);
         credits = new Credits(settings.maxInFlight(), 2 * size, BUFFER_BYTES);
         loop = new WorldLoop();
         TaskCounters counters = new TaskCounters();
         tracker = new StatusTracker(counters);
         supervisor = new WorldSupervisor(
-                launcher, settings, communicators, loop, counters, tracker.andThen(new ProgressForwarder()));
+                pool, settings, communicators, loop, counters, tracker.andThen(new ProgressForwarder()));
         ClassLoader application = Thread.currentThread().getContextClassLoader();
         thread = daemon(new Thread(this::serve), "camel-mpi-world", application);
         feeders = Executors.newCachedThreadPool(work -> daemon(new Thread(work), "camel-mpi-feeder", application));
         // This pool adds a thread when a caller's action waits for another future.
         completer = new ForkJoinPool(
                 Math.max(2, Runtime.getRuntime().availableProcessors()),
-                pool -> daemon(new ForkJoinWorkerThread(pool) {}, "camel-mpi-result", application),
+                owner -> daemon(new ForkJoinWorkerThread(owner) {}, "camel-mpi-result", application),
                 null,
                 true);
     }
 
+    static World create(WorldConfiguration configuration) {
+        WorldSettings settings =
+                SettingsCheck.check(configuration, configuration.getLauncher() == LauncherKind.EMBEDDED);
+        return start(configuration, settings, PoolPlans.of(configuration, settings));
+    }
+
+    /** A world of one job. */
     static World create(WorldConfiguration configuration, Launcher launcher) {
-        HostedWorld world = new HostedWorld(configuration, launcher);
-        world.thread.start();
-        return world;
+        PoolPlan pool = PoolPlan.fixed(new FixedMachines(launcher), List.of(new RankRange(0, launcher.size())));
+        return start(configuration, SettingsCheck.check(configuration, launcher.isInProcess()), pool);
+    }
+
+    static World start(WorldConfiguration configuration, WorldSettings settings, PoolPlan pool) {
+        try {
+            HostedWorld world = new HostedWorld(configuration, settings, pool);
+            world.thread.start();
+            return world;
+        } catch (RuntimeException e) {
+            pool.source().close();
+            throw e;
+        }
     }
 
     @Override
@@ -94,6 +121,21 @@ final class HostedWorld implements World {
     @Override
     public int size() {
         return size;
+    }
+
+    @Override
+    public int groupSize(@Nullable String communicator) {
+        return preparer.groupSize(communicator);
+    }
+
+    @Override
+    public boolean isWaitingForRanks() {
+        return settings.waitsWhenUnavailable() && tracker.hasNoRanks();
+    }
+
+    @Override
+    public Optional<RemoteFiles> remoteFiles() {
+        return Optional.ofNullable(remoteFiles);
     }
 
     @Override
@@ -134,14 +176,14 @@ final class HostedWorld implements World {
     @Override
     public GroupRun all(TaskSpec task, @Nullable Object input) {
         TaskPreparer.Prepared prepared = preparer.onAllRanks(task);
-        List<Slice> inputs = Collections.nCopies(prepared.queue().members().size(), preparer.encode(input));
+        List<Slice> inputs = Collections.nCopies(prepared.ranks(), preparer.encode(input));
         return GroupSubmission.start(this, prepared, inputs, completer);
     }
 
     @Override
     public GroupRun each(TaskSpec task, List<?> inputs) {
         TaskPreparer.Prepared prepared = preparer.onAllRanks(task);
-        int ranks = prepared.queue().members().size();
+        int ranks = prepared.ranks();
         if (inputs.size() != ranks) {
             throw new InvalidInputException(
                     "task " + task.name() + " was given " + inputs.size() + " inputs for " + ranks + " ranks");

@@ -1,6 +1,7 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.TransportKind;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.spi.UriParam;
@@ -66,11 +67,43 @@ public class LaunchConfiguration {
     @UriParam(label = "installation")
     private @Nullable String jhdf5;
 
+    @UriParam(label = "cluster")
+    private @Nullable Integer ranksPerJob;
+
+    @UriParam(label = "sbatch")
+    private Map<String, String> sbatch = new LinkedHashMap<>();
+
+    @UriParam(label = "sbatch")
+    private @Nullable String prologue;
+
+    @UriParam(label = "sbatch", defaultValue = "MPIRUN")
+    private LauncherKind batchLauncher = LauncherKind.MPIRUN;
+
+    @UriParam(label = "sbatch", defaultValue = "0")
+    private int minJobs;
+
+    @UriParam(label = "sbatch")
+    private @Nullable Integer maxJobs;
+
+    @UriParam(label = "remote")
+    private @Nullable String ssh;
+
+    @UriParam(label = "remote")
+    private @Nullable String remoteDirectory;
+
+    @UriParam(label = "remote")
+    private @Nullable String stage;
+
+    @UriParam(label = "remote", defaultValue = "2m")
+    private Duration reconnectTimeout = Duration.ofMinutes(2);
+
+    private int leastRanksPerJob;
+
     public LauncherKind getLauncher() {
         return launcher;
     }
 
-    /** What the ranks are: mpirun, srun, attached or embedded. */
+    /** What the ranks are: mpirun, srun, sbatch, attached or embedded. */
     public void setLauncher(LauncherKind launcher) {
         this.launcher = launcher;
     }
@@ -238,5 +271,120 @@ public class LaunchConfiguration {
     /** The jar of jhdf5, or a folder that holds it. The default is CAMEL_MPI_JHDF5, else the system's. */
     public void setJhdf5(@Nullable String jhdf5) {
         this.jhdf5 = jhdf5;
+    }
+
+    public @Nullable Integer getRanksPerJob() {
+        return ranksPerJob;
+    }
+
+    /** Splits the world into independent MPI jobs of this many ranks, so that a death restarts only one of them. By default there is one job. */
+    public void setRanksPerJob(@Nullable Integer ranksPerJob) {
+        this.ranksPerJob = ranksPerJob;
+    }
+
+    public Map<String, String> getSbatch() {
+        return sbatch;
+    }
+
+    /** For launcher=sbatch: its long options, such as sbatch[partition]=gpu. One without a value is written as true. */
+    public void setSbatch(Map<String, String> sbatch) {
+        this.sbatch = sbatch;
+    }
+
+    public @Nullable String getPrologue() {
+        return prologue;
+    }
+
+    /** For launcher=sbatch or ssh: commands for bash that run before the ranks are launched, such as module load openmpi. */
+    public void setPrologue(@Nullable String prologue) {
+        this.prologue = prologue;
+    }
+
+    public LauncherKind getBatchLauncher() {
+        return batchLauncher;
+    }
+
+    /** For launcher=sbatch: what starts the ranks inside each batch job, mpirun or srun. */
+    public void setBatchLauncher(LauncherKind batchLauncher) {
+        this.batchLauncher = batchLauncher;
+    }
+
+    public int getMinJobs() {
+        return minJobs;
+    }
+
+    /** For launcher=sbatch: how many jobs are kept without work, once the world has started. */
+    public void setMinJobs(int minJobs) {
+        this.minJobs = minJobs;
+    }
+
+    public @Nullable Integer getMaxJobs() {
+        return maxJobs;
+    }
+
+    /** For launcher=sbatch: how many jobs take tasks at once. The default is 1, or as many as ranks and ranksPerJob make. */
+    public void setMaxJobs(@Nullable Integer maxJobs) {
+        this.maxJobs = maxJobs;
+    }
+
+    public @Nullable String getSsh() {
+        return ssh;
+    }
+
+    /** The command that reaches the cluster's login node, such as ssh -F config login. It must need no password. */
+    public void setSsh(@Nullable String ssh) {
+        this.ssh = ssh;
+    }
+
+    public @Nullable String getRemoteDirectory() {
+        return remoteDirectory;
+    }
+
+    /** With ssh: the ranks' working directory on the cluster. The default is camel-mpi in the home folder there. */
+    public void setRemoteDirectory(@Nullable String remoteDirectory) {
+        this.remoteDirectory = remoteDirectory;
+    }
+
+    public @Nullable String getStage() {
+        return stage;
+    }
+
+    /** With ssh: files and folders of the host, separated by commas, that are copied into remoteDirectory before the first job. */
+    public void setStage(@Nullable String stage) {
+        this.stage = stage;
+    }
+
+    public Duration getReconnectTimeout() {
+        return reconnectTimeout;
+    }
+
+    /** With ssh: how long jobs outlast a lost connection. */
+    public void setReconnectTimeout(Duration reconnectTimeout) {
+        this.reconnectTimeout = reconnectTimeout;
+    }
+
+    /**
+     * Makes the default one job for each machine, for work that needs no collectives across them. The option ranksPerJob
+     * overrides it.
+     *
+     * @param leastRanks what one task needs; machines with fewer share a job
+     */
+    public void useOneJobPerMachine(int leastRanks) {
+        leastRanksPerJob = Math.max(1, leastRanks);
+    }
+
+    /** What {@link #useOneJobPerMachine} was given, or 0. */
+    int leastRanksPerJob() {
+        return leastRanksPerJob;
+    }
+
+    /** Whether the ranks have other files than the host, as with the option ssh. */
+    public boolean usesRemoteFiles() {
+        return ssh != null || remoteDirectory != null;
+    }
+
+    /** Whether jobs are started through an agent, so that the host need have neither MPI nor the ranks' Java. */
+    public boolean launchesIndirectly() {
+        return usesRemoteFiles() || launcher == LauncherKind.SBATCH;
     }
 }

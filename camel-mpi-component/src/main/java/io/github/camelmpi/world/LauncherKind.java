@@ -9,5 +9,7 @@ public enum LauncherKind {
     /** The processes of the MPI job that this application was started in. */
     ATTACHED,
     /** Threads of the host, without MPI. */
-    EMBEDDED
+    EMBEDDED,
+    /** Child JVMs in batch jobs that the world submits to Slurm as it needs them. */
+    SBATCH
 }

@@ -1,7 +1,6 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.flavour.Mpirun;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.Jhdf5Installation;
 import io.github.camelmpi.support.program.CommandLines;
@@ -9,91 +8,86 @@ import io.github.camelmpi.world.allocate.Allocation;
 import io.github.camelmpi.world.allocate.Allocator;
 import io.github.camelmpi.world.allocate.HostList;
 import io.github.camelmpi.world.launch.ClassPath;
-import io.github.camelmpi.world.launch.ExternalLauncher;
 import io.github.camelmpi.world.launch.JobLayout;
-import io.github.camelmpi.world.launch.LaunchRequest;
+import io.github.camelmpi.world.launch.LaunchOptions;
 import io.github.camelmpi.world.launch.Launcher;
 import io.github.camelmpi.world.launch.LauncherProgram;
-import io.github.camelmpi.world.launch.RankJvm;
 import io.github.camelmpi.world.local.EmbeddedLauncher;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
-/** Assembles a launcher from a world's options. Its methods throw {@link InvalidInputException} on bad ones. */
+/** Reads a launcher's parts from a world's options. Its methods throw {@link InvalidInputException} on bad ones. */
 final class Launchers {
-
-    private static final String RANK_MAIN = "io.github.camelmpi.rank.RankMain";
 
     private Launchers() {}
 
     /** Call it from one of the application's threads: the ranks get the classes of its context class loader. */
-    static Launcher of(LaunchConfiguration options) {
-        return switch (options.getLauncher()) {
-            case MPIRUN, SRUN -> external(options, RANK_MAIN);
-            case EMBEDDED -> embedded(options);
-            case ATTACHED ->
-                throw new InvalidInputException("launcher is attached, so every process must call "
-                        + Attached.class.getName() + ".run, which gives rank 0 its world");
-        };
-    }
-
-    /** It starts nothing, and looks for MPI only at its first launch. */
-    static Launcher external(LaunchConfiguration options, String mainClass) {
-        options.getEnvironment().forEach(CommandLines::checkVariable);
-        InstallationOptions installation = installation(options);
-        Map<String, String> environment = installation.environment();
-        String shared = options.getSharedDirectory();
-        LaunchRequest request = new LaunchRequest(
-                options.getLauncher() == LauncherKind.SRUN ? LauncherProgram.SRUN : LauncherProgram.MPIRUN,
-                layout(options, environment, Runtime.getRuntime().availableProcessors()),
-                options.getBindTo(),
-                words("launcherArguments", options.getLauncherArguments()),
-                installation,
-                Set.copyOf(options.getEnvironment().keySet()),
-                shared == null ? installation.cache() : Path.of(shared).toAbsolutePath());
-        RankJvm jvm = new RankJvm(
-                options.getHeap(),
-                words("jvmOptions", options.getJvmOptions()),
-                options.getRankLogLevel(),
-                environment);
+    static ClassPath classPath(LaunchConfiguration options) {
         List<ClassLoader> loaders = Stream.of(
                         Thread.currentThread().getContextClassLoader(), Launchers.class.getClassLoader())
                 .filter(Objects::nonNull)
                 .toList();
-        ClassPath classPath = new ClassPath(System.getProperty("java.class.path", ""), loaders, options.getClasspath());
-        return new ExternalLauncher(request, jvm, classPath, mainClass);
+        return new ClassPath(System.getProperty("java.class.path", ""), loaders, options.getClasspath());
     }
 
-    /** Where the options say that Open MPI, Java and jhdf5 are. */
+    /** What the options ask of mpirun or srun, for so many ranks. */
+    static LaunchOptions options(LaunchConfiguration options, @Nullable Integer ranks) {
+        LauncherKind program =
+                options.getLauncher() == LauncherKind.SBATCH ? options.getBatchLauncher() : options.getLauncher();
+        LaunchOptions checked = new LaunchOptions(
+                program == LauncherKind.SRUN ? LauncherProgram.SRUN : LauncherProgram.MPIRUN,
+                ranks,
+                options.getDevices(),
+                hosts(options),
+                options.getBindTo(),
+                words("launcherArguments", options.getLauncherArguments()),
+                given(options),
+                options.getSharedDirectory(),
+                options.getHeap(),
+                words("jvmOptions", options.getJvmOptions()),
+                Objects.requireNonNullElseGet(options.getRankLogLevel(), Launchers::hostLogLevel));
+        checked.jvm();
+        return checked;
+    }
+
+    /** Where the options say that Open MPI, Java and jhdf5 are on this machine. */
     static InstallationOptions installation(LaunchConfiguration options) {
-        return new InstallationOptions(
-                options.getMpirun(),
-                options.getJava(),
-                options.getTransport(),
-                options.getMpiJar(),
-                options.getJhdf5(),
-                InstallationOptions.environmentWith(options.getEnvironment()));
+        return given(options).withOwnEnvironment();
     }
 
-    static JobLayout layout(LaunchConfiguration options, Map<String, String> environment, int cores) {
-        Allocation machines = Allocator.allocate(hosts(options), environment, cores);
-        boolean mayLeave = options.getLauncher() == LauncherKind.SRUN
-                || Mpirun.hasOwnHosts(words("launcherArguments", options.getLauncherArguments()), environment);
-        return JobLayout.of(machines, options.getRanks(), options.getDevices(), mayLeave, environment);
-    }
-
-    private static Launcher embedded(LaunchConfiguration options) {
+    static Launcher embedded(LaunchConfiguration options) {
         InstallationOptions installation = installation(options);
         Jhdf5Installation.prepareThisProcess(installation);
         Allocation here = Allocator.thisMachine(Runtime.getRuntime().availableProcessors());
         return new EmbeddedLauncher(
                 JobLayout.of(here, options.getRanks(), options.getDevices(), false, installation.environment())
                         .size());
+    }
+
+    private static InstallationOptions given(LaunchConfiguration options) {
+        return new InstallationOptions(
+                options.getMpirun(),
+                options.getJava(),
+                options.getTransport(),
+                options.getMpiJar(),
+                options.getJhdf5(),
+                new LinkedHashMap<>(options.getEnvironment()));
+    }
+
+    private static Level hostLogLevel() {
+        List<Logger> loggers = List.of(
+                LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME), LoggerFactory.getLogger("io.github.camelmpi"));
+        return Stream.of(Level.TRACE, Level.DEBUG)
+                .filter(level -> loggers.stream().anyMatch(logger -> logger.isEnabledForLevel(level)))
+                .findFirst()
+                .orElse(Level.INFO);
     }
 
     private static HostList hosts(LaunchConfiguration options) {
@@ -106,10 +100,14 @@ final class Launchers {
             throw new InvalidInputException((list != null ? "hosts" : "hostFile") + " does not go with launcher=srun,"
                     + " where Slurm chooses the machines; put --nodelist in launcherArguments");
         }
+        if ((list != null || file != null) && options.getLauncher() == LauncherKind.SBATCH) {
+            throw new InvalidInputException((list != null ? "hosts" : "hostFile")
+                    + " does not go with launcher=sbatch, where Slurm chooses the machines; set sbatch[nodelist]");
+        }
         return list != null ? HostList.parse(list) : file != null ? HostList.read(Path.of(file)) : HostList.NONE;
     }
 
-    private static List<String> words(String option, @Nullable String value) {
+    static List<String> words(String option, @Nullable String value) {
         try {
             return value == null || value.isBlank() ? List.of() : CommandLines.split(value);
         } catch (InvalidInputException e) {

@@ -1,6 +1,7 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.FileErrors;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.ProgramSettings;
 import io.github.camelmpi.wire.frame.ProgramSpec;
@@ -8,6 +9,9 @@ import io.github.camelmpi.wire.frame.ProgramSpec.JsonForm;
 import io.github.camelmpi.wire.frame.RankSettings;
 import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.supervise.WorldSettings;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a world's options, and freezes them as its settings. */
 final class SettingsCheck {
@@ -31,6 +37,8 @@ final class SettingsCheck {
                 Map.copyOf(given.getTasks()),
                 Map.copyOf(given.getTaskProperties()),
                 given.getTaskRoutes(),
+                routeFiles(given.getTaskRoutes()),
+                given.launchesIndirectly(),
                 programs(given, inProcess ? variables(given.getEnvironment()) : Map.of()),
                 given.getDevices(),
                 within("maxPayloadBytes", given.getMaxPayloadBytes(), 1, Payloads.MAX_BYTES),
@@ -44,7 +52,9 @@ final class SettingsCheck {
                 (int) within("retries", given.getRetries(), 0, Integer.MAX_VALUE),
                 (int) within("maxRestarts", given.getMaxRestarts(), 0, Integer.MAX_VALUE),
                 launchTimeout,
-                time("idleTimeout", given.getIdleTimeout(), Duration.ZERO));
+                time("idleTimeout", given.getIdleTimeout(), Duration.ZERO),
+                time("queueTimeout", given.getQueueTimeout(), Duration.ZERO),
+                given.waitsWhenUnavailable());
     }
 
     /** A warning for each option that is set and has nothing to act on. */
@@ -62,7 +72,45 @@ final class SettingsCheck {
                     "Java tasks do not see environment" + programs.environment().keySet()
                             + " when the ranks are embedded or attached; set it for the process itself");
         }
+        Map<String, Boolean> ofSbatch = new TreeMap<>(Map.of(
+                "sbatch",
+                !given.getSbatch().isEmpty(),
+                "batchLauncher",
+                given.getBatchLauncher() != LauncherKind.MPIRUN,
+                "minJobs",
+                given.getMinJobs() != 0,
+                "maxJobs",
+                given.getMaxJobs() != null,
+                "queueTimeout",
+                !given.getQueueTimeout().isZero(),
+                "prologue",
+                given.getPrologue() != null && !given.usesRemoteFiles()));
+        ofSbatch.forEach((option, set) -> {
+            if (set && given.getLauncher() != LauncherKind.SBATCH) {
+                warnings.add(option + " is ignored: the launcher is not sbatch");
+            }
+        });
+        if (given.getStage() != null && !given.usesRemoteFiles()) {
+            warnings.add("stage is ignored: without ssh, the ranks share the host's files");
+        }
         return warnings;
+    }
+
+    /** A source that is no readable file here is left for the ranks to find, or to miss. */
+    private static List<RankSettings.RouteFile> routeFiles(@Nullable String sources) {
+        List<RankSettings.RouteFile> files = new ArrayList<>();
+        for (String source : Objects.requireNonNullElse(sources, "").split(",", -1)) {
+            File file = new File(source.strip().replaceFirst("^file:", "")).getAbsoluteFile();
+            try {
+                if (file.isFile()) {
+                    files.add(new RankSettings.RouteFile(
+                            source.strip(), file.toPath().normalize().toString(), Files.readAllBytes(file.toPath())));
+                }
+            } catch (IOException e) {
+                throw new InvalidInputException("cannot read the task routes " + file + ": " + FileErrors.reason(e), e);
+            }
+        }
+        return List.copyOf(files);
     }
 
     private static List<String> persistentPrograms(WorldConfiguration given) {
@@ -101,7 +149,7 @@ final class SettingsCheck {
                 given.isKeepLauncherEnvironment(),
                 given.getDeviceVariable(),
                 environment,
-                Path.of("").toAbsolutePath().toString());
+                given.usesRemoteFiles() ? "" : Path.of("").toAbsolutePath().toString());
     }
 
     private static Map<String, String> variables(Map<String, String> environment) {
@@ -109,7 +157,7 @@ final class SettingsCheck {
         return Map.copyOf(environment);
     }
 
-    private static long time(String option, Duration value, Duration least) {
+    static long time(String option, Duration value, Duration least) {
         if (value.compareTo(least) < 0) {
             throw new InvalidInputException(
                     option + " is " + value.toMillis() + " ms, expected " + least.toMillis() + " ms or more");

@@ -2,18 +2,38 @@ package io.github.camelmpi.world;
 
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.world.WorldStatus.State;
+import io.github.camelmpi.world.schedule.JobReport;
 import io.github.camelmpi.world.schedule.TaskCounters;
 import io.github.camelmpi.world.schedule.WorldListener;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a world's status from its events. */
 final class StatusTracker implements WorldListener {
 
+    /** The job that is best off gives the world its state. */
+    private static final List<JobStatus.State> PRECEDENCE = List.of(
+            JobStatus.State.RUNNING,
+            JobStatus.State.DRAINING,
+            JobStatus.State.RELAUNCHING,
+            JobStatus.State.LAUNCHING,
+            JobStatus.State.QUEUED,
+            JobStatus.State.IDLE,
+            JobStatus.State.FAILED);
+
     private final TaskCounters counters;
-    private State state = State.IDLE;
-    private List<WorldStatus.Rank> ranks = List.of();
+
+    /** The ranks of each job that has joined, in the order of joining. */
+    private final Map<Integer, List<WorldStatus.Rank>> joined = new LinkedHashMap<>();
+
+    private List<JobStatus> jobs = List.of();
+    private volatile State state = State.IDLE;
     private int restarts;
     private @Nullable String problem;
 
@@ -22,55 +42,74 @@ final class StatusTracker implements WorldListener {
     }
 
     WorldStatus status() {
+        // A successor or a quarantine stands in for the ranks with its numbers.
+        Map<Integer, WorldStatus.Rank> ranks = new TreeMap<>();
+        if (state == State.RUNNING) {
+            joined.values().forEach(job -> job.forEach(rank -> ranks.put(rank.rank(), rank)));
+        }
         return new WorldStatus(
                 state,
-                ranks,
+                List.copyOf(ranks.values()),
                 counters.queued(),
                 counters.busyWorkers(),
                 counters.completed(),
                 counters.failed(),
                 restarts,
-                problem);
+                problem,
+                jobs);
+    }
+
+    /** Any thread. */
+    boolean hasNoRanks() {
+        State now = state;
+        return now != State.RUNNING && now != State.CLOSED;
     }
 
     @Override
     public void jobLaunching(int job, boolean restart) {
-        enter(restart ? State.RELAUNCHING : State.LAUNCHING, problem);
         restarts += restart ? 1 : 0;
     }
 
     @Override
-    public void jobJoined(int job, List<Frame.Ready> ready) {
-        enter(State.RUNNING, null);
-        ranks = IntStream.range(0, ready.size())
-                .mapToObj(rank -> describe(rank, ready.get(rank)))
-                .toList();
+    public void jobJoined(int job, int firstRank, List<Frame.Ready> ready) {
+        joined.put(
+                job,
+                IntStream.range(0, ready.size())
+                        .mapToObj(place -> describe(firstRank + place, ready.get(place)))
+                        .toList());
     }
 
     @Override
     public void jobLeft(int job) {
-        enter(state == State.RUNNING ? State.IDLE : state, problem);
+        joined.remove(job);
     }
 
     @Override
-    public void restartPending(String why) {
-        enter(State.RELAUNCHING, why);
-    }
-
-    @Override
-    public void broken(String why) {
-        enter(State.BROKEN, why);
+    public void poolChanged(List<JobReport> reports) {
+        jobs = reports.stream()
+                .map(job -> new JobStatus(
+                        job.ranks().first(),
+                        job.ranks().size(),
+                        JobStatus.State.valueOf(job.stage().name()),
+                        job.batchId(),
+                        job.reason()))
+                .toList();
+        JobStatus first = Collections.min(jobs, Comparator.comparing(job -> PRECEDENCE.indexOf(job.state())));
+        state = switch (first.state()) {
+            case RUNNING, DRAINING -> State.RUNNING;
+            case RELAUNCHING -> State.RELAUNCHING;
+            case LAUNCHING, QUEUED -> State.LAUNCHING;
+            case IDLE -> State.IDLE;
+            case FAILED -> State.BROKEN;
+        };
+        problem = state == State.RUNNING ? null : first.reason();
     }
 
     @Override
     public void closed(@Nullable String why) {
-        enter(State.CLOSED, why);
-    }
-
-    private void enter(State next, @Nullable String why) {
-        state = next;
+        state = State.CLOSED;
         problem = why;
-        ranks = List.of();
+        jobs = List.of();
     }
 
     private static WorldStatus.Rank describe(int rank, Frame.Ready who) {

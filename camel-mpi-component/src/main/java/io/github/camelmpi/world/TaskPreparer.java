@@ -9,29 +9,37 @@ import io.github.camelmpi.world.schedule.DurationEstimate;
 import io.github.camelmpi.world.schedule.ReadyQueue;
 import io.github.camelmpi.world.schedule.TaskDefinition;
 import io.github.camelmpi.world.supervise.CommunicatorTable;
+import io.github.camelmpi.world.supervise.PoolPlan;
 import io.github.camelmpi.world.supervise.WorldSettings;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares what a caller asks for, on the caller's thread, so that the world's loop has only to schedule it. */
 final class TaskPreparer {
 
-    /** A spec as the scheduler takes it, and the queue in which its submitted tasks wait. */
-    record Prepared(TaskSpec spec, TaskDefinition definition, ReadyQueue queue) {}
+    /** A spec as the scheduler takes it, the queue in which its submitted tasks wait, and how many ranks each takes. */
+    record Prepared(TaskSpec spec, TaskDefinition definition, ReadyQueue queue, int ranks) {}
 
-    /** 0 ranks per task stands for work on all ranks. */
-    private record QueueKey(@Nullable String communicator, int ranksPerTask) {}
+    /** What the tasks of one queue need of a job. 0 ranks per task stands for work on all ranks. */
+    private record QueueKey(
+            @Nullable String communicator, OptionalInt rank, int ranksPerTask, Optional<Duration> timeRequest) {}
 
     private final WorldSettings settings;
+    private final PoolPlan pool;
     private final CommunicatorTable communicators;
     private final Map<String, DurationEstimate> durations = new ConcurrentHashMap<>();
     private final Map<QueueKey, ReadyQueue> queues = new ConcurrentHashMap<>();
     private volatile @Nullable Prepared latest;
 
-    TaskPreparer(WorldSettings settings, CommunicatorTable communicators) {
+    TaskPreparer(WorldSettings settings, PoolPlan pool, CommunicatorTable communicators) {
         this.settings = settings;
+        this.pool = pool;
         this.communicators = communicators;
     }
 
@@ -43,7 +51,7 @@ final class TaskPreparer {
     Prepared onAnyRank(TaskSpec spec) {
         Prepared prepared = latest;
         if (prepared == null || !prepared.spec().equals(spec)) {
-            prepared = new Prepared(spec, define(spec), queue(spec, spec.ranksPerTask()));
+            prepared = new Prepared(spec, define(spec), queue(spec, spec.ranksPerTask()), spec.ranksPerTask());
             latest = prepared;
         }
         return prepared;
@@ -54,17 +62,33 @@ final class TaskPreparer {
             throw new InvalidInputException(
                     "ranksPerTask does not apply to work on all ranks; use a communicator for task " + spec.name());
         }
-        return new Prepared(spec, define(spec), queue(spec, 0));
+        int ranks = spec.rank().isPresent() ? 1 : groupSize(spec.communicator().orElse(null));
+        return new Prepared(spec, define(spec), queue(spec, 0), ranks);
+    }
+
+    int groupSize(@Nullable String key) {
+        if (key == null) {
+            return pool.ranksPerJob();
+        }
+        List<Integer> members = communicators.members(key);
+        if (pool.mostInOneJob(members) < members.size()) {
+            throw new InvalidInputException("communicator " + key + " has the ranks " + members
+                    + ", which are in several jobs, but work on all its ranks runs within one (ranksPerJob is "
+                    + pool.ranksPerJob() + ")");
+        }
+        return members.size();
     }
 
     private TaskDefinition define(TaskSpec spec) {
+        // A path that is relative stays so for ranks that have a working directory of their own.
+        Path directory = Path.of(settings.ranks().programs().directory());
         TaskDescriptor descriptor = new TaskDescriptor(
                 spec.runner(),
                 spec.timeout().map(WorldSettings::nanos).orElse(0L),
                 Headers.encode(spec.headers()),
                 spec.variables(),
                 spec.logDirectory()
-                        .map(path -> path.toAbsolutePath().toString())
+                        .map(path -> directory.resolve(path).toString())
                         .orElse(null),
                 List.of());
         return new TaskDefinition(
@@ -75,6 +99,7 @@ final class TaskPreparer {
                 spec.failureRetries(),
                 spec.atMostOnce(),
                 spec.replay(),
+                spec.timeRequest().map(WorldSettings::nanos).orElse(0L),
                 durations.computeIfAbsent(spec.runner(), name -> new DurationEstimate()),
                 spec.progressListener()
                         .<TaskDefinition.ProgressTarget>map(listener -> listener::progressed)
@@ -82,12 +107,25 @@ final class TaskPreparer {
     }
 
     private ReadyQueue queue(TaskSpec spec, int ranksPerTask) {
-        String key = spec.communicator().orElse(null);
-        List<Integer> members = communicators.members(key);
-        if (ranksPerTask > members.size()) {
-            throw new InvalidInputException("ranksPerTask is " + ranksPerTask + ", but "
-                    + (key == null ? "the world" : "communicator " + key) + " has only " + members.size());
+        QueueKey key = new QueueKey(spec.communicator().orElse(null), spec.rank(), ranksPerTask, spec.timeRequest());
+        ReadyQueue known = queues.get(key);
+        return known != null ? known : queues.computeIfAbsent(key, this::newQueue);
+    }
+
+    private ReadyQueue newQueue(QueueKey key) {
+        if (key.rank().orElse(0) >= pool.size()) {
+            throw new InvalidInputException(
+                    "rank is " + key.rank().getAsInt() + ", but the world has ranks 0 to " + (pool.size() - 1));
         }
-        return queues.computeIfAbsent(new QueueKey(key, ranksPerTask), unused -> new ReadyQueue(members));
+        List<Integer> members =
+                key.rank().isPresent() ? List.of(key.rank().getAsInt()) : communicators.members(key.communicator());
+        int most = pool.mostInOneJob(members);
+        if (key.ranksPerTask() > most) {
+            throw new InvalidInputException("ranksPerTask is " + key.ranksPerTask() + ", but "
+                    + (key.communicator() == null ? "the world" : "communicator " + key.communicator()) + " has only "
+                    + most
+                    + (most < members.size() ? " in one job (ranksPerJob)" : ""));
+        }
+        return new ReadyQueue(members);
     }
 }

@@ -21,11 +21,13 @@ public final class TaskSpec {
     private final String name;
     private String runner;
     private @Nullable Duration timeout;
+    private @Nullable Duration timeRequest;
     private @Nullable Integer retries;
     private int failureRetries;
     private boolean atMostOnce;
     private boolean replay;
     private @Nullable String communicator;
+    private @Nullable Integer rank;
     private int ranksPerTask = 1;
     private Map<String, Object> headers = Map.of();
     private Map<String, String> variables = Map.of();
@@ -48,6 +50,15 @@ public final class TaskSpec {
             throw new InvalidInputException("timeout is " + timeout.toMillis() + " ms, expected a positive time");
         }
         return with(spec -> spec.timeout = timeout);
+    }
+
+    /** Starts the task only in a job that has this long left before its wall time. Null leaves that to experience. */
+    public TaskSpec withTimeRequest(@Nullable Duration timeRequest) {
+        if (timeRequest != null && (timeRequest.isNegative() || timeRequest.isZero())) {
+            throw new InvalidInputException(
+                    "timeRequest is " + timeRequest.toMillis() + " ms, expected a positive time");
+        }
+        return with(spec -> spec.timeRequest = timeRequest);
     }
 
     /** How many more tries the task gets after it has killed its rank. The default is the world's. */
@@ -73,6 +84,11 @@ public final class TaskSpec {
     /** Keeps the work on the ranks of a named communicator. Null means the whole world. */
     public TaskSpec withCommunicator(@Nullable String communicator) {
         return with(spec -> spec.communicator = communicator);
+    }
+
+    /** Keeps the work on one rank, whatever its communicator. */
+    public TaskSpec withRank(int rank) {
+        return with(spec -> spec.rank = atLeast(0, "rank", rank));
     }
 
     /** Gives each submitted or scattered input its own group of ranks. */
@@ -118,6 +134,10 @@ public final class TaskSpec {
         return Optional.ofNullable(timeout);
     }
 
+    public Optional<Duration> timeRequest() {
+        return Optional.ofNullable(timeRequest);
+    }
+
     public OptionalInt retries() {
         return retries == null ? OptionalInt.empty() : OptionalInt.of(retries);
     }
@@ -136,6 +156,10 @@ public final class TaskSpec {
 
     public Optional<String> communicator() {
         return Optional.ofNullable(communicator);
+    }
+
+    public OptionalInt rank() {
+        return rank == null ? OptionalInt.empty() : OptionalInt.of(rank);
     }
 
     public int ranksPerTask() {
@@ -162,6 +186,8 @@ public final class TaskSpec {
         TaskSpec copy = new TaskSpec(name);
         copy.runner = runner;
         copy.timeout = timeout;
+        copy.timeRequest = timeRequest;
+        copy.rank = rank;
         copy.retries = retries;
         copy.failureRetries = failureRetries;
         copy.atMostOnce = atMostOnce;

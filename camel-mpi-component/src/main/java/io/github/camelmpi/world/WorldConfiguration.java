@@ -69,7 +69,13 @@ public class WorldConfiguration extends LaunchConfiguration {
     private Duration launchTimeout = Duration.ofMinutes(2);
 
     @UriParam(label = "launch", defaultValue = "0")
-    private Duration idleTimeout = Duration.ZERO;
+    private @Nullable Duration idleTimeout;
+
+    @UriParam(label = "sbatch", defaultValue = "0")
+    private Duration queueTimeout = Duration.ZERO;
+
+    @UriParam(label = "failures")
+    private @Nullable WhenUnavailable whenUnavailable;
 
     public Map<String, String> getTasks() {
         return tasks;
@@ -238,17 +244,42 @@ public class WorldConfiguration extends LaunchConfiguration {
         return launchTimeout;
     }
 
-    /** How long the ranks may take to become ready. */
+    /** How long the ranks may take to become ready. Time in a queue does not count. */
     public void setLaunchTimeout(Duration launchTimeout) {
         this.launchTimeout = launchTimeout;
     }
 
     public Duration getIdleTimeout() {
-        return idleTimeout;
+        return idleTimeout != null
+                ? idleTimeout
+                : getLauncher() == LauncherKind.SBATCH ? Duration.ofMinutes(5) : Duration.ZERO;
     }
 
-    /** Ends the ranks after this long without work; the next task launches them again. 0 keeps them. */
+    /** Ends a job after this long without work; the next task launches it again. 0 keeps it. Under sbatch the default is 5m. */
     public void setIdleTimeout(Duration idleTimeout) {
         this.idleTimeout = idleTimeout;
+    }
+
+    public Duration getQueueTimeout() {
+        return queueTimeout;
+    }
+
+    /** For launcher=sbatch: fails the waiting work if no job has started after this long. 0 waits as long as it takes. */
+    public void setQueueTimeout(Duration queueTimeout) {
+        this.queueTimeout = queueTimeout;
+    }
+
+    public @Nullable WhenUnavailable getWhenUnavailable() {
+        return whenUnavailable;
+    }
+
+    /** Whether work fails or waits while no ranks can be had. The default is wait under sbatch, and otherwise fail. */
+    public void setWhenUnavailable(@Nullable WhenUnavailable whenUnavailable) {
+        this.whenUnavailable = whenUnavailable;
+    }
+
+    /** Whether the option whenUnavailable, or its default, is to wait. */
+    public boolean waitsWhenUnavailable() {
+        return whenUnavailable == null ? getLauncher() == LauncherKind.SBATCH : whenUnavailable == WhenUnavailable.WAIT;
     }
 }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param completed tasks that succeeded
  * @param failed tasks that failed
  * @param restarts launches that followed a death
- * @param problem why it is broken or relaunching
+ * @param problem why it has no ranks, if it is broken, relaunching or in a queue
+ * @param jobs its jobs, by their first rank, with a successor after the job that it replaces
  */
 public record WorldStatus(
         State state,
@@ -23,17 +24,33 @@ public record WorldStatus(
         long completed,
         long failed,
         int restarts,
-        @Nullable String problem) {
+        @Nullable String problem,
+        List<JobStatus> jobs) {
+
+    /** A status that says nothing of jobs. */
+    public WorldStatus(
+            State state,
+            List<Rank> ranks,
+            long queued,
+            int running,
+            long completed,
+            long failed,
+            int restarts,
+            @Nullable String problem) {
+        this(state, ranks, queued, running, completed, failed, restarts, problem, List.of());
+    }
 
     /** The stages of a world's life. */
     public enum State {
         /** No ranks run; the next task launches them. */
         IDLE,
+        /** The ranks are starting, or their job waits in a queue. */
         LAUNCHING,
+        /** At least one job takes tasks. */
         RUNNING,
         /** The ranks died, and will be launched again. */
         RELAUNCHING,
-        /** A launch failed or the restarts ran out. Work fails at once, until a pause has passed. */
+        /** A launch failed or the restarts ran out. Until a pause has passed, work fails at once or waits. */
         BROKEN,
         CLOSED
     }

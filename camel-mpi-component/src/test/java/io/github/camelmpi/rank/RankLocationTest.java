@@ -17,7 +17,7 @@ class RankLocationTest {
 
     @Test
     void withoutALauncherAllRanksShareTheMachine() {
-        assertThat(RankLocation.detect(3, null, Map.of())).isEqualTo(new RankLocation(Machine.name(), 3, null));
+        assertThat(RankLocation.detect(3, 3, null, Map.of())).isEqualTo(new RankLocation(Machine.name(), 3, null));
     }
 
     @Test
@@ -26,13 +26,13 @@ class RankLocationTest {
         Map<String, String> both = new HashMap<>(step);
         both.put("OMPI_COMM_WORLD_LOCAL_RANK", "2");
 
-        assertThat(RankLocation.detect(9, null, step).localRank()).isEqualTo(1);
-        assertThat(RankLocation.detect(9, null, both).localRank()).isEqualTo(2);
+        assertThat(RankLocation.detect(9, 9, null, step).localRank()).isEqualTo(1);
+        assertThat(RankLocation.detect(9, 9, null, both).localRank()).isEqualTo(2);
     }
 
     @Test
     void aBatchScriptsOwnLocalIdIsNotARanks() {
-        assertThat(RankLocation.detect(2, null, Map.of("SLURM_LOCALID", "0")).localRank())
+        assertThat(RankLocation.detect(2, 2, null, Map.of("SLURM_LOCALID", "0")).localRank())
                 .isEqualTo(2);
     }
 
@@ -78,8 +78,8 @@ class RankLocationTest {
 
     private static List<String> devicesOfThreeRanks(String devices, Map<String, String> environment) {
         return IntStream.range(0, 3)
-                .mapToObj(
-                        rank -> RankLocation.detect(rank, devices, environment).device())
+                .mapToObj(rank ->
+                        RankLocation.detect(rank, rank, devices, environment).device())
                 .toList();
     }
 }

@@ -1,6 +1,7 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.world.launch.Launcher;
+import io.github.camelmpi.world.supervise.PoolPlan;
 
 /** Opens this package to the tests of those below it. */
 public final class TestWorlds {
@@ -9,5 +10,10 @@ public final class TestWorlds {
 
     public static World launchedBy(Launcher launcher) {
         return HostedWorld.create(new WorldConfiguration(), launcher);
+    }
+
+    /** A world whose jobs come from the plan's source. */
+    public static World of(WorldConfiguration configuration, PoolPlan pool) {
+        return HostedWorld.start(configuration, SettingsCheck.check(configuration, true), pool);
     }
 }

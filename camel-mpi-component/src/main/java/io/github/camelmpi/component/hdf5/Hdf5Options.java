@@ -1,5 +1,6 @@
 package io.github.camelmpi.component.hdf5;
 
+import io.github.camelmpi.hdf5.publish.FileExist;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.spi.UriParam;

@@ -12,6 +12,7 @@ import io.github.camelmpi.hdf5.rows.Columns;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Optionals;
 import java.lang.reflect.Array;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -24,13 +25,17 @@ import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the body of a write into each rank's input, without ever holding more of a lazy body than a batch. */
-public record InputPartitioner(WriteRequest request, int ranks, WriteInput input, Exchange exchange) {
+/**
+ * Turns the body of a write into each rank's input, without ever holding more of a lazy body than a batch.
+ *
+ * @param spool the host's folder for what the ranks find in the request's {@code inputs}
+ */
+public record InputPartitioner(WriteRequest request, Path spool, int ranks, WriteInput input, Exchange exchange) {
 
     public List<RankInput> partition() {
         Object body = input.elements();
         if (request.task().isEmpty()) {
-            StagedColumns columns = new StagedColumns(request.staging(), request.columns());
+            StagedColumns columns = new StagedColumns(spool, request.columns());
             stage(List.of(), body, columns);
             return Collections.nCopies(ranks, new RankInput(request, 0, columns.datasets(), null));
         }
@@ -44,7 +49,7 @@ public record InputPartitioner(WriteRequest request, int ranks, WriteInput input
                 elements.forEachRemaining(all::add);
                 return split(all.size(), part -> all.subList((int) part.first(), (int) (part.first() + part.count())));
             }
-            long total = new ElementSpool(request.staging()).fill(elements);
+            long total = new ElementSpool(spool).fill(elements);
             return Collections.nCopies(ranks, new RankInput(request, total, null, input.common()));
         }
     }

@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,19 +19,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InFlightExchanges {
 
+    private static final long RANKS_POLL_MILLIS = 100;
+
     private final int limit;
+    private final IntSupplier lowerLimit;
     private final Set<PendingExchange<?>> open = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Abortable> streams = Collections.newSetFromMap(new IdentityHashMap<>());
     private boolean closed;
 
-    InFlightExchanges(int limit) {
+    /** @param lowerLimit holds for the moment, and may rise without notice */
+    InFlightExchanges(int limit, IntSupplier lowerLimit) {
         this.limit = limit;
+        this.lowerLimit = lowerLimit;
     }
 
     /** Waits for room, unless the exchange is nested: the threads that make room must never wait for it. */
     synchronized void admit(PendingExchange<?> exchange) throws InterruptedException {
-        while (!closed && !exchange.isNested() && open.size() >= limit) {
-            wait();
+        while (!closed && !exchange.isNested() && open.size() >= Math.min(limit, lowerLimit.getAsInt())) {
+            wait(open.size() >= limit ? 0 : RANKS_POLL_MILLIS);
         }
         requireOpen();
         open.add(exchange);

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.IntSupplier;
 import org.apache.camel.builder.ThreadPoolProfileBuilder;
 import org.apache.camel.spi.ExecutorServiceManager;
 import org.apache.camel.util.concurrent.ThreadPoolRejectedPolicy;
@@ -25,7 +26,12 @@ public final class ProducerRuntime {
     private final Resumer resumer;
     private final InFlightExchanges inFlight;
 
-    public ProducerRuntime(Object owner, ExecutorServiceManager executors, int resumeThreads, int maxInFlight) {
+    public ProducerRuntime(
+            Object owner,
+            ExecutorServiceManager executors,
+            int resumeThreads,
+            int maxInFlight,
+            IntSupplier lowerLimit) {
         this.executors = executors;
         this.resumePool = executors.newCachedThreadPool(owner, "MpiResume");
         this.backgroundPool = executors.newThreadPool(
@@ -40,7 +46,7 @@ public final class ProducerRuntime {
                         .rejectedPolicy(ThreadPoolRejectedPolicy.Abort)
                         .build());
         this.resumer = new Resumer(resumePool, resumeThreads);
-        this.inFlight = new InFlightExchanges(maxInFlight);
+        this.inFlight = new InFlightExchanges(maxInFlight, lowerLimit);
     }
 
     Resumer resumer() {

@@ -1,5 +1,6 @@
 package io.github.camelmpi.component.inflight;
 
+import io.github.camelmpi.support.concurrent.Daemons;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Executor;
@@ -94,9 +95,7 @@ final class Resumer {
             pool.execute(loop);
         } catch (RejectedExecutionException stopped) {
             // The component has stopped, and every waiting exchange must complete all the same.
-            Thread last = new Thread(loop, "MpiResume-stopped");
-            last.setDaemon(true);
-            last.start();
+            Daemons.start("MpiResume-stopped", loop);
         }
     }
 

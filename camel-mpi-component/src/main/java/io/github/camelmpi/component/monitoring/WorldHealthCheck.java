@@ -1,5 +1,6 @@
 package io.github.camelmpi.component.monitoring;
 
+import io.github.camelmpi.world.JobStatus;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldStatus;
 import java.util.Map;
@@ -44,11 +45,18 @@ final class WorldHealthCheck extends AbstractHealthCheck {
             }
             case CLOSED -> problem = "the world has been closed";
             case RUNNING, IDLE -> problem = null;
-            case LAUNCHING, RELAUNCHING -> {}
+            case LAUNCHING, RELAUNCHING -> {
+                // A job that Slurm has accepted may wait for hours, and that is no fault.
+                if (status.jobs().stream()
+                        .anyMatch(job -> job.state() == JobStatus.State.QUEUED && job.slurmJobId() != null)) {
+                    problem = null;
+                }
+            }
         }
         result.detail("state", status.state().name())
                 .detail("ranks", status.ranks().size())
-                .detail("restarts", status.restarts());
+                .detail("restarts", status.restarts())
+                .detail("jobs", status.jobs().stream().map(JobStatus::toString).toList());
         if (problem == null) {
             result.up();
         } else {

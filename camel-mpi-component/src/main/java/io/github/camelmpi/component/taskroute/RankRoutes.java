@@ -5,6 +5,7 @@ import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.component.taskroute.discovery.RouteSources;
 import io.github.camelmpi.component.taskroute.discovery.TaskUri;
+import io.github.camelmpi.wire.frame.RankSettings;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,9 +30,11 @@ final class RankRoutes {
     private final DefaultCamelContext context = new DefaultCamelContext(false);
 
     /** Starts the routes, and returns those that are tasks. Call {@link #stop} even if this fails. */
-    Map<String, Task<?, ?>> start(String sources, RankContext rank) throws Exception {
+    Map<String, Task<?, ?>> start(String sources, List<RankSettings.RouteFile> files, RankContext rank)
+            throws Exception {
         configure(rank);
-        load(sources);
+        add(RouteSources.load(sources, files, context));
+        keepTasks(sources);
         context.start();
         Map<String, Task<?, ?>> tasks = new LinkedHashMap<>();
         for (Route route : context.getRoutes()) {
@@ -88,8 +91,8 @@ final class RankRoutes {
         }
     }
 
-    private void load(String sources) throws Exception {
-        add(RouteSources.load(sources, context));
+    /** Removes the routes that are neither tasks nor called by one. */
+    private void keepTasks(String sources) throws Exception {
         List<RouteDefinition> others = new ArrayList<>(context.getRouteDefinitions());
         Deque<RouteDefinition> kept =
                 new ArrayDeque<>(others.stream().filter(this::registerIfTask).toList());

@@ -4,6 +4,7 @@ import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskProvider;
 import io.github.camelmpi.wire.frame.RankSettings;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 public final class TaskRouteProvider implements TaskProvider, RankSettings.Aware {
 
     private @Nullable String sources;
+    private List<RankSettings.RouteFile> files = List.of();
     private @Nullable RankRoutes routes;
 
     @Override
     public void setRankSettings(RankSettings settings) {
         sources = settings.taskRoutes();
+        files = settings.routeFiles();
     }
 
     @Override
@@ -24,7 +27,7 @@ public final class TaskRouteProvider implements TaskProvider, RankSettings.Aware
             return Map.of();
         }
         routes = new RankRoutes();
-        return routes.start(sources, rank);
+        return routes.start(sources, files, rank);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.github.camelmpi.hdf5.io;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.support.concurrent.Daemons;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
@@ -26,7 +27,7 @@ final class BackgroundSync {
         if (unsynced >= STEP_BYTES && latest.isDone()) {
             finish();
             unsynced = 0;
-            latest = CompletableFuture.runAsync(sync, BackgroundSync::startThread);
+            latest = CompletableFuture.runAsync(sync, work -> Daemons.start("camel-mpi-sync", work));
         }
     }
 
@@ -41,11 +42,5 @@ final class BackgroundSync {
             Thread.currentThread().interrupt();
             throw new MpiException("the write was interrupted", e);
         }
-    }
-
-    private static void startThread(Runnable work) {
-        Thread thread = new Thread(work, "camel-mpi-sync");
-        thread.setDaemon(true);
-        thread.start();
     }
 }

@@ -74,7 +74,7 @@ record RankShare(RankInput input, Partition partition, Type elementType) impleme
     private LongFunction<? extends @Nullable Object> untyped() {
         Object elements = input.elements() instanceof List<?> list ? list.toArray() : input.elements();
         if (elements == null) {
-            return new ElementSpool(input.request().staging())::read;
+            return new ElementSpool(input.request().inputs())::read;
         }
         return index -> Array.get(elements, (int) (index - first()));
     }

@@ -59,7 +59,7 @@ public final class WriteRunner implements Task<RankInput, RankReport> {
         WriteRequest request = input.request();
         if (request.task().isEmpty()) {
             DatasetSpec[] columns = Objects.requireNonNull(Binding.bind(input.elements(), DatasetSpec[].class));
-            return layout -> declareStaged(columns, request.staging(), layout, context);
+            return layout -> declareStaged(columns, request.inputs(), layout, context);
         }
         Task<?, ?> task = context.task(request.task());
         Class<?> kind = task instanceof WriteTask ? WriteTask.class : Task.class;

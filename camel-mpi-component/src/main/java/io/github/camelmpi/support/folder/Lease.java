@@ -3,6 +3,7 @@ package io.github.camelmpi.support.folder;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.github.camelmpi.support.concurrent.Daemons;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -42,7 +43,7 @@ final class Lease implements Closeable {
     private final Duration renewal;
     private final String identity;
     private final CountDownLatch closed = new CountDownLatch(1);
-    private final Thread renewer = new Thread(this::renewUntilClosed, "camel-mpi-lease");
+    private final Thread renewer = Daemons.create("camel-mpi-lease", this::renewUntilClosed);
     private volatile long renewedAt = System.nanoTime();
 
     private Lease(Path file, Duration renewal) {
@@ -87,7 +88,7 @@ final class Lease implements Closeable {
             Files.deleteIfExists(file);
             throw e;
         }
-        lease.renewer.setDaemon(true);
+
         lease.renewer.start();
         return lease;
     }

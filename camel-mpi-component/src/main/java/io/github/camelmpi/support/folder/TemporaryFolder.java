@@ -93,7 +93,8 @@ public final class TemporaryFolder implements AutoCloseable {
         }
     }
 
-    private static void remove(Path folder) {
+    /** Removes any folder, and only warns if it cannot. */
+    public static void remove(Path folder) {
         // The ranks of a cancelled write may still be adding files.
         for (int attempt = 1; Files.exists(folder, NOFOLLOW_LINKS); attempt++) {
             try {

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** One message between the host and a rank. Frames between those two arrive in the order sent. */
 public sealed interface Frame {
 
-    /** To a rank, first of all. */
-    record Welcome(RankSettings settings) implements Frame {}
+    /** To a rank, first of all. The numbers of its job start at {@code firstRank}. */
+    record Welcome(RankSettings settings, int firstRank, int worldSize) implements Frame {}
 
     /** To a rank: queue these. */
     record Tasks(List<Assignment> assignments) implements Frame {}

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param keepLauncherEnvironment whether they see the launcher's variables
  * @param deviceVariable the variable that names their device
  * @param environment variables that they get, and that the rank's own process lacks
- * @param directory the host's working directory, where they run
+ * @param directory where they run: the host's working directory, or if it is empty the rank's own
  */
 public record ProgramSettings(
         List<ProgramSpec> specs,

@@ -3,6 +3,7 @@ package io.github.camelmpi.wire.log;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
@@ -20,6 +21,11 @@ public record LogRecord(Level level, String logger, String text) {
     private static final int PIECE = 900;
     private static final int MAX_TEXT = 1 << 18;
     private static final int ESCAPE_LENGTH = 5;
+
+    /** Passes it to this process's own log. */
+    public void log() {
+        LoggerFactory.getLogger(logger).atLevel(level).log("{}", text);
+    }
 
     /** The lines that carry this record. Text beyond 256 Ki characters is cut. */
     public List<String> toLines() {

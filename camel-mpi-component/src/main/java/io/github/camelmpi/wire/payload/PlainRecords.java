@@ -60,8 +60,7 @@ public final class PlainRecords {
         // A sealed interface's record is named by its place among those permitted, never by its class name.
         return declared == value.getClass()
                 ? map
-                : List.of(
-                        List.of(((Class<?>) declared).getPermittedSubclasses()).indexOf(value.getClass()), map);
+                : List.of(permitted((Class<?>) declared).indexOf(value.getClass()), map);
     }
 
     static Object bind(@Nullable Object value, Class<?> type) {
@@ -98,10 +97,18 @@ public final class PlainRecords {
             return constant((String) value, type);
         }
         if (type.isInterface() && value instanceof List<?> choice) {
-            return typed(choice.get(1), type.getPermittedSubclasses()[(Integer) choice.get(0)]);
+            return typed(choice.get(1), permitted(type).get((Integer) choice.get(0)));
         }
         // A constructor checks its primitive arguments itself.
         return type == Path.class ? Path.of((String) value) : type.isPrimitive() ? value : type.cast(value);
+    }
+
+    private static List<Class<?>> permitted(Class<?> sealed) {
+        List<Class<?>> records = new ArrayList<>();
+        for (Class<?> type : sealed.getPermittedSubclasses()) {
+            records.addAll(type.isRecord() ? List.of(type) : permitted(type));
+        }
+        return records;
     }
 
     private static Object record(Map<?, ?> map, RecordType type) throws ReflectiveOperationException {

@@ -52,7 +52,7 @@ public record HostList(Map<String, Integer> slots) {
         return slots.isEmpty();
     }
 
-    int totalSlots() {
+    public int totalSlots() {
         return slots.values().stream().mapToInt(Integer::intValue).sum();
     }
 

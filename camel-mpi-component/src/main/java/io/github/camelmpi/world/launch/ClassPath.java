@@ -13,17 +13,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** The application's classes, wherever its class loaders have them, as a class path for another JVM. */
+/** The application's classes, wherever its class loaders have them, and those of the option {@code classpath}. */
 public final class ClassPath {
 
     /** A file, or a part of one in Spring Boot's two notations: {@code app.jar/!lib/a.jar!/}, {@code app.jar!/lib/a.jar!/}. */
@@ -31,9 +33,10 @@ public final class ClassPath {
             Pattern.compile("(?:jar:)?(?:file|nested):(?://(?:localhost)?(?=/))?(.+?)(?:(?:/!|!/)(.*?))?(?:!/)?");
 
     /** @param inner the jar or folder within the file; empty for the file itself */
-    private record Entry(Path file, String inner) {}
+    record Entry(Path file, String inner) {}
 
     private final Set<Entry> entries = new LinkedHashSet<>();
+    private final Set<Entry> ofTheHost;
 
     /**
      * @param system the value of {@code java.class.path}
@@ -42,6 +45,7 @@ public final class ClassPath {
      */
     public ClassPath(String system, List<ClassLoader> loaders, @Nullable String option) {
         Arrays.stream(system.split(File.pathSeparator)).forEach(this::add);
+        ofTheHost = Set.copyOf(entries);
         loaders.forEach(this::add);
         for (String entry : (option == null ? "" : option).split("[," + File.pathSeparator + "]")) {
             if (!entry.isBlank() && !add(entry.strip())) {
@@ -50,20 +54,42 @@ public final class ClassPath {
         }
     }
 
-    /** The entries as plain files and folders. Those nested in a jar are unpacked into the given folder. */
-    List<Path> resolve(Path folder) throws IOException {
-        List<Path> paths = new ArrayList<>();
-        for (Entry entry : entries) {
-            Path standIn = folder.resolve("classpath-" + paths.size());
-            if (!entry.inner().isEmpty()) {
-                paths.add(unpack(entry, standIn));
-            } else if (entry.file().toString().contains(File.pathSeparator)) {
-                paths.add(Files.createSymbolicLink(standIn, entry.file()));
-            } else if (Files.exists(entry.file())) {
-                paths.add(entry.file());
-            }
+    /** The entries that exist, and after them the jars that their manifests name. */
+    List<Entry> entries() {
+        List<Entry> found = new ArrayList<>(entries);
+        Set<Entry> seen = new HashSet<>(entries);
+        for (int i = 0; i < found.size(); i++) {
+            namedByManifest(found.get(i)).stream().filter(seen::add).forEach(found::add);
         }
-        return paths;
+        found.removeIf(entry -> !Files.exists(entry.file()));
+        return found;
+    }
+
+    /** Whether the host's own JVM was started with it, or a manifest names it. */
+    boolean isOfTheHost(Entry entry) {
+        return ofTheHost.contains(entry) || !entries.contains(entry);
+    }
+
+    private static List<Entry> namedByManifest(Entry entry) {
+        if (!entry.inner().isEmpty() || !Files.isRegularFile(entry.file())) {
+            return List.of();
+        }
+        try (JarFile jar = new JarFile(entry.file().toFile(), false)) {
+            String named = jar.getManifest() == null
+                    ? null
+                    : jar.getManifest().getMainAttributes().getValue("Class-Path");
+            return Pattern.compile("\\S+")
+                    .matcher(named == null ? "" : named)
+                    .results()
+                    .map(url -> entry.file()
+                            .resolveSibling(decode(url.group().replaceFirst("^file:", "")))
+                            .normalize())
+                    .filter(Files::isRegularFile)
+                    .map(file -> new Entry(file, ""))
+                    .toList();
+        } catch (IOException noJar) {
+            return List.of();
+        }
     }
 
     private boolean add(String entry) {
@@ -105,7 +131,8 @@ public final class ClassPath {
         }
     }
 
-    private static Path unpack(Entry entry, Path target) throws IOException {
+    /** Unpacks what is nested in a jar, and returns it as a plain file or folder. */
+    static Path unpack(Entry entry, Path target) throws IOException {
         try (ZipFile archive = new ZipFile(entry.file().toFile())) {
             ZipEntry whole = archive.getEntry(entry.inner());
             if (whole != null && !whole.isDirectory()) {

@@ -3,10 +3,14 @@ package io.github.camelmpi.world.launch;
 import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.flavour.MpiInstallation;
+import io.github.camelmpi.flavour.Mpirun;
 import io.github.camelmpi.flavour.OpenMpiSettings;
+import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.Jhdf5Installation;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.link.Secret;
+import io.github.camelmpi.wire.log.LogRecord;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,10 +23,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** Starts the ranks as child JVMs under mpirun or srun. */
 public final class ExternalLauncher implements Launcher {
@@ -32,21 +38,30 @@ public final class ExternalLauncher implements Launcher {
     /** The host's variables that ssh would not carry, though ranks need them to behave as local ones do. */
     private static final String INHERITED = "LANG|LC_\\w+|TZ|(CAMEL_MPI|UCX|HDF5)_\\w+|(IPATH|HFI)_NO_BACKTRACE";
 
-    private final LaunchRequest request;
+    private final LaunchOptions options;
     private final JobLayout layout;
     private final InstallationOptions installation;
     private final RankJvm jvm;
-    private final ClassPath classPath;
-    private final String mainClass;
+    private final RankCode code;
+    private final int firstRank;
+    private final Consumer<LogRecord> sink;
     private final AtomicBoolean launchedBefore = new AtomicBoolean();
 
-    public ExternalLauncher(LaunchRequest request, RankJvm jvm, ClassPath classPath, String mainClass) {
-        this.request = request;
-        this.jvm = jvm;
-        this.classPath = classPath;
-        this.mainClass = mainClass;
-        layout = request.layout();
-        installation = request.installation();
+    /**
+     * It starts nothing, and looks for MPI only at its first launch.
+     *
+     * @param firstRank the world's number for the first of the ranks that it has room for
+     * @param sink takes what the ranks log and print
+     */
+    public ExternalLauncher(
+            LaunchOptions options, JobLayout layout, RankCode code, int firstRank, Consumer<LogRecord> sink) {
+        this.options = options;
+        this.layout = layout;
+        this.code = code;
+        this.firstRank = firstRank;
+        this.sink = sink;
+        installation = options.installation().withOwnEnvironment();
+        jvm = options.jvm();
     }
 
     @Override
@@ -60,7 +75,22 @@ public final class ExternalLauncher implements Launcher {
     }
 
     @Override
-    public Job launch(Path directory, Map<String, String> link) {
+    public List<String> machinesOf(RankRange ranks) {
+        return List.copyOf(place(ranks).machines().keySet());
+    }
+
+    @Override
+    public void close() {
+        code.close();
+    }
+
+    private JobPlacement place(RankRange ranks) {
+        return layout.place(new RankRange(ranks.first() - firstRank, ranks.size()));
+    }
+
+    @Override
+    public Job launch(RankRange ranks, Path directory, Map<String, String> link) {
+        JobPlacement placement = place(ranks);
         MpiInstallation mpi = MpiInstallation.find(installation);
         Optional<Jhdf5Installation> jhdf5 = Jhdf5Installation.find(installation);
         if (!launchedBefore.getAndSet(true)) {
@@ -70,9 +100,12 @@ public final class ExternalLauncher implements Launcher {
         try {
             folders.add(
                     layout.remote()
-                            ? LaunchDirectory.createShared(request.sharedDirectory())
+                            ? LaunchDirectory.createShared(options.sharedFolder())
                             : LaunchDirectory.createIn(directory));
             RankScript script = script(mpi);
+            if (placement.partial()) {
+                script.shareMemoryAmong(placement.mostOnOneMachine());
+            }
             LaunchDirectory.createInMemory().ifPresent(memory -> {
                 folders.add(memory);
                 script.exportWherePresent(OpenMpiSettings.SHARED_MEMORY_FOLDER, memory.path());
@@ -85,18 +118,25 @@ public final class ExternalLauncher implements Launcher {
                     added.put(Jhdf5Installation.VARIABLE, found.jar().path().toString()));
             Map<String, String> environment = new LinkedHashMap<>(installation.environment());
             environment.putAll(added);
+            if (placement.partial()
+                    && options.program() == LauncherProgram.MPIRUN
+                    && !layout.allocation().nodes().isEmpty()) {
+                environment.putAll(Mpirun.narrowSlurmJob(placement.machines()));
+            }
             if (layout.allocation().needsRemoteShell()
-                    && !request.usersVariables().contains("TMPDIR")) {
+                    && !options.installation().environment().containsKey("TMPDIR")) {
                 // This moves only mpirun's own session files; the MCA setting would make the folder on every host.
                 script.restore("TMPDIR", directory.toString(), environment.getOrDefault("TMPDIR", ""));
                 environment.put("TMPDIR", directory.toString());
             }
 
-            List<String> command = command(mpi, jhdf5, folders.get(0), script, exported(added.keySet()));
+            List<String> command = command(mpi, jhdf5, placement, folders.get(0), script, exported(added.keySet()));
             LOG.debug("Launching {}", command);
             JobLog log = new JobLog(
-                    request.program().outputTag(mpi.openMpi()), link.get(Secret.VARIABLE), JobLog::toHostLog);
-            List<Path> leftovers = Stream.concat(folders.stream().map(LaunchDirectory::path), Stream.of(directory))
+                    options.program().outputTag(mpi.openMpi()), ranks.first(), link.get(Secret.VARIABLE), sink);
+            List<Path> leftovers = Stream.concat(
+                            folders.stream().map(LaunchDirectory::path),
+                            Stream.concat(Stream.of(directory), code.temporaryFolder().stream()))
                     .toList();
             PosixSession session = PosixSession.start(command, environment, leftovers);
             return ProcessJob.watch(session, log, layout.remote(), () -> folders.forEach(LaunchDirectory::close));
@@ -112,13 +152,15 @@ public final class ExternalLauncher implements Launcher {
     private List<String> command(
             MpiInstallation mpi,
             Optional<Jhdf5Installation> jhdf5,
+            JobPlacement placement,
             LaunchDirectory folder,
             RankScript script,
             Set<String> exported) {
         Path files = folder.path();
         try {
-            List<String> command = new ArrayList<>(request.program().command(request, mpi.openMpi(), exported, files));
-            List<String> arguments = jvmArguments(mpi, jhdf5, files, script);
+            LauncherProgram.Request request = new LauncherProgram.Request(options, installation, layout, placement);
+            List<String> command = new ArrayList<>(options.program().command(request, mpi.openMpi(), exported, files));
+            List<String> arguments = jvmArguments(mpi, jhdf5, placement, files, script);
             command.addAll(script.write(files, mpi.java().executable().path(), arguments, jvm.leavesHeapOpen()));
             return command;
         } catch (IOException e) {
@@ -130,17 +172,16 @@ public final class ExternalLauncher implements Launcher {
         mpi.explanation().forEach(LOG::debug);
         if (layout.oversubscribed()) {
             String room = layout.remote() || !layout.allocation().hosts().isEmpty() ? "slot" : "core";
-            LOG.warn(
-                    "{} ranks share {} {}, so they take turns",
-                    layout.size(),
-                    layout.allocation().slots(),
-                    layout.allocation().slots() == 1 ? room : room + "s");
+            int slots = layout.allocation().slots();
+            String text = layout.size() + " ranks share " + slots + " " + (slots == 1 ? room : room + "s")
+                    + ", so they take turns";
+            sink.accept(new LogRecord(Level.WARN, LOG.getName(), text));
         }
     }
 
     private Set<String> exported(Set<String> added) {
         Set<String> names = new TreeSet<>(added);
-        names.addAll(request.usersVariables());
+        names.addAll(options.installation().environment().keySet());
         installation.environment().keySet().stream()
                 .filter(name -> name.matches(INHERITED))
                 .forEach(names::add);
@@ -165,8 +206,12 @@ public final class ExternalLauncher implements Launcher {
     }
 
     private List<String> jvmArguments(
-            MpiInstallation mpi, Optional<Jhdf5Installation> jhdf5, Path files, RankScript script) throws IOException {
-        List<Path> classes = classPath.resolve(files);
+            MpiInstallation mpi,
+            Optional<Jhdf5Installation> jhdf5,
+            JobPlacement placement,
+            Path files,
+            RankScript script) {
+        List<Path> classes = new ArrayList<>(code.classPath());
         List<Object> libraries = new ArrayList<>();
         if (mpi.transport() == TransportKind.OPENMPI) {
             // First only to hide another installation's bindings: a class archive needs the host's jars at the front.
@@ -185,8 +230,13 @@ public final class ExternalLauncher implements Launcher {
 
         Map<String, String> properties = mpi.systemProperties();
         properties.put("java.library.path", searchPath(libraries));
+        if (placement.partial()) {
+            properties.put(
+                    RankEnvironment.LOCAL_RANKS,
+                    placement.localRanks().stream().map(String::valueOf).collect(Collectors.joining(",")));
+        }
         List<String> arguments = jvm.options(mpi.java(), properties, files);
-        arguments.addAll(List.of("-cp", searchPath(classes), mainClass));
+        arguments.addAll(List.of("-cp", searchPath(classes), code.mainClass()));
         return arguments;
     }
 

@@ -36,19 +36,20 @@ final class JobLog {
     }
 
     private final Pattern tag;
+    private final int firstRank;
     private final @Nullable String secret;
     private final Consumer<LogRecord> sink;
     private final JobOutputTail tail = new JobOutputTail();
 
-    /** @param secret is blanked wherever a rank prints it */
-    JobLog(Pattern tag, @Nullable String secret, Consumer<LogRecord> sink) {
+    /**
+     * @param firstRank the world's number for the launcher's rank 0
+     * @param secret is blanked wherever a rank prints it
+     */
+    JobLog(Pattern tag, int firstRank, @Nullable String secret, Consumer<LogRecord> sink) {
         this.tag = tag;
+        this.firstRank = firstRank;
         this.secret = secret;
         this.sink = sink;
-    }
-
-    static void toHostLog(LogRecord record) {
-        LoggerFactory.getLogger(record.logger()).atLevel(record.level()).log("{}", record.text());
     }
 
     JobOutputTail tail() {
@@ -159,7 +160,7 @@ final class JobLog {
         private long heldAt;
 
         RankStream(int number, Level plainLevel) {
-            this.mark = "[rank " + number + "] ";
+            this.mark = "[rank " + (firstRank + number) + "] ";
             this.plainLevel = plainLevel;
         }
 

@@ -3,10 +3,14 @@ package io.github.camelmpi.world.launch;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.flavour.Mpirun;
 import io.github.camelmpi.flavour.OpenMpi;
+import io.github.camelmpi.installation.InstallationOptions;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,14 +19,21 @@ import java.util.stream.Stream;
 public enum LauncherProgram {
     MPIRUN {
         @Override
-        List<String> command(LaunchRequest request, OpenMpi openMpi, Set<String> exported, Path folder)
-                throws IOException {
-            JobLayout layout = request.layout();
-            Mpirun mpirun = new Mpirun(openMpi, layout.size(), request.bindTo(), request.arguments());
-            if (!layout.allocation().hosts().isEmpty()) {
-                mpirun.useHosts(layout.allocation().hosts().slots(), folder.resolve("hosts"));
+        List<String> command(Request request, OpenMpi openMpi, Set<String> exported, Path folder) throws IOException {
+            JobPlacement job = request.placement();
+            Mpirun mpirun = new Mpirun(
+                    openMpi,
+                    job.size(),
+                    request.options().bindTo(),
+                    request.options().arguments());
+            Map<String, Integer> hosts =
+                    job.partial() ? job.machines() : request.options().hosts().slots();
+            if (!hosts.isEmpty()) {
+                mpirun.useHosts(hosts, folder.resolve("hosts"));
             }
-            layout.ranksPerMachine().ifPresent(mpirun::spread);
+            if (!job.partial()) {
+                request.layout().ranksPerMachine().ifPresent(mpirun::spread);
+            }
             exported.forEach(mpirun::export);
             return mpirun.command();
         }
@@ -35,15 +46,16 @@ public enum LauncherProgram {
 
     SRUN {
         @Override
-        List<String> command(LaunchRequest request, OpenMpi openMpi, Set<String> exported, Path folder) {
+        List<String> command(Request request, OpenMpi openMpi, Set<String> exported, Path folder) throws IOException {
             JobLayout layout = request.layout();
+            JobPlacement job = request.placement();
             Path srun = request.installation()
                     .executable("srun")
                     .orElseThrow(() -> new WorldUnavailableException("launcher=srun, but there is no srun on PATH"));
-            List<String> command = new ArrayList<>(List.of(srun.toString(), "--ntasks=" + layout.size()));
+            List<String> command = new ArrayList<>(List.of(srun.toString(), "--ntasks=" + job.size()));
             // srun takes the last of a repeated option, so the user's arguments win.
             command.addAll(List.of("--mpi=pmix", "--label", "--kill-on-bad-exit=1", "--export=ALL", "--input=none"));
-            command.add("--cpu-bind=" + request.bindTo());
+            command.add("--cpu-bind=" + request.options().bindTo());
             // Since Slurm 22.05 a step does not inherit this from its job, and would confine each rank to one core.
             String cores = request.installation().environment().get("SLURM_CPUS_PER_TASK");
             if (cores != null) {
@@ -52,8 +64,12 @@ public enum LauncherProgram {
             if (layout.oversubscribed()) {
                 command.add("--overcommit");
             }
-            layout.ranksPerMachine().ifPresent(each -> command.add("--ntasks-per-node=" + each));
-            command.addAll(request.arguments());
+            if (job.partial()) {
+                command.addAll(placing(job, folder));
+            } else {
+                layout.ranksPerMachine().ifPresent(each -> command.add("--ntasks-per-node=" + each));
+            }
+            command.addAll(request.options().arguments());
             return command;
         }
 
@@ -62,6 +78,9 @@ public enum LauncherProgram {
             return Pattern.compile("^ *(\\d{1,9}): ");
         }
     };
+
+    /** @param installation with this process's environment */
+    record Request(LaunchOptions options, InstallationOptions installation, JobLayout layout, JobPlacement placement) {}
 
     /** How either reports a death. The first group is the rank; srun's line about several at once names none. */
     static final List<Pattern> DEATH_REPORTS = Stream.concat(
@@ -76,9 +95,23 @@ public enum LauncherProgram {
      * @param exported the names of the variables that ranks on other machines need
      * @param folder for files that the launcher reads
      */
-    abstract List<String> command(LaunchRequest request, OpenMpi openMpi, Set<String> exported, Path folder)
+    abstract List<String> command(Request request, OpenMpi openMpi, Set<String> exported, Path folder)
             throws IOException;
 
     /** What the launcher puts before a rank's output; its first group is the rank. */
     abstract Pattern outputTag(OpenMpi openMpi);
+
+    /** Lets a step run beside others of the same allocation, with each rank on the node that it was given. */
+    private static List<String> placing(JobPlacement job, Path folder) throws IOException {
+        if (job.machines().isEmpty()) {
+            return List.of("--overlap");
+        }
+        List<String> nodes = new ArrayList<>();
+        job.machines().forEach((node, ranks) -> nodes.addAll(Collections.nCopies(ranks, node)));
+        return List.of(
+                "--overlap",
+                "--nodes=" + job.machines().size(),
+                "--distribution=arbitrary",
+                "--nodelist=" + Files.write(folder.resolve("hosts"), nodes));
+    }
 }

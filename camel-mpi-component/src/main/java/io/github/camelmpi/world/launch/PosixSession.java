@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
  * A launcher in a POSIX session of its own. The terminal's Ctrl-C then reaches only the host, and the local ranks can
  * be found even after the launcher has died, because they stay in its session.
  */
-final class PosixSession {
+public final class PosixSession {
 
     /**
      * Becomes the launcher, after leaving a watcher on the pipe from the host. The pipe closes when the launcher has
@@ -50,10 +51,7 @@ final class PosixSession {
     static PosixSession start(List<String> command, Map<String, String> environment, List<Path> folders)
             throws IOException {
         List<String> whole = new ArrayList<>();
-        Stream.of("/usr/bin/setsid", "/bin/setsid")
-                .filter(file -> Files.isExecutable(Path.of(file)))
-                .findFirst()
-                .ifPresent(setsid -> whole.addAll(List.of(setsid, "/bin/sh", "-c", PRELUDE, "sh", lines(folders))));
+        setsid().ifPresent(setsid -> whole.addAll(List.of(setsid, "/bin/sh", "-c", PRELUDE, "sh", lines(folders))));
         whole.addAll(command);
         ProcessBuilder builder = new ProcessBuilder(whole);
         // Only what differs is set, so inherited values keep bytes that Java cannot decode.
@@ -63,6 +61,13 @@ final class PosixSession {
             }
         });
         return new PosixSession(builder.start());
+    }
+
+    /** The program that starts another in a session of its own, where the system has it. */
+    public static Optional<String> setsid() {
+        return Stream.of("/usr/bin/setsid", "/bin/setsid")
+                .filter(file -> Files.isExecutable(Path.of(file)))
+                .findFirst();
     }
 
     private static String lines(List<Path> folders) {

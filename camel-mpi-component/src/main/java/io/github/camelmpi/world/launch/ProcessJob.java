@@ -1,5 +1,6 @@
 package io.github.camelmpi.world.launch;
 
+import io.github.camelmpi.support.concurrent.Daemons;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
@@ -41,7 +42,7 @@ final class ProcessJob implements Job {
     /** @param cleanUp runs after the last process has gone, and before the exit is announced */
     static Job watch(PosixSession session, JobLog log, boolean remote, Runnable cleanUp) {
         ProcessJob job = new ProcessJob(session, log, remote, cleanUp);
-        start("camel-mpi-job", job::supervise);
+        Daemons.start("camel-mpi-job", job::supervise);
         return job;
     }
 
@@ -61,7 +62,7 @@ final class ProcessJob implements Job {
             List<Thread> readers = List.of(
                     read(launcher.getInputStream(), JobLog.Stream.OUT),
                     read(launcher.getErrorStream(), JobLog.Stream.ERR));
-            start("camel-mpi-launcher", () -> awaitLauncher(launcher));
+            Daemons.start("camel-mpi-launcher", () -> awaitLauncher(launcher));
             ending.await();
             if (remote) {
                 askToEnd(launcher);
@@ -119,13 +120,6 @@ final class ProcessJob implements Job {
     }
 
     private Thread read(InputStream output, JobLog.Stream stream) {
-        return start("camel-mpi-job-output", () -> log.read(output, stream));
-    }
-
-    private static Thread start(String name, Runnable work) {
-        Thread thread = new Thread(work, name);
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
+        return Daemons.start("camel-mpi-job-output", () -> log.read(output, stream));
     }
 }

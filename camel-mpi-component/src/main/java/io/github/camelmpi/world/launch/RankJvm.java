@@ -14,8 +14,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /** The options of a rank's JVM. */
@@ -32,10 +30,9 @@ public final class RankJvm {
     private final OptionalLong heapMib;
     private final List<String> given;
     private final List<String> givenAnywhere;
-    private final @Nullable Level logLevel;
+    private final Level logLevel;
 
-    public RankJvm(
-            @Nullable String heap, List<String> given, @Nullable Level logLevel, Map<String, String> environment) {
+    RankJvm(@Nullable String heap, List<String> given, Level logLevel, Map<String, String> environment) {
         heapMib = heap == null ? OptionalLong.empty() : OptionalLong.of(mebibytes(heap));
         this.logLevel = logLevel;
         this.given = given;
@@ -76,7 +73,7 @@ public final class RankJvm {
                 "-XX:ErrorFile=" + folder.toString().replace("%", "%%") + "/hs_err_%p.log",
                 "-Dslf4j.provider=io.github.camelmpi.rank.log.RankLogProvider",
                 "-Dslf4j.internal.verbosity=WARN",
-                "-D" + LogRecord.LEVEL_PROPERTY + "=" + (logLevel != null ? logLevel : hostLogLevel())));
+                "-D" + LogRecord.LEVEL_PROPERTY + "=" + logLevel));
         if (!isGiven("-XX:\\+Use\\w+GC")) {
             options.add("-XX:+UseSerialGC");
             if (!isGiven("-XX:M..HeapFreeRatio.*")) {
@@ -106,15 +103,6 @@ public final class RankJvm {
 
     private boolean isGiven(String pattern) {
         return givenAnywhere.stream().anyMatch(option -> option.matches(pattern));
-    }
-
-    private static Level hostLogLevel() {
-        List<Logger> loggers = List.of(
-                LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME), LoggerFactory.getLogger("io.github.camelmpi"));
-        return Stream.of(Level.TRACE, Level.DEBUG)
-                .filter(level -> loggers.stream().anyMatch(logger -> logger.isEnabledForLevel(level)))
-                .findFirst()
-                .orElse(Level.INFO);
     }
 
     private static long mebibytes(String heap) {

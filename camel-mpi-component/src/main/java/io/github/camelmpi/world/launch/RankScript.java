@@ -46,6 +46,11 @@ final class RankScript {
         lines.add(assignment(name, value));
     }
 
+    /** Says how many ranks share the machine's memory, where some of them belong to other jobs. */
+    void shareMemoryAmong(int ranks) {
+        lines.add("machine_ranks=" + ranks);
+    }
+
     /** Takes back a value that was meant for the launcher alone, in the ranks that inherit it. */
     void restore(String name, String launchers, String own) {
         lines.add("[ \"$" + name + "\" != " + quote(launchers) + " ] || " + assignment(name, own));

@@ -1,6 +1,7 @@
 package io.github.camelmpi.world.local;
 
 import io.github.camelmpi.transport.Transport;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.Launcher;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ public final class AttachedLauncher implements Launcher {
     }
 
     @Override
-    public Job launch(Path directory, Map<String, String> environment) {
+    public Job launch(RankRange ranks, Path directory, Map<String, String> environment) {
         Job started = ThreadJob.start(List.of(transport), environment);
         job = started;
         return started;

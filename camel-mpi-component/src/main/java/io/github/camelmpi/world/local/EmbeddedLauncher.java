@@ -1,6 +1,7 @@
 package io.github.camelmpi.world.local;
 
 import io.github.camelmpi.transport.threads.ThreadTransport;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.Launcher;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ public record EmbeddedLauncher(int size) implements Launcher {
     }
 
     @Override
-    public Job launch(Path directory, Map<String, String> environment) {
-        return ThreadJob.start(ThreadTransport.create(size), environment);
+    public Job launch(RankRange ranks, Path directory, Map<String, String> environment) {
+        return ThreadJob.start(ThreadTransport.create(ranks.size()), environment);
     }
 }

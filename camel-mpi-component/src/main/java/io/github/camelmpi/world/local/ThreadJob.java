@@ -1,6 +1,7 @@
 package io.github.camelmpi.world.local;
 
 import io.github.camelmpi.rank.Rank;
+import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.world.launch.Job;
 import java.io.EOFException;
@@ -24,11 +25,7 @@ final class ThreadJob implements Job {
         ThreadJob job = new ThreadJob();
         job.running.set(transports.size());
         for (Transport transport : transports) {
-            Thread thread = new Thread(
-                    () -> job.serve(transport, environment),
-                    "camel-mpi-rank-" + transport.world().rank());
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.start("camel-mpi-rank-" + transport.world().rank(), () -> job.serve(transport, environment));
         }
         return job;
     }

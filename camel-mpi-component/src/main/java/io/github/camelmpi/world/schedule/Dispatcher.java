@@ -2,6 +2,7 @@ package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.frame.TaskDescriptor;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,14 +34,10 @@ final class Dispatcher {
     /** Those that have tasks, in the order of their turns. */
     final List<ReadyQueue> queues = new ArrayList<>();
 
-    private final CrashAttribution attribution;
+    final Quarantines quarantines = new Quarantines();
 
     /** The ranks that are idle and not reserved in some job. */
     private final BitSet spare = new BitSet();
-
-    Dispatcher(CrashAttribution attribution) {
-        this.attribution = attribution;
-    }
 
     /** The queue has been given a task. */
     void activate(ReadyQueue queue) {
@@ -53,8 +50,15 @@ final class Dispatcher {
     /** Returns whether a recall may fall due within milliseconds. */
     boolean dispatch(long now) {
         for (JobWorkers job : jobs) {
-            job.reserved.clear();
-            job.reservedForGroups.clear();
+            job.clearReservations();
+        }
+        for (Quarantine quarantine : quarantines.open) {
+            serve(quarantine, now);
+        }
+        for (JobWorkers job : jobs) {
+            if (job.quarantine != null) {
+                job.reserved.set(job.ranks.first(), job.ranks.end());
+            }
         }
         for (int i = 0, left = queues.size(); left > 0; left--) {
             ReadyQueue queue = queues.get(i);
@@ -72,16 +76,26 @@ final class Dispatcher {
         return recall(now);
     }
 
+    /** Starts its suspects, and keeps its rank numbers from all other work. */
+    private void serve(Quarantine quarantine, long now) {
+        ScheduledTask next = quarantine.next();
+        while (next != null && quarantine.job != null && startOnIdleWorkers(next, quarantine.job, now)) {
+            next = quarantine.next();
+        }
+        RankRange ranks = quarantine.ranks();
+        jobs.forEach(job -> job.reserved.set(ranks.first(), ranks.end()));
+    }
+
     private void serve(ReadyQueue queue, long now) {
-        ScheduledTask next = startable(queue);
+        ScheduledTask next = queue.peek();
         for (JobWorkers job : jobs) {
             while (next != null && startOnIdleWorkers(next, job, now)) {
-                next = startable(queue);
+                next = queue.peek();
             }
         }
         if (next != null && next.maySharePrefetch()) {
-            prefetch(queue, now);
-            next = startable(queue);
+            prefetch(next, now);
+            next = queue.peek();
         }
         // A queue whose own groups are running gets whole groups back from them, so it leaves spare ranks to others.
         if (next != null && queue.runningGroups == 0) {
@@ -89,20 +103,15 @@ final class Dispatcher {
         }
     }
 
-    private @Nullable ScheduledTask startable(ReadyQueue queue) {
-        ScheduledTask next = queue.peek();
-        return next != null && attribution.allowsStartOf(next) ? next : null;
-    }
-
     private boolean startOnIdleWorkers(ScheduledTask next, JobWorkers job, long now) {
         ReadyQueue queue = next.queue;
-        BitSet idle = job.available(job.idle, queue);
+        BitSet idle = job.available(job.idle, next);
         if (idle.cardinality() < next.ranksNeeded()) {
             return false;
         }
         if (!next.isGroup()) {
-            Worker worker = job.workers.get(idle.nextSetBit(0));
-            ScheduledTask task = assign(queue, 1, worker, null, now);
+            Worker worker = job.worker(idle.nextSetBit(0));
+            ScheduledTask task = assign(next, 1, worker, null, now);
             start(task, worker, task.assignment(task.definition.descriptor(), 0), now);
             job.mayPrefetch.set(worker.rank);
             return true;
@@ -111,8 +120,8 @@ final class Dispatcher {
                 .filter(idle::get)
                 .limit(next.ranksNeeded())
                 .toList();
-        List<Worker> members = ranks.stream().map(job.workers::get).toList();
-        ScheduledTask task = assign(queue, 1, members.get(0), new GroupAttempt(members), now);
+        List<Worker> members = ranks.stream().map(job::worker).toList();
+        ScheduledTask task = assign(next, 1, members.get(0), new GroupAttempt(members), now);
         queue.runningGroups++;
         queue.servedNanos += Worker.PREFETCH_NANOS;
         TaskDescriptor descriptor = task.definition.descriptor().withMembers(ranks);
@@ -131,15 +140,16 @@ final class Dispatcher {
     }
 
     /** Shares the queue evenly among the workers that may prefetch. */
-    private void prefetch(ReadyQueue queue, long now) {
+    private void prefetch(ScheduledTask next, long now) {
+        ReadyQueue queue = next.queue;
         int takers = 0;
         for (JobWorkers job : jobs) {
-            takers += job.available(job.mayPrefetch, queue).cardinality();
+            takers += job.available(job.mayPrefetch, next).cardinality();
         }
         for (JobWorkers job : jobs) {
-            BitSet ranks = job.available(job.mayPrefetch, queue);
+            BitSet ranks = job.available(job.mayPrefetch, next);
             for (int rank = ranks.nextSetBit(0); rank >= 0; rank = ranks.nextSetBit(rank + 1), takers--) {
-                Worker worker = job.workers.get(rank);
+                Worker worker = job.worker(rank);
                 if (worker.isRunningLow()) {
                     prefetch(queue, worker, (queue.size() + takers - 1) / takers, now);
                 }
@@ -150,12 +160,12 @@ final class Dispatcher {
     private void prefetch(ReadyQueue queue, Worker worker, int share, long now) {
         List<Assignment> assignments = new ArrayList<>();
         int left = share;
-        for (ScheduledTask next = startable(queue); next != null; next = startable(queue)) {
+        for (ScheduledTask next = queue.peek(); next != null; next = queue.peek()) {
             int count = Math.min(worker.roomFor(next), left);
             if (count == 0) {
                 break;
             }
-            ScheduledTask task = assign(queue, count, worker, null, now);
+            ScheduledTask task = assign(next, count, worker, null, now);
             worker.add(task);
             assignments.add(task.assignment(task.definition.descriptor(), 0));
             left -= count;
@@ -169,26 +179,32 @@ final class Dispatcher {
         }
     }
 
-    private ScheduledTask assign(ReadyQueue queue, int count, Worker worker, @Nullable GroupAttempt group, long now) {
-        ScheduledTask task = queue.remove(count);
+    /** Takes the first tasks of the record that is next in its queue or quarantine. */
+    private static ScheduledTask assign(
+            ScheduledTask next, int count, Worker worker, @Nullable GroupAttempt group, long now) {
+        ReadyQueue queue = next.queue;
+        ScheduledTask task =
+                next.quarantine != null && next.quarantine.waiting.remove(next) ? next : queue.remove(count);
         long expectedNanos = task.definition.duration().expectedNanos();
         task.state = new TaskState.Assigned(worker, now, expectedNanos, group);
         task.attempt++;
         queue.servedNanos += count * expectedNanos;
-        attribution.assigned(task);
+
         return task;
     }
 
     /** A single task takes the first rank that comes free in any job. A group needs only one job to make room. */
     private void reserve(ScheduledTask waiting) {
         for (JobWorkers job : jobs) {
-            if (!waiting.isGroup()) {
-                job.reserved.or(waiting.queue.ranks);
-            } else if (job.fits(waiting)) {
-                job.reservedForGroups.or(job.available(waiting.queue.ranks, waiting.queue));
+            if (job.quarantine != null || !job.fits(waiting)) {
+                continue;
+            }
+            if (waiting.isGroup()) {
+                job.reservedForGroups.or(job.available(waiting.queue.ranks));
                 job.reserved.or(waiting.queue.ranks);
                 return;
             }
+            job.reserved.or(waiting.queue.ranks);
         }
     }
 
@@ -202,7 +218,7 @@ final class Dispatcher {
         boolean dueSoon = false;
         for (JobWorkers job : jobs) {
             for (int rank = job.backlogged.nextSetBit(0); rank >= 0; rank = job.backlogged.nextSetBit(rank + 1)) {
-                Worker worker = job.workers.get(rank);
+                Worker worker = job.worker(rank);
                 if (!worker.recalling && shouldRecall(worker, now)) {
                     worker.recalling = true;
                     job.backlogged.clear(rank);

@@ -33,6 +33,10 @@ final class GroupAttempt {
         }
     }
 
+    boolean hasAnswers() {
+        return answered > 0;
+    }
+
     boolean isComplete() {
         return answered == members.size();
     }

@@ -14,4 +14,7 @@ public sealed interface JobEnd {
 
     /** The host ended the job itself, as it does to be rid of a task that will not stop. No task is a suspect. */
     record Deliberate(String reason) implements JobEnd {}
+
+    /** Its machines were taken away, as at a wall time. No task is a suspect, and work on all ranks begins again. */
+    record Revoked(String reason) implements JobEnd {}
 }

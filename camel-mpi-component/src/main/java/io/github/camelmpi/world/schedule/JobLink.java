@@ -6,6 +6,6 @@ import io.github.camelmpi.wire.frame.Frame;
 @FunctionalInterface
 public interface JobLink {
 
-    /** Queues a frame without blocking. Once the job is lost, frames are dropped. */
+    /** Queues a frame for a rank of the world, without blocking. Once the job is lost, frames are dropped. */
     void send(int rank, Frame frame);
 }

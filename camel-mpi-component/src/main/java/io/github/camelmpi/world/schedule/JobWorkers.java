@@ -1,16 +1,26 @@
 package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.RankRange;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The workers of one job, and the sets of their ranks by which the dispatcher finds one quickly. */
-final class JobWorkers {
+public final class JobWorkers {
 
     final int number;
+    final RankRange ranks;
     final JobLink link;
     final List<Worker> workers;
+
+    /** What it was launched for, if it runs only suspects. */
+    final @Nullable Quarantine quarantine;
+
+    /** The jobs that have some of its rank numbers too. Of the workers with one number, only one runs tasks. */
+    final List<JobWorkers> overlapping = new ArrayList<>();
 
     final BitSet idle = new BitSet();
 
@@ -20,7 +30,7 @@ final class JobWorkers {
     /** Ranks with tasks waiting that have not been recalled. */
     final BitSet backlogged = new BitSet();
 
-    /** Ranks that a queue is waiting for, in the present round of dispatching; and those of them that a group needs. */
+    /** Ranks that are kept for other work, in the present round of dispatching; and those of them that a group needs. */
     final BitSet reserved = new BitSet();
 
     final BitSet reservedForGroups = new BitSet();
@@ -28,15 +38,75 @@ final class JobWorkers {
     /** Whether it takes no more tasks. */
     boolean draining;
 
-    private final BitSet selection = new BitSet();
+    long answers;
+    boolean hasSucceeded;
 
-    JobWorkers(int number, List<Frame.Ready> ranks, JobLink link, WorldListener events) {
+    private final BitSet selection = new BitSet();
+    private long nanosLeft = Long.MAX_VALUE;
+    private long lifetimeNanos = Long.MAX_VALUE;
+
+    JobWorkers(
+            int number,
+            int firstRank,
+            List<Frame.Ready> ready,
+            @Nullable Quarantine quarantine,
+            JobLink link,
+            WorldListener events) {
         this.number = number;
         this.link = link;
-        workers = IntStream.range(0, ranks.size())
-                .mapToObj(rank -> new Worker(this, rank, ranks.get(rank).host(), events))
+        this.quarantine = quarantine;
+        ranks = new RankRange(firstRank, ready.size());
+        workers = IntStream.range(0, ready.size())
+                .mapToObj(place ->
+                        new Worker(this, firstRank + place, ready.get(place).host(), events))
                 .toList();
-        idle.set(0, ranks.size());
+        idle.set(ranks.first(), ranks.end());
+    }
+
+    /** Gives it no more tasks, and recalls those that wait there. Its results are still taken. */
+    public void drain() {
+        draining = true;
+    }
+
+    /** Says when its machines will be taken away, and how long it had them for in all. */
+    public void limitTime(long nanosLeft, long lifetimeNanos) {
+        this.nanosLeft = nanosLeft;
+        this.lifetimeNanos = lifetimeNanos;
+    }
+
+    public boolean isBusy() {
+        return idle.cardinality() < ranks.size();
+    }
+
+    public boolean hasIdleWorker() {
+        return !idle.isEmpty();
+    }
+
+    /** How many attempts have ended on it. */
+    public long answers() {
+        return answers;
+    }
+
+    /** Whether a task has succeeded on it. */
+    public boolean hasSucceeded() {
+        return hasSucceeded;
+    }
+
+    public boolean hasTimeFor(Backlog backlog) {
+        return hasTimeFor(backlog.first);
+    }
+
+    /** A request binds. Experience counts only in a job's second half, so that a fresh job refuses nothing on a guess. */
+    boolean hasTimeFor(ScheduledTask task) {
+        long requested = task.definition.timeRequestNanos();
+        return nanosLeft
+                >= (requested > 0
+                        ? requested
+                        : Math.min(task.definition.duration().expectedNanos(), lifetimeNanos / 2));
+    }
+
+    Worker worker(int rank) {
+        return workers.get(rank - ranks.first());
     }
 
     /** Those of the candidates that may be given work now. The set is good until the next call. */
@@ -49,15 +119,27 @@ final class JobWorkers {
         return selection;
     }
 
-    /** The same, of the queue's ranks. */
-    BitSet available(BitSet candidates, ReadyQueue queue) {
-        available(candidates).and(queue.ranks);
+    /** Those that may be given this task. */
+    BitSet available(BitSet candidates, ScheduledTask task) {
+        available(candidates).and(task.queue.ranks);
+        if (!hasTimeFor(task)) {
+            selection.clear();
+        }
         return selection;
     }
 
-    /** Whether it has enough of the task's ranks, busy or not. */
+    /** Whether it could run the task once its workers are free. */
     boolean fits(ScheduledTask task) {
-        return !draining && task.queue.ranks.get(0, workers.size()).cardinality() >= task.ranksNeeded();
+        return !draining && task.fits(ranks) && hasTimeFor(task);
+    }
+
+    /** Begins a round of dispatching, in which it cannot use the numbers that are busy in another job. */
+    void clearReservations() {
+        reserved.clear();
+        reservedForGroups.clear();
+        for (JobWorkers other : overlapping) {
+            other.workers.stream().filter(worker -> worker.size() > 0).forEach(worker -> reserved.set(worker.rank));
+        }
     }
 
     /** Tasks have left the worker; {@code ran} if that is because they ran. */
@@ -67,6 +149,7 @@ final class JobWorkers {
         mayPrefetch.set(worker.rank, ran && worker.size() > 0);
         if (ran) {
             worker.heardAt = now;
+            answers++;
         }
     }
 }

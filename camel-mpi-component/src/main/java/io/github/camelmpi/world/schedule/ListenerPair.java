@@ -44,9 +44,9 @@ record ListenerPair(WorldListener first, WorldListener second) implements WorldL
     }
 
     @Override
-    public void jobJoined(int job, List<Frame.Ready> ranks) {
-        first.jobJoined(job, ranks);
-        second.jobJoined(job, ranks);
+    public void jobJoined(int job, int firstRank, List<Frame.Ready> ranks) {
+        first.jobJoined(job, firstRank, ranks);
+        second.jobJoined(job, firstRank, ranks);
     }
 
     @Override
@@ -56,15 +56,9 @@ record ListenerPair(WorldListener first, WorldListener second) implements WorldL
     }
 
     @Override
-    public void restartPending(String problem) {
-        first.restartPending(problem);
-        second.restartPending(problem);
-    }
-
-    @Override
-    public void broken(String problem) {
-        first.broken(problem);
-        second.broken(problem);
+    public void poolChanged(List<JobReport> jobs) {
+        first.poolChanged(jobs);
+        second.poolChanged(jobs);
     }
 
     @Override

@@ -15,9 +15,6 @@ public final class ReadyQueue {
     private final List<Integer> members;
     private final BooleanSupplier paused;
 
-    /** Tasks under bisection come first, since no other task may start meanwhile. */
-    private final ArrayDeque<ScheduledTask> suspects = new ArrayDeque<>();
-
     /** Tasks that came back. A pause does not hold them, since its end may depend on them. */
     private final ArrayDeque<ScheduledTask> returned = new ArrayDeque<>();
 
@@ -57,8 +54,8 @@ public final class ReadyQueue {
         size += task.count;
     }
 
-    void putBack(ScheduledTask task, boolean underBisection) {
-        (underBisection ? suspects : returned).addFirst(task);
+    void putBack(ScheduledTask task) {
+        returned.addFirst(task);
         size += task.count;
     }
 
@@ -70,7 +67,7 @@ public final class ReadyQueue {
             size -= tasks.remove().count;
             tasks = front();
         }
-        return suspects.isEmpty() && returned.isEmpty() && paused.getAsBoolean() ? null : tasks.peek();
+        return returned.isEmpty() && paused.getAsBoolean() ? null : tasks.peek();
     }
 
     /** Removes the first tasks of what {@link #peek} gave. */
@@ -84,7 +81,8 @@ public final class ReadyQueue {
     List<ScheduledTask> drain() {
         List<ScheduledTask> all = new ArrayList<>();
         records().forEach(task -> task.splitInto(all::add));
-        List.of(suspects, returned, fresh).forEach(ArrayDeque::clear);
+        returned.clear();
+        fresh.clear();
         size = 0;
         all.removeIf(task -> task.state instanceof TaskState.Finished);
         return all;
@@ -92,10 +90,10 @@ public final class ReadyQueue {
 
     /** Its records, in order. Cancelled ones may still be among them. */
     List<ScheduledTask> records() {
-        return Stream.of(suspects, returned, fresh).flatMap(ArrayDeque::stream).toList();
+        return Stream.concat(returned.stream(), fresh.stream()).toList();
     }
 
     private ArrayDeque<ScheduledTask> front() {
-        return !suspects.isEmpty() ? suspects : !returned.isEmpty() ? returned : fresh;
+        return returned.isEmpty() ? fresh : returned;
     }
 }

@@ -3,6 +3,7 @@ package io.github.camelmpi.world.schedule;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.InputBatch;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.frame.TaskDescriptor;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +22,7 @@ public final class ScheduledTask {
     final ReadyQueue queue;
     final TaskOwner owner;
 
-    /** For work on all ranks of its queue, the input of each. */
+    /** For work on all ranks of its queue or of a job, the input of each. */
     final @Nullable List<Slice> inputPerRank;
 
     private final Slice input;
@@ -44,6 +45,10 @@ public final class ScheduledTask {
 
     /** Whether those crashes have earned it a worker to itself, so that the next one tells if it is the cause. */
     boolean isolated;
+
+    /** Where it runs while it is suspected of them. */
+    @Nullable
+    Quarantine quarantine;
 
     private ScheduledTask(
             TaskDefinition definition,
@@ -102,6 +107,18 @@ public final class ScheduledTask {
 
     int ranksNeeded() {
         return inputPerRank == null ? definition.ranksPerTask() : inputPerRank.size();
+    }
+
+    /** Whether a job of these ranks has enough of those that it may run on. */
+    boolean fits(RankRange job) {
+        int rank = job.first() - 1;
+        for (int found = 0; found < ranksNeeded(); found++) {
+            rank = queue.ranks.nextSetBit(rank + 1);
+            if (!job.contains(rank)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether it may wait on a worker behind another task, and have others wait behind it. */

@@ -8,9 +8,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows every task from its queue to its one completion, while jobs join and leave. It has no threads, does no I/O
@@ -19,8 +21,8 @@ import java.util.stream.LongStream;
 public final class Scheduler {
 
     private final WorldListener events;
-    final CrashAttribution attribution = new CrashAttribution();
-    final Dispatcher dispatcher = new Dispatcher(attribution);
+    final Dispatcher dispatcher = new Dispatcher();
+    private final Quarantines quarantines = dispatcher.quarantines;
     private long nextId = 1;
 
     public Scheduler(WorldListener events) {
@@ -41,36 +43,71 @@ public final class Scheduler {
         return dispatcher.dispatch(now);
     }
 
-    /** Adds a worker for each rank of a job whose ranks are all ready. */
-    public void addJob(int job, List<Frame.Ready> ranks, JobLink link) {
-        dispatcher.jobs.add(new JobWorkers(job, ranks, link, events));
-        events.jobJoined(job, ranks);
-    }
-
-    /** Gives a job no more tasks, and recalls those that wait there. Its results are still taken. */
-    public void drainJob(int job) {
-        job(job).ifPresent(workers -> workers.draining = true);
-    }
-
     /**
-     * Removes a job's workers, if it has joined, and takes back their tasks, to run again or to fail.
+     * Adds a worker for each rank of a job whose ranks are all ready. It succeeds any job that has the same numbers,
+     * which drains.
      *
-     * @return whether tasks are to blame, so that the end does not count against the job
+     * @param quarantine if the job is for that alone
      */
-    public boolean removeJob(int job, JobEnd end) {
-        JobWorkers workers = job(job).orElse(null);
-        if (workers == null) {
-            return false;
+    public JobWorkers addJob(
+            int number, int firstRank, List<Frame.Ready> ranks, @Nullable Quarantine quarantine, JobLink link) {
+        JobWorkers job = new JobWorkers(number, firstRank, ranks, quarantine, link, events);
+        for (JobWorkers other : dispatcher.jobs) {
+            if (other.ranks.overlaps(job.ranks)) {
+                other.overlapping.add(job);
+                job.overlapping.add(other);
+                other.draining |= quarantine == null && other.quarantine == null;
+            }
+        }
+        if (quarantine != null) {
+            quarantine.job = job;
+        }
+        dispatcher.jobs.add(job);
+        events.jobJoined(number, firstRank, ranks);
+        return job;
+    }
+
+    /** Removes a job's workers, if it has joined, and takes back their tasks, to run again or to fail. */
+    public Blame removeJob(int number, JobEnd end) {
+        JobWorkers job = job(number).orElse(null);
+        if (job == null) {
+            return Blame.JOB;
         }
         List<ScheduledTask> onDeadRank = end instanceof JobEnd.RankDied died
-                ? List.copyOf(workers.workers.get(died.rank()).singles())
+                ? List.copyOf(job.worker(died.rank()).singles())
                 : null;
-        List<ScheduledTask> lost = remove(workers);
-        CrashAttribution.Finding finding = attribution.weigh(end, onDeadRank == null ? lost : onDeadRank);
+        List<ScheduledTask> lost = remove(job);
+        CrashAttribution crash = CrashAttribution.weigh(end, onDeadRank == null ? lost : onDeadRank);
+        quarantines.isolate(crash.likely(), job, dispatcher.jobs);
+
         // Each goes to the front of its queue, so this leaves the oldest first.
         lost.sort(Comparator.comparingLong(task -> -task.id));
-        lost.forEach(task -> recover(task, end, task.equals(finding.culprit())));
-        return finding.dueToTasks();
+        lost.forEach(task -> recover(task, end, task.equals(crash.culprit())));
+        return crash.blame();
+    }
+
+    /** Those that have tasks. Each needs a job of its own, or else must be lifted. */
+    public List<Quarantine> quarantines() {
+        return List.copyOf(quarantines.open);
+    }
+
+    /** Lets the suspects run among other tasks again. */
+    public void lift(Quarantine quarantine) {
+        quarantines.lift(quarantine).forEach(this::requeue);
+    }
+
+    /** What could start now, if there were workers for it. */
+    public List<Backlog> backlogs() {
+        return dispatcher.queues.stream()
+                .map(ReadyQueue::peek)
+                .filter(Objects::nonNull)
+                .map(Backlog::new)
+                .toList();
+    }
+
+    /** Fails tasks that no job can run. */
+    public void fail(Backlog backlog, MpiException error) {
+        backlog.first.queue.drain().forEach(task -> finish(task, aborted(task, error), false));
     }
 
     public void onResults(WorkerId from, List<Result> results, long now) {
@@ -78,6 +115,7 @@ public final class Scheduler {
         for (Result result : results) {
             ScheduledTask task = worker.expect(result.id());
             task.definition.duration().observe(result);
+            worker.job.hasSucceeded |= result.status() == Result.Status.RETURNED;
             GroupAttempt group = task.assigned().group();
             if (group != null) {
                 onMemberResult(task, group, worker, result, now);
@@ -147,6 +185,7 @@ public final class Scheduler {
     /** Cancels every task of a queue. */
     public void cancel(ReadyQueue queue) {
         queue.drain().forEach(this::cancel);
+        quarantines.waiting().stream().filter(task -> task.queue.equals(queue)).forEach(this::cancel);
         for (JobWorkers job : dispatcher.jobs) {
             for (Worker worker : job.workers) {
                 if (queue.ranks.get(worker.rank)) {
@@ -164,6 +203,7 @@ public final class Scheduler {
     public void failAll(MpiException error) {
         List<ScheduledTask> all = new ArrayList<>();
         List.copyOf(dispatcher.jobs).forEach(job -> all.addAll(remove(job)));
+        all.addAll(quarantines.waiting());
         dispatcher.queues.forEach(queue -> all.addAll(queue.drain()));
         all.forEach(task -> finish(task, aborted(task, error), task.state instanceof TaskState.Cancelling));
     }
@@ -180,13 +220,16 @@ public final class Scheduler {
     private Worker worker(WorkerId id) {
         return job(id.job())
                 .orElseThrow(() -> new IllegalStateException("a frame from " + id + ", which has not joined"))
-                .workers
-                .get(id.rank());
+                .worker(id.rank());
     }
 
     /** Returns the tasks that the job held, each once. */
     private List<ScheduledTask> remove(JobWorkers job) {
         dispatcher.jobs.remove(job);
+        job.overlapping.forEach(other -> other.overlapping.remove(job));
+        if (job.quarantine != null) {
+            lift(job.quarantine);
+        }
         Set<ScheduledTask> held = new LinkedHashSet<>();
         job.workers.forEach(worker -> held.addAll(worker.remove(task -> true)));
         held.stream().filter(ScheduledTask::isGroup).forEach(task -> task.queue.runningGroups--);
@@ -211,13 +254,19 @@ public final class Scheduler {
             endAttempt(task, new Completion.Aborted(task.index, stuck.worker(), task.attempt, ran, error));
         } else if (task.definition.atMostOnce()) {
             finish(task, aborted(task, AbortReasons.outcomeUnknown(task, end)), false);
-        } else if (task.inputPerRank != null && !task.definition.replay()) {
+        } else if (task.inputPerRank != null && !task.definition.replay() && !isUntouched(task, end)) {
             finish(task, aborted(task, AbortReasons.notReplayed(task, end)), false);
         } else if (culprit) {
             finish(task, aborted(task, AbortReasons.killedItsRank(task, end)), false);
         } else {
             requeue(task);
         }
+    }
+
+    /** Whether the job was taken from under work on all ranks before any member had answered. */
+    private static boolean isUntouched(ScheduledTask task, JobEnd end) {
+        GroupAttempt group = task.assigned().group();
+        return end instanceof JobEnd.Revoked && group != null && !group.hasAnswers();
     }
 
     /** Members stay busy until the last has answered, so that they come free together. */
@@ -255,14 +304,19 @@ public final class Scheduler {
     }
 
     private void requeue(ScheduledTask task) {
-        attribution.requeued(task);
         task.state = new TaskState.Queued(task.worker());
-        task.queue.putBack(task, attribution.isBisected(task));
-        dispatcher.activate(task.queue);
+        if (task.quarantine != null) {
+            task.quarantine.waiting.add(task);
+        } else {
+            task.queue.putBack(task);
+            dispatcher.activate(task.queue);
+        }
     }
 
     private void finish(ScheduledTask task, Completion completion, boolean cancelled) {
-        attribution.finished(task);
+        if (task.quarantine != null) {
+            quarantines.discharge(task, task.quarantine);
+        }
         task.state = TaskState.FINISHED;
         events.finished(task, completion, cancelled);
         task.owner.finished(task, completion);

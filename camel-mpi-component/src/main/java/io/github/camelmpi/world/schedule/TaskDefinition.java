@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param crashRetries how many more attempts a task gets after it has killed its rank
  * @param failureRetries how many more it gets after it has thrown or timed out
  * @param replay whether work on all ranks runs again when its job is lost
+ * @param timeRequestNanos how long a job must have left to start one, or 0
  */
 public record TaskDefinition(
         String name,
@@ -20,6 +21,7 @@ public record TaskDefinition(
         int failureRetries,
         boolean atMostOnce,
         boolean replay,
+        long timeRequestNanos,
         DurationEstimate duration,
         @Nullable ProgressTarget progress) {
 

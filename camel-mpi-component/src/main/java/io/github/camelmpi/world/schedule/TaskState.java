@@ -1,5 +1,6 @@
 package io.github.camelmpi.world.schedule;
 
+import io.github.camelmpi.wire.frame.RankRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ sealed interface TaskState {
     /** Not yet with the scheduler. */
     record Created() implements TaskState {}
 
-    /** In its ready queue, on the host. */
+    /** In its ready queue or in quarantine, on the host. */
     record Queued(@Nullable Worker lastWorker) implements TaskState {}
 
     /** The states in which a worker holds the task, running it or about to. */
@@ -45,6 +46,14 @@ sealed interface TaskState {
         @Override
         public Assigned assigned() {
             return this;
+        }
+
+        /** From its lowest rank to its highest. */
+        RankRange ranks() {
+            return group == null
+                    ? new RankRange(worker.rank, 1)
+                    : RankRange.covering(
+                            group.members.stream().map(member -> member.rank).toList());
         }
     }
 

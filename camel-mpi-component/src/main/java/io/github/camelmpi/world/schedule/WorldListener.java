@@ -29,16 +29,13 @@ public interface WorldListener {
     default void jobLaunching(int job, boolean restart) {}
 
     /** All its ranks are ready, and take tasks. */
-    default void jobJoined(int job, List<Frame.Ready> ranks) {}
+    default void jobJoined(int job, int firstRank, List<Frame.Ready> ranks) {}
 
     /** Follows each join. */
     default void jobLeft(int job) {}
 
-    /** A job has died or failed to start, and another will follow. */
-    default void restartPending(String problem) {}
-
-    /** No job can be had, so work fails at once for a while. */
-    default void broken(String problem) {}
+    /** Gives every job of the pool, whenever one of them has moved on. */
+    default void poolChanged(List<JobReport> jobs) {}
 
     /** @param problem what had gone wrong, if anything had */
     default void closed(@Nullable String problem) {}

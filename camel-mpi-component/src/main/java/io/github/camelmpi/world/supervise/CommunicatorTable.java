@@ -1,10 +1,12 @@
 package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.wire.frame.RankRange;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -20,6 +22,7 @@ public final class CommunicatorTable {
 
     private final List<Integer> everyone;
     private final Map<String, List<Integer>> byKey = new ConcurrentHashMap<>();
+    private final Set<String> created = ConcurrentHashMap.newKeySet();
 
     /** Takes the declared ones, each written like {@code 0-3,8}. */
     public CommunicatorTable(int size, Map<String, String> declared) {
@@ -56,8 +59,28 @@ public final class CommunicatorTable {
         return members;
     }
 
-    void forEach(BiConsumer<String, List<Integer>> action) {
-        byKey.forEach(action);
+    /**
+     * Records a key that a task has created in a job, and tells whether it is news to that job. Each job may create the key
+     * over its own ranks; endpoints get the first.
+     */
+    boolean addCreated(String key, List<Integer> members, RankRange job) {
+        if (created.contains(key) && !touches(members(key), job)) {
+            return true;
+        }
+        return add(key, members) && created.add(key);
+    }
+
+    /** Gives the declared ones, and those that tasks have created on these ranks. */
+    void forEach(RankRange job, BiConsumer<String, List<Integer>> action) {
+        byKey.forEach((key, members) -> {
+            if (!created.contains(key) || touches(members, job)) {
+                action.accept(key, members);
+            }
+        });
+    }
+
+    private static boolean touches(List<Integer> members, RankRange job) {
+        return job.overlaps(RankRange.covering(members));
     }
 
     private static List<Integer> parse(String key, String text) {

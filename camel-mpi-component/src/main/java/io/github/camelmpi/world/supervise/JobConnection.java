@@ -1,20 +1,18 @@
 package io.github.camelmpi.world.supervise;
 
-import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Packet;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.link.Connection;
-import io.github.camelmpi.wire.link.LinkAddresses;
+import io.github.camelmpi.wire.link.LinkListener;
 import io.github.camelmpi.wire.link.Secret;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.LaunchDirectory;
 import io.github.camelmpi.world.launch.Launcher;
 import io.github.camelmpi.world.schedule.JobEnd;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
-import java.util.Map;
-import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +45,7 @@ final class JobConnection {
 
     private final int number;
     private final Launcher launcher;
+    private final RankRange ranks;
     private final long maxPayloadBytes;
     private final WorldLoop loop;
     private final Listener listener;
@@ -60,24 +59,29 @@ final class JobConnection {
     private boolean ended;
     private long since;
 
-    JobConnection(int number, Launcher launcher, long maxPayloadBytes, WorldLoop loop, Listener listener) {
+    JobConnection(
+            int number, Launcher launcher, RankRange ranks, long maxPayloadBytes, WorldLoop loop, Listener listener) {
         this.number = number;
         this.launcher = launcher;
+        this.ranks = ranks;
         this.maxPayloadBytes = maxPayloadBytes;
         this.loop = loop;
         this.listener = listener;
     }
 
     void start() {
-        Thread thread = new Thread(this::runJob, "camel-mpi-launch-" + number);
-        thread.setDaemon(true);
-        thread.start();
+        Daemons.start("camel-mpi-launch-" + number, this::runJob);
     }
 
     boolean isLinked() {
         return link != null;
     }
 
+    boolean isLagging() {
+        return job.isDone() && job.join().isLagging();
+    }
+
+    /** @param rank counted within the job, as the listener's is */
     void send(int rank, Frame frame) {
         if (link != null) {
             link.send(Packet.of(number, rank, frame));
@@ -126,8 +130,10 @@ final class JobConnection {
     }
 
     void watch() {
-        if (killed && System.nanoTime() - since > KILL_NANOS) {
-            end(new Job.Exit(-1, OptionalInt.empty(), "the launcher did not end when it was killed"));
+        if (isLagging()) {
+            since = System.nanoTime();
+        } else if (killed && System.nanoTime() - since > KILL_NANOS) {
+            end(Job.Exit.failed("the launcher did not end when it was killed"));
         } else if (linkLost && !endExpected && System.nanoTime() - since > LAUNCHER_GRACE_NANOS) {
             kill(null);
         }
@@ -140,8 +146,7 @@ final class JobConnection {
         } catch (IOException | RuntimeException | Error e) {
             job.thenAccept(Job::kill);
             LOG.debug("The launch failed", e);
-            exit = new Job.Exit(
-                    -1, OptionalInt.empty(), e instanceof MpiException ? "" + e.getMessage() : e.toString());
+            exit = Job.Exit.failed(e);
         }
         Job.Exit result = exit;
         loop.execute(() -> end(result));
@@ -150,12 +155,8 @@ final class JobConnection {
     /** Nothing listens any more once rank 0 is in. */
     private Job launch(LaunchDirectory directory) throws IOException {
         Secret secret = Secret.random();
-        try (LinkListener acceptor = launcher.mayBeRemote()
-                ? new LinkListener(new InetSocketAddress(0), secret)
-                : LinkListener.local(directory.path(), secret)) {
-            Job started = launcher.launch(
-                    directory.path(),
-                    Map.of(LinkAddresses.VARIABLE, acceptor.addresses(), Secret.VARIABLE, secret.reveal()));
+        try (LinkListener acceptor = LinkListener.forJob(launcher.mayBeRemote(), directory.path(), secret)) {
+            Job started = launcher.launch(ranks, directory.path(), acceptor.variables());
             job.complete(started);
             SocketChannel channel = acceptor.admit(started.exit()::isDone);
             if (channel != null && !loop.execute(() -> connect(channel))) {
@@ -179,7 +180,7 @@ final class JobConnection {
     }
 
     private void accept(Packet packet) {
-        if (packet.job() != number || packet.rank() < 0 || packet.rank() >= launcher.size()) {
+        if (packet.job() != number || packet.rank() < 0 || packet.rank() >= ranks.size()) {
             throw new IllegalStateException("a frame from job=" + packet.job() + " rank=" + packet.rank());
         }
         if (!killed) {

@@ -3,11 +3,18 @@ package io.github.camelmpi.world.supervise;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.frame.RankSettings;
 import io.github.camelmpi.world.launch.Job;
+import io.github.camelmpi.world.launch.Launcher;
+import io.github.camelmpi.world.schedule.Blame;
 import io.github.camelmpi.world.schedule.JobEnd;
+import io.github.camelmpi.world.schedule.JobWorkers;
+import io.github.camelmpi.world.schedule.Quarantine;
 import io.github.camelmpi.world.schedule.Scheduler;
 import io.github.camelmpi.world.schedule.WorkerId;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,14 +33,16 @@ final class JobSession implements JobConnection.Listener {
     private static final long STOP_NANOS = 30_000_000_000L;
 
     private final int job;
-    private final int size;
+    private final RankRange ranks;
+    private final @Nullable Quarantine quarantine;
     private final JobContext context;
     private final Scheduler scheduler;
     private final RankSettings settings;
     private final BiConsumer<JobSession, JobEnd> whenEnded;
     private final JobConnection connection;
     private final RankRoster roster;
-    private final long launchedAt;
+    private @Nullable JobWorkers workers;
+    private long launchedAt;
     private long now;
     private long watchedAt;
     private long heartbeatAt;
@@ -41,22 +50,62 @@ final class JobSession implements JobConnection.Listener {
     private long stopAt;
     private boolean stopping;
 
-    /** {@code whenEnded} is called once, also after an orderly stop. */
-    JobSession(int job, JobContext context, long now, BiConsumer<JobSession, JobEnd> whenEnded) {
-        this.job = job;
+    /**
+     * @param quarantine if the job is for that alone
+     * @param whenEnded is called once, also after an orderly stop
+     */
+    JobSession(
+            Launcher launcher,
+            RankRange ranks,
+            @Nullable Quarantine quarantine,
+            JobContext context,
+            long now,
+            BiConsumer<JobSession, JobEnd> whenEnded) {
+        this.ranks = ranks;
+        this.quarantine = quarantine;
         this.context = context;
         this.now = now;
         this.whenEnded = whenEnded;
+        job = context.launches().incrementAndGet();
         launchedAt = now;
-        size = context.launcher().size();
+        watchedAt = now;
         scheduler = context.scheduler();
         settings = context.settings().ranks();
-        roster = new RankRoster(size);
-        connection = new JobConnection(job, context.launcher(), settings.maxPayloadBytes(), context.loop(), this);
+        roster = new RankRoster(ranks);
+        connection = new JobConnection(job, launcher, ranks, settings.maxPayloadBytes(), context.loop(), this);
     }
 
-    void launch() {
+    /** @param restart whether it replaces a job that died */
+    void launch(boolean restart) {
+        context.events().jobLaunching(job, restart);
         connection.start();
+    }
+
+    @Nullable
+    Quarantine quarantine() {
+        return quarantine;
+    }
+
+    /** Its workers, once all are ready. */
+    Optional<JobWorkers> workers() {
+        return Optional.ofNullable(workers);
+    }
+
+    /** The machines of the ranks that have reported. */
+    List<String> machines() {
+        return roster.ranks().stream().map(Frame.Ready::host).distinct().toList();
+    }
+
+    boolean isLagging() {
+        return connection.isLagging();
+    }
+
+    /** Hands its tasks back to the scheduler, after it has ended. */
+    Blame leave(JobEnd end) {
+        if (quarantine != null && workers == null) {
+            scheduler.lift(quarantine);
+        }
+        return scheduler.removeJob(job, end);
     }
 
     boolean becameReady() {
@@ -79,12 +128,12 @@ final class JobSession implements JobConnection.Listener {
             roster.heard(0, now);
         }
         if (now - watchedAt >= WATCH_NANOS) {
-            watchedAt = now;
             watch();
+            watchedAt = now;
         }
-        if (!connection.isLinked()) {
+        if (workers != null && !connection.isLinked()) {
             // The launcher may take seconds to say who died. Tasks that were sent meanwhile would become suspects.
-            scheduler.drainJob(job);
+            workers.drain();
         }
         return received;
     }
@@ -98,7 +147,7 @@ final class JobSession implements JobConnection.Listener {
         if (!stopping) {
             stopping = true;
             stopAt = now;
-            scheduler.removeJob(job, new JobEnd.Deliberate("the ranks were stopped"));
+            leave(new JobEnd.Deliberate("the ranks were stopped"));
             if (becameReady() && connection.isLinked()) {
                 connection.expectEnd();
                 broadcast(new Frame.Stop());
@@ -114,21 +163,21 @@ final class JobSession implements JobConnection.Listener {
     }
 
     void broadcast(Frame frame) {
-        for (int rank = 0; rank < size; rank++) {
+        for (int rank = 0; rank < ranks.size(); rank++) {
             connection.send(rank, frame);
         }
     }
 
     @Override
     public void onConnected() {
-        broadcast(new Frame.Welcome(settings));
-        context.communicators().forEach((key, members) -> broadcast(new Frame.Named(key, members)));
+        broadcast(new Frame.Welcome(settings, ranks.first(), context.size()));
+        context.communicators().forEach(ranks, (key, members) -> broadcast(new Frame.Named(key, members)));
     }
 
     @Override
     public void onFrame(int rank, Frame frame) {
         roster.heard(rank, now);
-        WorkerId worker = new WorkerId(job, rank);
+        WorkerId worker = new WorkerId(job, ranks.first() + rank);
         if (frame instanceof Frame.Notice notice) {
             context.notices().add(notice);
         } else if (stopping) {
@@ -149,7 +198,7 @@ final class JobSession implements JobConnection.Listener {
         } else if (frame instanceof Frame.Ready ready) {
             onReady(rank, ready);
         } else if (frame instanceof Frame.NotReady failure) {
-            connection.kill(new JobEnd.RankDied(rank, roster.describe(rank) + " failed: " + failure.reason()));
+            connection.kill(died(rank, "failed: " + failure.reason()));
         } else if (!(frame instanceof Frame.Heartbeat)) {
             throw new IllegalStateException(
                     "the host cannot take frame=" + frame.getClass().getSimpleName());
@@ -159,6 +208,7 @@ final class JobSession implements JobConnection.Listener {
     @Override
     public void onEnded(Job.Exit exit, @Nullable JobEnd cause) {
         whenEnded.accept(this, explain(exit, cause));
+        context.changed().run();
     }
 
     private JobEnd explain(Job.Exit exit, @Nullable JobEnd cause) {
@@ -168,30 +218,41 @@ final class JobSession implements JobConnection.Listener {
             return new JobEnd.Unexplained(cause.reason() + output);
         } else if (cause != null) {
             return cause;
-        } else if (named >= 0 && named < size) {
-            return new JobEnd.RankDied(named, roster.describe(named) + " died" + output);
+        } else if (named >= 0 && named < ranks.size()) {
+            return died(named, "died" + output);
         } else if (exit.status() < 0 && !output.isEmpty()) {
             return new JobEnd.Unexplained(output.strip());
         }
         return new JobEnd.Unexplained("the launcher ended with status " + exit.status() + output);
     }
 
+    private JobEnd died(int rank, String how) {
+        return new JobEnd.RankDied(ranks.first() + rank, roster.describe(rank) + " " + how);
+    }
+
     private void onReady(int rank, Frame.Ready ready) {
-        if (ready.size() != size) {
-            connection.kill(new JobEnd.Unexplained("the launcher was asked for " + size + " ranks, but MPI sees "
-                    + ready.size() + "; do the launcher and the MPI library belong together?"));
+        if (ready.size() != ranks.size()) {
+            connection.kill(
+                    new JobEnd.Unexplained("the launcher was asked for " + ranks.size() + " ranks, but MPI sees "
+                            + ready.size() + "; do the launcher and the MPI library belong together?"));
         } else if (!becameReady()) {
             roster.enter(rank, ready, now);
             if (becameReady()) {
                 readyAt = now;
-                scheduler.addJob(job, roster.ranks(), connection::send);
+                workers = scheduler.addJob(
+                        job,
+                        ranks.first(),
+                        roster.ranks(),
+                        quarantine,
+                        (to, frame) -> connection.send(to - ranks.first(), frame));
+                context.changed().run();
             }
         }
     }
 
     private void onNamed(Frame.Named named) {
         try {
-            if (context.communicators().add(named.key(), named.members())) {
+            if (context.communicators().addCreated(named.key(), named.members(), ranks)) {
                 broadcast(named);
             }
         } catch (InvalidInputException e) {
@@ -209,21 +270,23 @@ final class JobSession implements JobConnection.Listener {
             if (now - stopAt > STOP_NANOS) {
                 connection.kill(null);
             }
+        } else if (connection.isLagging()) {
+            launchedAt += now - watchedAt;
+            roster.heardAll(now);
         } else if (!becameReady()) {
             long timeout = context.settings().launchTimeoutNanos();
             if (now - launchedAt > timeout) {
                 String what = connection.isLinked()
                         ? "ranks " + roster.missing() + " were not ready"
-                        : "rank 0 did not connect";
+                        : "rank " + ranks.first() + " did not connect";
                 connection.kill(new JobEnd.Unexplained(
                         what + " within " + Durations.exactSeconds(timeout) + " (launchTimeout)"));
             }
         } else if (connection.isLinked()) {
             long timeout = settings.heartbeatTimeoutNanos();
             roster.silent(now, timeout)
-                    .ifPresent(rank -> connection.kill(new JobEnd.RankDied(
-                            rank,
-                            roster.describe(rank) + " stopped responding for " + Durations.exactSeconds(timeout))));
+                    .ifPresent(rank ->
+                            connection.kill(died(rank, "stopped responding for " + Durations.exactSeconds(timeout))));
         }
     }
 }

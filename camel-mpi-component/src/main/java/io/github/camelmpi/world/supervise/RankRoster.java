@@ -1,6 +1,7 @@
 package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.RankRange;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -8,25 +9,27 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Who the ranks of one launch are, and when each was last heard. */
+/** Who the ranks of one launch are, and when each was last heard. It counts them from 0, and names them as the world does. */
 final class RankRoster {
 
     private static final int MOST_NAMED = 16;
 
     private final Frame.@Nullable Ready[] ranks;
     private final long[] heardAt;
+    private final int firstRank;
     private int ready;
 
-    RankRoster(int size) {
-        ranks = new Frame.Ready[size];
-        heardAt = new long[size];
+    RankRoster(RankRange range) {
+        firstRank = range.first();
+        ranks = new Frame.Ready[range.size()];
+        heardAt = new long[range.size()];
     }
 
     void enter(int rank, Frame.Ready who, long now) {
         ready += ranks[rank] == null ? 1 : 0;
         ranks[rank] = who;
         if (isComplete()) {
-            Arrays.fill(heardAt, now);
+            heardAll(now);
         }
     }
 
@@ -39,6 +42,7 @@ final class RankRoster {
         return IntStream.range(0, ranks.length)
                 .filter(rank -> ranks[rank] == null)
                 .limit(MOST_NAMED)
+                .map(rank -> firstRank + rank)
                 .boxed()
                 .toList();
     }
@@ -49,11 +53,15 @@ final class RankRoster {
 
     String describe(int rank) {
         Frame.Ready known = ranks[rank];
-        return "rank " + rank + (known == null ? "" : " (" + known.host() + ")");
+        return "rank " + (firstRank + rank) + (known == null ? "" : " (" + known.host() + ")");
     }
 
     void heard(int rank, long now) {
         heardAt[rank] = now;
+    }
+
+    void heardAll(long now) {
+        Arrays.fill(heardAt, now);
     }
 
     /** The rank to blame for a silence. All are heard through rank 0, so when it is quiet too, the blame is its. */

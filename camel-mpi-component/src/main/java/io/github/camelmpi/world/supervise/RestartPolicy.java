@@ -1,9 +1,10 @@
 package io.github.camelmpi.world.supervise;
 
+import io.github.camelmpi.world.schedule.Blame;
 import java.util.OptionalLong;
 
 /**
- * Decides whether and when a dead job is launched again. Only deaths in a row count: one that a task is to blame for
+ * Decides whether and when a dead job is launched again. Only deaths in a row count: one that a task may be to blame for
  * is free, and finished work or a steady minute starts the count afresh.
  */
 final class RestartPolicy {
@@ -14,17 +15,19 @@ final class RestartPolicy {
 
     private final int maxRestarts;
     private int inARow;
+    private int recentDeaths;
 
     RestartPolicy(int maxRestarts) {
         this.maxRestarts = maxRestarts;
     }
 
     /** The delay before the next launch, or nothing if the restarts have run out. */
-    OptionalLong afterDeath(boolean dueToTasks, boolean finishedWork, long ranNanos) {
+    OptionalLong afterDeath(Blame blame, boolean finishedWork, long ranNanos) {
+        recentDeaths = recentDeaths(ranNanos) + (blame == Blame.NOT_THE_JOB ? 0 : 1);
         if (finishedWork || ranNanos >= STEADY_NANOS) {
-            reset();
+            inARow = 0;
         }
-        if (dueToTasks) {
+        if (blame != Blame.JOB) {
             return OptionalLong.of(0);
         }
         if (inARow >= maxRestarts) {
@@ -33,7 +36,8 @@ final class RestartPolicy {
         return OptionalLong.of(Math.min(LONGEST_DELAY_NANOS, FIRST_DELAY_NANOS << Math.min(inARow++, 20)));
     }
 
-    void reset() {
-        inARow = 0;
+    /** The deaths since the last steady minute that may be the machine's fault, if the job has now run for so long. */
+    int recentDeaths(long ranNanos) {
+        return ranNanos >= STEADY_NANOS ? 0 : recentDeaths;
     }
 }

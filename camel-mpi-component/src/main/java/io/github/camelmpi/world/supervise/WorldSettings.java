@@ -10,7 +10,9 @@ public record WorldSettings(
         int retries,
         int maxRestarts,
         long launchTimeoutNanos,
-        long idleTimeoutNanos) {
+        long idleTimeoutNanos,
+        long queueTimeoutNanos,
+        boolean waitsWhenUnavailable) {
 
     /** Far beyond any job, and far from overflowing when doubled. */
     private static final Duration LONGEST_TIME = Duration.ofDays(36_500);

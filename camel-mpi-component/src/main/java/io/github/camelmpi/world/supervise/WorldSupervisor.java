@@ -4,21 +4,21 @@ import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.support.concurrent.PauseAwareClock;
 import io.github.camelmpi.wire.frame.Frame;
-import io.github.camelmpi.world.launch.Launcher;
 import io.github.camelmpi.world.schedule.Scheduler;
 import io.github.camelmpi.world.schedule.TaskCounters;
 import io.github.camelmpi.world.schedule.WorldListener;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A world's duty cycle: it moves frames between the scheduler and the job, and drains and closes both. Unless it says
+ * A world's duty cycle: it moves frames between the scheduler and the pool's jobs, and drains and closes both. Unless it says
  * otherwise, a method is called on the world's loop.
  */
 public final class WorldSupervisor {
@@ -26,6 +26,9 @@ public final class WorldSupervisor {
     private static final Logger LOG = LoggerFactory.getLogger(WorldSupervisor.class);
     private static final long SHORT_PARK_NANOS = 5_000_000;
     private static final long LONG_PARK_NANOS = 50_000_000;
+
+    /** How often the pool is looked at while its jobs run. */
+    private static final long PLAN_NANOS = 20_000_000;
 
     /** Something that will hand over more tasks, which a draining world waits for. */
     @FunctionalInterface
@@ -37,20 +40,25 @@ public final class WorldSupervisor {
     private final WorldLoop loop;
     private final TaskCounters counters;
     private final Scheduler scheduler;
-    private final JobSupervisor job;
+    private final PoolPlan plan;
+    private final Pool pool;
+    private final WorldListener events;
     private final PauseAwareClock clock = new PauseAwareClock();
     private final NoticeLog notices = new NoticeLog();
-    private final List<CompletableFuture<Void>> awaitingStart = new ArrayList<>();
+
     private final Set<TaskSource> sources = new HashSet<>();
 
     private boolean recallDueSoon;
     private boolean draining;
     private long drainEndsAt;
     private boolean closed;
+    private volatile @Nullable String problem;
+    private boolean poolChanged;
+    private long plannedAt;
 
     /** @param listener hears every event after {@code counters} */
     public WorldSupervisor(
-            Launcher launcher,
+            PoolPlan plan,
             WorldSettings settings,
             CommunicatorTable communicators,
             WorldLoop loop,
@@ -58,10 +66,21 @@ public final class WorldSupervisor {
             WorldListener listener) {
         this.loop = loop;
         this.counters = counters;
-        WorldListener events = counters.andThen(listener);
+        this.plan = plan;
+        events = counters.andThen(listener);
         scheduler = new Scheduler(events);
-        JobContext context = new JobContext(launcher, settings, communicators, scheduler, events, notices, loop);
-        job = new JobSupervisor(context, counters, this::onBroken);
+        pool = new Pool(
+                plan,
+                new JobContext(
+                        plan.size(),
+                        settings,
+                        communicators,
+                        scheduler,
+                        events,
+                        notices,
+                        loop,
+                        new AtomicInteger(),
+                        () -> poolChanged = true));
     }
 
     /** Becomes the world's loop, until the world is closed. Whatever ends it, no caller is left waiting. */
@@ -70,12 +89,15 @@ public final class WorldSupervisor {
             loop.run(this);
         } catch (IOException | RuntimeException | Error e) {
             LOG.error("The world's thread failed", e);
-            job.abort("the world's thread failed: " + e);
+            markClosed("the world's thread failed: " + e);
+            pool.sessions().forEach(JobSession::kill);
         }
         try {
             loop.end(this, this::refuseAll);
         } catch (IOException e) {
             LOG.debug("The world's selector did not close cleanly", e);
+        } finally {
+            plan.source().close();
         }
     }
 
@@ -85,12 +107,14 @@ public final class WorldSupervisor {
 
     /** Completes the future once the ranks are ready. A broken world tries again without its pause. */
     public void start(CompletableFuture<Void> ready) {
-        awaitingStart.add(ready);
-        job.endPause();
+        pool.start(ready);
+        poolChanged = true;
     }
 
     public void announce(String key, List<Integer> members) {
-        job.broadcast(new Frame.Named(key, members));
+        pool.sessions().stream()
+                .filter(session -> !session.isStopping())
+                .forEach(session -> session.broadcast(new Frame.Named(key, members)));
     }
 
     public void open(TaskSource source) {
@@ -117,12 +141,12 @@ public final class WorldSupervisor {
 
     /** What work fails with once the world is closed. */
     public WorldUnavailableException stopped() {
-        String problem = job.problem();
+
         return new WorldUnavailableException("the world has stopped" + (problem == null ? "" : ": " + problem));
     }
 
     boolean isClosed() {
-        return closed && job.hasNoRanks();
+        return closed && pool.isEmpty();
     }
 
     long parkNanos() {
@@ -132,46 +156,42 @@ public final class WorldSupervisor {
     /** Does what is due, and tells whether anything happened. */
     boolean cycle() {
         long now = clock.now();
-        boolean worked = job.receive(now);
-        recallDueSoon = scheduler.dispatch(now);
-        worked |= job.transmit();
-        closed |=
-                draining && (System.nanoTime() - drainEndsAt >= 0 || (counters.unfinished() == 0 && sources.isEmpty()));
+        boolean worked = false;
+        for (JobSession session : pool.sessions()) {
+            worked |= session.receive(now);
+        }
+        if (!closed
+                && draining
+                && (System.nanoTime() - drainEndsAt >= 0 || (counters.unfinished() == 0 && sources.isEmpty()))) {
+            markClosed(pool.problem());
+        }
+        worked |= poolChanged;
         if (closed) {
             refuseAll();
-            return job.close() || worked;
+            poolChanged = false;
+            pool.stop(now);
+        } else if (poolChanged || pool.sessions().isEmpty() || now - plannedAt >= PLAN_NANOS) {
+            poolChanged = false;
+            plannedAt = now;
+            pool.advance(now);
         }
-        worked |= job.advance(isWanted(), now);
-        if (job.isRunning() && !awaitingStart.isEmpty()) {
-            awaitingStart.forEach(ready -> ready.complete(null));
-            awaitingStart.clear();
-        }
-        if (job.isBroken() && isWanted()) {
-            failWaiting(new WorldUnavailableException(String.valueOf(job.problem())));
+        recallDueSoon = scheduler.dispatch(now);
+        for (JobSession session : pool.sessions()) {
+            worked |= session.transmit();
         }
         return worked;
     }
 
-    private boolean isWanted() {
-        return counters.unfinished() > 0 || !awaitingStart.isEmpty();
-    }
-
-    private void onBroken(String problem) {
-        if (!isWanted()) {
-            LOG.error("The world takes no work for now: {}", problem);
-        }
-        failWaiting(new WorldUnavailableException(problem));
-    }
-
-    private void failWaiting(MpiException error) {
-        scheduler.failAll(error);
-        awaitingStart.forEach(ready -> ready.completeExceptionally(error));
-        awaitingStart.clear();
+    private void markClosed(@Nullable String why) {
+        closed = true;
+        problem = why;
+        events.closed(why);
     }
 
     private void refuseAll() {
         MpiException error = stopped();
-        failWaiting(error);
+        scheduler.failAll(error);
+        pool.failStart(error);
         sources.forEach(source -> source.cutOff(error));
         sources.clear();
     }

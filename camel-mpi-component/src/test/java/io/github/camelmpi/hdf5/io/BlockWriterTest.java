@@ -54,6 +54,7 @@ class BlockWriterTest {
                 "",
                 folder.resolve("out"),
                 folder,
+                folder,
                 false,
                 false,
                 true,

@@ -28,27 +28,38 @@ class FramesTest {
     private static final TaskDescriptor CALL =
             new TaskDescriptor("task", 5, VALUE, Map.of("trial", "1"), "logs", List.of(2, 1));
     private static final List<Frame> FRAMES = List.of(
-            new Frame.Welcome(new RankSettings(
-                    Map.of("a", "A"),
-                    Map.of("b", "B"),
-                    "routes.yaml",
-                    new ProgramSettings(
-                            List.of(
-                                    new ProgramSpec(
-                                            "c", "C", new ProgramSpec.Persistent(true), ProgramSpec.JsonForm.TEXT),
-                                    new ProgramSpec(
-                                            "g", "G", new ProgramSpec.OneShot("x"), ProgramSpec.JsonForm.VALUES)),
-                            null,
+            new Frame.Welcome(
+                    new RankSettings(
+                            Map.of("a", "A"),
+                            Map.of("b", "B"),
+                            "routes.yaml",
+                            List.of(new RankSettings.RouteFile("routes.yaml", "/routes.yaml", new byte[] {1})),
                             true,
-                            "D",
-                            Map.of("f", "F"),
-                            "/e"),
-                    "auto",
-                    1,
-                    2,
-                    3,
+                            new ProgramSettings(
+                                    List.of(
+                                            new ProgramSpec(
+                                                    "c",
+                                                    "C",
+                                                    new ProgramSpec.Persistent(true),
+                                                    ProgramSpec.JsonForm.TEXT),
+                                            new ProgramSpec(
+                                                    "g",
+                                                    "G",
+                                                    new ProgramSpec.OneShot("x"),
+                                                    ProgramSpec.JsonForm.VALUES)),
+                                    null,
+                                    true,
+                                    "D",
+                                    Map.of("f", "F"),
+                                    "/e"),
+                            "auto",
+                            1,
+                            2,
+                            3,
+                            4,
+                            5),
                     4,
-                    5)),
+                    8),
             new Frame.Tasks(List.of(new Assignment(1, 2, CALL, VALUE), new Assignment(3, 4, CALL, VALUE))),
             new Frame.Recall(),
             new Frame.Cancel(new long[] {1, 2}),

@@ -32,7 +32,7 @@ class ClassPathTest {
 
         ClassPath classPath = new ClassPath(b + ":" + root.resolve("gone"), List.of(), lib + "/*, " + root);
 
-        assertThat(classPath.resolve(root)).containsExactly(b, a, root);
+        assertThat(files(classPath)).containsExactly(b, a, root);
     }
 
     @Test
@@ -42,8 +42,7 @@ class ClassPathTest {
         ClassLoader parent = new URLClassLoader(new URL[] {outer.toUri().toURL()}, null);
         ClassLoader child = new URLClassLoader(new URL[] {url("file:" + inner + "/")}, parent);
 
-        assertThat(new ClassPath(root.toString(), List.of(child), null).resolve(root))
-                .containsExactly(root, outer, inner);
+        assertThat(files(new ClassPath(root.toString(), List.of(child), null))).containsExactly(root, outer, inner);
     }
 
     @ParameterizedTest
@@ -61,7 +60,8 @@ class ClassPathTest {
             url(notation.formatted(outer, "BOOT-INF/classes/")), url(notation.formatted(outer, "BOOT-INF/lib/c.jar"))
         };
 
-        List<Path> paths = new ClassPath(app.toString(), List.of(new URLClassLoader(urls, null)), null).resolve(root);
+        List<Path> paths = snapshot(new ClassPath(app.toString(), List.of(new URLClassLoader(urls, null)), null))
+                .classPath();
 
         assertThat(paths).hasSize(3).startsWith(app);
         assertThat(paths.get(1).resolve("a/B.class")).hasContent("BOOT-INF/classes/a/B.class");
@@ -69,16 +69,61 @@ class ClassPathTest {
     }
 
     @Test
-    void aFolderWithAColonInItsNameIsReachedThroughALink() throws IOException {
+    void aFolderWithAColonInItsNameIsCopiedToOneWithout() throws IOException {
         Path odd = Files.createDirectory(root.resolve("12:30"));
+        Files.writeString(odd.resolve("A.class"), "a");
         ClassLoader loader = new URLClassLoader(new URL[] {odd.toUri().toURL()}, null);
 
-        Path entry = new ClassPath(root.toString(), List.of(loader), null)
-                .resolve(root)
-                .get(1);
+        Path entry = snapshot(new ClassPath(root.resolve("none").toString(), List.of(loader), null))
+                .classPath()
+                .get(0);
 
         assertThat(entry.toString()).doesNotContain(":");
-        assertThat(entry.toRealPath()).isEqualTo(odd.toRealPath());
+        assertThat(entry.resolve("A.class")).hasContent("a");
+    }
+
+    @Test
+    void aSnapshotKeepsWhatWasThereWhateverBecomesOfTheFiles() throws IOException {
+        Path hosts = Files.writeString(root.resolve("host.jar"), "one");
+        Path tasks = Files.writeString(root.resolve("tasks.jar"), "one");
+        Path classes = Files.createDirectory(root.resolve("classes"));
+        Files.writeString(classes.resolve("A.class"), "one");
+        CodeSnapshot snapshot = snapshot(new ClassPath(hosts + ":" + classes, List.of(), tasks.toString()));
+        snapshot.copies();
+        assertThat(snapshot.classPath())
+                .as("an unchanged jar of the host is used in place")
+                .startsWith(hosts);
+
+        Files.writeString(hosts, "another");
+        Files.delete(tasks);
+        Files.writeString(classes.resolve("A.class"), "another");
+
+        List<Path> kept = snapshot.classPath();
+        assertThat(List.of(kept.get(0), kept.get(1).resolve("A.class"), kept.get(2)))
+                .allSatisfy(file -> assertThat(file).hasContent("one"));
+        snapshot.close();
+        assertThat(kept).noneMatch(Files::exists);
+    }
+
+    @Test
+    void theJarsThatAManifestNamesCountToo() throws IOException {
+        Path library =
+                Files.createFile(Files.createDirectory(root.resolve("my lib")).resolve("b.jar"));
+        Path app = root.resolve("app.jar");
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(app))) {
+            zip.putNextEntry(new ZipEntry("META-INF/MANIFEST.MF"));
+            zip.write("Manifest-Version: 1.0\nClass-Path: my%20lib/b.jar gone.jar\n".getBytes(StandardCharsets.UTF_8));
+        }
+
+        assertThat(files(new ClassPath(app.toString(), List.of(), null))).containsExactly(app, library);
+    }
+
+    private static List<Path> files(ClassPath classPath) {
+        return classPath.entries().stream().map(ClassPath.Entry::file).toList();
+    }
+
+    private CodeSnapshot snapshot(ClassPath classPath) {
+        return new CodeSnapshot(classPath, root.resolve("copies"));
     }
 
     /** The JDK's own handlers know neither Spring Boot's notation nor a bare percent sign. */

@@ -74,7 +74,7 @@ class JobLogTest {
                 return 1;
             }
         };
-        JobLog log = new JobLog(Pattern.compile("^(\\d): "), null, record -> {
+        JobLog log = new JobLog(Pattern.compile("^(\\d): "), 0, null, record -> {
             if (record.text().startsWith("[rank 0]")) {
                 logged.add(record);
             }
@@ -155,7 +155,7 @@ class JobLogTest {
 
     private JobLog read(LauncherProgram program, String version, String output) {
         OpenMpi openMpi = new OpenMpi(new FoundPath(Path.of("mpirun"), "PATH"), version, Path.of("lib"));
-        JobLog log = new JobLog(program.outputTag(openMpi), "s3cret", logged::add);
+        JobLog log = new JobLog(program.outputTag(openMpi), 0, "s3cret", logged::add);
         log.read(new ByteArrayInputStream(output.getBytes(StandardCharsets.UTF_8)), JobLog.Stream.ERR);
         return log;
     }

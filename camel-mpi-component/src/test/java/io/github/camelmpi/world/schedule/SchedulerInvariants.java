@@ -49,6 +49,10 @@ record SchedulerInvariants(SimulatedWorld world) {
         }
 
         assertThat(world.running).as("the events tell what runs").isEqualTo(running);
+        assertThat(running.keySet())
+                .as("one worker at a time has a rank's number")
+                .map(WorkerId::rank)
+                .doesNotHaveDuplicates();
         assertThat(world.counters.busyWorkers()).isEqualTo(running.size());
         assertThat(world.counters.unfinished()).isEqualTo(unfinished.size());
         assertThat(world.counters.queued()).isEqualTo(waiting.size() + prefetched);
@@ -68,6 +72,7 @@ record SchedulerInvariants(SimulatedWorld world) {
                     .filter(task -> !(task.state instanceof TaskState.Finished))
                     .forEach(waiting::add);
         }
+        waiting.addAll(world.scheduler.dispatcher.quarantines.waiting());
         assertThat(waiting).allMatch(task -> task.state instanceof TaskState.Queued);
         return ids(waiting);
     }
@@ -76,8 +81,9 @@ record SchedulerInvariants(SimulatedWorld world) {
         List<Long> ids = ids(worker.tasks);
         assertThat(worker.size()).isEqualTo(ids.size());
         assertThat(worker.job.idle.get(worker.rank)).isEqualTo(ids.isEmpty());
-        List<Long> onTheRank =
-                real.queues.get(worker.rank).stream().map(Assignment::id).toList();
+        List<Long> onTheRank = real.queues.get(worker.rank - real.ranks.first()).stream()
+                .map(Assignment::id)
+                .toList();
         assertThat(ids.stream().filter(Set.copyOf(onTheRank)::contains).toList())
                 .as("the host knows all that a rank holds, in order")
                 .isEqualTo(onTheRank);
@@ -92,6 +98,9 @@ record SchedulerInvariants(SimulatedWorld world) {
             assertThat(task.queue.ranks.get(worker.rank))
                     .as("a task stays on its queue's ranks")
                     .isTrue();
+            assertThat(task.quarantine)
+                    .as("a suspect shares its job only with others of its quarantine")
+                    .isSameAs(real.quarantine);
             boolean exclusive = task.isGroup() || task.isolated || task.definition.atMostOnce();
             assertThat(exclusive && ids.size() > 1)
                     .as("an exclusive task shares its worker")

@@ -3,6 +3,7 @@ package io.github.camelmpi.world.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.api.RankLostException;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.world.TaskSpec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,7 +28,7 @@ class SchedulerPropertiesTest {
             run.act();
             world.check.run();
         }
-        world.join(size);
+        run.slots.forEach(world::join);
         world.runToTheEnd();
 
         assertThat(world.completions).hasSize(world.micros.size());
@@ -51,8 +52,7 @@ class SchedulerPropertiesTest {
             @ForAll boolean launcherNamesRanks,
             @ForAll boolean batched) {
         Random random = new Random(seed);
-        SimulatedWorld world = new SimulatedWorld(size);
-        IntStream.range(1, jobs).forEach(job -> world.join(size));
+        SimulatedWorld world = new SimulatedWorld(size, jobs);
         world.launcherNamesRanks = launcherNamesRanks;
         SchedulerTest.add(world, batched, durations(random, 200));
         random.ints(3, 0, 200).forEach(world.deadly::add);
@@ -64,7 +64,11 @@ class SchedulerPropertiesTest {
                 .containsExactlyInAnyOrderElementsOf(world.deadly);
         assertThat(world.counters.completed()).isEqualTo(200 - world.deadly.size());
         if (launcherNamesRanks) {
-            assertThat(world.blames).containsOnly(true).hasSizeLessThanOrEqualTo(3 * world.deadly.size());
+            assertThat(world.blames).doesNotContain(Blame.JOB).hasSizeLessThanOrEqualTo(3 * world.deadly.size());
+            assertThat(world.interrupted)
+                    .filteredOn(held -> !world.deadly.containsAll(held))
+                    .as("deaths that took healthy work down")
+                    .hasSizeLessThanOrEqualTo(world.deadly.size());
         }
     }
 
@@ -84,6 +88,7 @@ class SchedulerPropertiesTest {
 
         private final List<ScheduledTask> cancellable = new ArrayList<>();
         private final Random random;
+        final List<RankRange> slots;
         private final int size;
         private final ReadyQueue some;
         private final ReadyQueue pairs;
@@ -92,8 +97,9 @@ class SchedulerPropertiesTest {
         RandomRun(Random random, int size) {
             this.random = random;
             this.size = size;
-            world = new SimulatedWorld(size);
-            some = new ReadyQueue(List.of(size - 1, 0));
+            world = new SimulatedWorld(size, 3);
+            slots = world.jobs.stream().map(job -> job.ranks).toList();
+            some = new ReadyQueue(List.of(size - 1, 0, size));
             pairs = new ReadyQueue(world.queue.members());
             allRanks = new ReadyQueue(world.queue.members());
         }
@@ -112,7 +118,7 @@ class SchedulerPropertiesTest {
             TaskSpec retried = TASK.withFailureRetries(random.nextInt(3));
             ReadyQueue either = random.nextBoolean() ? some : world.queue;
             ScheduledTask record = switch (random.nextInt(8)) {
-                case 0 -> world.addOnAllRanks(retried.withReplay(random.nextBoolean()), allRanks, micros);
+                case 0 -> world.addOnAllRanks(retried.withReplay(random.nextBoolean()), allRanks, size, micros);
                 case 1 -> world.add(retried.withRanksPerTask(2), pairs, micros);
                 case 2 -> world.add(TASK.withAtMostOnce(true), some, micros);
                 case 3 -> world.addBatch(retried, either, durations(random, 2 + random.nextInt(20)));
@@ -136,19 +142,20 @@ class SchedulerPropertiesTest {
         }
 
         private void changeJobs() {
-            if (world.jobs.isEmpty() || (world.jobs.size() < 4 && random.nextBoolean())) {
-                world.join(random.nextBoolean() ? size : 1 + random.nextInt(size));
+            if (world.jobs.isEmpty() || (world.jobs.size() < 5 && random.nextBoolean())) {
+                world.join(slots.get(random.nextInt(slots.size())));
                 return;
             }
             SimulatedJob job = world.jobs.get(random.nextInt(world.jobs.size()));
             int rank = random.nextInt(job.queues.size());
-            switch (random.nextInt(4)) {
+            switch (random.nextInt(5)) {
                 case 0 -> world.drain(job);
-                case 1 -> world.lose(job, new JobEnd.RankDied(rank, ""));
+                case 3 -> world.lose(job, new JobEnd.Revoked(""));
+                case 1 -> world.lose(job, new JobEnd.RankDied(job.id(rank).rank(), ""));
                 case 2 -> world.lose(job, new JobEnd.Unexplained(""));
                 default -> {
                     job.deliverReplies();
-                    job.running(rank).ifPresent(id -> world.scheduler.onStuck(new WorkerId(job.number, rank), id));
+                    job.running(rank).ifPresent(id -> world.scheduler.onStuck(job.id(rank), id));
                     world.check.run();
                     world.lose(job, new JobEnd.Deliberate(""));
                 }

@@ -3,8 +3,10 @@ package io.github.camelmpi.world.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.TaskSpec;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
@@ -13,6 +15,7 @@ import java.util.stream.LongStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 
 /** All times here are simulated. */
 class SchedulerTest {
@@ -21,12 +24,13 @@ class SchedulerTest {
 
     @Example
     void aLostJobCostsOnlyItsOwnTasks() {
-        SimulatedWorld world = new SimulatedWorld(2);
-        world.join(2);
+        SimulatedWorld world = new SimulatedWorld(2, 2);
         IntStream.range(0, 4).forEach(task -> world.add(10_000));
         world.run(5);
-        world.lose(world.jobs.get(0), new JobEnd.RankDied(1, ""));
+
+        world.lose(world.jobs.get(0), new JobEnd.Revoked(""));
         world.runToTheEnd();
+
         assertThat(IntStream.range(0, 4)
                         .mapToObj(task -> world.starts.get(task).stream()
                                 .map(WorkerId::job)
@@ -36,12 +40,89 @@ class SchedulerTest {
 
     @Example
     void aJobThatJoinsTakesOverWhatWasPrefetchedElsewhere() {
-        SimulatedWorld world = new SimulatedWorld(1);
+        SimulatedWorld world = new SimulatedWorld(1, 5);
+        List<SimulatedJob> late = List.copyOf(world.jobs.subList(1, 5));
+        late.forEach(job -> world.lose(job, new JobEnd.Deliberate("")));
         IntStream.range(0, 6).forEach(task -> world.add(10_000));
         world.run(12);
-        IntStream.range(0, 4).forEach(job -> world.join(1));
+
+        late.forEach(job -> world.join(job.ranks));
         world.runToTheEnd();
+
         assertThat(world.millis).isLessThan(30);
+    }
+
+    @Example
+    void aDeadlyTaskTakesItsNeighboursDownOnlyOnce() {
+        SimulatedWorld world = new SimulatedWorld(3);
+        LongStream.of(5_000, 100_000, 100_000).forEach(world::add);
+        world.deadly.add(0);
+
+        world.runToTheEnd();
+
+        assertThat(world.starts.get(0)).hasSize(3);
+        assertThat(List.of(world.starts.get(1), world.starts.get(2))).allMatch(starts -> starts.size() == 2);
+        assertThat(world.millis).as("nor do they wait for it").isEqualTo(105);
+    }
+
+    @Property
+    void aTaskGetsItsLastTryOnAnotherMachineEvenIfThatIsBusy(@ForAll @IntRange(min = 1, max = 2) int size) {
+        SimulatedWorld world = new SimulatedWorld(size, 2);
+        IntStream.range(0, size).forEach(world.faultyRanks::add);
+        world.add(1_000);
+        world.add(TASK, new ReadyQueue(List.of(size)), 50_000);
+
+        world.runToTheEnd();
+
+        assertThat(world.starts.get(0)).map(worker -> worker.rank() / size).containsExactly(0, 0, 1);
+        assertThat(world.completions.get(0).succeeded()).isTrue();
+    }
+
+    @Example
+    void aSuccessorTakesOverEachRankAsItComesFree() {
+        SimulatedWorld world = new SimulatedWorld(2);
+        LongStream.of(2_000_000, 3_000_000, 2_000_000, 2_000_000).forEach(world::add);
+        world.run(5);
+
+        SimulatedJob successor = world.join(new RankRange(0, 2));
+        world.runToTheEnd();
+
+        assertThat(List.of(world.starts.get(2), world.starts.get(3)))
+                .containsExactly(List.of(successor.id(0)), List.of(successor.id(1)));
+        assertThat(world.millis).isEqualTo(5_000);
+    }
+
+    @Example
+    void aTaskStartsOnlyWhereItsTimeIsLeftAndHoldsBackNoOther() {
+        SimulatedWorld world = new SimulatedWorld(1);
+        world.jobs
+                .get(0)
+                .workers
+                .limitTime(Duration.ofMinutes(20).toNanos(), Duration.ofHours(1).toNanos());
+        world.add(TASK.withTimeRequest(Duration.ofMinutes(30)), new ReadyQueue(List.of(0)), 100);
+        world.add(100);
+
+        world.run(5);
+        assertThat(world.completions).containsOnlyKeys(1);
+
+        SimulatedJob successor = world.join(new RankRange(0, 1));
+        world.runToTheEnd();
+        assertThat(world.starts.get(0)).containsExactly(successor.id(0));
+    }
+
+    @Example
+    void aRevokedJobChargesNoTaskAndItsWorkOnAllRanksBeginsAgain() {
+        SimulatedWorld world = new SimulatedWorld(1, 2);
+        world.add(TASK.withRetries(0), world.queue, 100_000);
+        world.addOnAllRanks(TASK, new ReadyQueue(world.queue.members()), 1, 100_000);
+
+        for (int loss = 0; loss < 5; loss++) {
+            world.run(10);
+            List.copyOf(world.jobs).forEach(job -> world.restart(job, new JobEnd.Revoked("")));
+        }
+        world.runToTheEnd();
+
+        assertThat(world.counters.completed()).isEqualTo(2);
     }
 
     @Example
@@ -57,13 +138,13 @@ class SchedulerTest {
 
     @Example
     void aGroupThatNoJobFitsHoldsBackNoOtherTask() {
-        SimulatedWorld world = new SimulatedWorld(1);
-        world.join(1);
+        SimulatedWorld world = new SimulatedWorld(1, 2);
         world.add(TASK.withRanksPerTask(2), new ReadyQueue(List.of(0, 1)), 100);
         world.add(100);
         world.run(5);
         assertThat(world.completions).containsOnlyKeys(1);
-        world.join(2);
+
+        world.join(new RankRange(0, 2));
         world.runToTheEnd();
         assertThat(world.starts.get(0)).containsExactly(new WorkerId(3, 0), new WorkerId(3, 1));
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.frame.Result;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,7 +20,13 @@ import java.util.stream.IntStream;
 final class SimulatedJob implements JobLink {
 
     final int number;
+    final RankRange ranks;
+    final Quarantine quarantine;
+    JobWorkers workers;
+
+    /** By place in the job, as are the ranks that its methods take. */
     final List<ArrayDeque<Assignment>> queues = new ArrayList<>();
+
     boolean draining;
     boolean ended;
 
@@ -28,7 +35,10 @@ final class SimulatedJob implements JobLink {
     private final boolean[] started;
     private final List<Runnable> replies = new ArrayList<>();
 
-    SimulatedJob(SimulatedWorld world, int number, int size) {
+    SimulatedJob(SimulatedWorld world, int number, RankRange ranks, Quarantine quarantine) {
+        int size = ranks.size();
+        this.ranks = ranks;
+        this.quarantine = quarantine;
         this.world = world;
         this.number = number;
         IntStream.range(0, size).forEach(rank -> queues.add(new ArrayDeque<>()));
@@ -37,7 +47,8 @@ final class SimulatedJob implements JobLink {
     }
 
     @Override
-    public void send(int rank, Frame frame) {
+    public void send(int inWorld, Frame frame) {
+        int rank = inWorld - ranks.first();
         assertThat(ended).as("a frame for a job that has left").isFalse();
         if (frame instanceof Frame.Tasks tasks) {
             assertThat(draining).as("tasks for a draining job").isFalse();
@@ -70,13 +81,13 @@ final class SimulatedJob implements JobLink {
             if (!started[rank]) {
                 started[rank] = true;
                 workedMicros[rank] = 0;
-                world.starts.computeIfAbsent(task, key -> new ArrayList<>()).add(new WorkerId(number, rank));
+                world.starts.computeIfAbsent(task, key -> new ArrayList<>()).add(id(rank));
             }
             long spent = Math.min(left, micros - workedMicros[rank]);
             left -= spent;
             workedMicros[rank] += spent;
             if (workedMicros[rank] == micros) {
-                if (world.deadly.contains(task)) {
+                if (world.deadly.contains(task) || world.faultyRanks.contains(ranks.first() + rank)) {
                     return false;
                 }
                 Result.Status status =
@@ -88,7 +99,7 @@ final class SimulatedJob implements JobLink {
             }
         }
         if (!results.isEmpty()) {
-            world.scheduler.onResults(new WorkerId(number, rank), results, world.now());
+            world.scheduler.onResults(id(rank), results, world.now());
         }
         return true;
     }
@@ -105,6 +116,10 @@ final class SimulatedJob implements JobLink {
                 .toList();
         queues.get(rank).removeAll(new HashSet<>(back));
         long[] ids = back.stream().mapToLong(Assignment::id).toArray();
-        replies.add(() -> world.scheduler.onReturned(new WorkerId(number, rank), ids, world.now()));
+        replies.add(() -> world.scheduler.onReturned(id(rank), ids, world.now()));
+    }
+
+    WorkerId id(int rank) {
+        return new WorkerId(number, ranks.first() + rank);
     }
 }

@@ -6,9 +6,12 @@ import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.InputBatch;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.TaskSpec;
+import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -37,14 +41,20 @@ final class SimulatedWorld implements WorldListener {
     final Map<WorkerId, Long> running = new HashMap<>();
 
     final Set<Integer> deadly = new HashSet<>();
+    /** Ranks on which every task kills its job. */
+    final Set<Integer> faultyRanks = new HashSet<>();
+
     final Set<Integer> timingOut = new HashSet<>();
-    final List<Boolean> blames = new ArrayList<>();
+    final List<Blame> blames = new ArrayList<>();
 
     /** What a task returns, given its input. */
     UnaryOperator<Slice> answer = input -> input;
 
     /** Runs after each call to the scheduler within a step. */
     Runnable check = () -> {};
+
+    /** The tasks that a lost job held, for each loss. */
+    final List<Set<Integer>> interrupted = new ArrayList<>();
 
     boolean launcherNamesRanks = true;
     int taskFrames;
@@ -55,8 +65,13 @@ final class SimulatedWorld implements WorldListener {
     private int launches;
 
     SimulatedWorld(int size) {
-        queue = new ReadyQueue(IntStream.range(0, size).boxed().toList());
-        join(size);
+        this(size, 1);
+    }
+
+    /** So many jobs of that size, each on a machine of its own. */
+    SimulatedWorld(int size, int jobs) {
+        queue = new ReadyQueue(IntStream.range(0, size * jobs).boxed().toList());
+        IntStream.range(0, jobs).forEach(job -> join(new RankRange(job * size, size)));
     }
 
     static int taskOf(Slice input) {
@@ -67,27 +82,65 @@ final class SimulatedWorld implements WorldListener {
         return millis * 1_000_000;
     }
 
-    void join(int size) {
-        SimulatedJob job = new SimulatedJob(this, ++launches, size);
+    /** A job with the numbers of another is its successor. */
+    SimulatedJob join(RankRange ranks) {
+        jobs.stream()
+                .filter(job -> job.quarantine == null && job.ranks.overlaps(ranks))
+                .forEach(job -> job.draining = true);
+        return join(ranks, null, "node" + ranks.first());
+    }
+
+    private SimulatedJob join(RankRange ranks, Quarantine quarantine, String host) {
+        SimulatedJob job = new SimulatedJob(this, ++launches, ranks, quarantine);
         jobs.add(job);
-        scheduler.addJob(
-                job.number, Collections.nCopies(size, new Frame.Ready(size, "node", 1, 0, null, List.of())), job);
+        Frame.Ready ready = new Frame.Ready(ranks.size(), host, 1, 0, null, List.of());
+        job.workers =
+                scheduler.addJob(job.number, ranks.first(), Collections.nCopies(ranks.size(), ready), quarantine, job);
+        return job;
     }
 
     void drain(SimulatedJob job) {
         job.draining = true;
-        scheduler.drainJob(job.number);
+        job.workers.drain();
     }
 
     void lose(SimulatedJob job, JobEnd end) {
         job.ended = true;
         jobs.remove(job);
-        blames.add(scheduler.removeJob(job.number, end));
+        Blame blame = scheduler.removeJob(job.number, end);
+        if (!(end instanceof JobEnd.Deliberate)) {
+            blames.add(blame);
+            interrupted.add(job.queues.stream()
+                    .flatMap(ArrayDeque::stream)
+                    .map(held -> taskOf(held.input()))
+                    .collect(Collectors.toSet()));
+        }
     }
 
     void restart(SimulatedJob job, JobEnd end) {
         lose(job, end);
-        join(job.queues.size());
+        if (job.quarantine == null && !job.draining) {
+            join(job.ranks);
+        }
+    }
+
+    /** Gives each quarantine a job, and ends those jobs that are done, as the pool does. */
+    private void superviseQuarantines() {
+        for (SimulatedJob job : List.copyOf(jobs)) {
+            if (job.quarantine != null && (job.quarantine.isOver() || (job.draining && !job.workers.isBusy()))) {
+                lose(job, new JobEnd.Deliberate("it is done"));
+            }
+        }
+        for (Quarantine quarantine : scheduler.quarantines()) {
+            if (quarantine.job == null) {
+                String host = jobs.stream()
+                        .filter(job -> job.ranks.contains(quarantine.ranks()))
+                        .map(job -> job.workers.workers.get(0).host())
+                        .findFirst()
+                        .orElse("");
+                join(quarantine.ranks(), quarantine, host);
+            }
+        }
     }
 
     ScheduledTask add(long durationMicros) {
@@ -107,8 +160,12 @@ final class SimulatedWorld implements WorldListener {
     }
 
     ScheduledTask addOnAllRanks(TaskSpec spec, ReadyQueue to, long durationMicros) {
+        return addOnAllRanks(spec, to, to.members().size(), durationMicros);
+    }
+
+    ScheduledTask addOnAllRanks(TaskSpec spec, ReadyQueue to, int ranks, long durationMicros) {
         int task = micros.size();
-        List<Slice> inputs = Collections.nCopies(to.members().size(), input(task));
+        List<Slice> inputs = Collections.nCopies(ranks, input(task));
         return submit(ScheduledTask.onAllRanks(define(spec), to, owner(task), inputs), durationMicros);
     }
 
@@ -125,6 +182,7 @@ final class SimulatedWorld implements WorldListener {
     }
 
     void step() {
+        superviseQuarantines();
         scheduler.dispatch(now());
         check.run();
         jobs.forEach(SimulatedJob::deliverReplies);
@@ -135,7 +193,7 @@ final class SimulatedWorld implements WorldListener {
                     restart(
                             job,
                             launcherNamesRanks
-                                    ? new JobEnd.RankDied(rank, "it died")
+                                    ? new JobEnd.RankDied(job.ranks.first() + rank, "it died")
                                     : new JobEnd.Unexplained("they died"));
                 }
             }
@@ -189,6 +247,7 @@ final class SimulatedWorld implements WorldListener {
                 spec.failureRetries(),
                 spec.atMostOnce(),
                 spec.replay(),
+                spec.timeRequest().map(Duration::toNanos).orElse(0L),
                 durations.computeIfAbsent(spec.name(), name -> new DurationEstimate()),
                 null);
     }

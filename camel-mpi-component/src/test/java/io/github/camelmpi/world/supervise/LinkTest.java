@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.rank.Rank;
 import io.github.camelmpi.transport.threads.ThreadTransport;
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.link.LinkAddresses;
+import io.github.camelmpi.wire.link.LinkListener;
 import io.github.camelmpi.wire.link.Secret;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.TestWorlds;
@@ -40,7 +42,7 @@ class LinkTest {
 
     @Test
     void theUnixSocketIsItsOwnersAlone(@TempDir Path folder) throws IOException {
-        try (LinkListener listener = LinkListener.local(folder, secret)) {
+        try (LinkListener listener = LinkListener.forJob(false, folder, secret)) {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(Path.of(listener.addresses()))))
                     .isEqualTo("rw-------");
         }
@@ -100,9 +102,9 @@ class LinkTest {
         }
 
         @Override
-        public Job launch(Path directory, Map<String, String> environment) {
+        public Job launch(RankRange ranks, Path directory, Map<String, String> environment) {
             if (launches++ > 0) {
-                return new EmbeddedLauncher(1).launch(directory, environment);
+                return new EmbeddedLauncher(1).launch(ranks, directory, environment);
             }
             CompletableFuture<Job.Exit> exit = CompletableFuture.supplyAsync(() -> garble(environment));
             return new Job() {

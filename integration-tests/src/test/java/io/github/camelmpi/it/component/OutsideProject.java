@@ -14,7 +14,7 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** An example with a POM of its own, copied out of the checkout and built against camel-mpi's jars as a user's is. */
-final class OutsideProject {
+public final class OutsideProject {
 
     private static final Path CHECKOUT = Path.of(System.getProperty("camelmpi.checkout"));
     private static final Path GROUP = Path.of("io/github/camelmpi");
@@ -28,7 +28,7 @@ final class OutsideProject {
         this.project = folder.resolve("project");
     }
 
-    static OutsideProject build(String example, Path folder) throws Exception {
+    public static OutsideProject build(String example, Path folder) throws Exception {
         OutsideProject outside = new OutsideProject(folder);
         outside.copy(CHECKOUT.resolve("examples").resolve(example));
         Path log = folder.resolve("build.log");

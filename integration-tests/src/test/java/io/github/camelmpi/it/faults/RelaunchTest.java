@@ -91,6 +91,17 @@ class RelaunchTest {
     }
 
     @Test
+    void aTaskThatKeepsKillingItsRankTakesItsNeighbourDownOnlyOnce() throws Exception {
+        CompletableFuture<Outcome> neighbour = world.submit(SPEC, markThenAwait());
+        until(() -> marks() == 1);
+
+        assertThatThrownBy(world.submit(SPEC, Step.of("halt")).join()::get).hasMessageContaining("3 tries");
+        Files.createFile(folder.resolve("gate"));
+
+        assertThat(neighbour.join().attempt()).isEqualTo(2);
+    }
+
+    @Test
     void killingTheLauncherRepeatsOnlyWhatWasNotDelivered() throws Exception {
         Path delivered = folder.resolve("delivered");
         world.submit(SPEC, Step.of("mark", delivered)).join().get();

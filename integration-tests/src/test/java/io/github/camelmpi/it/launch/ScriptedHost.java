@@ -1,9 +1,11 @@
 package io.github.camelmpi.it.launch;
 
+import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.world.LaunchConfiguration;
 import io.github.camelmpi.world.TestLaunchers;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.LaunchDirectory;
+import io.github.camelmpi.world.launch.Launcher;
 import java.util.Map;
 
 /** A host in a process of its own, with two waiting ranks, for a test to kill. */
@@ -22,7 +24,8 @@ final class ScriptedHost {
     }
 
     static Job launch(LaunchConfiguration options, LaunchDirectory directory, String act) {
-        return TestLaunchers.running(ScriptedRank.class, options)
-                .launch(directory.path(), Map.of("ACT", act, "CAMEL_MPI_SECRET", SECRET));
+        Launcher launcher = TestLaunchers.running(ScriptedRank.class, options);
+        return launcher.launch(
+                new RankRange(0, launcher.size()), directory.path(), Map.of("ACT", act, "CAMEL_MPI_SECRET", SECRET));
     }
 }

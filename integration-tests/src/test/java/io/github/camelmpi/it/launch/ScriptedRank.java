@@ -35,7 +35,7 @@ final class ScriptedRank {
     }
 
     private static void describe(int rank) throws IOException {
-        RankLocation placement = RankLocation.detect(rank, "0,1", System.getenv());
+        RankLocation placement = RankLocation.detect(rank, rank, "0,1", System.getenv());
         System.out.println("local " + placement.localRank() + " device " + placement.device());
         System.out.println("heap "
                 + ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)

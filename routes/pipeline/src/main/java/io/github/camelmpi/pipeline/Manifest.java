@@ -139,10 +139,13 @@ record Manifest(Path folder, ObjectNode fields) {
         save();
     }
 
-    void exported(WriteResult weights) {
-        fields.putObject("export")
+    void exported(WriteResult weights, boolean onCluster) {
+        ObjectNode export = fields.putObject("export")
                 .put("file", weights.path().getFileName().toString())
                 .put("bytes", weights.bytes());
+        if (onCluster) {
+            export.put("on_cluster", weights.path().toString());
+        }
     }
 
     void end(Outcome outcome, @Nullable String error) throws IOException {

@@ -169,15 +169,13 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
         if (awaitStop(0)) {
             throw new MpiException("no run begins in " + runs.folder() + " while the route stops");
         }
-        RunSpec spec = RunSpec.of(context, arguments, arrived);
+        RunSpec spec = RunSpec.of(context, Objects.requireNonNull(stages).mpi().world(), arguments, arrived);
         Manifest run = runs.open(spec);
         run.begin(context.getVersion());
         LOG.info("Run {} begins", run.folder());
         RunResult result;
         try {
-            String input =
-                    Objects.requireNonNull(spec.inputs().get(template.input())).location();
-            result = Objects.requireNonNull(stages).run(run, input);
+            result = Objects.requireNonNull(stages).run(run, spec);
         } catch (Exception e) {
             boolean resumable = isResumable(e);
             String why = e instanceof MpiException ? e.getMessage() : e.toString();

@@ -62,7 +62,7 @@ record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
             names.add("sweepOptions");
         }
         if (exports) {
-            names.addAll(List.of("cells", "segments", "exportOptions"));
+            names.addAll(List.of("cells", "segments", "exportOptions", "fetch"));
         }
         if (sweeps && exports) {
             names.add("electrodesFrom");

@@ -1,14 +1,15 @@
 package io.github.camelmpi.pipeline;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
+import io.github.camelmpi.world.RemoteFiles;
+import io.github.camelmpi.world.TaskSpec;
+import io.github.camelmpi.world.World;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,36 +32,51 @@ record RunSpec(
         Map<String, String> configuration) {
 
     /** Follows the inputs, of which a file that has arrived is the first stage's, to the files that they name. */
-    static RunSpec of(CamelContext context, TemplateArguments arguments, @Nullable Path arrived) {
+    static RunSpec of(CamelContext context, World world, TemplateArguments arguments, @Nullable Path arrived) {
         Map<String, String> configuration = arguments.affectingResults();
+        configuration.keySet().removeAll(List.of("config", "electrodes", "cells", "segments"));
         Map<String, Input> inputs = new TreeMap<>();
-        for (String name : List.of("config", "electrodes", "cells", "segments")) {
+        for (String name : List.of("config", "electrodes")) {
             arguments.find(name).ifPresent(file -> inputs.put(name, Input.of(context, file)));
-            configuration.remove(name);
         }
         if (arrived != null) {
             inputs.put(
                     arguments.template().input(),
                     Input.of(context, arrived.toAbsolutePath().toString()));
         }
-        Map<String, String> referenced = new TreeMap<>();
-        inputs.forEach((role, input) -> {
-            for (Path file : namedBy(role, input.location())) {
-                Input named = Input.of(context, file.toAbsolutePath().toString());
-                referenced.put(named.location(), named.sha256());
-            }
-        });
-        return new RunSpec(arguments.template(), inputs, referenced, configuration);
+
+        Map<String, String> circuits = new TreeMap<>();
+        for (String name : List.of("cells", "segments")) {
+            arguments
+                    .find(name)
+                    .ifPresent(file -> circuits.put(
+                            name, world.pathOnRanks(Path.of(file)).normalize().toString()));
+        }
+        CircuitChecksums.Request request =
+                new CircuitChecksums.Request(circuits, fields(inputs.get("electrodes"), world));
+        CircuitChecksums.Result found = world.remoteFiles().isPresent() && !circuits.isEmpty()
+                ? world.call(
+                        TaskSpec.of(CircuitChecksums.NAME)
+                                .withCommunicator(arguments.find("communicator").orElse(null)),
+                        request,
+                        CircuitChecksums.Result.class)
+                : CircuitChecksums.of(request);
+        circuits.forEach((name, file) ->
+                inputs.put(name, new Input(file, found.circuits().getOrDefault(name, ""))));
+        return new RunSpec(arguments.template(), inputs, new TreeMap<>(found.referenced()), configuration);
     }
 
     /** A wrong file names none: the stage that reads it fails the run, and the manifest says why. */
-    private static Collection<Path> namedBy(String role, String location) {
+    private static List<String> fields(@Nullable Input electrodes, World world) {
+        if (electrodes == null) {
+            return List.of();
+        }
+        Path file = Path.of(electrodes.location());
+        Path folder = world.remoteFiles().map(RemoteFiles::directory).orElse(file.resolveSibling(""));
         try {
-            return switch (role) {
-                case "cells" -> new CircuitFile(CircuitFile.Form.CELLS, location).morphologies();
-                case "electrodes" -> ElectrodeList.read(Path.of(location)).fields();
-                default -> List.of();
-            };
+            return ElectrodeList.read(file, folder).fields().stream()
+                    .map(Path::toString)
+                    .toList();
         } catch (InvalidInputException wrong) {
             return List.of();
         }

@@ -12,6 +12,8 @@ import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.world.Installation;
 import io.github.camelmpi.world.LauncherKind;
+import io.github.camelmpi.world.RemoteFiles;
+import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.File;
 import java.io.IOException;
@@ -85,29 +87,44 @@ final class Stages {
         return Stream.of(sweep, electrodes, export).filter(Objects::nonNull).toList();
     }
 
+    MpiComponent mpi() {
+        return Objects.requireNonNull(
+                context.getComponent(arguments.find("mpiComponent").orElse("mpi"), MpiComponent.class));
+    }
+
     /** Runs them on the first one's input, and notes in the manifest what they did. */
-    RunResult run(Manifest run, String input) throws Exception {
-        MpiComponent mpi = context.getComponent(arguments.find("mpiComponent").orElse("mpi"), MpiComponent.class);
+    RunResult run(Manifest run, RunSpec spec) throws Exception {
+        World world = mpi().world();
+        String input = Objects.requireNonNull(spec.inputs().get(spec.template().input()))
+                .location();
         run.ranks(
-                mpi.world().members(arguments.find("communicator").orElse(null)).size(),
-                mpiVersion(mpi.getConfiguration()));
+                world.members(arguments.find("communicator").orElse(null)).size(),
+                mpiVersion(mpi().getConfiguration()));
+        Path onRanks = world.remoteFiles().isPresent()
+                ? world.pathOnRanks(RemoteFiles.counterpart(run.folder()))
+                : run.folder();
         Map<String, Object> paths = new HashMap<>();
-        paths.put(FILE_HEADER, run.folder().resolve(WEIGHTS));
-        circuit().ifPresent(file -> paths.put(CIRCUIT_HEADER, file));
+        paths.put(FILE_HEADER, onRanks.resolve(WEIGHTS));
+        circuit(spec).ifPresent(file -> paths.put(CIRCUIT_HEADER, file));
+
         SweepResult swept = sweep == null ? null : timed(run, "sweep", () -> sweep(sweep, run, input));
         if (export == null) {
             return new RunResult(run.folder(), swept, null);
         }
-        Object probe = swept == null ? Path.of(input) : electrodesOf(swept.best(), run.folder());
+        Object probe = swept == null ? Path.of(input) : electrodesOf(swept.best(), run.folder(), onRanks);
         WriteResult written =
                 timed(run, "export", () -> (WriteResult) Objects.requireNonNull(export.call(probe, paths)));
-        run.exported(written);
+        boolean fetch = Boolean.parseBoolean(arguments.find("fetch").orElse("false"));
+        world.remoteFiles()
+                .filter(files -> fetch)
+                .ifPresent(files -> files.fetch(written.path(), run.folder().resolve(WEIGHTS)));
+        run.exported(written, world.remoteFiles().isPresent());
         return new RunResult(run.folder(), swept, written);
     }
 
-    /** Where MPI is missing, it is for the launch to say so. */
+    /** Where MPI is missing, it is for the launch to say so. A batch job may load another than this machine has. */
     private static Optional<String> mpiVersion(WorldConfiguration world) {
-        if (world.getLauncher() == LauncherKind.EMBEDDED) {
+        if (world.getLauncher() == LauncherKind.EMBEDDED || world.launchesIndirectly()) {
             return Optional.empty();
         }
         try {
@@ -118,15 +135,14 @@ final class Stages {
     }
 
     /** The export would refuse a missing one too, but only after the whole sweep. */
-    private Optional<Path> circuit() {
+    private static Optional<Path> circuit(RunSpec spec) {
         for (String circuit : CIRCUITS) {
-            Optional<Path> file = arguments.find(circuit).map(Path::of).map(Path::toAbsolutePath);
-            if (file.isPresent()) {
-                if (!Files.isRegularFile(file.get()) || !Files.isReadable(file.get())) {
-                    throw new InvalidInputException(
-                            circuit + " is " + file.get() + ", which is missing, unreadable or no regular file");
-                }
-                return file;
+            RunSpec.Input file = spec.inputs().get(circuit);
+            if (file != null && file.sha256().isEmpty()) {
+                throw new InvalidInputException(
+                        circuit + " is " + file.location() + ", which is missing, unreadable or no regular file");
+            } else if (file != null) {
+                return Optional.of(Path.of(file.location()));
             }
         }
         return Optional.empty();
@@ -157,15 +173,21 @@ final class Stages {
         return result;
     }
 
-    private @Nullable Object electrodesOf(Trial best, Path run) throws Exception {
+    private @Nullable Object electrodesOf(Trial best, Path run, Path onRanks) throws Exception {
         if (electrodes != null) {
             return electrodes.call(best.parameters(), Map.of(SweepHeaders.TRIAL, best.number()));
         }
         Object inResult = best.result().get("electrodes");
         Path inFolder = run.resolve(Trial.directory(best.number())).resolve(ELECTRODES);
+        Path written = onRanks.resolve(run.relativize(inFolder));
+        mpi().world()
+                .remoteFiles()
+                .filter(files -> inResult == null
+                        && files.list(written.resolveSibling("")).contains(ELECTRODES))
+                .ifPresent(files -> files.fetch(written, inFolder));
         if (inResult == null && !Files.exists(inFolder)) {
             throw new InvalidInputException("the best trial gave no electrodes to export: let the objective return a"
-                    + " field \"electrodes\" or write " + inFolder + ", or set electrodesFrom");
+                    + " field \"electrodes\" or write " + written + ", or set electrodesFrom");
         }
         return inResult == null ? inFolder : inResult;
     }

@@ -39,6 +39,10 @@ record TemplateArguments(PipelineTemplate template, Map<String, String> values) 
             throw new InvalidInputException(template.id() + ": timeZone is \"" + zone
                     + "\", expected a zone such as Europe/Zurich, UTC or GMT+2");
         }
+        if (!values.getOrDefault("fetch", "true").matches("(?i)true|false")) {
+            throw new InvalidInputException(
+                    template.id() + ": fetch is \"" + values.get("fetch") + "\", expected true or false");
+        }
         return new TemplateArguments(template, values);
     }
 
@@ -64,7 +68,7 @@ record TemplateArguments(PipelineTemplate template, Map<String, String> values) 
     /** What decides a run's results; what starts it, and who hears of it, does not. */
     Map<String, String> affectingResults() {
         Map<String, String> stages = new TreeMap<>(values);
-        stages.keySet().removeAll(List.of("from", "cron", "timeZone", "inbox", "include", "to", "runs"));
+        stages.keySet().removeAll(List.of("from", "cron", "timeZone", "inbox", "include", "to", "runs", "fetch"));
         stages.replaceAll((name, value) -> URISupport.sanitizeUri(value));
         return stages;
     }

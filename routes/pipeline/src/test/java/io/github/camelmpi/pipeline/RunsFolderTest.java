@@ -2,6 +2,8 @@ package io.github.camelmpi.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.testing.Scripted;
+import io.github.camelmpi.world.World;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -91,8 +93,13 @@ class RunsFolderTest {
 
     private static RunSpec exportOf(String role, Path file) {
         PipelineTemplate template = new PipelineTemplate(false, true, PipelineTemplate.Trigger.SCHEDULE);
-        return RunSpec.of(
-                new DefaultCamelContext(), new TemplateArguments(template, Map.of(role, file.toString())), null);
+        try (World world = Scripted.onRanks(1).world()) {
+            return RunSpec.of(
+                    new DefaultCamelContext(),
+                    world,
+                    new TemplateArguments(template, Map.of(role, file.toString())),
+                    null);
+        }
     }
 
     @Test

@@ -44,6 +44,8 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "targetLoss": target.getOptions().setTargetLoss(property(camelContext, java.lang.Double.class, value)); return true;
         case "timebudget":
         case "timeBudget": target.getOptions().setTimeBudget(property(camelContext, java.time.Duration.class, value)); return true;
+        case "timerequest":
+        case "timeRequest": target.getOptions().setTimeRequest(property(camelContext, java.time.Duration.class, value)); return true;
         case "timeout": target.getOptions().setTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         case "trialendpoint":
         case "trialEndpoint": target.getOptions().setTrialEndpoint(property(camelContext, java.lang.String.class, value)); return true;
@@ -76,6 +78,8 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "targetLoss": return java.lang.Double.class;
         case "timebudget":
         case "timeBudget": return java.time.Duration.class;
+        case "timerequest":
+        case "timeRequest": return java.time.Duration.class;
         case "timeout": return java.time.Duration.class;
         case "trialendpoint":
         case "trialEndpoint": return java.lang.String.class;
@@ -109,6 +113,8 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "targetLoss": return target.getOptions().getTargetLoss();
         case "timebudget":
         case "timeBudget": return target.getOptions().getTimeBudget();
+        case "timerequest":
+        case "timeRequest": return target.getOptions().getTimeRequest();
         case "timeout": return target.getOptions().getTimeout();
         case "trialendpoint":
         case "trialEndpoint": return target.getOptions().getTrialEndpoint();

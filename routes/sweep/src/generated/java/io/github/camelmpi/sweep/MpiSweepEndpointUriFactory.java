@@ -24,7 +24,7 @@ public class MpiSweepEndpointUriFactory extends org.apache.camel.support.compone
     private static final Set<String> ENDPOINT_IDENTITY_PROPERTY_NAMES;
     private static final Map<String, String> MULTI_VALUE_PREFIXES;
     static {
-        Set<String> props = new HashSet<>(19);
+        Set<String> props = new HashSet<>(20);
         props.add("communicator");
         props.add("concurrency");
         props.add("config");
@@ -41,6 +41,7 @@ public class MpiSweepEndpointUriFactory extends org.apache.camel.support.compone
         props.add("targetLoss");
         props.add("task");
         props.add("timeBudget");
+        props.add("timeRequest");
         props.add("timeout");
         props.add("trialEndpoint");
         props.add("trials");

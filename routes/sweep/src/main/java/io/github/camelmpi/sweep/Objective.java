@@ -7,15 +7,15 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.component.MpiComponent;
-import io.github.camelmpi.support.machine.Machine;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.support.program.UnknownPlaceholders;
 import io.github.camelmpi.sweep.space.SearchSpace;
-import io.github.camelmpi.sweep.store.SharedFolderProbe;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.UnknownName;
+import io.github.camelmpi.world.JobStatus;
 import io.github.camelmpi.world.Outcome;
+import io.github.camelmpi.world.RemoteFiles;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
@@ -28,7 +28,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,39 +83,47 @@ record Objective(World world, TaskSpec task, @Nullable ProgramCommand program) {
         return program == null ? task.name() : program.line();
     }
 
-    /** How many trials its ranks can run at once. */
+    /**
+     * How many trials should be under way: as many as the running jobs can hold, and one job's worth more while there is
+     * room for another. Those show that a job is needed, and start as soon as it joins.
+     */
     int capacity() {
-        int ranks = world.members(task.communicator().orElse(null)).size();
-        if (ranks < task.ranksPerTask()) {
-            throw new InvalidInputException("ranksPerTask is " + task.ranksPerTask() + ", but "
-                    + task.communicator().map(key -> "communicator " + key).orElse("the world") + " has only " + ranks);
-        }
-        return ranks / task.ranksPerTask();
-    }
-
-    /** Launches the ranks, and refuses a folder that one cannot see: its trials' files would be stranded there. */
-    void requireShared(Path sweepFolder) {
-        world.start();
-        String here = Machine.name();
-        // The probe needs all ranks idle at once, so it is left out where it can find nothing.
-        if (world.status().ranks().stream().allMatch(rank -> rank.host().equals(here))) {
-            return;
-        }
-        Path folder = sweepFolder.toAbsolutePath();
-        TaskSpec probe = TaskSpec.of(SharedFolderProbe.NAME)
-                .withCommunicator(task.communicator().orElse(null))
-                .withReplay(true);
-        for (CompletableFuture<Outcome> answer :
-                world.all(probe, folder.toString()).outcomes()) {
-            Outcome sees = answer.join();
-            if (!Boolean.TRUE.equals(sees.get())) {
-                throw new InvalidInputException("host " + sees.host() + " cannot see the sweep's folder " + folder
-                        + "; move it to a shared file system");
+        Set<Integer> members = Set.copyOf(world.members(task.communicator().orElse(null)));
+        Map<Integer, Integer> running = new HashMap<>();
+        Map<Integer, Integer> all = new HashMap<>();
+        for (JobStatus job : world.status().jobs()) {
+            int ranks = (int) IntStream.range(job.firstRank(), job.firstRank() + job.size())
+                    .filter(members::contains)
+                    .count();
+            all.put(job.firstRank(), ranks);
+            if (job.state() == JobStatus.State.RUNNING) {
+                running.put(job.firstRank(), ranks);
             }
         }
+        int most = all.values().stream().mapToInt(Integer::intValue).max().orElse(members.size());
+        if (most < task.ranksPerTask()) {
+            throw new InvalidInputException("ranksPerTask is " + task.ranksPerTask() + ", but "
+                    + task.communicator().map(key -> "communicator " + key).orElse("the world") + " has only " + most
+                    + (most < members.size() ? " in one job (ranksPerJob)" : ""));
+        }
+        all.keySet().removeAll(running.keySet());
+        int joining = all.values().stream().mapToInt(Integer::intValue).max().orElse(running.isEmpty() ? most : 0);
+        return joining / task.ranksPerTask()
+                + running.values().stream()
+                        .mapToInt(ranks -> ranks / task.ranksPerTask())
+                        .sum();
     }
 
-    /** A program gets the parameters as they were written, and a Java task as the point has them. */
+    /** The folder that holds the trials' own folders, as the ranks know it. */
+    Path folderOnRanks(Path sweepFolder) {
+        return world.pathOnRanks(world.remoteFiles().isPresent() ? RemoteFiles.counterpart(sweepFolder) : sweepFolder);
+    }
+
+    /**
+     * A program gets the parameters as they were written, and a Java task as the point has them.
+     *
+     * @param sweepFolder as {@link #folderOnRanks} gave it
+     */
     CompletableFuture<Outcome> submit(TrialPlanner.Candidate candidate, SearchSpace space, Optional<Path> sweepFolder) {
         Optional<Path> folder = trialFolder(candidate.number(), sweepFolder);
         TaskSpec spec = task.withVariables(TrialVariables.of(candidate.number(), folder));
@@ -123,7 +133,7 @@ record Objective(World world, TaskSpec task, @Nullable ProgramCommand program) {
     }
 
     private static Optional<Path> trialFolder(int trial, Optional<Path> sweepFolder) {
-        return sweepFolder.map(folder -> folder.toAbsolutePath().resolve(Trial.directory(trial)));
+        return sweepFolder.map(folder -> folder.resolve(Trial.directory(trial)));
     }
 
     /** Whether a failure says nothing about the trial's point, because the world is gone or has no such task. */

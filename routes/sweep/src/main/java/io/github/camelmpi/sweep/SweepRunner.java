@@ -2,6 +2,7 @@ package io.github.camelmpi.sweep;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.support.ControlCharacters;
+import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.report.SweepSnapshot;
 import io.github.camelmpi.sweep.report.ValueText;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -49,7 +51,8 @@ final class SweepRunner {
     private final SweepListener listener;
     private final Consumer<Trial> finishedTrials;
     private final BooleanSupplier stop;
-    private final int capacity;
+    private final int concurrency;
+    private final Optional<FolderCheck> folderCheck;
     private final long seed;
     private final TrialPlanner planner;
     private final Map<Integer, CompletableFuture<Outcome>> running = new HashMap<>();
@@ -58,6 +61,8 @@ final class SweepRunner {
     private Duration reported = TICK.negated();
     private @Nullable Trial firstFailure;
     private @Nullable MpiException fatalError;
+    private int capacity;
+    private Optional<Path> folderOnRanks = Optional.empty();
     private boolean folderChecked;
     private boolean interrupted;
 
@@ -79,7 +84,9 @@ final class SweepRunner {
         this.listener = listener;
         this.finishedTrials = finishedTrials;
         this.stop = stop;
+        this.concurrency = concurrency;
         capacity = Math.min(concurrency, objective.capacity());
+        folderCheck = store.folder().map(folder -> new FolderCheck(objective, folder));
         Optional<Long> earlierSeed = store.history().lastRun().map(JournalEntry.Run::seed);
         seed = configuration.seed().or(() -> earlierSeed).orElseGet(Solvers::drawSeed);
         planner = new TrialPlanner(configuration, seed, store.history());
@@ -94,6 +101,7 @@ final class SweepRunner {
     SweepResult run() throws IOException {
         announce();
         try {
+            locateFolder();
             runTrials();
         } catch (InterruptedException e) {
             interrupted = true;
@@ -101,6 +109,7 @@ final class SweepRunner {
             fatalError = e instanceof MpiException ours ? ours : new MpiException("the sweep failed: " + e, e);
         } finally {
             running.values().forEach(outcome -> outcome.cancel(true));
+            folderCheck.ifPresent(FolderCheck::close);
         }
         try {
             SweepResult result = conclude();
@@ -158,12 +167,14 @@ final class SweepRunner {
             if (running.isEmpty()) {
                 break;
             }
-            if (!started || running.size() == capacity) {
+            if (!started || running.size() >= capacity) {
                 store.maintain(() -> snapshot("running"));
             }
             if (elapsed().minus(reported).compareTo(TICK) >= 0) {
                 reported = elapsed();
                 listener.progressed(planner.progress(reported));
+                capacity = Math.min(concurrency, objective.capacity());
+                folderCheck.ifPresent(FolderCheck::watch);
             }
             collect(started && running.size() < capacity ? Duration.ZERO : TICK);
         }
@@ -195,31 +206,40 @@ final class SweepRunner {
         if (next.isEmpty()) {
             return false;
         }
-        if (!folderChecked) {
+        if (!folderChecked && folderCheck.isPresent()) {
             folderChecked = true;
-            checkFolder();
+            heedingStop(() -> {
+                folderCheck.get().requireShared();
+                return true;
+            });
         }
         TrialPlanner.Candidate candidate = next.get();
         store.append(
                 new JournalEntry.Started(candidate.number(), candidate.point().values()));
         Instant submitted = Instant.now();
-        CompletableFuture<Outcome> future = objective.submit(candidate, planner.space(), store.folder());
+        CompletableFuture<Outcome> future = objective.submit(candidate, planner.space(), folderOnRanks);
         running.put(candidate.number(), future);
         future.thenAccept(outcome -> completions.add(new TrialOutcome(candidate, submitted, Instant.now(), outcome)));
         return true;
     }
 
-    /** The check waits for the launch, so it runs on another thread, while this one heeds a request to stop. */
-    private void checkFolder() throws InterruptedException {
-        FutureTask<?> check = new FutureTask<>(() -> store.folder().ifPresent(objective::requireShared), null);
-        Thread thread = new Thread(check, "camel-mpi-sweep-check");
-        thread.setDaemon(true);
-        thread.start();
+    private void locateFolder() throws InterruptedException {
+        Callable<Optional<Path>> locate = () -> {
+            folderCheck.ifPresent(check -> check.requireInStep(store.history().nextNumber()));
+            return store.folder().map(objective::folderOnRanks);
+        };
+        folderOnRanks = heedingStop(locate);
+    }
+
+    /** Runs what may wait for a launch or a connection on another thread, while this one heeds a request to stop. */
+    private <T> T heedingStop(Callable<T> work) throws InterruptedException {
+        FutureTask<T> check = new FutureTask<>(work);
+        Daemons.start("camel-mpi-sweep-check", check);
         try {
             if (isInterruptedBefore(check::isDone)) {
                 throw new InterruptedException();
             }
-            check.get();
+            return check.get();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof MpiException ours ? ours : new MpiException("the sweep failed: " + e, e);
         } finally {
@@ -251,7 +271,7 @@ final class SweepRunner {
 
     private boolean isInterruptedBefore(BooleanSupplier over) throws InterruptedException {
         while (!isInterrupted() && !over.getAsBoolean()) {
-            Thread.sleep(10);
+            Thread.sleep(2);
         }
         return interrupted;
     }
@@ -272,7 +292,7 @@ final class SweepRunner {
         // An error from the journal is only text. A program's own begins with its command line.
         String command = objective.program() == null || error.startsWith("`")
                 ? ""
-                : "`" + objective.program().lineOf(failure.number(), parameters, store.folder()) + "`: ";
+                : "`" + objective.program().lineOf(failure.number(), parameters, folderOnRanks) + "`: ";
         return ControlCharacters.escape("trial " + failure.number() + " (" + ValueText.assignments(parameters) + ") "
                 + (failure.status() == Trial.Status.TIMEOUT ? "timed out: " : "failed: ") + command + error);
     }

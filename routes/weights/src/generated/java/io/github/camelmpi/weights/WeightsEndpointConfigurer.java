@@ -27,6 +27,7 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "communicator": target.setCommunicator(property(camelContext, java.lang.String.class, value)); return true;
         case "directory": target.setDirectory(property(camelContext, java.lang.String.class, value)); return true;
         case "electrodes": target.setElectrodes(property(camelContext, java.lang.String.class, value)); return true;
+        case "fetch": target.setFetch(property(camelContext, java.lang.String.class, value)); return true;
         case "fileexist":
         case "fileExist": target.setFileExist(property(camelContext, java.lang.String.class, value)); return true;
         case "hints": target.setHints(property(camelContext, java.util.Map.class, value)); return true;
@@ -43,6 +44,8 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "segments": target.setSegments(property(camelContext, java.lang.String.class, value)); return true;
         case "sigma": target.setSigma(property(camelContext, double.class, value)); return true;
         case "sync": target.setSync(property(camelContext, boolean.class, value)); return true;
+        case "timerequest":
+        case "timeRequest": target.setTimeRequest(property(camelContext, java.time.Duration.class, value)); return true;
         case "timeout": target.setTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         default: return false;
         }
@@ -55,6 +58,7 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "communicator": return java.lang.String.class;
         case "directory": return java.lang.String.class;
         case "electrodes": return java.lang.String.class;
+        case "fetch": return java.lang.String.class;
         case "fileexist":
         case "fileExist": return java.lang.String.class;
         case "hints": return java.util.Map.class;
@@ -71,6 +75,8 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "segments": return java.lang.String.class;
         case "sigma": return double.class;
         case "sync": return boolean.class;
+        case "timerequest":
+        case "timeRequest": return java.time.Duration.class;
         case "timeout": return java.time.Duration.class;
         default: return null;
         }
@@ -84,6 +90,7 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "communicator": return target.getCommunicator();
         case "directory": return target.getDirectory();
         case "electrodes": return target.getElectrodes();
+        case "fetch": return target.getFetch();
         case "fileexist":
         case "fileExist": return target.getFileExist();
         case "hints": return target.getHints();
@@ -100,6 +107,8 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "segments": return target.getSegments();
         case "sigma": return target.getSigma();
         case "sync": return target.isSync();
+        case "timerequest":
+        case "timeRequest": return target.getTimeRequest();
         case "timeout": return target.getTimeout();
         default: return null;
         }

@@ -24,11 +24,12 @@ public class WeightsEndpointUriFactory extends org.apache.camel.support.componen
     private static final Set<String> ENDPOINT_IDENTITY_PROPERTY_NAMES;
     private static final Map<String, String> MULTI_VALUE_PREFIXES;
     static {
-        Set<String> props = new HashSet<>(17);
+        Set<String> props = new HashSet<>(19);
         props.add("cells");
         props.add("communicator");
         props.add("directory");
         props.add("electrodes");
+        props.add("fetch");
         props.add("file");
         props.add("fileExist");
         props.add("hints");
@@ -41,6 +42,7 @@ public class WeightsEndpointUriFactory extends org.apache.camel.support.componen
         props.add("segments");
         props.add("sigma");
         props.add("sync");
+        props.add("timeRequest");
         props.add("timeout");
         PROPERTY_NAMES = Collections.unmodifiableSet(props);
         SECRET_PROPERTY_NAMES = Collections.emptySet();

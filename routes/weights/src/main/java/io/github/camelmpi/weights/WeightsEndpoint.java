@@ -69,6 +69,12 @@ public class WeightsEndpoint extends DefaultEndpoint {
     private @Nullable Duration timeout;
 
     @UriParam
+    private @Nullable Duration timeRequest;
+
+    @UriParam
+    private @Nullable String fetch;
+
+    @UriParam
     private @Nullable String communicator;
 
     @UriParam(defaultValue = "mpi")
@@ -221,6 +227,24 @@ public class WeightsEndpoint extends DefaultEndpoint {
     /** Limits the ranks' work. There is no limit by default. */
     public void setTimeout(@Nullable Duration timeout) {
         this.timeout = timeout;
+    }
+
+    public @Nullable Duration getTimeRequest() {
+        return timeRequest;
+    }
+
+    /** How long the ranks need. Under sbatch they start only in a job that has that much left. */
+    public void setTimeRequest(@Nullable Duration timeRequest) {
+        this.timeRequest = timeRequest;
+    }
+
+    public @Nullable String getFetch() {
+        return fetch;
+    }
+
+    /** Copies the finished file to this path on the host. It may be a Simple expression. */
+    public void setFetch(@Nullable String fetch) {
+        this.fetch = fetch;
     }
 
     public @Nullable String getCommunicator() {

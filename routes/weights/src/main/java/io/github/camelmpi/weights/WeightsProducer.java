@@ -6,22 +6,25 @@ import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.component.PathOption;
 import io.github.camelmpi.support.TextDecoder;
-import io.github.camelmpi.weights.export.CircuitIndex;
+import io.github.camelmpi.weights.export.ExportPlan;
 import io.github.camelmpi.weights.export.ExportTask;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.input.circuit.CircuitFile.Form;
 import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import io.github.camelmpi.weights.sonata.Population;
+import io.github.camelmpi.world.RemoteFiles;
+import io.github.camelmpi.world.TaskSpec;
+import io.github.camelmpi.world.World;
 import java.io.File;
-import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.AsyncProducer;
 import org.apache.camel.Exchange;
@@ -70,6 +73,12 @@ final class WeightsProducer extends DefaultAsyncProducer {
         if (endpoint.getTimeout() != null) {
             options.put("timeout", endpoint.getTimeout().toMillis());
         }
+        if (endpoint.getTimeRequest() != null) {
+            options.put("timeRequest", endpoint.getTimeRequest().toMillis());
+        }
+        if (endpoint.getFetch() != null) {
+            options.put("fetch", endpoint.getFetch());
+        }
         if (endpoint.getCommunicator() != null) {
             options.put("communicator", endpoint.getCommunicator());
         }
@@ -111,62 +120,58 @@ final class WeightsProducer extends DefaultAsyncProducer {
 
     private WriteInput prepare(Exchange exchange) {
         ExportListener listener = Objects.requireNonNullElseGet(endpoint.getListener(), LoggingListener::new);
-        Path out = file.of(exchange);
-        int ranks = mpi().world().members(endpoint.getCommunicator()).size();
-        ElectrodeList given = electrodes(exchange, out);
+        World world = mpi().world();
+        boolean remote = world.remoteFiles().isPresent();
+        Path out = file.onRanks(exchange, world);
+        int ranks = world.groupSize(endpoint.getCommunicator());
+
+        ElectrodeList given = electrodes(exchange, out, world.remoteFiles().map(RemoteFiles::directory));
         given.notices().forEach(listener::notice);
-        given.requireExportable(endpoint.getPopulation());
-        given.fields().forEach(field -> input(field, out));
+        given.requireExportable(endpoint.getPopulation(), !remote);
+
         Form form = endpoint.getSegments() != null ? Form.SEGMENTS : Form.CELLS;
         CircuitFile cells =
-                new CircuitFile(form, input(circuit.of(exchange), out).toString());
-        if (Files.exists(out)) {
-            cells.morphologies().forEach(morphology -> input(morphology, out));
-        }
-        CircuitIndex index = new CircuitIndex(cells, given.electrodes());
+                new CircuitFile(form, circuit.onRanks(exchange, world).toString());
+        ExportPlan.Request request = new ExportPlan.Request(cells, given.electrodes(), out.toString(), ranks);
+        ExportPlan plan = remote
+                ? world.call(
+                        TaskSpec.of(ExportPlan.OnRank.NAME).withCommunicator(endpoint.getCommunicator()),
+                        request,
+                        ExportPlan.class)
+                : ExportPlan.of(request);
         Population population = new Population(
                 endpoint.getPopulation(),
                 given.electrodes(),
                 endpoint.getSigma(),
                 endpoint.isOnesColumn(),
-                index.knowsNeuriteTypes());
-        announce(out, index, population, listener);
+                plan.neuriteTypes());
+        announce(out, plan, population, listener);
+
         exchange.setProperty(FILE, out.toString());
-        return WriteInput.of(index.ranges(ranks))
+        return WriteInput.of(plan.ranges())
                 .withCommon(new ExportTask.Request(cells, population, endpoint.getMinDistance()))
-                .withProgress((done, total) -> listener.progressed(done, index.rows()));
+                .withProgress((done, total) -> listener.progressed(done, plan.rows()));
     }
 
-    /** The file, unless the export would replace it. */
-    private static Path input(Path file, Path out) {
-        try {
-            if (Files.isRegularFile(file)
-                    && Files.isRegularFile(out)
-                    && file.toRealPath().equals(out.toRealPath())) {
-                throw new InvalidInputException(
-                        "the weights would replace their input " + file + "; write them elsewhere");
-            }
-        } catch (IOException e) {
-            throw new InvalidInputException("cannot compare " + file + " with " + out + ": " + e, e);
-        }
-        return file;
-    }
-
-    private ElectrodeList electrodes(Exchange exchange, Path out) {
+    /** @param cluster the folder that field files are named from, if they are not the host's as the electrodes are */
+    private ElectrodeList electrodes(Exchange exchange, Path out, Optional<Path> cluster) {
+        Function<Path, ElectrodeList> read = path -> cluster.map(fields -> ElectrodeList.read(path, fields))
+                .orElseGet(() -> ElectrodeList.read(ExportPlan.input(path, out)));
+        Path folder = cluster.orElse(Path.of(""));
         if (electrodes != null) {
-            return ElectrodeList.read(input(electrodes.of(exchange), out));
+            return read.apply(electrodes.of(exchange));
         }
         Message message = exchange.getMessage();
         Object body = message.getBody();
         if (body instanceof Path path) {
-            return ElectrodeList.read(input(path, out));
+            return read.apply(path);
         } else if (body instanceof File || body instanceof WrappedFile) {
             File local = Objects.requireNonNull(message.getBody(File.class), "a local file");
-            return ElectrodeList.read(input(local.toPath(), out));
+            return read.apply(local.toPath());
         } else if (body instanceof Iterable<?> items) {
-            return ElectrodeList.of(items);
+            return ElectrodeList.of(items, folder);
         } else if (body instanceof Object[] items) {
-            return ElectrodeList.of(Arrays.asList(items));
+            return ElectrodeList.of(Arrays.asList(items), folder);
         }
         boolean fileContent = (body instanceof byte[] || body instanceof InputStream)
                 && ExchangeHelper.getCharsetName(exchange, false) == null;
@@ -178,25 +183,25 @@ final class WeightsProducer extends DefaultAsyncProducer {
                     + (body == null ? "empty" : "a " + body.getClass().getName())
                     + ", expected a list of electrodes, JSON text or a file");
         }
-        return ElectrodeList.parse(text);
+        return ElectrodeList.parse(text, folder);
     }
 
-    private void announce(Path out, CircuitIndex index, Population population, ExportListener listener) {
-        index.notices().forEach(listener::notice);
+    private void announce(Path out, ExportPlan plan, Population population, ExportListener listener) {
+        plan.notices().forEach(listener::notice);
         if (endpoint.getCells() != null) {
             listener.notice("rows made from SWC points are not a simulator's compartments;"
                     + " for a simulation, export its segments");
         }
-        index.distanceIfFar()
+        Optional.ofNullable(plan.distanceIfFar())
                 .ifPresent(distance -> listener.notice(String.format(
                         Locale.ROOT,
                         "no electrode lies near any cell: the closest is %,.0f µm or more away;"
                                 + " are both in µm, and in the same coordinates?",
                         distance)));
         long rowBytes = (long) Double.BYTES * population.columns() + (population.neuriteTypes() ? Integer.BYTES : 0);
-        long bytes = index.rows() * rowBytes + (2L * index.cells() + 1) * Long.BYTES;
+        long bytes = plan.rows() * rowBytes + (2L * plan.cells() + 1) * Long.BYTES;
         listener.starting(new ExportListener.Forecast(
-                out, index.cells(), index.rows(), population.electrodes().size(), bytes));
+                out, plan.cells(), plan.rows(), population.electrodes().size(), bytes));
     }
 
     /** A failed exchange gets its body back, for the error handler. */

@@ -1,6 +1,7 @@
 package io.github.camelmpi.component.taskroute.discovery;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.wire.frame.RankSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Constructor;
@@ -39,11 +40,19 @@ public final class RouteSources {
     }
 
     /** A builder for each source. A file that was both named and found, in two spellings, is loaded once. */
-    public static List<RoutesBuilder> load(String sources, CamelContext context) throws Exception {
+    public static List<RoutesBuilder> load(String sources, List<RankSettings.RouteFile> files, CamelContext context)
+            throws Exception {
         List<RoutesBuilder> builders = new ArrayList<>();
         Map<String, Resource> resources = new LinkedHashMap<>();
         for (String source : split(sources)) {
-            if (RESOURCE.matcher(source).matches()) {
+            RankSettings.RouteFile sent = files.stream()
+                    .filter(file -> file.source().equals(source))
+                    .findFirst()
+                    .orElse(null);
+            if (sent != null) {
+                resources.putIfAbsent(
+                        sent.path(), plainlyNamed(ResourceHelper.fromBytes(location(sent.path()), sent.content())));
+            } else if (RESOURCE.matcher(source).matches()) {
                 Resource resource = resource(source, context);
                 resources.putIfAbsent(resource.getURI().normalize().toString(), plainlyNamed(resource));
             } else {

@@ -1,6 +1,7 @@
 package io.github.camelmpi.rank.program.process;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.support.folder.TemporaryFolder;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,11 +46,8 @@ public final class Reaper implements AutoCloseable {
             "CAMEL_MPI_RUN_" + UUID.randomUUID().toString().replace("-", "");
 
     private final Set<Long> groups = new HashSet<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "camel-mpi-program");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService threads =
+            Executors.newCachedThreadPool(work -> Daemons.create("camel-mpi-program", work));
     private @Nullable Process shell;
     private @Nullable TemporaryFolder scratch;
     private @Nullable SignalProbe signalProbe;

@@ -11,6 +11,7 @@ import io.github.camelmpi.cli.terminal.ExitStatus;
 import io.github.camelmpi.cli.terminal.ExportDisplay;
 import io.github.camelmpi.cli.terminal.SweepDisplay;
 import io.github.camelmpi.cli.terminal.Terminal;
+import io.github.camelmpi.pipeline.demo.CircuitSummary;
 import io.github.camelmpi.pipeline.demo.Demo;
 import io.github.camelmpi.pipeline.demo.Probe;
 import io.github.camelmpi.support.Durations;
@@ -18,7 +19,6 @@ import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.weights.format.SonataPaths;
-import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
@@ -67,18 +67,19 @@ public final class DemoCommand implements Callable<Integer> {
         demo.addTo(settings.world());
         return RouteRunner.run(settings, runner -> {
             try (demo) {
-                List<Cell> cells = demo.prepare(Terminal::notice);
+                CircuitSummary cells = demo.prepare(runner.world(), Terminal::notice);
                 Terminal.notice(
-                        "placing a probe of " + Probe.CONTACTS + " contacts among " + count(cells.size(), "cell"));
+                        "placing a probe of " + Probe.CONTACTS + " contacts among " + count(cells.cells(), "cell"));
                 runner.world().start();
                 long ready = System.nanoTime();
                 Exchange done = runner.request(
-                        null, demo.steps(cells, runner.context(), new SweepDisplay(), new ExportDisplay()));
+                        null,
+                        demo.steps(cells, runner.world(), runner.context(), new SweepDisplay(), new ExportDisplay()));
                 long swept = requireNonNull(done.getProperty(Demo.SWEEP_ENDED, Long.class));
                 String times = "start " + between(began, ready) + ", sweep " + between(ready, swept) + ", export "
                         + between(swept, System.nanoTime());
                 Terminal.endProgress();
-                printSummary(done, cells.size(), times);
+                printSummary(done, cells.cells(), times);
                 suggestSweep();
                 return ExitStatus.DONE;
             }
@@ -89,6 +90,7 @@ public final class DemoCommand implements Callable<Integer> {
     private static void useSeveralRanks(WorldConfiguration world) {
         if (world.getRanks() == null
                 && world.getLauncher() == LauncherKind.MPIRUN
+                && !world.usesRemoteFiles()
                 && Runtime.getRuntime().availableProcessors() < 2) {
             world.setRanks(2);
         }

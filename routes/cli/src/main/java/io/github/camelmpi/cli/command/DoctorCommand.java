@@ -10,14 +10,20 @@ import io.github.camelmpi.cli.terminal.ErrorMessages;
 import io.github.camelmpi.cli.terminal.ExitStatus;
 import io.github.camelmpi.cli.terminal.SignalHandler;
 import io.github.camelmpi.cli.terminal.Terminal;
+import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.world.Installation;
 import io.github.camelmpi.world.LauncherKind;
+import io.github.camelmpi.world.RemoteFiles;
+import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,6 +34,10 @@ public final class DoctorCommand implements Callable<Integer> {
 
     private static final String LAUNCH_ADVICE = "If `mpirun -n 2 hostname` fails too, mend Open MPI first."
             + " Otherwise --verbose shows the launch command and what the ranks said.";
+    private static final String LOGIN_ADVICE =
+            "The command in the option ssh must reach the login node without a password.";
+    private static final String CLUSTER_ADVICE =
+            "A job needs Java 17 and Open MPI; load them with -p 'prologue=module load ...'.";
     private static final String PROGRAM_ADVICE =
             "Programs need /bin/sh, the working directory and a writable temporary folder on every machine.";
     private static final String HDF5_ADVICE = "jhdf5 needs its native library on every machine (on Debian:"
@@ -47,6 +57,12 @@ public final class DoctorCommand implements Callable<Integer> {
         Installation installation = new Installation(settings.world());
         LauncherKind launcher = settings.world().getLauncher();
         RankChecks.declare(settings.world());
+        if (settings.world().launchesIndirectly()) {
+            if (setup && !settings.world().usesRemoteFiles()) {
+                check("Set-up", "", () -> provideBindings(installation));
+            }
+            return RouteRunner.run(settings.launchOnFirstUse(), runner -> checkCluster(runner, settings.world()));
+        }
         if (setup) {
             check("Set-up", "", () -> provideBindings(installation));
         }
@@ -83,6 +99,35 @@ public final class DoctorCommand implements Callable<Integer> {
         }
         if (checkJhdf5(installation) && launched) {
             check("HDF5", HDF5_ADVICE, () -> RankChecks.hdf5(runner));
+        }
+        return end();
+    }
+
+    /** Only a rank can say what a batch job finds, after its prologue and on its own machine. */
+    private int checkCluster(RouteRunner runner, WorldConfiguration world) throws InterruptedException {
+        Optional<RemoteFiles> remote = runner.world().remoteFiles();
+        if (remote.isPresent()) {
+            Callable<String> login = () -> "the application is staged, and its ranks work in "
+                    + remote.get().directory();
+            if (!check("Login", LOGIN_ADVICE, login)) {
+                print("skip", "Launch", "mend the above first");
+                return end();
+            }
+            if (setup) {
+                check("Set-up", "", () -> provideBindings(remote.get(), world.getMpirun()));
+            }
+        }
+        if (check("Launch", CLUSTER_ADVICE, () -> RankChecks.launch(runner))) {
+            for (String part : List.of("Java", "Open MPI", "Transport")) {
+                check(part, "", () -> RankChecks.describeOnRank(runner, world, part));
+            }
+            check("Programs", PROGRAM_ADVICE, () -> RankChecks.program(runner));
+            if (check(
+                    "jhdf5",
+                    "map and sweep work without it.",
+                    () -> RankChecks.describeOnRank(runner, world, "jhdf5"))) {
+                check("HDF5", HDF5_ADVICE, () -> RankChecks.hdf5(runner));
+            }
         }
         return end();
     }
@@ -124,11 +169,7 @@ public final class DoctorCommand implements Callable<Integer> {
         if (mpirun.isEmpty()) {
             return "nothing to build: this Open MPI has no Java bindings, so the ranks need Java 22 or newer";
         }
-        String scripts = System.getProperty("camelmpi.scripts");
-        if (scripts == null) {
-            throw new MpiException("--setup works only through the script bin/camel-mpi");
-        }
-        Path script = Path.of(scripts, "bindings.sh");
+        Path script = bindingsScript();
         ProcessBuilder builder = new ProcessBuilder("bash", "-c", ". \"$0\" && provide_mpi_jar", script.toString())
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.INHERIT);
@@ -137,5 +178,26 @@ public final class DoctorCommand implements Callable<Integer> {
             throw new MpiException("mpi.jar could not be built. With Java 22 or newer the ranks need none.");
         }
         return "mpi.jar is in place";
+    }
+
+    private static String provideBindings(RemoteFiles cluster, @Nullable String mpirun) throws IOException {
+        String path = mpirun == null || !mpirun.contains("/")
+                ? ""
+                : "PATH="
+                        + CommandLines.quote(
+                                List.of(Path.of(mpirun).resolveSibling("").toString())) + ":$PATH\n";
+        String jar = cluster.run(path + Files.readString(bindingsScript()) + "\nprovide_mpi_jar")
+                .strip();
+        return jar.isEmpty()
+                ? "nothing to build: the cluster's Open MPI has no Java bindings, so the ranks need Java 22 or newer"
+                : "the cluster has " + jar;
+    }
+
+    private static Path bindingsScript() {
+        String scripts = System.getProperty("camelmpi.scripts");
+        if (scripts == null) {
+            throw new MpiException("--setup works only through the script bin/camel-mpi");
+        }
+        return Path.of(scripts, "bindings.sh");
     }
 }

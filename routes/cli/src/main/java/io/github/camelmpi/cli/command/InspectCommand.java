@@ -61,12 +61,15 @@ public final class InspectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        String path = checkedPath();
         Settings settings = common.settings();
-        if (settings.world().getRanks() == null && settings.world().getLauncher() != LauncherKind.ATTACHED) {
+        check(settings.world().usesRemoteFiles());
+        if (settings.world().getRanks() == null
+                && settings.world().getLauncher() != LauncherKind.SBATCH
+                && settings.world().getLauncher() != LauncherKind.ATTACHED) {
             settings.world().setRanks(1);
         }
         return RouteRunner.run(settings, runner -> {
+            String path = runner.world().pathOnRanks(file).toString();
             Inspection inspection = submit(runner, InspectTask.NAME, path, Inspection.class);
             print(inspection);
             if (!inspection.problems().isEmpty()) {
@@ -74,7 +77,8 @@ public final class InspectCommand implements Callable<Integer> {
                         + inspection.problems().get(0));
             }
             if (picture != null && circuit != null) {
-                DrawTask.Request request = new DrawTask.Request(path, toDraw(inspection), circuit.file(), electrode);
+                DrawTask.Request request =
+                        new DrawTask.Request(path, toDraw(inspection), circuit.file(runner.world()), electrode);
                 save(submit(runner, DrawTask.NAME, request, String.class), picture);
                 Terminal.print("Picture: " + picture);
             }
@@ -82,8 +86,8 @@ public final class InspectCommand implements Callable<Integer> {
         });
     }
 
-    private String checkedPath() {
-        if (!Files.isRegularFile(file)) {
+    private void check(boolean remote) {
+        if (!remote && !Files.isRegularFile(file)) {
             throw new InvalidInputException(
                     Files.exists(file)
                             ? file + " is a folder, a pipe or a device; HDF5 needs a file, so save it as one first"
@@ -99,7 +103,6 @@ public final class InspectCommand implements Callable<Integer> {
         if (picture != null && !picture.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
             throw new InvalidInputException("--picture is " + picture + ", expected a name that ends in .svg");
         }
-        return file.toAbsolutePath().toString();
     }
 
     private static <T> T submit(RouteRunner runner, String task, Object input, Class<T> type) throws Exception {

@@ -61,7 +61,7 @@ public final class MapCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Settings settings = common.settings();
-        program.addTo(settings);
+        program.addTo(settings, 1);
         // As text, numbers of any size and precision reach the program, and come back, unchanged.
         settings.world().useJsonTextForPrograms();
         Path file = input == null || input.toString().equals("-") ? null : input;
@@ -70,7 +70,10 @@ public final class MapCommand implements Callable<Integer> {
         JsonLines lines = new JsonLines(file == null ? "standard input" : file.toString(), in, JsonLines.MAX_LENGTH);
         String scatter = "mpi:scatter:" + ProgramOptions.TASK + "?stream=INPUT&failFast=false&failureRetries="
                 + program.failureRetries()
-                + program.timeout().map(time -> "&timeout=" + time.toMillis()).orElse("");
+                + program.timeout().map(time -> "&timeout=" + time.toMillis()).orElse("")
+                + program.timeRequest()
+                        .map(time -> "&timeRequest=" + time.toMillis())
+                        .orElse("");
         return RouteRunner.run(settings, runner -> {
             Object outcomes =
                     runner.request(lines.stream().map(this::noteOrigin).iterator(), scatter, Object.class);

@@ -15,6 +15,7 @@ import io.github.camelmpi.cli.terminal.SignalHandler;
 import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.pipeline.Pipelines;
+import io.github.camelmpi.world.LauncherKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,7 @@ public final class RunCommand implements Callable<Integer> {
             UserClasspath.add(classpath, settings.world());
         }
         files.declareTaskRoutes(settings.world());
-        if (!files.mention("mpi")) {
+        if (!files.mention("mpi") || settings.world().getLauncher() == LauncherKind.SBATCH) {
             settings.launchOnFirstUse();
         }
         Properties properties = properties(settings, files);

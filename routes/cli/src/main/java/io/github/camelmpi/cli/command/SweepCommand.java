@@ -14,6 +14,8 @@ import io.github.camelmpi.sweep.SweepOptions;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.report.ReportFiles;
+import io.github.camelmpi.world.LauncherKind;
+import io.github.camelmpi.world.WorldConfiguration;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -104,7 +106,14 @@ public final class SweepCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         // The first trial launches the ranks, so a refused folder or a finished sweep starts none.
         Settings settings = common.settings().launchOnFirstUse();
-        program.addTo(settings);
+        program.addTo(settings, ranksPerTrial);
+        WorldConfiguration world = settings.world();
+        if (world.getLauncher() == LauncherKind.SBATCH
+                && world.getRanksPerJob() == null
+                && world.getRanks() == null
+                && !world.getSbatch().containsKey("ntasks-per-node")) {
+            world.setRanksPerJob(Math.max(1, ranksPerTrial));
+        }
         if (classpath != null) {
             UserClasspath.add(classpath, settings.world());
         }
@@ -133,6 +142,7 @@ public final class SweepCommand implements Callable<Integer> {
         });
         options.setRanksPerTask(ranksPerTrial);
         options.setTimeout(program.timeout().orElse(null));
+        options.setTimeRequest(program.timeRequest().orElse(null));
         options.setFailureRetries(program.failureRetries());
         options.setListener(new SweepDisplay());
     }

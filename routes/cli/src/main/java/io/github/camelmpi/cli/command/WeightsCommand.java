@@ -3,9 +3,11 @@ package io.github.camelmpi.cli.command;
 import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
 import static java.util.Objects.requireNonNull;
 
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.cli.options.CircuitOptions;
 import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.options.Settings;
 import io.github.camelmpi.cli.runner.RouteRunner;
 import io.github.camelmpi.cli.terminal.ExitStatus;
 import io.github.camelmpi.cli.terminal.ExportDisplay;
@@ -48,6 +50,12 @@ public final class WeightsCommand implements Callable<Integer> {
     @Option(names = "--out", paramLabel = "FILE", required = true, description = "The HDF5 file to write.")
     private Path out = Path.of("");
 
+    @Option(
+            names = "--fetch",
+            paramLabel = "FILE",
+            description = "With -p ssh=COMMAND, also copies the cluster's file to this one here.")
+    private @Nullable Path fetch;
+
     @Option(names = "--population", paramLabel = "NAME", description = "As the circuit calls it (default: default).")
     private String population = "default";
 
@@ -74,15 +82,27 @@ public final class WeightsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        CircuitFile cells = requireNonNull(circuit).file();
-        return RouteRunner.run(common.settings(), runner -> {
+        Settings settings = common.settings();
+        if (fetch != null && !settings.world().usesRemoteFiles()) {
+            throw new InvalidInputException(
+                    "--fetch is for a cluster that is reached with -p ssh=COMMAND; --out is on this machine already");
+        }
+        return RouteRunner.run(settings, runner -> {
+            CircuitFile cells = requireNonNull(circuit).file(runner.world());
             // The paths go as properties, so that no character of theirs means anything to a URI or to Simple.
-            Consumer<RouteDefinition> export = route -> route.setProperty("out", out::toAbsolutePath)
-                    .setProperty("electrodes", electrodes::toAbsolutePath)
-                    .setProperty("circuit", cells::path)
-                    .to(endpoint(runner.context(), cells.form()));
+            Consumer<RouteDefinition> export =
+                    route -> route.setProperty("out", () -> runner.world().pathOnRanks(out))
+                            .setProperty("electrodes", electrodes::toAbsolutePath)
+                            .setProperty("circuit", cells::path)
+                            .to(endpoint(runner.context(), cells.form()));
             Message done = runner.request(null, export).getMessage();
             Terminal.endProgress();
+            if (fetch != null) {
+                runner.world()
+                        .remoteFiles()
+                        .orElseThrow()
+                        .fetch(done.getMandatoryBody(WriteResult.class).path(), fetch);
+            }
             report(done);
             return ExitStatus.DONE;
         });

@@ -2,6 +2,7 @@ package io.github.camelmpi.cli.options;
 
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.input.circuit.CircuitFile.Form;
+import io.github.camelmpi.world.World;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,10 @@ public final class CircuitOptions {
             description = "Placed SWC morphologies, as CSV: id,morphology,x,y,z[,qw,qx,qy,qz].")
     private @Nullable Path cells;
 
-    public CircuitFile file() {
+    public CircuitFile file(World world) {
         Path path = segments != null ? segments : Objects.requireNonNull(cells);
         return new CircuitFile(
                 segments != null ? Form.SEGMENTS : Form.CELLS,
-                path.toAbsolutePath().toString());
+                world.pathOnRanks(path).toString());
     }
 }

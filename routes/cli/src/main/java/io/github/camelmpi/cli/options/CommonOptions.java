@@ -20,7 +20,10 @@ public final class CommonOptions {
             description = "How many ranks to run. Default: one per device, else the allocation's size, else the cores.")
     private @Nullable Integer ranks;
 
-    @Option(names = "--launcher", paramLabel = "L", description = "mpirun (default), srun, attached or embedded.")
+    @Option(
+            names = "--launcher",
+            paramLabel = "L",
+            description = "mpirun (default), srun, sbatch, attached or embedded.")
     private @Nullable LauncherKind launcher;
 
     @Option(

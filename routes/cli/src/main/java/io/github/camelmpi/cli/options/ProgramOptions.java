@@ -1,14 +1,18 @@
 package io.github.camelmpi.cli.options;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.world.WorldConfiguration;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,6 +35,12 @@ public final class ProgramOptions {
             paramLabel = "TIME",
             description = "Kills a run that takes longer, such as 30s or 20m. Default: no limit.")
     private @Nullable Duration timeout;
+
+    @Option(
+            names = "--time-request",
+            paramLabel = "TIME",
+            description = "How long a run needs. Under sbatch it starts only in a job that has that much left.")
+    private @Nullable Duration timeRequest;
 
     @Option(
             names = "--retries",
@@ -70,18 +80,26 @@ public final class ProgramOptions {
         return Optional.ofNullable(timeout);
     }
 
+    public Optional<Duration> timeRequest() {
+        return Optional.ofNullable(timeRequest);
+    }
+
     /** More tries after the program has failed or timed out: an endpoint's {@code failureRetries}. */
     public int failureRetries() {
         return retries == null ? 0 : retries;
     }
 
-    /** Checks the options, and declares the program as the task {@link #TASK}. */
-    public void addTo(Settings settings) {
+    /** Checks the options, and declares the program as the task {@link #TASK}, which runs on so many ranks at a time. */
+    public void addTo(Settings settings, int ranksPerTask) {
         check();
         WorldConfiguration world = settings.world();
         if (ranksFindWhatTheHostFinds(world)) {
             CommandLines.findProgram(words.get(0), Path.of("").toAbsolutePath());
         }
+        if (world.usesRemoteFiles()) {
+            noteUnstagedFiles(Objects.requireNonNullElse(world.getStage(), ""));
+        }
+        world.useOneJobPerMachine(ranksPerTask);
         world.getPrograms().put(TASK, CommandLines.quote(words));
         // These ranks only start programs, which need the cores more than the optimising compiler does.
         settings.addRankJvmDefaults("-XX:TieredStopAtLevel=1");
@@ -103,10 +121,28 @@ public final class ProgramOptions {
     }
 
     private static boolean ranksFindWhatTheHostFinds(WorldConfiguration world) {
-        return world.getHosts() == null
+        return !world.launchesIndirectly()
+                && world.getHosts() == null
                 && world.getHostFile() == null
                 && System.getenv("SLURM_JOB_ID") == null
                 && !world.getEnvironment().containsKey("PATH");
+    }
+
+    private void noteUnstagedFiles(String stage) {
+        List<Path> staged = Stream.of(stage.split(","))
+                .filter(name -> !name.isBlank())
+                .map(name -> Path.of(name.strip()).toAbsolutePath().normalize())
+                .toList();
+        for (String word : words) {
+            File file = new File(word);
+            if (!file.isAbsolute()
+                    && file.isFile()
+                    && staged.stream().noneMatch(file.toPath().toAbsolutePath().normalize()::startsWith)) {
+                Terminal.notice(word
+                        + " is taken from the cluster's remoteDirectory; to send the one that is here, add -p stage="
+                        + word);
+            }
+        }
     }
 
     private void check() {
@@ -115,6 +151,9 @@ public final class ProgramOptions {
         }
         if (timeout != null && timeout.isZero()) {
             throw new InvalidInputException("--timeout is 0; leave it out for no limit");
+        }
+        if (timeRequest != null && timeRequest.isZero()) {
+            throw new InvalidInputException("--time-request is 0; leave it out");
         }
         if (retries != null && retries < 0) {
             throw new InvalidInputException("--retries is " + retries + ", expected 0 or more");

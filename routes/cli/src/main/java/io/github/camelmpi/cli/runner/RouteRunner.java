@@ -5,6 +5,7 @@ import io.github.camelmpi.cli.options.Settings;
 import io.github.camelmpi.cli.runner.WorldRunner.Work;
 import io.github.camelmpi.cli.terminal.SignalHandler;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.world.WhenUnavailable;
 import io.github.camelmpi.world.World;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
@@ -26,6 +27,10 @@ public record RouteRunner(CamelContext context, World world) {
             if (!Settings.isComponentOption(key)) {
                 throw Settings.unknownOption(key);
             }
+        }
+        if (settings.world().getWhenUnavailable() == null) {
+            // Someone waits for this command, and no broker holds its work.
+            settings.world().setWhenUnavailable(WhenUnavailable.FAIL);
         }
         return WorldRunner.with(settings, world -> {
             CamelContext context = new DefaultCamelContext();

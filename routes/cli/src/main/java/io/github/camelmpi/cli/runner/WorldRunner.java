@@ -5,6 +5,7 @@ import io.github.camelmpi.cli.options.Settings;
 import io.github.camelmpi.cli.terminal.ExitStatus;
 import io.github.camelmpi.cli.terminal.SignalHandler;
 import io.github.camelmpi.cli.terminal.Terminal;
+import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.world.Attached;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.World;
@@ -38,9 +39,7 @@ public final class WorldRunner {
             shareClassArchive(settings);
             try (World world = World.create(settings.world())) {
                 if (settings.launchesEarly()) {
-                    Thread launch = new Thread(() -> launch(world), "camel-mpi-launch");
-                    launch.setDaemon(true);
-                    launch.start();
+                    Daemons.start("camel-mpi-launch", () -> launch(world));
                 }
                 return run(work, world);
             }
@@ -59,7 +58,9 @@ public final class WorldRunner {
     /** The ranks' class path starts with the host's, so the same Java can use the start script's archive for them. */
     private static void shareClassArchive(Settings settings) {
         String archive = System.getProperty("camelmpi.archive");
-        if (archive != null && settings.world().getJava() == null) {
+        if (archive != null
+                && settings.world().getJava() == null
+                && !settings.world().launchesIndirectly()) {
             settings.addRankJvmDefaults("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off");
         }
     }

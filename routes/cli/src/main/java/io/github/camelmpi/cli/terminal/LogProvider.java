@@ -11,7 +11,7 @@ import org.slf4j.simple.SimpleServiceProvider;
 
 /**
  * The command line's log, which slf4j-simple writes to standard error. Without {@code --verbose} an entry is only its
- * message and cause, and shows from level INFO for routes, tasks and programs, and from WARN for libraries.
+ * message and cause, and shows from level INFO for routes, tasks, programs and news of the queue, and from WARN for libraries.
  */
 public final class LogProvider extends SimpleServiceProvider {
 
@@ -25,6 +25,7 @@ public final class LogProvider extends SimpleServiceProvider {
         System.setProperty(SimpleLogger.SHOW_THREAD_NAME_KEY, "false");
         setLevel("io.github.camelmpi", verbose ? "debug" : "warn");
         setLevel("io.github.camelmpi.rank.output", "info");
+        setLevel("io.github.camelmpi.world.remote", verbose ? "debug" : "info");
         setLevel("io.github.camelmpi.examples", "info");
         setLevel("org.apache.camel", verbose ? "info" : "warn");
         setLevel("org.quartz", verbose ? "info" : "warn");

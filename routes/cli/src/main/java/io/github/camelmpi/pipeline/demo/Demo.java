@@ -7,8 +7,10 @@ import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.weights.ExportListener;
 import io.github.camelmpi.weights.Inputs;
 import io.github.camelmpi.weights.WeightsEndpoint;
-import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Electrode;
+import io.github.camelmpi.world.RemoteFiles;
+import io.github.camelmpi.world.TaskSpec;
+import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.Closeable;
 import java.io.File;
@@ -35,6 +37,7 @@ public final class Demo implements Closeable {
     public static final String SWEEP_ENDED = "sweepEnded";
 
     private static final String TASK = "probeScore";
+    private static final String SUMMARY_TASK = "camel-mpi.summariseCircuit";
     private static final int TRIALS = 120;
     private static final long SEED = 1;
 
@@ -53,20 +56,40 @@ public final class Demo implements Closeable {
     /** Tells the ranks of the score and the circuit. They read the latter at their first trial. */
     public void addTo(WorldConfiguration world) {
         world.getTasks().put(TASK, ProbeScore.class.getName());
+        world.getTasks().put(SUMMARY_TASK, CircuitSummary.OnRank.class.getName());
         world.getTaskProperties()
-                .put(ProbeScore.CELLS, cellsFile.toAbsolutePath().toString());
+                .put(ProbeScore.CELLS, cellsOnRanks(world.usesRemoteFiles()).toString());
+    }
+
+    /** The user's own circuit is on the cluster, and the example is sent there. */
+    private Path cellsOnRanks(boolean remote) {
+        return !remote ? cellsFile.toAbsolutePath() : generated ? RemoteFiles.counterpart(cellsFile) : cellsFile;
     }
 
     /** Takes the folder until {@link #close}, and grows or reads the circuit. */
-    public List<Cell> prepare(Consumer<String> notices) throws IOException {
+    public CircuitSummary prepare(World world, Consumer<String> notices) throws IOException {
         // A bad circuit is refused before anything is written.
-        List<Cell> own = generated ? List.of() : Inputs.cells(cellsFile);
+        CircuitSummary own = generated ? null : summariseOwn(world);
         folder = DemoFolder.open(out);
-        List<Cell> cells = generated ? Inputs.cells(ExampleCircuit.write(out.resolve("circuit"))) : own;
+        CircuitSummary cells = own != null ? own : growExample(world);
         if (folder.prepareFor(cells)) {
             notices.accept("the trials in " + out + " were for another circuit; starting afresh");
         }
         return cells;
+    }
+
+    private CircuitSummary summariseOwn(World world) {
+        return world.remoteFiles().isPresent()
+                ? world.call(TaskSpec.of(SUMMARY_TASK), cellsFile.toString(), CircuitSummary.class)
+                : CircuitSummary.of(Inputs.cells(cellsFile));
+    }
+
+    private CircuitSummary growExample(World world) throws IOException {
+        Path circuit = out.resolve("circuit");
+        CircuitSummary summary = CircuitSummary.of(Inputs.cells(ExampleCircuit.write(circuit)));
+        world.remoteFiles()
+                .ifPresent(files -> files.upload(circuit, world.pathOnRanks(RemoteFiles.counterpart(circuit))));
+        return summary;
     }
 
     private static List<Electrode> electrodesOfBest(Exchange exchange) {
@@ -76,8 +99,8 @@ public final class Demo implements Closeable {
 
     /** The route's steps. Its last body is the export's result. */
     public Consumer<RouteDefinition> steps(
-            List<Cell> cells, CamelContext context, SweepListener onSweep, ExportListener onExport) {
-        SweepConfiguration search = SweepConfiguration.builder(Probe.placementsAmong(cells))
+            CircuitSummary cells, World world, CamelContext context, SweepListener onSweep, ExportListener onExport) {
+        SweepConfiguration search = SweepConfiguration.builder(Probe.placementsAmong(cells.somata()))
                 .trials(TRIALS)
                 .seed(SEED)
                 .maximize(true)
@@ -91,15 +114,19 @@ public final class Demo implements Closeable {
         weights.setDirectory(File.separator);
         weights.setCells("${exchangeProperty.cells}");
         weights.setListener(onExport);
+        boolean remote = world.remoteFiles().isPresent();
+        Path file = out.resolve(WEIGHTS).toAbsolutePath();
 
         return route -> route.setBody(exchange -> search)
                 .to(sweep)
                 .setProperty(SWEEP, Builder.body())
                 .setProperty(SWEEP_ENDED, () -> System.nanoTime())
                 .setBody(Demo::electrodesOfBest)
-                .setProperty("file", out.resolve(WEIGHTS)::toAbsolutePath)
-                .setProperty("cells", cellsFile::toAbsolutePath)
-                .to(weights);
+                .setProperty("file", () -> remote ? world.pathOnRanks(RemoteFiles.counterpart(file)) : file)
+                .setProperty("cells", () -> world.pathOnRanks(cellsOnRanks(remote)))
+                .to(weights)
+                .process(exchange -> world.remoteFiles()
+                        .ifPresent(files -> files.fetch(world.pathOnRanks(RemoteFiles.counterpart(file)), file)));
     }
 
     @Override

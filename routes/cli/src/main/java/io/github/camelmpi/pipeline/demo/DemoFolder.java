@@ -6,8 +6,6 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.journal.Journal;
 import io.github.camelmpi.support.folder.FolderLock;
 import io.github.camelmpi.sweep.report.ReportFiles;
-import io.github.camelmpi.weights.model.Cell;
-import io.github.camelmpi.weights.model.Compartments;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,8 +41,8 @@ record DemoFolder(Path folder, FolderLock lock) implements Closeable {
     }
 
     /** Keeps earlier trials only if they were scored on these very cells. Returns whether it discarded any. */
-    boolean prepareFor(List<Cell> cells) throws IOException {
-        byte[] wanted = ("format 1, circuit " + Long.toHexString(fingerprint(cells)) + "\n").getBytes(US_ASCII);
+    boolean prepareFor(CircuitSummary circuit) throws IOException {
+        byte[] wanted = ("format 1, circuit " + Long.toHexString(circuit.fingerprint()) + "\n").getBytes(US_ASCII);
         Path stamp = folder.resolve(STAMP);
         if (Files.exists(stamp) && Arrays.equals(Files.readAllBytes(stamp), wanted)) {
             return false;
@@ -55,20 +53,6 @@ record DemoFolder(Path folder, FolderLock lock) implements Closeable {
         }
         Files.write(stamp, wanted);
         return discarded;
-    }
-
-    private static long fingerprint(List<Cell> cells) {
-        long hash = 0;
-        for (Cell cell : cells) {
-            Compartments parts = cell.compartments();
-            for (int i = 0; i < parts.size(); i++) {
-                for (int axis = 0; axis < 3; axis++) {
-                    hash = 1_000_003 * (1_000_003 * hash + Double.hashCode(parts.start(i, axis)))
-                            + Double.hashCode(parts.end(i, axis));
-                }
-            }
-        }
-        return hash;
     }
 
     @Override

@@ -26,11 +26,7 @@ public record Probe(double x, double y, double z, double tiltX, double tiltZ) {
     private static final double MARGIN = 50;
 
     /** The placements to choose from: anywhere among the somata. */
-    static SearchSpace placementsAmong(List<Cell> cells) {
-        BoundingBox somata = new BoundingBox(somaOf(cells.get(0)), somaOf(cells.get(0)));
-        for (Cell cell : cells) {
-            somata = somata.with(somaOf(cell));
-        }
+    static SearchSpace placementsAmong(BoundingBox somata) {
         SearchSpace.Builder space = SearchSpace.builder();
         for (int axis = 0; axis < 3; axis++) {
             space.uniform(

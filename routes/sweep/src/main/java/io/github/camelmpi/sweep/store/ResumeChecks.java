@@ -13,6 +13,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  * Holds a journal against what its trials left in the folder. A trial that the journal has lost would give its number,
  * and so its checkpoints and its line in the table, to a trial with other parameters.
  */
-final class ResumeChecks {
+public final class ResumeChecks {
 
     private static final Pattern FOLDER = Pattern.compile("(0|[1-9]\\d{0,8})$");
     private static final Pattern ROW = Pattern.compile("\"?(\\d{1,9})\\b");
@@ -75,6 +76,27 @@ final class ResumeChecks {
                                 + ControlCharacters.escape(reason)
                                 + "\nMend the program and use another folder, or delete " + note
                                 + " to go on with these results");
+            }
+        }
+    }
+
+    /**
+     * The same checks for trials' folders on a cluster, apart from their journal.
+     *
+     * @param names what is in that folder
+     * @param next the number that the journal would give out next
+     */
+    public static void requireInStep(Path trials, List<String> names, int next) {
+        for (String name : names) {
+            if (name.endsWith(TrialVariables.UNTRUSTED_SUFFIX)) {
+                throw new InvalidInputException("cannot resume the sweep: its results cannot be trusted, as "
+                        + trials.resolve(name) + " on the cluster explains."
+                        + "\nMend the program and use another folder, or delete that file to go on with these results");
+            }
+            if (FOLDER.matcher(name).matches() && Integer.parseInt(name) >= next) {
+                throw new InvalidInputException(
+                        "the cluster holds " + trials.resolve(name) + ", a trial that the journal here does not know;"
+                                + " restore the journal, move the cluster's old trials away, or use another folder");
             }
         }
     }

@@ -68,7 +68,11 @@ public final class ElectrodeList {
 
     /** From a CSV file, or a JSON file that holds a list of objects. */
     public static ElectrodeList read(Path file) {
-        Path folder = file.resolveSibling("");
+        return read(file, file.resolveSibling(""));
+    }
+
+    /** The same, with field files that are named relative to another folder. */
+    public static ElectrodeList read(Path file, Path folder) {
         if (isJson(InputFile.head(file, 4096))
                 || file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
             if (file.toFile().length() > MAX_JSON_BYTES) {
@@ -88,13 +92,13 @@ public final class ElectrodeList {
     }
 
     /** From a message's JSON text. */
-    public static ElectrodeList parse(String json) {
-        return ofBody("line").addJson(json);
+    public static ElectrodeList parse(String json, Path folder) {
+        return ofBody("line", folder).addJson(json);
     }
 
     /** From a message's {@link Electrode}s, or maps with the keys of an electrodes file. */
-    public static ElectrodeList of(Iterable<?> items) {
-        ElectrodeList list = ofBody("element");
+    public static ElectrodeList of(Iterable<?> items, Path folder) {
+        ElectrodeList list = ofBody("element", folder);
         long index = 0;
         for (Object item : items) {
             index++;
@@ -115,9 +119,9 @@ public final class ElectrodeList {
         return list.finished();
     }
 
-    private static ElectrodeList ofBody(String placeName) {
+    private static ElectrodeList ofBody(String placeName, Path folder) {
         return new ElectrodeList(
-                "the body's electrodes", placeName, new DecimalParser(Path.of("the body"), false), Path.of(""));
+                "the body's electrodes", placeName, new DecimalParser(Path.of("the body"), false), folder);
     }
 
     /** In input order. */
@@ -140,8 +144,12 @@ public final class ElectrodeList {
                 .toList();
     }
 
-    /** Refuses what reads well but cannot be exported: a name that the population has, or a field file that is missing. */
-    public void requireExportable(String population) {
+    /**
+     * Refuses what reads well but cannot be exported: a name that the population has, or a field file that is missing.
+     *
+     * @param fieldsAreHere whether this machine should see the field files
+     */
+    public void requireExportable(String population, boolean fieldsAreHere) {
         for (Electrode electrode : electrodes) {
             long line = Objects.requireNonNull(lines.get(electrode.name()));
             if (electrode.name().equals(population)) {
@@ -159,7 +167,10 @@ public final class ElectrodeList {
                         "a field file is needed for electrode " + names
                                 + "; give the path of each one's Sim4Life export in a column called field");
             }
-            if (electrode.type().needsField() && field != null && !Files.isRegularFile(Path.of(field))) {
+            if (fieldsAreHere
+                    && electrode.type().needsField()
+                    && field != null
+                    && !Files.isRegularFile(Path.of(field))) {
                 throw error(line, "the field file " + field + " does not exist");
             }
         }

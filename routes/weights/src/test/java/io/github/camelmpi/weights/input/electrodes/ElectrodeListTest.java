@@ -76,8 +76,8 @@ class ElectrodeListTest extends InputTest {
         List<?> body = List.of(EXPECTED.get(0), Map.of("name", 7, "x", 4.25, "y", 5, "z", 6L));
 
         assertThat(Inputs.electrodes(file("e.txt", json))).isEqualTo(EXPECTED);
-        assertThat(ElectrodeList.parse(json).electrodes()).isEqualTo(EXPECTED);
-        assertThat(ElectrodeList.of(body).electrodes()).isEqualTo(EXPECTED);
+        assertThat(ElectrodeList.parse(json, Path.of("")).electrodes()).isEqualTo(EXPECTED);
+        assertThat(ElectrodeList.of(body, Path.of("")).electrodes()).isEqualTo(EXPECTED);
     }
 
     @Test
@@ -155,7 +155,7 @@ class ElectrodeListTest extends InputTest {
     void aWrongFileIsRefusedWithItsLineAndCause(String text, String message) throws IOException {
         Path file = file("e.csv", text);
 
-        assertRefused(() -> ElectrodeList.read(file).requireExportable("default"), file, message);
+        assertRefused(() -> ElectrodeList.read(file).requireExportable("default", true), file, message);
     }
 
     @Test
@@ -191,7 +191,7 @@ class ElectrodeListTest extends InputTest {
         ElectrodeList close = ElectrodeList.read(real.resolve("close.csv"));
 
         assertThat(close.electrodes()).hasSize(6).extracting(Electrode::region).containsOnly("Outside");
-        assertThatThrownBy(() -> close.requireExportable("default"))
+        assertThatThrownBy(() -> close.requireExportable("default", true))
                 .hasMessageContaining("a field file is needed for electrode 0 (Reciprocity), 1 (DipoleReciprocity)");
         assertThat(Inputs.electrodes(real.resolve("neuropixels384.csv"))).hasSize(384);
         assertThat(Inputs.electrodes(real.resolve("hippocampus.csv")))

@@ -70,7 +70,8 @@ class InputMessagesTest extends InputTest {
         assertRefused(() -> ElectrodeList.read(json), json, "line 1: units is \"m\"");
         assertRefused(() -> read(Form.SEGMENTS, segments), segments, "line 2: length_unit is \"nm\"");
         assertRefused(() -> read(Form.CELLS, cells), cells, "line 2: unit is \"mm\"");
-        assertThatThrownBy(() -> ElectrodeList.of(List.of(Map.of("name", "a", "x", 1, "y", 2, "z", 3, "unit", "mm"))))
+        assertThatThrownBy(() -> ElectrodeList.of(
+                        List.of(Map.of("name", "a", "x", 1, "y", 2, "z", 3, "unit", "mm")), Path.of("")))
                 .hasMessageContaining("element 1: unit is \"mm\"");
     }
 

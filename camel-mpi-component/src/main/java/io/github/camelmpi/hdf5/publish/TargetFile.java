@@ -1,94 +1,72 @@
-package io.github.camelmpi.component.hdf5;
+package io.github.camelmpi.hdf5.publish;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.support.SymbolicLinks;
+import io.github.camelmpi.wire.payload.PlainRecord;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.util.HashSet;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
-import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The path at which a write's file appears, whole or not at all. Writes of one host that add to it take turns. */
-public final class TargetFile implements AutoCloseable {
+/**
+ * The path at which a write's file appears, whole or not at all.
+ *
+ * @param before what was at the path when the write began
+ */
+public record TargetFile(
+        Path path, FileExist fileExist, @Nullable Version before) implements PlainRecord {
 
-    /** Tells one file at a path from another, and from itself after a change. */
-    private record Version(@Nullable Object key, FileTime modified, long size, Set<PosixFilePermission> permissions) {}
+    /** Tells one file at a path from another, and from itself after a change, on any machine. */
+    public record Version(String key, long modifiedNanos, long size, String permissions) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(TargetFile.class);
-    private static final Set<Path> BEING_ADDED_TO = new HashSet<>();
-
-    private final Path path;
-    private final FileExist fileExist;
-    private final @Nullable Version before;
-
-    private TargetFile(Path path, FileExist fileExist) throws IOException {
-        this.path = path;
-        this.fileExist = fileExist;
-        this.before = version();
-        if (before != null && fileExist == FileExist.Fail) {
-            throw exists();
-        }
-        if (before != null && fileExist == FileExist.Append && !Files.isWritable(path)) {
-            throw new InvalidInputException("cannot add to " + path + ": it is read-only");
-        }
-    }
 
     /** Checks the path and creates its folder. A link is followed, so that it stays a link. */
-    public static TargetFile claim(Path given, FileExist fileExist) throws IOException, InterruptedException {
+    public static Path locate(Path given) {
         Path path = SymbolicLinks.resolved(given);
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw new InvalidInputException("cannot write " + given + ": it is a folder or a device, expected a file");
         }
         try {
-            path = Files.createDirectories(Objects.requireNonNull(path.getParent()))
+            return Files.createDirectories(Objects.requireNonNull(path.getParent()))
                     .toRealPath()
                     .resolve(path.getFileName());
         } catch (IOException e) {
             throw new InvalidInputException("cannot create the folder of " + given + ": " + e, e);
         }
-        if (fileExist == FileExist.Append) {
-            awaitTurn(path);
-        }
-        try {
-            return new TargetFile(path, fileExist);
-        } catch (IOException | RuntimeException e) {
-            endTurn(path, fileExist);
-            throw e;
-        }
     }
 
-    private static void awaitTurn(Path path) throws InterruptedException {
-        synchronized (BEING_ADDED_TO) {
-            while (!BEING_ADDED_TO.add(path)) {
-                BEING_ADDED_TO.wait();
-            }
+    /** Notes what is at a path that {@link #locate} gave, and refuses what {@code fileExist} forbids. */
+    public static TargetFile claim(Path path, FileExist fileExist) throws IOException {
+        TargetFile target = new TargetFile(path, fileExist, version(path));
+        if (target.before != null && fileExist == FileExist.Fail) {
+            throw target.exists();
         }
+        if (target.isAddedTo() && !Files.isWritable(path)) {
+            throw new InvalidInputException("cannot add to " + path + ": it is read-only");
+        }
+        return target;
     }
 
-    private static void endTurn(Path path, FileExist fileExist) {
-        synchronized (BEING_ADDED_TO) {
-            if (fileExist == FileExist.Append && BEING_ADDED_TO.remove(path)) {
-                BEING_ADDED_TO.notifyAll();
-            }
-        }
-    }
-
-    public Path path() {
-        return path;
+    /** The error for a write that a file operation has failed. */
+    public static MpiException cannotWrite(Path file, IOException cause) {
+        return cause instanceof AccessDeniedException
+                ? new InvalidInputException("cannot write " + file + ": permission is denied", cause)
+                : new MpiException("cannot write " + file + ": " + cause, cause);
     }
 
     public Path folder() {
@@ -106,8 +84,10 @@ public final class TargetFile implements AutoCloseable {
      * @param commit runs just before the file appears, and may throw to prevent that
      */
     public void publish(Path draft, boolean sync, Runnable commit) throws IOException, InterruptedException {
-        if (before != null && !Files.getPosixFilePermissions(draft).equals(before.permissions())) {
-            Files.setPosixFilePermissions(draft, before.permissions());
+        if (before != null
+                && !PosixFilePermissions.toString(Files.getPosixFilePermissions(draft))
+                        .equals(before.permissions())) {
+            Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString(before.permissions()));
         }
         if (fileExist == FileExist.Override) {
             commit.run();
@@ -139,7 +119,7 @@ public final class TargetFile implements AutoCloseable {
                 // NFS may answer from its cache about a file, until that is opened.
                 FileChannel.open(path).close();
             }
-            if (!Objects.equals(before, version())) {
+            if (!Objects.equals(before, version(path))) {
                 throw overtaken();
             }
             commit.run();
@@ -157,10 +137,16 @@ public final class TargetFile implements AutoCloseable {
         }
     }
 
-    private @Nullable Version version() throws IOException {
+    static @Nullable Version version(Path path) throws IOException {
         try {
             PosixFileAttributes file = Files.readAttributes(path, PosixFileAttributes.class);
-            return new Version(file.fileKey(), file.lastModifiedTime(), file.size(), file.permissions());
+            // Each client of a network file system numbers its devices in its own way.
+            String key = String.valueOf(file.fileKey()).replaceFirst("dev=\\w+", "");
+            return new Version(
+                    key,
+                    file.lastModifiedTime().to(TimeUnit.NANOSECONDS),
+                    file.size(),
+                    PosixFilePermissions.toString(file.permissions()));
         } catch (NoSuchFileException e) {
             return null;
         }
@@ -176,10 +162,5 @@ public final class TargetFile implements AutoCloseable {
         }
         return new MpiException(path + " was changed by another writer while this one added to it; it is left as the"
                 + " other wrote it, so write again");
-    }
-
-    @Override
-    public void close() {
-        endTurn(path, fileExist);
     }
 }

@@ -1,4 +1,4 @@
-package io.github.camelmpi.component.hdf5;
+package io.github.camelmpi.hdf5.publish;
 
 /** What a write does if its file exists. The names are those of Camel's file component. */
 public enum FileExist {

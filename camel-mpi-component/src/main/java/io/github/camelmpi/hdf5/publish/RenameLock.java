@@ -1,4 +1,4 @@
-package io.github.camelmpi.component.hdf5;
+package io.github.camelmpi.hdf5.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;

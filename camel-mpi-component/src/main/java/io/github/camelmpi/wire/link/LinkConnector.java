@@ -1,7 +1,5 @@
-package io.github.camelmpi.rank;
+package io.github.camelmpi.wire.link;
 
-import io.github.camelmpi.wire.link.LinkAddresses;
-import io.github.camelmpi.wire.link.Secret;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,30 +13,36 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Opens the link from rank 0's side, and makes the host prove that it is this job's. */
-final class HostConnector {
+/** Connects to a {@link LinkListener}, as rank 0 does to the host, and makes it prove that it knows the secret too. */
+public final class LinkConnector {
 
     private static final int CONNECT_MILLIS = 3_000;
     private static final int ANSWER_MILLIS = 20_000;
 
-    private HostConnector() {}
+    private LinkConnector() {}
 
-    static SocketChannel connect(Map<String, String> environment) throws IOException {
+    /** Connects as rank 0. */
+    public static SocketChannel connect(Map<String, String> environment) throws IOException {
         String addresses = environment.get(LinkAddresses.VARIABLE);
         String secret = environment.get(Secret.VARIABLE);
         if (addresses == null || secret == null) {
             throw new IOException(LinkAddresses.VARIABLE + " or " + Secret.VARIABLE
                     + " is not set: only a host starts ranks, and the launcher must pass both on");
         }
+        return connect(addresses, new Secret(secret), "rank 0 cannot reach the host");
+    }
+
+    /** Tries the addresses in turn. If none answers, the error starts with {@code failure}. */
+    public static SocketChannel connect(String addresses, Secret secret, String failure) throws IOException {
         List<String> failures = new ArrayList<>();
         for (SocketAddress address : LinkAddresses.parse(addresses)) {
             try {
-                return connect(address, new Secret(secret));
+                return connect(address, secret);
             } catch (IOException e) {
                 failures.add(address + ": " + e);
             }
         }
-        throw new IOException("rank 0 cannot reach the host: " + String.join("; ", failures));
+        throw new IOException(failure + ": " + String.join("; ", failures));
     }
 
     private static SocketChannel connect(SocketAddress address, Secret secret) throws IOException {

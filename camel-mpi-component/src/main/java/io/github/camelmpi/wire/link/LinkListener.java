@@ -1,7 +1,5 @@
-package io.github.camelmpi.world.supervise;
+package io.github.camelmpi.wire.link;
 
-import io.github.camelmpi.wire.link.LinkAddresses;
-import io.github.camelmpi.wire.link.Secret;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Inet4Address;
@@ -26,16 +24,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Waits for rank 0 and admits it alone. A peer is sent one nonce and read for one answer of fixed size, so one without
+ * Waits for a peer that knows the secret, such as rank 0. A peer is sent one nonce and read for one answer of fixed size, so one without
  * the secret reaches no decoder, and one that says nothing holds up no other.
  */
-final class LinkListener implements Closeable {
+public final class LinkListener implements Closeable {
 
     private static final Logger LOG = LoggerFactory.getLogger(LinkListener.class);
     private static final int MOST_PEERS = 256;
@@ -49,15 +48,18 @@ final class LinkListener implements Closeable {
     private final ServerSocketChannel server;
     private boolean warned;
 
-    /** Listens on a Unix socket in the folder. */
-    static LinkListener local(Path directory, Secret secret) throws IOException {
+    /** Listens on TCP if rank 0 may be on another machine, and else on a Unix socket in the folder. */
+    public static LinkListener forJob(boolean remote, Path directory, Secret secret) throws IOException {
+        if (remote) {
+            return new LinkListener(new InetSocketAddress(0), secret);
+        }
         Path socket = directory.resolve("link");
         LinkListener listener = new LinkListener(UnixDomainSocketAddress.of(socket), secret);
         Files.setPosixFilePermissions(socket, PosixFilePermissions.fromString("rw-------"));
         return listener;
     }
 
-    LinkListener(SocketAddress address, Secret secret) throws IOException {
+    public LinkListener(SocketAddress address, Secret secret) throws IOException {
         this.secret = secret;
         server = address instanceof InetSocketAddress
                 ? ServerSocketChannel.open()
@@ -70,8 +72,13 @@ final class LinkListener implements Closeable {
         }
     }
 
+    /** What the ranks need in their environment to connect. */
+    public Map<String, String> variables() throws IOException {
+        return Map.of(LinkAddresses.VARIABLE, addresses(), Secret.VARIABLE, secret.reveal());
+    }
+
     /** The value for {@link LinkAddresses#VARIABLE}. */
-    String addresses() throws IOException {
+    public String addresses() throws IOException {
         SocketAddress bound = server.getLocalAddress();
         if (bound instanceof InetSocketAddress tcp && tcp.getAddress().isAnyLocalAddress()) {
             return LinkAddresses.format(ownAddresses().stream()
@@ -82,8 +89,7 @@ final class LinkListener implements Closeable {
     }
 
     /** The first peer that proves the secret, or null once {@code jobEnded} says that none will come. */
-    @Nullable
-    SocketChannel admit(BooleanSupplier jobEnded) throws IOException {
+    public @Nullable SocketChannel admit(BooleanSupplier jobEnded) throws IOException {
         while (!jobEnded.getAsBoolean()) {
             selector.select(key -> {}, POLL_MILLIS);
             for (SocketChannel channel = server.accept(); channel != null; channel = server.accept()) {
@@ -92,6 +98,8 @@ final class LinkListener implements Closeable {
             for (Peer peer : List.copyOf(peers)) {
                 if (hasProved(peer)) {
                     peers.remove(peer);
+                    peer.channel().keyFor(selector).cancel();
+                    selector.selectNow(key -> {});
                     return peer.channel();
                 }
             }

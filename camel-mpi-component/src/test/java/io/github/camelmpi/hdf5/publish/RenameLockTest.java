@@ -1,4 +1,4 @@
-package io.github.camelmpi.component.hdf5;
+package io.github.camelmpi.hdf5.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,16 +1,16 @@
-package io.github.camelmpi.world;
+package io.github.camelmpi.support.concurrent;
 
 import io.github.camelmpi.api.MpiException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 
 /** Waits for futures. */
-final class Futures {
+public final class Futures {
 
     private Futures() {}
 
     /** Waits, and throws the future's own failure rather than a wrapper. An interrupt cancels the future. */
-    static <T> T await(Future<T> future) {
+    public static <T> T await(Future<T> future) {
         try {
             return future.get();
         } catch (InterruptedException e) {

@@ -1,0 +1,76 @@
+package io.github.camelmpi.pipeline;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.Task;
+import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.support.Checksums;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The checksums of a circuit and of the files that go with it, taken where they are: on the host, or on a rank. */
+public final class CircuitChecksums implements Task<CircuitChecksums.Request, CircuitChecksums.Result> {
+
+    static final String NAME = "camel-mpi.checksums";
+
+    /**
+     * @param circuits absolute paths, by the name of their parameter
+     * @param fields the electrodes' field files
+     */
+    public record Request(Map<String, String> circuits, List<String> fields) {}
+
+    /**
+     * A file that cannot be read has an empty checksum, and names no others: the stage that needs it fails the run.
+     *
+     * @param circuits by the name of their parameter
+     * @param referenced morphologies and field files, by path
+     */
+    public record Result(Map<String, String> circuits, Map<String, String> referenced) {}
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Result run(Request request, TaskContext context) {
+        return of(request);
+    }
+
+    static Result of(Request request) {
+        Map<String, String> circuits = new TreeMap<>();
+        request.circuits().forEach((role, file) -> circuits.put(role, sha256(Path.of(file))));
+        Map<String, String> referenced = new TreeMap<>();
+        Stream.concat(
+                        request.fields().stream().map(Path::of),
+                        morphologies(request.circuits().get("cells")).stream())
+                .map(file -> file.toAbsolutePath().normalize())
+                .forEach(file -> referenced.put(file.toString(), sha256(file)));
+        return new Result(circuits, referenced);
+    }
+
+    private static Collection<Path> morphologies(@Nullable String cells) {
+        try {
+            return cells == null || !Files.isRegularFile(Path.of(cells))
+                    ? List.of()
+                    : new CircuitFile(CircuitFile.Form.CELLS, cells).morphologies();
+        } catch (InvalidInputException wrong) {
+            return List.of();
+        }
+    }
+
+    private static String sha256(Path file) {
+        try {
+            return Files.isRegularFile(file) ? Checksums.sha256(file) : "";
+        } catch (IOException unreadable) {
+            return "";
+        }
+    }
+}

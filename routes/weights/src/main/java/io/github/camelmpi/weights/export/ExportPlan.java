@@ -1,0 +1,91 @@
+package io.github.camelmpi.weights.export;
+
+import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.Task;
+import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.weights.export.CircuitIndex.CellRange;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
+import io.github.camelmpi.weights.model.Electrode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one pass over the circuit has found, wherever that is: on the host, or on a rank of a remote cluster.
+ *
+ * @param ranges each rank's cells
+ * @param notices what the circuit's file holds that was not read
+ * @param distanceIfFar the least distance between an electrode and a cell, in µm, if none is near
+ */
+public record ExportPlan(
+        List<CellRange> ranges,
+        List<String> notices,
+        int cells,
+        long rows,
+        boolean neuriteTypes,
+        @Nullable Double distanceIfFar) {
+
+    /** @param out the file to write, which must be none of the inputs */
+    public record Request(CircuitFile circuit, List<Electrode> electrodes, String out, int ranks) {}
+
+    /** Makes the plan on a rank. */
+    public static final class OnRank implements Task<Request, ExportPlan> {
+
+        public static final String NAME = "camel-mpi.planExport";
+
+        @Override
+        public String name() {
+            return NAME;
+        }
+
+        @Override
+        public ExportPlan run(Request request, TaskContext context) {
+            return of(request);
+        }
+    }
+
+    /** Finds every mistake in the circuit, before any weight is computed. */
+    public static ExportPlan of(Request request) {
+        Path out = Path.of(request.out());
+        for (Electrode electrode : request.electrodes()) {
+            String field = electrode.field();
+            if (field != null
+                    && !Files.isRegularFile(input(Path.of(field), out))
+                    && electrode.type().needsField()) {
+                throw new InvalidInputException(
+                        "the field file " + field + " of electrode " + electrode.name() + " does not exist");
+            }
+        }
+        input(Path.of(request.circuit().path()), out);
+        if (Files.exists(out)) {
+            request.circuit().morphologies().forEach(morphology -> input(morphology, out));
+        }
+        CircuitIndex index = new CircuitIndex(request.circuit(), request.electrodes());
+        OptionalDouble distance = index.distanceIfFar();
+        return new ExportPlan(
+                index.ranges(request.ranks()),
+                index.notices(),
+                index.cells(),
+                index.rows(),
+                index.knowsNeuriteTypes(),
+                distance.isPresent() ? distance.getAsDouble() : null);
+    }
+
+    /** The file, unless the export would replace it. */
+    public static Path input(Path file, Path out) {
+        try {
+            if (Files.isRegularFile(file)
+                    && Files.isRegularFile(out)
+                    && file.toRealPath().equals(out.toRealPath())) {
+                throw new InvalidInputException(
+                        "the weights would replace their input " + file + "; write them elsewhere");
+            }
+        } catch (IOException e) {
+            throw new InvalidInputException("cannot compare " + file + " with " + out + ": " + e, e);
+        }
+        return file;
+    }
+}
