@@ -46,7 +46,11 @@ final class Cluster implements AutoCloseable {
 
     /** Moves to a new working directory that every host sees, and that holds the program where.sh. */
     Path newFolder() throws IOException {
-        folder = Files.createTempDirectory(shared, "work ");
+        return newFolderIn(shared);
+    }
+
+    Path newFolderIn(Path parent) throws IOException {
+        folder = Files.createTempDirectory(parent, "work ");
         Files.writeString(folder.resolve("where.sh"), WHERE);
         return folder;
     }
@@ -94,6 +98,27 @@ final class Cluster implements AutoCloseable {
                 .pollInterval(Duration.ofSeconds(1))
                 .untilAsserted(() -> assertThat(run("ps -eo args"))
                         .doesNotContain("java", "mpirun", "srun", "camel-mpi-watcher", "where.sh"));
+    }
+
+    /** Waits until a command's log has said something. */
+    void awaitLog(Command command, String text) {
+        await().atMost(DEADLINE)
+                .failFast(() -> assertThat(
+                                command.process().isAlive() || command.errors().contains(text))
+                        .as(command::errors)
+                        .isTrue())
+                .untilAsserted(() -> assertThat(command.errors()).contains(text));
+    }
+
+    /** The jobs in Slurm's queue, each in that format of squeue. */
+    List<String> queue(String format) throws IOException, InterruptedException {
+        return run("squeue --noheader --format=" + format).lines().toList();
+    }
+
+    void awaitEmptyQueue() {
+        await().atMost(DEADLINE)
+                .pollInterval(Duration.ofSeconds(1))
+                .untilAsserted(() -> assertThat(queue("%i")).isEmpty());
     }
 
     /** The temporary and shared-memory files of a job on the login host. */

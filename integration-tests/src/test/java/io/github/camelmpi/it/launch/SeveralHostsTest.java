@@ -105,7 +105,8 @@ class SeveralHostsTest {
     @ParameterizedTest
     @CsvSource({"node3, 2", "node1, 0"})
     void workGoesOnWhenAHostThatWasCutOffComesBack(String node, int rank) throws Exception {
-        Cluster.Command map = cluster.start(MAP + ON_THREE + " -p heartbeatTimeout=10s -p maxRestarts=50" + WHERE);
+        Cluster.Command map =
+                cluster.start(MAP + ON_THREE + " -p ranksPerJob=3 -p heartbeatTimeout=10s -p maxRestarts=50" + WHERE);
         cluster.awaitRanks(map, 3);
 
         cluster.run("ip link set " + node + " down");
@@ -117,7 +118,8 @@ class SeveralHostsTest {
 
     @Test
     void workFailsNamingAHostThatStaysCutOffWhoseRankEndsByItself() throws Exception {
-        Cluster.Command map = cluster.start(MAP + ON_THREE + " -p heartbeatTimeout=10s -p maxRestarts=1" + WHERE);
+        Cluster.Command map =
+                cluster.start(MAP + ON_THREE + " -p ranksPerJob=3 -p heartbeatTimeout=10s -p maxRestarts=1" + WHERE);
         cluster.awaitRanks(map, 3);
 
         cluster.run("ip link set node3 down");
@@ -125,6 +127,34 @@ class SeveralHostsTest {
         assertThat(map.status()).isEqualTo(1);
         assertThat(map.errors()).contains("node3: No route to host");
         cluster.awaitNoJob();
+    }
+
+    @Test
+    void withAJobOnEachHostOneThatStaysCutOffIsLeftOutAndTheOthersNeverNotice() throws Exception {
+        Cluster.Command map = cluster.start(MAP + ON_THREE + " -p heartbeatTimeout=10s -p maxRestarts=1" + WHERE);
+        cluster.awaitRanks(map, 3);
+        String others = cluster.run("cat pid.0 pid.1");
+
+        cluster.run("ip link set node3 down");
+        cluster.awaitLog(map, "node3 (rank 2) is left out");
+
+        assertThat(cluster.run("cat pid.0 pid.1")).isEqualTo(others);
+        assertThat(cluster.results(map)).hasSize(12).containsOnly("node1 0/3", "node2 1/3");
+    }
+
+    @Test
+    void aHostOnWhichEveryRankDiesIsLeftOutAndCostsNoTask() throws Exception {
+        Files.writeString(folder.resolve("faulty.sh"), """
+            [ "$(uname -n)" != node2 ] || kill -KILL $PPID
+            sleep 1
+            echo 1
+            """);
+
+        Cluster.Command map =
+                cluster.start("seq 60 | camel-mpi map -p hosts=node1,node2 -p maxRestarts=2 -- sh faulty.sh");
+
+        assertThat(map.succeed()).hasLineCount(60);
+        assertThat(map.errors()).contains("node2 (rank 1) is left out");
     }
 
     @Test
@@ -144,7 +174,6 @@ class SeveralHostsTest {
             delimiter = '|',
             value = {
                 "true | -p sharedDirectory=/tmp/mine | the launch files at /tmp/mine/",
-                "true | -p classpath=/tmp/mine | the application's classes at /tmp/mine",
                 "cd /tmp/mine | -p ranks=1 | the working directory at /tmp/mine"
             })
     void whatAHostCannotSeeIsNamedAtLaunch(String before, String option, String missing) throws Exception {

@@ -74,11 +74,34 @@ class SlurmTest {
                         + " -- sh where.sh");
         cluster.awaitRanks(map, 3);
 
-        cluster.run("dead=$(cat pid.1) && rm pid.* && kill -KILL $dead");
+        String others = cluster.run("cat pid.0 pid.2");
+        cluster.run("dead=$(cat pid.1) && rm pid.1 && kill -KILL $dead");
         cluster.awaitRanks(map, 3);
+        assertThat(cluster.run("cat pid.0 pid.2 && kill -0 $(cat pid.0 pid.2)"))
+                .as("the other nodes' jobs")
+                .isEqualTo(others);
 
         assertThat(cluster.results(map)).hasSize(12).containsOnly("node1 0/3", "node2 1/3", "node3 2/3");
         assertThat(map.errors()).contains("rank 1 (node2) died");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mpirun", "srun"})
+    void jobsMayShareNodesOrSpanThem(String launcher) throws Exception {
+        Cluster.Command map = cluster.start(
+                "seq 12 >in; salloc --nodes=3 --ntasks=6 env CUDA_VISIBLE_DEVICES=4,6 camel-mpi map --input in --devices auto -p ranksPerJob=3 --launcher "
+                        + launcher + " -- sh where.sh");
+
+        cluster.awaitRanks(map, 6);
+
+        assertThat(cluster.results(map))
+                .containsOnly(
+                        "node1 0/6 gpu 4",
+                        "node1 1/6 gpu 6",
+                        "node2 2/6 gpu 4",
+                        "node2 3/6 gpu 6",
+                        "node3 4/6 gpu 4",
+                        "node3 5/6 gpu 6");
     }
 
     @Test
