@@ -81,6 +81,7 @@
                   <compileSourceRoots>
                     <root>${project.basedir}/src/main/java</root>
                     <root>${project.basedir}/camel-main/src/main/java</root>
+                    <root>${project.basedir}/jms-cluster/src/main/java</root>
                     <root>${project.basedir}/spring-boot/src/main/java</root>
                     <root>${project.basedir}/sweep-only/src/main/java</root>
                   </compileSourceRoots>
