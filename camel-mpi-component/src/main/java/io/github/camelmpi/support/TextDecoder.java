@@ -1,6 +1,7 @@
 package io.github.camelmpi.support;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.glaforge.i18n.io.CharsetToolkit;
 import io.github.camelmpi.api.InvalidInputException;
@@ -10,14 +11,18 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
 
 /**
- * Turns the bytes of a user's file into text: UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
+ * Turns the bytes of a user's file into text: UTF-8, UTF-16 with a byte-order mark, or Windows-1252. Bytes that do not
+ * fit the file's charset are refused.
  *
- * <p>The library goes by the mark and by whether the bytes are valid UTF-8. Statistical detectors garble short files:
- * of 1,000 in Windows-1252, juniversalchardet misread 194 and ICU4J 84.
+ * <p>The library goes by the mark and by whether the bytes have the shape of UTF-8. Statistical detectors garble short
+ * files: of 1,000 in Windows-1252, juniversalchardet misread 194 and ICU4J 84.
  */
 public final class TextDecoder {
 
@@ -29,14 +34,36 @@ public final class TextDecoder {
 
     /**
      * Text that is too long to hold, or still arriving. Its reader gets ASCII right, which is enough to split it into
-     * lines or fields; {@link #decode} gives the true text of each.
-     *
-     * @param utf16 if not, each character of the reader stands for one byte
+     * lines or fields; {@link #decode} gives the true text of each. The first that is not ASCII settles the charset.
      */
-    public record Undecoded(Reader reader, boolean utf16) {
+    public static final class Undecoded {
 
-        public String decode(String piece) {
-            return utf16 ? piece : TextDecoder.decode(piece.getBytes(ISO_8859_1));
+        private final Reader reader;
+        private final boolean utf16;
+        private Charset charset;
+
+        private Undecoded(InputStream in, Charset charset, boolean utf16) {
+            this.charset = charset;
+            this.utf16 = utf16;
+            reader = new InputStreamReader(in, utf16 ? charset : ISO_8859_1);
+        }
+
+        public Reader reader() {
+            return reader;
+        }
+
+        /** If not, each character of the reader stands for one byte. */
+        public boolean utf16() {
+            return utf16;
+        }
+
+        public String decode(String name, String piece) {
+            if (utf16) {
+                return piece;
+            }
+            byte[] bytes = piece.getBytes(ISO_8859_1);
+            charset = charset.equals(US_ASCII) ? encodingOf(bytes).guessEncoding() : charset;
+            return text(name, bytes, 0, charset);
         }
     }
 
@@ -51,15 +78,14 @@ public final class TextDecoder {
         return bytes;
     }
 
-    /** The text, without its byte-order mark. */
-    public static String decode(byte[] bytes) {
+    /** The text of a whole file, without its byte-order mark. */
+    public static String decode(String name, byte[] bytes) {
         CharsetToolkit encoding = encodingOf(bytes);
-        return new String(bytes, encoding.getBomSize(), bytes.length - encoding.getBomSize(), encoding.guessEncoding());
+        return requireText(name, text(name, bytes, encoding.getBomSize(), encoding.guessEncoding()));
     }
 
-    /** The text of a whole file, which is refused if it is binary, or UTF-16 without a mark. */
-    public static String decode(String name, byte[] bytes) {
-        String text = decode(bytes);
+    /** Refuses what is binary, or UTF-16 without a mark. */
+    public static String requireText(String name, String text) {
         if (text.indexOf(0) >= 0) {
             throw new InvalidInputException(name + " is not text; save it as UTF-8");
         }
@@ -80,10 +106,24 @@ public final class TextDecoder {
         source.skipNBytes(start - inHead);
         // A PushbackInputStream would wait for more input before it handed the head back.
         InputStream in = new SequenceInputStream(new ByteArrayInputStream(head, inHead, length - inHead), source);
-        return new Undecoded(new InputStreamReader(in, utf16 ? encoding.guessEncoding() : ISO_8859_1), utf16);
+        return new Undecoded(in, encoding.getBomSize() > 0 ? encoding.guessEncoding() : US_ASCII, utf16);
     }
 
     private static CharsetToolkit encodingOf(byte[] bytes) {
-        return new CharsetToolkit(Arrays.copyOf(bytes, bytes.length + PADDING), WINDOWS_1252);
+        CharsetToolkit encoding = new CharsetToolkit(Arrays.copyOf(bytes, bytes.length + PADDING), WINDOWS_1252);
+        encoding.setEnforce8Bit(false);
+        return encoding;
+    }
+
+    private static String text(String name, byte[] bytes, int start, Charset charset) {
+        try {
+            return charset.newDecoder()
+                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                    .decode(ByteBuffer.wrap(bytes, start, bytes.length - start))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            throw new InvalidInputException(
+                    name + " looks like " + charset + ", but is damaged or in another encoding; save it as UTF-8", e);
+        }
     }
 }

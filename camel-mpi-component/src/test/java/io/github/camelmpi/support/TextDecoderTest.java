@@ -1,6 +1,7 @@
 package io.github.camelmpi.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -24,7 +25,7 @@ class TextDecoderTest {
     void aWordIsReadRightlyAloneAndAtEitherEnd(String charset, boolean mark) throws IOException {
         for (String word : WORDS) {
             for (String text : List.of(word, word + ",1,2,3\n", "name,region\ne1," + word)) {
-                assertThat(TextDecoder.decode(saved(text, charset, mark))).isEqualTo(text);
+                assertThat(TextDecoder.decode("f", saved(text, charset, mark))).isEqualTo(text);
             }
         }
     }
@@ -35,8 +36,9 @@ class TextDecoderTest {
         byte[] bytes = saved("1,2,3\n".repeat(100_000) + "Größe µ", charset, mark);
         TextDecoder.Undecoded text = TextDecoder.open(new ByteArrayInputStream(bytes), 6 * 99_999);
 
-        assertThat(TextDecoder.decode(bytes)).endsWith("3\nGröße µ");
-        assertThat(new BufferedReader(text.reader()).lines().map(text::decode)).containsExactly("1,2,3", "Größe µ");
+        assertThat(TextDecoder.decode("f", bytes)).endsWith("3\nGröße µ");
+        assertThat(new BufferedReader(text.reader()).lines().map(line -> text.decode("f", line)))
+                .containsExactly("1,2,3", "Größe µ");
     }
 
     @Test
@@ -45,5 +47,22 @@ class TextDecoderTest {
                         .reader()
                         .read())
                 .isEqualTo(-1);
+    }
+
+    @Test
+    void aLineThatCouldBeUtf8IsReadInTheCharsetOfTheLinesBefore() throws IOException {
+        List<String> lines = List.of("a", "Müller", "CAFÉ’s", "Spaß“", "À\u00A0gauche");
+        byte[] bytes = saved(String.join("\n", lines), "windows-1252", false);
+
+        TextDecoder.Undecoded text = TextDecoder.open(new ByteArrayInputStream(bytes), 0);
+
+        assertThat(new BufferedReader(text.reader()).lines().map(line -> text.decode("f", line)))
+                .containsExactlyElementsOf(lines);
+    }
+
+    @Test
+    void bytesThatOnlyHaveTheShapeOfUtf8AreRefusedRatherThanReplaced() {
+        assertThatThrownBy(() -> TextDecoder.decode("fr.yaml", saved("VOILÀ”", "windows-1252", false)))
+                .hasMessage("fr.yaml looks like UTF-8, but is damaged or in another encoding; save it as UTF-8");
     }
 }

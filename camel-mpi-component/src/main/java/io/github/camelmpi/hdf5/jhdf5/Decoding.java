@@ -67,7 +67,8 @@ final class Decoding {
             texts[i] = new String(bytes, start, length, UTF_8);
             if (texts[i].indexOf('\uFFFD') >= 0) {
                 // NumPy stores bytes of any encoding.
-                texts[i] = TextDecoder.decode(Arrays.copyOfRange(bytes, start, start + length));
+                texts[i] =
+                        TextDecoder.decode("a string of the dataset", Arrays.copyOfRange(bytes, start, start + length));
             }
         }
         return texts;

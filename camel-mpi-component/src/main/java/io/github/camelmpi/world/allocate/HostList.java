@@ -93,7 +93,7 @@ public record HostList(Map<String, Integer> slots) {
             byte[] bytes =
                     TextDecoder.readAtMost(in, MAX_FILE_BYTES, "the host file " + file + " is larger than 16 MiB");
             // Files that were joined have a mark in the middle.
-            return TextDecoder.decode(bytes).replace("\uFEFF", "");
+            return TextDecoder.decode("the host file " + file, bytes).replace("\uFEFF", "");
         } catch (NoSuchFileException e) {
             throw new InvalidInputException("the host file " + file + " does not exist", e);
         } catch (IOException e) {

@@ -176,7 +176,7 @@ final class WeightsProducer extends DefaultAsyncProducer {
         boolean fileContent = (body instanceof byte[] || body instanceof InputStream)
                 && ExchangeHelper.getCharsetName(exchange, false) == null;
         String text = fileContent
-                ? TextDecoder.decode(Objects.requireNonNull(message.getBody(byte[].class)))
+                ? TextDecoder.decode("the message body", Objects.requireNonNull(message.getBody(byte[].class)))
                 : message.getBody(String.class);
         if (text == null || !ElectrodeList.isJson(text)) {
             throw new InvalidInputException("mpi-weights has no electrodes option, and the body is "

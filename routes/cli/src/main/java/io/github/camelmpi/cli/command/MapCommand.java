@@ -52,7 +52,7 @@ public final class MapCommand implements Callable<Integer> {
     private final CommonOptions common = new CommonOptions();
 
     /** Where an input came from. */
-    private record Origin(long line, boolean tooLong) {}
+    private record Origin(long line, @Nullable String problem) {}
 
     private final Queue<Origin> origins = new ConcurrentLinkedQueue<>();
     private long done;
@@ -89,7 +89,7 @@ public final class MapCommand implements Callable<Integer> {
     }
 
     private byte[] noteOrigin(JsonLines.Line line) {
-        origins.add(new Origin(line.number(), line.json().length == 0));
+        origins.add(new Origin(line.number(), line.problem()));
         return line.json();
     }
 
@@ -135,8 +135,8 @@ public final class MapCommand implements Callable<Integer> {
     }
 
     private static String explain(MpiException error, Origin origin) {
-        if (origin.tooLong()) {
-            return "line " + origin.line() + ": longer than the limit of " + (JsonLines.MAX_LENGTH >> 20) + " MiB";
+        if (origin.problem() != null) {
+            return "line " + origin.line() + ": " + origin.problem();
         }
         if (error instanceof TaskFailedException task && task.remote().invalidInput()) {
             return "line " + origin.line() + ": " + task.remote().message();

@@ -15,8 +15,8 @@ public final class JsonLines {
 
     public static final int MAX_LENGTH = 64 << 20;
 
-    /** A line's number from 1, and its text in UTF-8, which is empty if the line was too long. */
-    public record Line(long number, byte[] json) {}
+    /** A line's number from 1, and its text in UTF-8, which is empty if there is a problem. */
+    public record Line(long number, byte[] json, @Nullable String problem) {}
 
     private final String name;
     private final InputStream in;
@@ -60,16 +60,20 @@ public final class JsonLines {
             }
             if (line.length() == maxLength) {
                 inOverlongLine = true;
-                return new Line(number + 1, new byte[0]);
+                return new Line(number + 1, new byte[0], "longer than the limit of " + (maxLength >> 20) + " MiB");
             }
             line.append((char) c);
         }
         inOverlongLine = false;
         number++;
-        // Any line may have a mark, since files get concatenated.
-        String json = text().decode(line.toString());
-        json = json.startsWith("\uFEFF") ? json.substring(1) : json;
-        return json.isBlank() ? null : new Line(number, json.getBytes(StandardCharsets.UTF_8));
+        try {
+            // Any line may have a mark, since files get concatenated.
+            String json = text().decode(name, line.toString());
+            json = json.startsWith("\uFEFF") ? json.substring(1) : json;
+            return json.isBlank() ? null : new Line(number, json.getBytes(StandardCharsets.UTF_8), null);
+        } catch (InvalidInputException e) {
+            return new Line(number, new byte[0], e.getMessage());
+        }
     }
 
     /** The next character, with CR and CRLF as LF. It never looks ahead, which would wait for the next line. */

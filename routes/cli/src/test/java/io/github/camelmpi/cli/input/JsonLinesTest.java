@@ -55,4 +55,16 @@ class JsonLinesTest {
             assertThat(lines.stream().iterator().next().json()).containsExactly('1');
         }
     }
+
+    @Test
+    void aDamagedLineOfUtf8IsAProblemOfThatLineAlone() {
+        byte[] bytes = "\"ü\"\n\"ü€\"\n\"é\"".getBytes(UTF_8);
+        bytes[10] = ' ';
+
+        assertThat(read(bytes)).containsExactly("1:\"ü\"", "2:", "3:\"é\"");
+        assertThat(new JsonLines("in", new ByteArrayInputStream(bytes), 10)
+                        .stream().map(JsonLines.Line::problem))
+                .containsExactly(
+                        null, "in looks like UTF-8, but is damaged or in another encoding; save it as UTF-8", null);
+    }
 }

@@ -75,11 +75,9 @@ public final class ElectrodeList {
     public static ElectrodeList read(Path file, Path folder) {
         if (isJson(InputFile.head(file, 4096))
                 || file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
-            if (file.toFile().length() > MAX_JSON_BYTES) {
-                throw new InvalidInputException(file + " is larger than the limit of 64 MiB for JSON electrodes");
-            }
+            String refusal = file + " is larger than the limit of 64 MiB for JSON electrodes";
             return new ElectrodeList(file.toString(), "line", new DecimalParser(file, false), folder)
-                    .addJson(InputFile.head(file, MAX_JSON_BYTES));
+                    .addJson(InputFile.text(file, MAX_JSON_BYTES, refusal));
         }
         try (CsvTable table = new CsvTable(file, "x", "y", "z")) {
             return new ElectrodeList(file.toString(), "line", table.numbers(), folder).addRows(table);

@@ -3,8 +3,10 @@ package io.github.camelmpi.weights.input.text;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.FileErrors;
 import io.github.camelmpi.support.TextDecoder;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -13,10 +15,23 @@ public final class InputFile {
 
     private InputFile() {}
 
-    /** The text of the file's first bytes. */
+    /** The text of the file's first bytes, of which only ASCII is sure to be right. */
     public static String head(Path file, int bytes) {
         try (InputStream in = stream(file)) {
-            return TextDecoder.decode(file.toString(), in.readNBytes(bytes));
+            StringWriter head = new StringWriter();
+            TextDecoder.open(new ByteArrayInputStream(in.readNBytes(bytes)), 0)
+                    .reader()
+                    .transferTo(head);
+            return TextDecoder.requireText(file.toString(), head.toString());
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
+    }
+
+    /** All of a small file. One that has more bytes than the limit is refused with the given message. */
+    public static String text(Path file, int limit, String refusal) {
+        try (InputStream in = stream(file)) {
+            return TextDecoder.decode(file.toString(), TextDecoder.readAtMost(in, limit, refusal));
         } catch (IOException e) {
             throw unreadable(file, e);
         }

@@ -217,7 +217,8 @@ public final class RecordCursor implements AutoCloseable {
 
     /** A field without its quotes and the spaces around it; empty if the record is shorter. */
     public String text(int field) {
-        String text = strip(source.decode(new String(buffer, start(field), end(field) - start(field))));
+        String text =
+                strip(source.decode(file.toString(), new String(buffer, start(field), end(field) - start(field))));
         boolean quoted = quoting && text.length() >= 2 && text.startsWith("\"") && text.endsWith("\"");
         return quoted ? strip(text.substring(1, text.length() - 1).replace("\"\"", "\"")) : text;
     }
