@@ -33,7 +33,7 @@ public final class ProgramProcess {
     /** An empty pipe takes this much without blocking. */
     private static final int PIPE_BYTES = 4096;
 
-    private static final Duration LINGER = Duration.ofMillis(500);
+    private static final Duration DRAIN_STEP = Duration.ofMillis(500);
 
     /** How long processes that the program left may hold its output without changing the result or filtering. */
     private static final Duration GRACE = Duration.ofSeconds(3);
@@ -166,7 +166,7 @@ public final class ProgramProcess {
     public int finish(ProgramWarnings warnings, Supplier<Object> resultSoFar) throws InterruptedException {
         int status = process.waitFor();
         pipes.forEach(NamedPipes.Pipe::closeOwnEnd);
-        if (!drainsWithin(LINGER) && endOrphans(status == 0 ? resultSoFar : () -> "")) {
+        if (!drainsWithin(DRAIN_STEP) && endOrphans(status == 0 ? resultSoFar : () -> "")) {
             warnings.warn(
                     "leftovers",
                     "exited, but left a process that kept its output open, and that was killed. Wait for that process"
@@ -212,7 +212,7 @@ public final class ProgramProcess {
     public void abandon() {
         kill();
         drained.exceptionally(failure -> null)
-                .completeOnTimeout(null, LINGER.toMillis(), TimeUnit.MILLISECONDS)
+                .completeOnTimeout(null, DRAIN_STEP.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
     }
 
@@ -226,14 +226,14 @@ public final class ProgramProcess {
 
     /** Ends what holds the pipes, the filters last, and tells whether anything had to be killed. */
     private boolean endOrphans(Supplier<Object> resultSoFar) throws InterruptedException {
-        long exited = System.nanoTime() - LINGER.toNanos();
+        long exited = System.nanoTime() - DRAIN_STEP.toNanos();
         long resultChanged = exited;
         long filtered = exited;
         Object result = resultSoFar.get();
         String activity = "";
         boolean daemonsEnded = false;
         boolean killed = false;
-        while (!drainsWithin(LINGER)) {
+        while (!drainsWithin(DRAIN_STEP)) {
             long now = System.nanoTime();
             Object earlierResult = result;
             result = resultSoFar.get();

@@ -15,7 +15,7 @@ final class SignalProbe implements AutoCloseable {
 
     SignalProbe() throws IOException {
         ProcessBuilder builder = Reaper.inNewGroup(
-                        List.of("/bin/sh", "-c", "while read -r _; do echo; done", "camel-mpi-witness"))
+                        List.of("/bin/sh", "-c", "while read -r _; do echo; done", "camel-mpi-signal-probe"))
                 .redirectError(Redirect.DISCARD);
         builder.environment().clear();
         shell = builder.start();
