@@ -65,11 +65,18 @@ public final class Mpirun {
                 || environment.containsKey("PRTE_MCA_prte_default_hostfile");
     }
 
-    /** The variables with which it takes only these nodes of a Slurm job, beside other steps. Else it starts a daemon on all. */
-    public static Map<String, String> narrowSlurmJob(Map<String, Integer> nodes) {
+    /**
+     * Sets the variables with which it takes only these nodes of a Slurm job, beside other steps. Else it starts a daemon
+     * on all. It names the nodes to srun only when it needs fewer than it believes it has, so they are named here too.
+     */
+    public static void narrowSlurmJob(Map<String, Integer> nodes, Map<String, String> environment) {
         String names = String.join(",", nodes.keySet());
         String tasks = nodes.values().stream().map(String::valueOf).collect(Collectors.joining(","));
-        return Map.of("SLURM_NODELIST", names, "SLURM_TASKS_PER_NODE", tasks, "SLURM_OVERLAP", "1");
+        environment.putAll(Map.of("SLURM_NODELIST", names, "SLURM_TASKS_PER_NODE", tasks, "SLURM_OVERLAP", "1"));
+        for (String variable : List.of("OMPI_MCA_plm_slurm_args", "PRTE_MCA_plm_slurm_args")) {
+            environment.merge(
+                    variable, "--nodes=" + nodes.size() + " --nodelist=" + names, (own, ours) -> own + " " + ours);
+        }
     }
 
     /** What it puts before a rank's output; the first group is the rank. */

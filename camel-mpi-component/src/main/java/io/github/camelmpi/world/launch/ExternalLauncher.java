@@ -121,7 +121,7 @@ public final class ExternalLauncher implements Launcher {
             if (placement.partial()
                     && options.program() == LauncherProgram.MPIRUN
                     && !layout.allocation().nodes().isEmpty()) {
-                environment.putAll(Mpirun.narrowSlurmJob(placement.machines()));
+                Mpirun.narrowSlurmJob(placement.machines(), environment);
             }
             if (layout.allocation().needsRemoteShell()
                     && !options.installation().environment().containsKey("TMPDIR")) {

@@ -127,6 +127,11 @@ final class ClusterConnection implements AutoCloseable {
         demand();
     }
 
+    /** Has a temporary folder of the host removed, should the host be killed. */
+    synchronized void removeAfterKill(Path folder) {
+        Optional.ofNullable(watcher).ifPresent(alive -> alive.alsoRemove(folder));
+    }
+
     void remove(int pilot) {
         peers.remove(pilot);
     }
@@ -277,8 +282,8 @@ final class ClusterConnection implements AutoCloseable {
 
     private synchronized void connected(AgentProcess attempt, MessageStream stream) throws IOException {
         if (watcher == null) {
-            watcher = new ExitWatcher(
-                    settings.shell(), new RemoteScript(settings, worldId).call("end_world"), staging.temporaryFolder());
+            watcher = new ExitWatcher(settings.shell(), new RemoteScript(settings, worldId).call("end_world"));
+            staging.temporaryFolder().ifPresent(watcher::alsoRemove);
         }
         agent = stream;
         places.complete(new Places(

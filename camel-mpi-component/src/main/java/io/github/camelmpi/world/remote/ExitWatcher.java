@@ -4,36 +4,42 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** A process that outlives the host just long enough to cancel its jobs, should the host be killed. */
 final class ExitWatcher implements AutoCloseable {
 
-    /** The pipe from the host closes when the host dies. */
+    /** The pipe from the host, which names folders, closes when the host dies. */
     private static final String WATCH = """
-            read -r _
-            script=$1 folder=$2
-            shift 2
-            [ -z "$folder" ] || rm -rf -- "$folder"
+            folders=
+            while IFS= read -r folder; do folders="$folders$folder
+            "; done
+            printf %s "$folders" | while IFS= read -r folder; do rm -rf -- "$folder"; done
+            script=$1
+            shift
             printf %s "$script" | "$@"
             """;
 
     private final Process watcher;
 
-    /** @param folder a temporary folder of the host, which goes too */
-    ExitWatcher(List<String> shell, RemoteScript cleanUp, Optional<Path> folder) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                "/bin/sh",
-                "-c",
-                WATCH,
-                "camel-mpi-watcher",
-                cleanUp.toString(),
-                folder.map(Path::toString).orElse("")));
+    ExitWatcher(List<String> shell, RemoteScript cleanUp) throws IOException {
+        List<String> command =
+                new ArrayList<>(List.of("/bin/sh", "-c", WATCH, "camel-mpi-watcher", cleanUp.toString()));
         command.addAll(shell);
         watcher = new ProcessBuilder(AgentProcess.inOwnSession(command))
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
+    }
+
+    /** Has it remove a temporary folder of the host too. */
+    void alsoRemove(Path folder) {
+        try {
+            if (!folder.toString().contains("\n")) {
+                watcher.outputWriter().append(folder + "\n").flush();
+            }
+        } catch (IOException e) {
+            ClusterLog.LOG.debug("The watcher has gone", e);
+        }
     }
 
     /** Has it clean up now, in the background, as after the host's death. */

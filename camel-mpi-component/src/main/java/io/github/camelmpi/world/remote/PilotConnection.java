@@ -82,6 +82,7 @@ final class PilotConnection implements ClusterConnection.Peer, Launcher {
 
     @Override
     public Job launch(RankRange ranks, Path directory, Map<String, String> environment) {
+        cluster.removeAfterKill(directory);
         int launch = launches.incrementAndGet();
         RemoteJob job = new RemoteJob(launch, environment, channel::send, this::isLagging);
         jobs.put(launch, job);

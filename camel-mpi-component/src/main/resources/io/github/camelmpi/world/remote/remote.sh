@@ -64,10 +64,11 @@ enter() {
     staged=$shared/staged world=$shared/worlds/$world_id
 }
 
+# Usage: lease_holds WORLD EXTRA_SECONDS. A folder that has no lease yet counts by its own age.
 lease_holds() {
-    local seconds
-    seconds=$(cat "$1/lease" 2>/dev/null) || seconds=0
-    [ -n "$(find "$1" -maxdepth 1 -newermt "@$(($(date +%s) - ${seconds:-0} - $2))" -print -quit 2>/dev/null)" ]
+    local seconds dated=$1/lease
+    seconds=$(cat "$dated" 2>/dev/null) || seconds=0 dated=$1
+    [ -n "$(find "$dated" -maxdepth 0 -newermt "@$(($(date +%s) - ${seconds:-0} - $2))" -print -quit 2>/dev/null)" ]
 }
 
 # Makes the world's folder, and removes what dead hosts have left and what no world has used for a month.

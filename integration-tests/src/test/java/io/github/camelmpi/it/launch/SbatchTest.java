@@ -174,7 +174,10 @@ class SbatchTest {
         cluster.awaitRanks(map, 2);
         cluster.awaitLog(map, "is pending");
 
-        cluster.run("kill -KILL $(pgrep -P $(cat host)) $(cat host)");
+        cluster.run("scontrol update partition=all state=down && kill -KILL $(pgrep -P $(cat host)) $(cat host)");
+        await().atMost(Cluster.DEADLINE).until(() -> cluster.queue("%T").equals(List.of("PENDING")));
+        cluster.run(
+                "until [ -z \"$(find shared/worlds/*/lease -newermt '-12 seconds')\" ]; do sleep 0.2; done; scontrol update partition=all state=up");
         cluster.awaitEmptyQueue();
 
         assertThat(folder.resolve("prologues"))

@@ -6,9 +6,11 @@ import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.store.SweepStore;
 import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.world.JobStatus;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
+import io.github.camelmpi.world.WorldStatus;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -27,6 +29,10 @@ class SweepRunnerTest {
             World.class.getClassLoader(), new Class<?>[] {World.class}, (proxy, method, arguments) -> {
                 if (method.getName().equals("members")) {
                     return List.of(0, 1);
+                }
+                if (method.getName().equals("status")) {
+                    JobStatus job = new JobStatus(0, 2, JobStatus.State.RUNNING, null, null);
+                    return new WorldStatus(WorldStatus.State.RUNNING, List.of(), 0, 0, 0, 0, 0, null, List.of(job));
                 }
                 submitted.add(new CompletableFuture<>());
                 return submitted.get(submitted.size() - 1);
