@@ -35,7 +35,10 @@ final class FetchingSubmitProducer extends MpiProducer<FetchingSubmitProducer.Fe
                     + " must return a file's path as text, but it returned " + outcome.get());
         }
         Path file = binding.world().pathOnRanks(Path.of(name));
-        Fetcher.copy(binding.world(), file, copy);
+        try (FetchedFile fetched = new FetchedFile(copy)) {
+            fetched.fetch(binding.world(), file);
+            fetched.publish(binding.world(), file);
+        }
         return new Fetched(outcome, file, copy);
     }
 

@@ -103,16 +103,12 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
                 exchange, input, binding.spec(exchange), columns.withDataset(dataset.of(exchange)), pending::commit);
         return binding.runtime().inBackground(() -> {
             int ranks = world.groupSize(prepared.task().communicator().orElse(null));
-            WriteResult result;
-            try (Draft draft = Draft.open(world, prepared.task(), file, options.getFileExist())) {
-                result = write(prepared, draft, ranks);
+            try (FetchedFile fetched = copy == null ? null : new FetchedFile(copy);
+                    Draft draft = Draft.open(world, prepared.task(), file, options.getFileExist())) {
+                return new Written(write(prepared, draft, fetched, ranks), copy);
             } catch (IOException e) {
                 throw TargetFile.cannotWrite(file, e);
             }
-            if (copy != null) {
-                Fetcher.copy(world, result.path(), copy);
-            }
-            return new Written(result, copy);
         });
     }
 
@@ -126,7 +122,8 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
         return body == null ? WriteInput.empty() : WriteInput.of(body);
     }
 
-    private WriteResult write(Prepared prepared, Draft draft, int ranks) throws IOException, InterruptedException {
+    private WriteResult write(Prepared prepared, Draft draft, @Nullable FetchedFile fetched, int ranks)
+            throws IOException, InterruptedException {
         long started = System.nanoTime();
         TargetFile target = draft.target();
         WriteInput input = prepared.input();
@@ -162,8 +159,15 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
             timings.put(phase.name().toLowerCase(Locale.ROOT), Duration.ofNanos(longest));
         }
 
+        if (fetched != null) {
+            // From the draft, since another write may replace the file as soon as it is published.
+            fetched.fetch(binding.world(), request.draft());
+        }
         long finished = System.nanoTime();
         long bytes = draft.publish(request.draft(), options.isSync(), prepared.commit());
+        if (fetched != null) {
+            fetched.publish(binding.world(), target.path());
+        }
         timings.put("publish", Duration.ofNanos(System.nanoTime() - finished));
         return new WriteResult(
                 target.path(),

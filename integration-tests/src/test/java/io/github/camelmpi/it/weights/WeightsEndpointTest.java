@@ -136,6 +136,20 @@ class WeightsEndpointTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"segments.csv", "electrodes.csv"})
+    void aFetchedCopyDoesNotReplaceAnInput(String input) throws Exception {
+        byte[] before = Files.readAllBytes(folder.resolve(input));
+        String options = "electrodes=electrodes.csv&segments=segments.csv&fetch=";
+
+        assertThatThrownBy(() -> export("fetched.h5", options + folder.resolve(input), null))
+                .hasMessageContaining("would replace their input");
+        export("fetched.h5", options + folder.resolve("copy.h5"), null);
+
+        assertThat(folder.resolve(input)).hasBinaryContent(before);
+        assertThat(folder.resolve("copy.h5")).hasSameBinaryContentAs(folder.resolve("fetched.h5"));
+    }
+
+    @ParameterizedTest
     @CsvSource({"second.swc", "link.swc"})
     void anExportDoesNotReplaceAMorphology(String out) throws Exception {
         String stick = "1 1 0 0 0 5 -1\n2 2 10 0 0 1 1\n";

@@ -20,11 +20,13 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.AsyncProducer;
 import org.apache.camel.Exchange;
@@ -40,11 +42,14 @@ final class WeightsProducer extends DefaultAsyncProducer {
 
     private static final String FILE = "CamelMpiWeightsFile";
 
+    private static final String COPY = "CamelMpiWeightsCopy";
+
     private final WeightsEndpoint endpoint;
     private final PathOption file;
     private final PathOption circuit;
     private final @Nullable PathOption electrodes;
 
+    private final @Nullable PathOption fetch;
     private @Nullable AsyncProducer write;
 
     WeightsProducer(WeightsEndpoint endpoint) {
@@ -56,6 +61,9 @@ final class WeightsProducer extends DefaultAsyncProducer {
                 ? path("segments", segments)
                 : path("cells", Objects.requireNonNull(endpoint.getCells()));
         electrodes = endpoint.getElectrodes() == null ? null : path("electrodes", endpoint.getElectrodes());
+        fetch = endpoint.getFetch() == null
+                ? null
+                : new PathOption("fetch", endpoint.getFetch(), null, endpoint.getCamelContext());
     }
 
     private PathOption path(String option, String text) {
@@ -76,8 +84,8 @@ final class WeightsProducer extends DefaultAsyncProducer {
         if (endpoint.getTimeRequest() != null) {
             options.put("timeRequest", endpoint.getTimeRequest().toMillis());
         }
-        if (endpoint.getFetch() != null) {
-            options.put("fetch", endpoint.getFetch());
+        if (fetch != null) {
+            options.put("fetch", "/${exchangeProperty." + COPY + "}");
         }
         if (endpoint.getCommunicator() != null) {
             options.put("communicator", endpoint.getCommunicator());
@@ -125,13 +133,18 @@ final class WeightsProducer extends DefaultAsyncProducer {
         Path out = file.onRanks(exchange, world);
         int ranks = world.groupSize(endpoint.getCommunicator());
 
-        ElectrodeList given = electrodes(exchange, out, world.remoteFiles().map(RemoteFiles::directory));
+        Optional<Path> copy = Optional.ofNullable(fetch).map(option -> option.of(exchange));
+        List<Path> outputsHere = Stream.concat(remote ? Stream.empty() : Stream.of(out), copy.stream())
+                .toList();
+        ElectrodeList given =
+                electrodes(exchange, outputsHere, world.remoteFiles().map(RemoteFiles::directory));
         given.notices().forEach(listener::notice);
         given.requireExportable(endpoint.getPopulation(), !remote);
 
         Form form = endpoint.getSegments() != null ? Form.SEGMENTS : Form.CELLS;
         CircuitFile cells =
                 new CircuitFile(form, circuit.onRanks(exchange, world).toString());
+        copy.filter(path -> !remote).ifPresent(path -> ExportPlan.input(Path.of(cells.path()), path));
         ExportPlan.Request request = new ExportPlan.Request(cells, given.electrodes(), out.toString(), ranks);
         ExportPlan plan = remote
                 ? world.call(
@@ -148,15 +161,18 @@ final class WeightsProducer extends DefaultAsyncProducer {
         announce(out, plan, population, listener);
 
         exchange.setProperty(FILE, out.toString());
+        copy.ifPresent(path -> exchange.setProperty(COPY, path.toString()));
         return WriteInput.of(plan.ranges())
                 .withCommon(new ExportTask.Request(cells, population, endpoint.getMinDistance()))
                 .withProgress((done, total) -> listener.progressed(done, plan.rows()));
     }
 
     /** @param cluster the folder that field files are named from, if they are not the host's as the electrodes are */
-    private ElectrodeList electrodes(Exchange exchange, Path out, Optional<Path> cluster) {
-        Function<Path, ElectrodeList> read = path -> cluster.map(fields -> ElectrodeList.read(path, fields))
-                .orElseGet(() -> ElectrodeList.read(ExportPlan.input(path, out)));
+    private ElectrodeList electrodes(Exchange exchange, List<Path> outputs, Optional<Path> cluster) {
+        Function<Path, ElectrodeList> read = path -> {
+            outputs.forEach(output -> ExportPlan.input(path, output));
+            return ElectrodeList.read(path, cluster.orElse(path.resolveSibling("")));
+        };
         Path folder = cluster.orElse(Path.of(""));
         if (electrodes != null) {
             return read.apply(electrodes.of(exchange));
@@ -208,6 +224,7 @@ final class WeightsProducer extends DefaultAsyncProducer {
     private static void finish(Exchange exchange, @Nullable Object original) {
         Message message = exchange.getMessage();
         exchange.removeProperty(FILE);
+        exchange.removeProperty(COPY);
         if (exchange.getException() == null && message.getBody() instanceof WriteResult result) {
             long clamped = 0;
             for (Object summary : result.summaries()) {

@@ -94,16 +94,11 @@ public final class WeightsCommand implements Callable<Integer> {
                     route -> route.setProperty("out", () -> runner.world().pathOnRanks(out))
                             .setProperty("electrodes", electrodes::toAbsolutePath)
                             .setProperty("circuit", cells::path)
+                            .setProperty("fetch", () -> fetch == null ? null : fetch.toAbsolutePath())
                             .to(endpoint(runner.context(), cells.form()));
             Message done = runner.request(null, export).getMessage();
             Terminal.endProgress();
-            if (fetch != null) {
-                runner.world()
-                        .remoteFiles()
-                        .orElseThrow()
-                        .fetch(done.getMandatoryBody(WriteResult.class).path(), fetch);
-            }
-            report(done);
+            report(done, runner.world().remoteFiles().isPresent());
             return ExitStatus.DONE;
         });
     }
@@ -117,6 +112,7 @@ public final class WeightsCommand implements Callable<Integer> {
         } else {
             endpoint.setCells("${exchangeProperty.circuit}");
         }
+        endpoint.setFetch(fetch == null ? null : "/${exchangeProperty.fetch}");
         endpoint.setPopulation(population);
         endpoint.setSigma(sigma);
         endpoint.setMinDistance(minDistance);
@@ -127,7 +123,7 @@ public final class WeightsCommand implements Callable<Integer> {
         return endpoint;
     }
 
-    private void report(Message done) throws InvalidPayloadException {
+    private void report(Message done, boolean remote) throws InvalidPayloadException {
         WriteResult result = done.getMandatoryBody(WriteResult.class);
         long clamped = requireNonNull(done.getHeader(WeightsHeaders.CLAMPED, Long.class));
         WriteResult.Dataset matrix = requireNonNull(result.datasets().get(SonataPaths.scalingFactors(population)));
@@ -136,7 +132,10 @@ public final class WeightsCommand implements Callable<Integer> {
         String phases = result.timings().entrySet().stream()
                 .map(phase -> phase.getKey() + " " + Durations.format(phase.getValue()))
                 .collect(Collectors.joining(", "));
-        Terminal.print("File        " + out + " (" + ExportDisplay.size((double) result.bytes()) + ")");
+        String where = !remote
+                ? out.toString()
+                : result.path() + " on the cluster" + (fetch == null ? "" : ", fetched to " + fetch);
+        Terminal.print("File        " + where + " (" + ExportDisplay.size((double) result.bytes()) + ")");
         Terminal.print("Population  " + population + ", " + count(ids.shape().get(0), "cell"));
         Terminal.print("Matrix      " + count(shape.get(0), "row") + " by "
                 + count(shape.get(1) - (noOnesColumn ? 0 : 1), "electrode")
