@@ -59,7 +59,7 @@ final class AgentProcess implements AutoCloseable {
     /**
      * Prepares the world's folder, sends what the cluster lacks, and starts the agent.
      *
-     * @param files the user's, if they are yet to be put in place
+     * @param files the user's
      */
     MessageStream start(RemoteScript script, List<Staging.Item> jars, List<Staging.Item> files) throws IOException {
         Map<String, Staging.Item> items = new LinkedHashMap<>();
@@ -70,11 +70,14 @@ final class AgentProcess implements AutoCloseable {
                 items.values().stream()
                         .map(item -> item.name() + ":" + item.size())
                         .toList());
-        files.forEach(file -> script.call(
+        script.call(
                 "place",
-                file.name(),
-                Files.isExecutable(file.file()) ? "u+rwx" : "u+rw",
-                Objects.requireNonNull(file.place())));
+                files.stream()
+                        .flatMap(file -> Stream.of(
+                                file.name(),
+                                Files.isExecutable(file.file()) ? "u+rwx" : "u+rw",
+                                Objects.requireNonNull(file.place()).toString()))
+                        .toList());
         script.call(
                 "start_agent",
                 Stream.concat(Stream.of(Agent.class.getName()), jars.stream().map(Staging.Item::name))

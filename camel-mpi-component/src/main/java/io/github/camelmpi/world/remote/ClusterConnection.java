@@ -75,6 +75,9 @@ final class ClusterConnection implements AutoCloseable {
     private @Nullable ExitWatcher watcher;
     private volatile @Nullable AgentProcess process;
     private volatile @Nullable MessageStream agent;
+    /** The user's files as the world first staged them. */
+    private volatile @Nullable List<Staging.Item> stagedFiles;
+
     private volatile boolean closed;
 
     ClusterConnection(RemoteSettings settings, Staging staging) {
@@ -248,9 +251,10 @@ final class ClusterConnection implements AutoCloseable {
     /** Makes one connection, and returns it when it has ended. */
     private AgentProcess serve(boolean again) throws IOException {
         List<Staging.Item> jars = staging.jars();
-        List<Staging.Item> files = currentPlaces().isDone() ? List.of() : staging.files();
+        List<Staging.Item> files = stagedFiles != null ? stagedFiles : staging.files();
         AgentProcess attempt = open();
         try (MessageStream stream = attempt.start(new RemoteScript(settings, worldId), jars, files)) {
+            stagedFiles = files;
             connected(attempt, stream);
             if (again && !peers.isEmpty()) {
                 ClusterLog.LOG.info("The connection through {} is back", settings.route());
@@ -264,10 +268,6 @@ final class ClusterConnection implements AutoCloseable {
             disconnected();
         }
         return attempt;
-    }
-
-    private synchronized CompletableFuture<Places> currentPlaces() {
-        return places;
     }
 
     private synchronized AgentProcess open() throws IOException {

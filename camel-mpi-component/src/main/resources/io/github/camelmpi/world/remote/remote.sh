@@ -22,7 +22,7 @@ load_profile() {
 run_prologue() {
     [ -n "$prologue" ] || return 0
     [[ $prologue != *module* && $prologue != *ml\ * ]] || type module &>/dev/null || load_profile
-    eval "$prologue" </dev/null >&2 || fail "the prologue failed on $(uname -n) with status $?"
+    eval "$prologue" </dev/null >&2 || fail "the prologue failed with status $? on $(uname -n)"
 }
 
 # Sets java to the option's, else JAVA_HOME's, else the one on PATH, if it is 17 or newer.
@@ -106,8 +106,37 @@ stage() {
     (cd "$staged" && printf '%s\0' "${@%:*}" | xargs -0 touch)
 }
 
-# Usage: place NAME MODE PATH. Puts a staged file into the working directory.
+# Refuses to go on if a live world has another version of a file that this one holds.
+require_no_rival() {
+    local other name path
+    local -A ours=()
+    while IFS= read -r -d '' name && IFS= read -r -d '' path; do ours[$path]=$name; done <"$world/held"
+    for other in "$shared"/worlds/*; do
+        [ -e "$other/held" ] && lease_holds "$other" 0 || continue
+        while IFS= read -r -d '' name && IFS= read -r -d '' path; do
+            [ "${ours[$path]:-$name}" = "$name" ] || {
+                rm -rf -- "$world"
+                fail "a running world has staged another version of $path; wait for it, or set another remoteDirectory"
+            }
+        done <"$other/held"
+    done
+}
+
+# Usage: place [NAME MODE PATH]... Puts staged files into the working directory, unless the world has done so.
 place() {
+    local files=("$@") at
+    [ ! -e "$world/placed" ] || return 0
+    for ((at = 0; at < $#; at += 3)); do
+        printf '%s\0' "${files[at]}" "$directory/${files[at + 2]}"
+    done >"$world/held"
+    require_no_rival
+    for ((at = 0; at < $#; at += 3)); do
+        place_file "${files[at]}" "${files[at + 1]}" "${files[at + 2]}"
+    done
+    : >"$world/placed"
+}
+
+place_file() {
     [[ $3 != */* ]] || mkdir -p -- "${3%/*}" || exit 1
     if ! cmp -s -- "$staged/$1" "$3"; then
         cp -- "$staged/$1" "$3.camel-mpi-partial" && mv -fT -- "$3.camel-mpi-partial" "$3" || exit 1

@@ -26,6 +26,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -36,6 +40,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A world behind an agent, with a shell in the place of ssh. {@code OutsideHostTest} has a real sshd, and Slurm. */
 class RemoteWorldTest {
@@ -106,6 +111,45 @@ class RemoteWorldTest {
                 .hasMessageEndingWith("rows.h5 exists, and fileExist is Fail");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Override", "Append"})
+    void writesToOnePathAtOnceEachFetchWhatTheyWrote(String fileExist) throws Exception {
+        String uri = "mpi:write?file=" + fileExist + ".h5&dataset=d${header.n}&fileExist=" + fileExist + "&fetch="
+                + folder + "/${header.n}.h5";
+
+        List<Callable<Exchange>> calls = IntStream.range(0, 4)
+                .<Callable<Exchange>>mapToObj(n -> () -> routing.exchange(uri, List.of(n), Map.of("n", n)))
+                .toList();
+        ExecutorService callers = Executors.newCachedThreadPool();
+
+        List<Future<Exchange>> writes = callers.invokeAll(calls);
+        callers.shutdown();
+
+        for (int n = 0; n < 4; n++) {
+            assertThat(writes.get(n).get().getException()).isNull();
+            H5py.check(folder.resolve(n + ".h5"), "assert f['d%d'][:].tolist() == [%d]".formatted(n, n));
+        }
+    }
+
+    @Test
+    void anotherWorldCannotReplaceAFileThatThisOneHasStaged() throws Exception {
+        component.world().start();
+        WorldConfiguration configuration = new WorldConfiguration();
+        configuration.setSsh("env");
+        configuration.setRemoteDirectory(remote.toString());
+
+        configuration.setRanks(1);
+        configuration.setStage(Files.writeString(root.resolve("data.txt"), "8").toString());
+
+        try (World world = World.create(configuration)) {
+            assertThatThrownBy(world::start)
+                    .hasMessageContainingAll("a running world has staged another version of", "data.txt");
+        }
+
+        assertThat(remote.resolve(RemoteFiles.counterpart(root.resolve("data.txt"))))
+                .hasContent("7");
+    }
+
     @Test
     void aNameFromAHeaderCannotLeaveItsFolderOnTheClusterThroughALink() throws Exception {
         Files.createSymbolicLink(Files.createDirectory(remote.resolve("safe")).resolve("away"), folder);
@@ -170,7 +214,7 @@ class RemoteWorldTest {
             value = {
                 "sh -c 'echo Permission denied >&2; exit 255' | true | Permission denied",
                 "no-such-ssh login | true | no-such-ssh",
-                "env | no-such-module load java | the prologue failed on"
+                "env | no-such-module load java | the prologue failed with status 127 on"
             })
     void aFailureOnTheWayIsReportedInItsOwnWords(String ssh, String prologue, String words) {
         WorldConfiguration configuration = new WorldConfiguration();
