@@ -201,8 +201,12 @@ public class MpiComponent extends HealthCheckComponent {
         super.doStop();
     }
 
+    private Optional<World> presentWorld() {
+        return Optional.ofNullable(world != null ? world : ownWorld);
+    }
+
     private Optional<WorldStatus> status() {
-        return Optional.ofNullable(world != null ? world : ownWorld).map(World::status);
+        return presentWorld().map(World::status);
     }
 
     @ManagedAttribute(description = "Where the world is in its life")
@@ -212,8 +216,8 @@ public class MpiComponent extends HealthCheckComponent {
 
     @ManagedAttribute(description = "Each job's ranks and state, one a line, with its Slurm id and why it is pending")
     public String getJobs() {
-        return status().stream()
-                .flatMap(status -> status.jobs().stream())
+        return presentWorld().stream()
+                .flatMap(present -> present.jobs().stream())
                 .map(JobStatus::toString)
                 .collect(Collectors.joining("\n"));
     }

@@ -193,6 +193,11 @@ final class HostedWorld implements World {
     }
 
     @Override
+    public List<JobStatus> jobs() {
+        return tracker.jobs();
+    }
+
+    @Override
     public WorldStatus status() {
         if (Thread.currentThread().equals(thread)) {
             return tracker.status();

@@ -32,7 +32,7 @@ final class StatusTracker implements WorldListener {
     /** The ranks of each job that has joined, in the order of joining. */
     private final Map<Integer, List<WorldStatus.Rank>> joined = new LinkedHashMap<>();
 
-    private List<JobStatus> jobs = List.of();
+    private volatile List<JobStatus> jobs = List.of();
     private volatile State state = State.IDLE;
     private int restarts;
     private @Nullable String problem;
@@ -55,8 +55,12 @@ final class StatusTracker implements WorldListener {
                 counters.completed(),
                 counters.failed(),
                 restarts,
-                problem,
-                jobs);
+                problem);
+    }
+
+    /** Any thread. */
+    List<JobStatus> jobs() {
+        return jobs;
     }
 
     /** Any thread. */

@@ -111,6 +111,9 @@ public interface World extends AutoCloseable {
     /** Its state and counters at this moment. */
     WorldStatus status();
 
+    /** Its jobs at this moment, by their first rank, with a successor after the job that it replaces. */
+    List<JobStatus> jobs();
+
     /**
      * Refuses new work, waits up to {@code drain} for the rest, fails what remains, and ends the ranks.
      *

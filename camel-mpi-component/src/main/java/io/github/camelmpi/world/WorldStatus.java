@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param failed tasks that failed
  * @param restarts launches that followed a death
  * @param problem why it has no ranks, if it is broken, relaunching or in a queue
- * @param jobs its jobs, by their first rank, with a successor after the job that it replaces
  */
 public record WorldStatus(
         State state,
@@ -24,21 +23,7 @@ public record WorldStatus(
         long completed,
         long failed,
         int restarts,
-        @Nullable String problem,
-        List<JobStatus> jobs) {
-
-    /** A status that says nothing of jobs. */
-    public WorldStatus(
-            State state,
-            List<Rank> ranks,
-            long queued,
-            int running,
-            long completed,
-            long failed,
-            int restarts,
-            @Nullable String problem) {
-        this(state, ranks, queued, running, completed, failed, restarts, problem, List.of());
-    }
+        @Nullable String problem) {
 
     /** The stages of a world's life. */
     public enum State {

@@ -47,7 +47,7 @@ final class WorldHealthCheck extends AbstractHealthCheck {
             case RUNNING, IDLE -> problem = null;
             case LAUNCHING, RELAUNCHING -> {
                 // A job that Slurm has accepted may wait for hours, and that is no fault.
-                if (status.jobs().stream()
+                if (world.jobs().stream()
                         .anyMatch(job -> job.state() == JobStatus.State.QUEUED && job.slurmJobId() != null)) {
                     problem = null;
                 }
@@ -56,7 +56,7 @@ final class WorldHealthCheck extends AbstractHealthCheck {
         result.detail("state", status.state().name())
                 .detail("ranks", status.ranks().size())
                 .detail("restarts", status.restarts())
-                .detail("jobs", status.jobs().stream().map(JobStatus::toString).toList());
+                .detail("jobs", world.jobs().stream().map(JobStatus::toString).toList());
         if (problem == null) {
             result.up();
         } else {

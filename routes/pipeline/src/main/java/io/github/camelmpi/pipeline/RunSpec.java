@@ -1,6 +1,7 @@
 package io.github.camelmpi.pipeline;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.pipeline.checksum.CircuitChecksums;
 import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import io.github.camelmpi.world.RemoteFiles;
 import io.github.camelmpi.world.TaskSpec;

@@ -51,14 +51,14 @@ final class FolderCheck implements AutoCloseable {
         if (world.remoteFiles().isPresent()) {
             return;
         }
-        if (world.status().jobs().size() <= 1) {
+        if (world.jobs().size() <= 1) {
             world.start();
         } else {
             requireSeen(
                     Futures.await(world.submit(probe(), folder.toAbsolutePath().toString())), true);
             long deadline = System.nanoTime() + STRAGGLERS.toNanos();
             while (System.nanoTime() - deadline < 0
-                    && world.status().jobs().stream().anyMatch(job -> job.state() == JobStatus.State.LAUNCHING)) {
+                    && world.jobs().stream().anyMatch(job -> job.state() == JobStatus.State.LAUNCHING)) {
                 Thread.sleep(20);
             }
         }

@@ -91,7 +91,7 @@ record Objective(World world, TaskSpec task, @Nullable ProgramCommand program) {
         Set<Integer> members = Set.copyOf(world.members(task.communicator().orElse(null)));
         Map<Integer, Integer> running = new HashMap<>();
         Map<Integer, Integer> all = new HashMap<>();
-        for (JobStatus job : world.status().jobs()) {
+        for (JobStatus job : world.jobs()) {
             int ranks = (int) IntStream.range(job.firstRank(), job.firstRank() + job.size())
                     .filter(members::contains)
                     .count();

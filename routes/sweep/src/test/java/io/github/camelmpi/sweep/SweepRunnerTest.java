@@ -10,7 +10,6 @@ import io.github.camelmpi.world.JobStatus;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
-import io.github.camelmpi.world.WorldStatus;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -30,9 +29,8 @@ class SweepRunnerTest {
                 if (method.getName().equals("members")) {
                     return List.of(0, 1);
                 }
-                if (method.getName().equals("status")) {
-                    JobStatus job = new JobStatus(0, 2, JobStatus.State.RUNNING, null, null);
-                    return new WorldStatus(WorldStatus.State.RUNNING, List.of(), 0, 0, 0, 0, 0, null, List.of(job));
+                if (method.getName().equals("jobs")) {
+                    return List.of(new JobStatus(0, 2, JobStatus.State.RUNNING, null, null));
                 }
                 submitted.add(new CompletableFuture<>());
                 return submitted.get(submitted.size() - 1);

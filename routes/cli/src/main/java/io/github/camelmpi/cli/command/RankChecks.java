@@ -54,7 +54,7 @@ final class RankChecks {
     static String launch(RouteRunner runner) throws Exception {
         long start = System.nanoTime();
         runner.world().start();
-        for (JobStatus job : runner.world().status().jobs()) {
+        for (JobStatus job : runner.world().jobs()) {
             if (job.state() == JobStatus.State.FAILED) {
                 throw new MpiException(job.toString());
             }

@@ -1,4 +1,4 @@
-package io.github.camelmpi.pipeline;
+package io.github.camelmpi.pipeline.checksum;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Task;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The checksums of a circuit and of the files that go with it, taken where they are: on the host, or on a rank. */
 public final class CircuitChecksums implements Task<CircuitChecksums.Request, CircuitChecksums.Result> {
 
-    static final String NAME = "camel-mpi.checksums";
+    public static final String NAME = "camel-mpi.checksums";
 
     /**
      * @param circuits absolute paths, by the name of their parameter
@@ -44,7 +44,7 @@ public final class CircuitChecksums implements Task<CircuitChecksums.Request, Ci
         return of(request);
     }
 
-    static Result of(Request request) {
+    public static Result of(Request request) {
         Map<String, String> circuits = new TreeMap<>();
         request.circuits().forEach((role, file) -> circuits.put(role, sha256(Path.of(file))));
         Map<String, String> referenced = new TreeMap<>();
