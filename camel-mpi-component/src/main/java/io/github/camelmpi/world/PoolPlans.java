@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Decides from a world's options which jobs it has, and where their machines come from. Nothing is started yet. */
 final class PoolPlans {
@@ -112,6 +113,11 @@ final class PoolPlans {
         if (options.getMinJobs() < 0 || options.getMinJobs() > maxJobs) {
             throw new InvalidInputException(
                     "minJobs is " + options.getMinJobs() + ", expected 0 to " + maxJobs + " (maxJobs)");
+        }
+        if (maxJobs > 1 && options.getDevices() != null && !sbatch.reservesDevices()) {
+            LoggerFactory.getLogger(PoolPlans.class)
+                    .warn(
+                            "Jobs that share a node will use the same devices; ask Slurm for them with sbatch[gres], or set sbatch[exclusive]");
         }
         RemoteCluster cluster = cluster(options, settings, Launchers.options(options, ranksPerJob), sbatch);
         return new PoolPlan(cluster, PoolPlan.split((int) size, ranksPerJob), true, options.getMinJobs());

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the short forms in which Slurm's variables list nodes, and numbers for each node. */
-final class SlurmLists {
+public final class SlurmLists {
 
     private static final Pattern COUNT = Pattern.compile("(\\d{1,9})(?:\\(x(\\d{1,6})\\))?");
     private static final Pattern NAME = Pattern.compile("(?:[^,\\[]|\\[[^]]*])++");
@@ -30,7 +30,7 @@ final class SlurmLists {
     }
 
     /** {@code gpu[08-09,12],login} is gpu08, gpu09, gpu12 and login. */
-    static List<String> names(String list) {
+    public static List<String> names(String list) {
         return NAME.matcher(list)
                 .results()
                 .flatMap(name -> expand(name.group()))

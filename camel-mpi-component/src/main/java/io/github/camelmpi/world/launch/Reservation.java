@@ -28,7 +28,7 @@ public interface Reservation {
         RELEASED,
         /** By its wall time, a pre-emption or a cancellation. */
         REVOKED,
-        /** The batch system refused the request. */
+        /** The batch system refused the request, or cancelled it before it started. */
         REJECTED,
         /** The login node could not be reached. */
         UNREACHABLE,

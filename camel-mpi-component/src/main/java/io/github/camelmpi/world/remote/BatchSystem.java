@@ -3,6 +3,7 @@ package io.github.camelmpi.world.remote;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.world.remote.protocol.AgentMessage;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -12,6 +13,8 @@ interface BatchSystem {
     enum Phase {
         PENDING,
         RUNNING,
+        /** Its processes are stopped until it is resumed. */
+        SUSPENDED,
         /** It is ending, and why is not known yet. */
         ENDING,
         /** It was ended from outside: by its wall time, a pre-emption or a cancellation. */
@@ -46,8 +49,8 @@ interface BatchSystem {
         return JobState.UNKNOWN;
     }
 
-    /** The job is of no more interest. Later ones avoid these nodes, unless that is empty. */
-    default void forget(String id, String faultyNodes) {}
+    /** The job is of no more interest. Later ones avoid these nodes. */
+    default void forget(String id, List<String> faultyNodes) {}
 
     /** Starts scripts on the login node itself. */
     static BatchSystem none(ClusterConnection cluster) {

@@ -165,7 +165,7 @@ final class PilotConnection implements ClusterConnection.Peer, Launcher {
 
     @Override
     public void onPing() {
-        if (attached && silentPings.incrementAndGet() == MOST_SILENT_PINGS) {
+        if (attached && silentPings.incrementAndGet() % MOST_SILENT_PINGS == 0) {
             events.add(new Lost(Loss.SILENT, "it has been silent for " + MOST_SILENT_PINGS + " s"));
         }
     }

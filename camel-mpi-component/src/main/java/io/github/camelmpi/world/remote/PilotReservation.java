@@ -5,6 +5,7 @@ import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.wire.frame.RankRange;
+import io.github.camelmpi.world.allocate.SlurmLists;
 import io.github.camelmpi.world.launch.Reservation;
 import io.github.camelmpi.world.remote.BatchSystem.JobState;
 import io.github.camelmpi.world.remote.BatchSystem.Phase;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
@@ -49,6 +51,7 @@ final class PilotReservation implements Reservation {
 
     private @Nullable String id;
     private JobState state = JobState.UNKNOWN;
+    private boolean hasConnected;
     private volatile boolean faulty;
 
     /** @param room the ranks that its machines are for, of which {@code ranks} may be only some */
@@ -119,7 +122,7 @@ final class PilotReservation implements Reservation {
             } else if (event instanceof Lost lost) {
                 trouble = lost;
                 if (lost.loss() == Loss.SCRIPT_ENDED) {
-                    conclude(trouble, false);
+                    conclude(trouble);
                     return false;
                 }
                 Thread.sleep(FIRST_POLL.toMillis());
@@ -128,12 +131,13 @@ final class PilotReservation implements Reservation {
                 continue;
             }
             Phase phase = poll(pause.dividedBy(2));
-            if (phase == Phase.PENDING) {
+            if (phase == Phase.PENDING || phase == Phase.SUSPENDED) {
                 announce(name() + " " + state.words());
+                startedAt = OptionalLong.empty();
             } else if (phase == Phase.RUNNING && startedAt.isEmpty()) {
                 startedAt = OptionalLong.of(System.nanoTime());
             } else if (phase != Phase.RUNNING && phase != Phase.UNKNOWN) {
-                conclude(trouble, false);
+                conclude(trouble);
             }
             long timeout = cluster.settings().launchTimeoutNanos();
             if (startedAt.isPresent() && System.nanoTime() - startedAt.getAsLong() > timeout) {
@@ -145,6 +149,7 @@ final class PilotReservation implements Reservation {
     }
 
     private void follow() throws InterruptedException {
+        hasConnected = true;
         grant(poll(Duration.ZERO));
         ClusterLog.LOG.info(
                 "{} has started{}, for {}",
@@ -153,27 +158,40 @@ final class PilotReservation implements Reservation {
                 ranks);
         OptionalLong lostAt = OptionalLong.empty();
         while (!(status() instanceof Ended)) {
-            PilotConnection.Event event = next(state.phase() == Phase.UNKNOWN ? LONGEST_POLL : RUNNING_POLL);
+            PilotConnection.Event event = next(state.phase() == Phase.RUNNING ? RUNNING_POLL : LONGEST_POLL);
             if (event instanceof PilotConnection.Attached) {
                 lostAt = OptionalLong.empty();
             } else if (event instanceof PilotConnection.Signalled) {
                 // The tasks should not wait for Slurm to say which of its reasons it was.
                 boolean wallTime =
                         state.endsAt().stream().anyMatch(time -> time - System.nanoTime() < REATTACHING.toNanos() / 10);
-                end(Cause.REVOKED, name() + (wallTime ? " has reached its wall time" : " was cancelled or pre-empted"));
+                end(
+                        Cause.REVOKED,
+                        name()
+                                + (wallTime
+                                        ? " has reached its wall time"
+                                        : " was cancelled or pre-empted, or has lost a node"));
             } else if (event instanceof Lost lost) {
                 lostAt = lostAt.isPresent() ? lostAt : OptionalLong.of(System.nanoTime());
+                Phase before = state.phase();
                 Phase phase = poll(Duration.ZERO);
                 boolean mayLive =
                         (phase == Phase.RUNNING || phase == Phase.UNKNOWN) && lost.loss() == Loss.DISCONNECTED;
-                if (mayLive && System.nanoTime() - lostAt.getAsLong() < REATTACHING.toNanos()) {
+                if (phase == Phase.SUSPENDED && lost.loss() == Loss.SILENT) {
+                    if (before != Phase.SUSPENDED) {
+                        ClusterLog.LOG.warn(
+                                "{} {}, and its tasks wait for it to resume", capitalised(name()), state.words());
+                    }
+                    grant(phase);
+                    lostAt = OptionalLong.empty();
+                } else if (mayLive && System.nanoTime() - lostAt.getAsLong() < REATTACHING.toNanos()) {
                     Thread.sleep(FIRST_POLL.toMillis());
                     pilot.attach();
                 } else {
-                    conclude(lost, true);
+                    conclude(lost);
                 }
             } else if (event == null) {
-                grant(poll(LONGEST_POLL));
+                grant(poll(LONGEST_POLL.dividedBy(2)));
             }
         }
     }
@@ -205,7 +223,7 @@ final class PilotReservation implements Reservation {
     }
 
     /** The pilot is gone or silent, and the batch system may know why. */
-    private void conclude(Lost symptom, boolean hadStarted) {
+    private void conclude(Lost symptom) {
         String nodes = state.nodes();
         Phase phase = poll(Duration.ZERO);
         boolean scriptEnded = symptom.loss() == Loss.SCRIPT_ENDED;
@@ -214,10 +232,9 @@ final class PilotReservation implements Reservation {
                 polls++) {
             phase = poll(Duration.ZERO);
         }
-        // One that cannot even start its ranks in its time would be submitted for ever.
-        boolean tooShort = !hadStarted && state.words().contains("TIMEOUT");
-        if ((phase == Phase.REVOKED && !tooShort) || (phase == Phase.ENDING && hadStarted)) {
-            end(Cause.REVOKED, name() + " " + state.words());
+        if (phase == Phase.REVOKED || (phase == Phase.ENDING && hasConnected)) {
+            // Slurm may cancel every job before it starts, as for a dependency that has failed.
+            end(hasConnected ? Cause.REVOKED : Cause.REJECTED, name() + " " + state.words());
         } else {
             boolean known = phase != Phase.RUNNING && phase != Phase.UNKNOWN;
             String where = state.nodes().isEmpty() ? nodes : state.nodes();
@@ -232,10 +249,20 @@ final class PilotReservation implements Reservation {
         byte[] tail = cluster.run(cluster.script().call("tail", "-n", OUTPUT_LINES, "--", file))
                 .output();
         String output = ControlCharacters.escape(new String(tail, StandardCharsets.UTF_8).strip());
-        String advice = id != null && tail.length == 0 && !(status() instanceof Granted)
-                ? "; it left no output, so check that its machine sees " + file.getParent()
-                : "";
+        String advice = id == null || tail.length > 0 ? "" : whyNoOutput(file);
         end(Cause.FAILED, why + advice + (output.isEmpty() ? "" : "\n" + output));
+    }
+
+    private String whyNoOutput(Path file) {
+        Map<String, String> given =
+                Objects.requireNonNull(cluster.settings().sbatch()).given();
+        String own = given.getOrDefault("error", given.get("output"));
+        if (own != null) {
+            return "; see its output in " + own;
+        }
+        return status() instanceof Granted
+                ? ""
+                : "; it left no output, so check that its machine sees " + file.getParent();
     }
 
     private void end(Cause cause, String reason) {
@@ -252,10 +279,16 @@ final class PilotReservation implements Reservation {
     /** A pilot that quits when asked leaves its job completed rather than cancelled. */
     private void cleanUp() {
         try {
-            boolean quit = pilot.isAttached() && !faulty && quits();
+            boolean quit = pilot.isAttached()
+                    && !faulty
+                    && status() instanceof Ended why
+                    && why.cause() == Cause.RELEASED
+                    && quits();
             cluster.remove(number);
             if (id != null) {
-                batch.forget(id, faulty ? state.nodes() : "");
+                // Until the pilot has connected, only the job's first node has run anything.
+                List<String> nodes = SlurmLists.names(faulty ? state.nodes() : "");
+                batch.forget(id, hasConnected ? nodes : nodes.stream().limit(1).toList());
             }
             if (!(status() instanceof Ended ended && ended.cause() == Cause.UNREACHABLE && id == null)) {
                 AgentMessage.Reply reply = cluster.run(cluster.script().call("release", number, quit));

@@ -46,6 +46,11 @@ public record SbatchOptions(Map<String, String> given) {
                 : Optional.empty();
     }
 
+    /** Whether Slurm keeps other jobs off a job's devices. */
+    public boolean reservesDevices() {
+        return given.keySet().stream().anyMatch(name -> name.matches("gres|gpus.*|tres-per-task|exclusive"));
+    }
+
     /** The words for sbatch, with further nodes to keep away from. */
     List<String> words(Collection<String> excluded) {
         Map<String, String> all = new LinkedHashMap<>(given);

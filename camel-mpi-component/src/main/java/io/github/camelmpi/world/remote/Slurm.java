@@ -64,8 +64,10 @@ final class Slurm implements BatchSystem {
         String printed = new String(reply.output(), StandardCharsets.UTF_8).strip();
         Matcher id = ID.matcher(printed);
         if (reply.status() != 0 || !id.find()) {
-            // The nodes that are left may be too few.
-            excluded.clear();
+            if (!excluded.isEmpty() && wouldAccept(ranks)) {
+                // The nodes that are left are too few.
+                excluded.clear();
+            }
             throw new RejectedException(
                     "Slurm refused the job: " + (reply.errors().isEmpty() ? printed : reply.errors()));
         }
@@ -74,6 +76,13 @@ final class Slurm implements BatchSystem {
         }
         ids.add(id.group(1));
         return Optional.of(id.group(1));
+    }
+
+    /** Whether it would take such a job if no node were left out. */
+    private boolean wouldAccept(int ranks) {
+        List<String> words = new ArrayList<>(List.of("--test-only", "--ntasks=" + ranks, "--wrap=true"));
+        words.addAll(options.words(List.of()));
+        return cluster.run(cluster.script().call("sbatch", words)).status() == 0;
     }
 
     @Override
@@ -87,14 +96,15 @@ final class Slurm implements BatchSystem {
     }
 
     @Override
-    public void forget(String id, String faultyNodes) {
+    public void forget(String id, List<String> faultyNodes) {
         ids.remove(id);
         if (!faultyNodes.isEmpty() && !options.given().containsKey("nodelist")) {
             ClusterLog.LOG.warn(
-                    "{} is left out of further jobs for {}, and the work goes on without it",
-                    faultyNodes,
+                    "{} {} left out of further jobs for {}",
+                    String.join(", ", faultyNodes),
+                    faultyNodes.size() == 1 ? "is" : "are",
                     Durations.format(EXCLUSION));
-            excluded.put(faultyNodes, Instant.now());
+            faultyNodes.forEach(node -> excluded.put(node, Instant.now()));
         }
     }
 
@@ -126,13 +136,14 @@ final class Slurm implements BatchSystem {
             case "PENDING", "CONFIGURING", "REQUEUED", "REQUEUE_HOLD", "REQUEUE_FED", "RESV_DEL_HOLD" -> Phase.PENDING;
             case "RUNNING", "RESIZING", "SIGNALING" -> Phase.RUNNING;
             case "COMPLETING", "STAGE_OUT" -> Phase.ENDING;
-            case "CANCELLED", "TIMEOUT", "PREEMPTED", "SUSPENDED", "STOPPED", "DEADLINE", "REVOKED" -> Phase.REVOKED;
+            case "SUSPENDED", "STOPPED" -> Phase.SUSPENDED;
+            case "CANCELLED", "TIMEOUT", "PREEMPTED", "DEADLINE", "REVOKED" -> Phase.REVOKED;
             default -> Phase.ENDED;
         };
         String reason = row.group(5).strip();
-        String words = (phase == Phase.PENDING || phase == Phase.RUNNING || phase == Phase.ENDING
-                        ? "is " + state.toLowerCase(Locale.ROOT)
-                        : "has ended as " + state)
+        String words = (phase == Phase.REVOKED || phase == Phase.ENDED
+                        ? "has ended as " + state
+                        : "is " + state.toLowerCase(Locale.ROOT))
                 + (reason.matches("None|") ? "" : " (" + reason + ")");
         Matcher left = TIME.matcher(row.group(3).strip());
         if (!left.matches()) {

@@ -12,12 +12,13 @@ final class Backoff {
 
     private static final Duration FIRST_ABSENCE = Duration.ofMinutes(1);
     private static final int MOST_DOUBLINGS = 5;
-    private static final int MOST_REJECTIONS = 5;
+    private static final int MOST_FAILURES = 5;
     private static final int MOST_FAILED_JOBS = 3;
     private static final Duration AFTER_BATCH_FAILURES = Duration.ofMinutes(5);
     private static final Duration AFTER_UNREACHABLE = Duration.ofSeconds(30);
 
     private int failures;
+    private int failedJobs;
     private long notBefore = System.nanoTime();
     private boolean givenUp;
     private @Nullable String problem;
@@ -44,7 +45,8 @@ final class Backoff {
             givenUp = true;
             return pause(AFTER_UNREACHABLE);
         }
-        givenUp |= failures >= (cause == Cause.REJECTED ? MOST_REJECTIONS : MOST_FAILED_JOBS);
+        failedJobs += cause == Cause.REJECTED ? 0 : 1;
+        givenUp |= failures >= MOST_FAILURES || failedJobs >= MOST_FAILED_JOBS;
         return pause(givenUp ? AFTER_BATCH_FAILURES : Duration.ofSeconds(1L << (failures - 1)));
     }
 
@@ -76,5 +78,6 @@ final class Backoff {
     /** Such a job has finished a task. */
     void forget() {
         failures = 0;
+        failedJobs = 0;
     }
 }

@@ -1,7 +1,5 @@
 package io.github.camelmpi.world.supervise;
 
-import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.support.Durations;
 import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.world.launch.Launcher;
 import io.github.camelmpi.world.launch.Reservation;
@@ -13,7 +11,6 @@ import io.github.camelmpi.world.schedule.JobReport;
 import io.github.camelmpi.world.schedule.JobReport.Stage;
 import io.github.camelmpi.world.schedule.JobWorkers;
 import io.github.camelmpi.world.schedule.Quarantine;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -123,6 +120,11 @@ final class JobSupervisor {
     boolean suits(Backlog backlog) {
         return backlog.fits(ranks)
                 && workers().map(workers -> workers.hasTimeFor(backlog)).orElse(true);
+    }
+
+    /** How long it could take tasks when it was new; 0 until it is ready, and without a wall time. */
+    long lifetimeNanos() {
+        return wallTime == null ? 0 : wallTime.lifetimeNanos();
     }
 
     /** Whether its wall time is near, or already keeps workers from tasks that wait. */
@@ -251,27 +253,13 @@ final class JobSupervisor {
         WallTime time = wallTime == null
                 ? new WallTime(endsAt, endsAt - now, now - requestedAt)
                 : new WallTime(endsAt, wallTime.lifetimeNanos(), wallTime.queuedNanos());
-        if (wallTime == null) {
-            refuseWhatNeverFits(time.lifetimeNanos());
-        }
+
         wallTime = time;
         sessions.forEach(session ->
                 session.workers().ifPresent(workers -> workers.limitTime(time.nanosLeft(), time.lifetimeNanos())));
         if (stage != Stage.DRAINING && time.isTimeToDrain()) {
             LOG.info("The job of {} drains, as its wall time is near", ranks);
             drain();
-        }
-    }
-
-    private void refuseWhatNeverFits(long lifetimeNanos) {
-        for (Backlog backlog : context.scheduler().backlogs()) {
-            if (backlog.timeRequestNanos() > lifetimeNanos) {
-                String problem = "task " + backlog.task() + " needs "
-                        + Durations.format(Duration.ofNanos(backlog.timeRequestNanos()))
-                        + " (timeRequest), but a new job has only "
-                        + Durations.format(Duration.ofNanos(Math.max(0, lifetimeNanos))) + "; raise sbatch[time]";
-                context.scheduler().fail(backlog, new InvalidInputException(problem));
-            }
         }
     }
 

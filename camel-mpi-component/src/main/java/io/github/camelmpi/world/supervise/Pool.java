@@ -1,5 +1,6 @@
 package io.github.camelmpi.world.supervise;
 
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.support.Durations;
@@ -39,6 +40,7 @@ final class Pool {
     private List<JobReport> reports = List.of();
     private long servedAt = System.nanoTime();
     private @Nullable String lastProblem;
+    private long longestLifetimeNanos;
     private boolean canRelaunch = true;
 
     Pool(PoolPlan plan, JobContext context) {
@@ -96,6 +98,7 @@ final class Pool {
             publish();
             failHopelessWork(true);
         }
+        refuseWhatNeverFits();
         List<Backlog> backlogs = context.scheduler().backlogs();
         scale(backlogs, now);
         publish();
@@ -201,6 +204,21 @@ final class Pool {
         }
     }
 
+    private void refuseWhatNeverFits() {
+        longestLifetimeNanos = jobs().mapToLong(JobSupervisor::lifetimeNanos).reduce(longestLifetimeNanos, Math::max);
+        for (Backlog backlog : longestLifetimeNanos == 0
+                ? List.<Backlog>of()
+                : context.scheduler().backlogs()) {
+            if (backlog.timeRequestNanos() > longestLifetimeNanos) {
+                String problem = "task " + backlog.task() + " needs "
+                        + Durations.format(Duration.ofNanos(backlog.timeRequestNanos()))
+                        + " (timeRequest), but a new job has only "
+                        + Durations.format(Duration.ofNanos(longestLifetimeNanos)) + "; raise sbatch[time]";
+                context.scheduler().fail(backlog, new InvalidInputException(problem));
+            }
+        }
+    }
+
     private void scale(List<Backlog> backlogs, long now) {
         boolean starting = !awaitingStart.isEmpty();
         for (JobSupervisor job : autoscaler.toRelease(backlogs, starting)) {
@@ -246,15 +264,13 @@ final class Pool {
         long timeout = context.settings().queueTimeoutNanos();
         List<JobSupervisor> queued = jobs().filter(JobSupervisor::isActive).toList();
         boolean waiting = !backlogs.isEmpty() || !awaitingStart.isEmpty();
-        if (timeout == 0
-                || !waiting
-                || queued.isEmpty()
-                || queued.stream().anyMatch(job -> job.stage() != Stage.QUEUED)) {
+        if (timeout == 0 || !waiting || queued.stream().anyMatch(job -> job.stage() != Stage.QUEUED)) {
             servedAt = System.nanoTime();
         } else if (System.nanoTime() - servedAt > timeout) {
-            MpiException error =
-                    new WorldUnavailableException("no job started within " + Durations.exactSeconds(timeout)
-                            + " (queueTimeout): " + queued.get(0).report().reason());
+            MpiException error = new WorldUnavailableException("no job started within "
+                    + Durations.exactSeconds(timeout) + " (queueTimeout): "
+                    + (queued.isEmpty() ? lastProblem : queued.get(0).report().reason()));
+            servedAt = System.nanoTime();
             queued.forEach(job -> job.stop(Cause.RELEASED, "it waited too long"));
             publish();
             failStart(error);

@@ -82,7 +82,7 @@ class ElasticPoolTest {
 
         until(() -> world.status().state() == WorldStatus.State.LAUNCHING);
         assertThat(world.status().problem()).isEqualTo("job 1 is pending (Resources)");
-        assertThat(world.status().jobs())
+        assertThat(world.jobs())
                 .containsExactly(new JobStatus(0, 2, JobStatus.State.QUEUED, "1", "job 1 is pending (Resources)"));
         await().during(Duration.ofSeconds(4)).atMost(Duration.ofMinutes(1)).until(() -> !task.isDone());
         queue.requests.get(0).grant();
@@ -100,6 +100,17 @@ class ElasticPoolTest {
                 .isInstanceOf(WorldUnavailableException.class)
                 .hasMessage("no job started within 0.2 s (queueTimeout): job 1 is pending (Resources)");
         until(queue.requests.get(0)::isReleased);
+    }
+
+    @Test
+    void theQueueTimeoutCountsWhileSubmissionsAreRefused() {
+        options.setWhenUnavailable(WhenUnavailable.WAIT);
+        options.setQueueTimeout(Duration.ofSeconds(2));
+        queue.onRequest = request -> request.refuse(Reservation.Cause.REJECTED, "no such partition");
+        create(0, 1);
+
+        assertThatThrownBy(world.submit(ECHO, 1).join()::get)
+                .hasMessage("no job started within 2 s (queueTimeout): no such partition");
     }
 
     @Test
@@ -127,7 +138,7 @@ class ElasticPoolTest {
         List<CompletableFuture<Outcome>> tasks =
                 Stream.generate(() -> world.submit(HOLD, null)).limit(4).toList();
 
-        until(() -> world.status().jobs().get(1).state() == JobStatus.State.FAILED);
+        until(() -> world.jobs().get(1).state() == JobStatus.State.FAILED);
         GATE.release(4);
 
         assertThat(tasks).map(task -> task.join().get()).containsOnly(0, 1);
@@ -147,16 +158,18 @@ class ElasticPoolTest {
 
     @Test
     void aTaskThatNeedsMoreThanIsLeftGetsASuccessorWhileTheRunningOneFinishes() {
-        queue.onRequest = request -> request.grantFor(Duration.ofMinutes(request.id.equals("1") ? 30 : 120));
+        queue.onRequest = request -> request.grantFor(Duration.ofHours(2));
         create(0, 1);
         CompletableFuture<Outcome> running = world.submit(HOLD, null);
         until(() -> world.status().running() == 1);
+        queue.requests.get(0).grantFor(Duration.ofMinutes(30));
+        assertThat(world.submit(ECHO, 1).join().rank()).isEqualTo(1);
 
         assertThat(world.submit(ECHO.withTimeRequest(Duration.ofHours(1)), 1)
                         .join()
                         .rank())
                 .isEqualTo(1);
-        assertThat(world.status().jobs())
+        assertThat(world.jobs())
                 .map(JobStatus::state)
                 .containsExactly(JobStatus.State.DRAINING, JobStatus.State.RUNNING);
 
@@ -170,10 +183,12 @@ class ElasticPoolTest {
         queue.onRequest = request -> request.grantFor(Duration.ofMinutes(30));
         create(0, 1);
 
-        assertThatThrownBy(world.submit(ECHO.withTimeRequest(Duration.ofHours(1)), 1)
-                        .join()::get)
-                .isInstanceOf(InvalidInputException.class)
-                .hasMessageContainingAll("task echo needs 1 h (timeRequest)", "raise sbatch[time]");
+        for (int input = 0; input < 3; input++) {
+            assertThatThrownBy(world.submit(ECHO.withTimeRequest(Duration.ofHours(1)), input)
+                            .join()::get)
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContainingAll("task echo needs 1 h (timeRequest)", "raise sbatch[time]");
+        }
         assertThat(queue.requests).hasSize(1);
     }
 

@@ -127,6 +127,47 @@ class SbatchTest {
     }
 
     @Test
+    void ofSeveralNodesOnlyTheOneWhosePrologueFailedIsLeftOut() throws Exception {
+        Cluster.Command map = cluster.start(MAP
+                + " -p ranksPerJob=2 -p sbatch[nodes]=2 -p sbatch[output]=own-%j.log -p 'prologue=[ $(uname -n) != node1 ]'"
+                + WHERE);
+        cluster.awaitRanks(map, 2);
+
+        assertThat(cluster.results(map)).containsOnly("node2 0/2", "node3 1/2");
+        assertThat(map.errors()).contains("see its output in own-%j.log", "node1 is left out");
+    }
+
+    @Test
+    void jobsThatSlurmCancelsBeforeTheyStartStopInItsWords() throws Exception {
+        String failed = cluster.run("sbatch --parsable --wait --output=/dev/null --wrap false || true")
+                .strip();
+        Cluster.Command map = cluster.start(
+                MAP + " -p sbatch[dependency]=afterok:" + failed + " -p sbatch[kill-on-invalid-dep]=yes" + WHERE);
+
+        assertThat(map.status()).isEqualTo(1);
+        assertThat(map.errors().lines().filter(line -> line.contains("has ended as CANCELLED")))
+                .hasSize(5);
+    }
+
+    @Test
+    void aSuspendedJobKeepsItsTasksAndARequeuedOneIsCancelled() throws Exception {
+        Cluster.Command map = cluster.start(MAP + " --retries 0" + WHERE);
+        cluster.awaitRanks(map, 1);
+        String job = cluster.queue("%i").get(0);
+        String task = cluster.run("cat pid.0");
+
+        cluster.run("scontrol suspend " + job);
+        cluster.awaitLog(map, "Slurm job " + job + " is suspended");
+        cluster.run("scontrol resume " + job + " && sleep 5");
+        assertThat(cluster.run("cat pid.0 && kill -0 $(cat pid.0)")).isEqualTo(task);
+        cluster.run("rm pid.0 && scontrol update job=" + job + " requeue=1 && scontrol requeue " + job);
+        cluster.awaitRanks(map, 1);
+
+        assertThat(cluster.queue("%i")).doesNotContain(job);
+        assertThat(cluster.results(map)).hasSize(12);
+    }
+
+    @Test
     void aCancelledJobIsReplacedAndChargesNoTask() throws Exception {
         Cluster.Command map = cluster.start(MAP + " --retries 0 -p maxRestarts=0 -p ranksPerJob=2" + WHERE);
 

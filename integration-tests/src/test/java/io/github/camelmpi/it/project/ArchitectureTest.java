@@ -51,7 +51,7 @@ class ArchitectureTest {
             Map.entry("world.local", "transport.. wire.frame rank world.launch"),
             Map.entry("world.schedule", "wire wire.frame"),
             Map.entry("world.flow", "wire wire.frame world.schedule"),
-            Map.entry("world.remote", "installation wire.. world.launch"),
+            Map.entry("world.remote", "installation wire.. world.allocate world.launch"),
             Map.entry("world.supervise", "wire wire.frame wire.link world.schedule world.launch"),
             Map.entry("world", "installation flavour wire.. rank transport.."),
             Map.entry("component", "world wire.. hdf5 hdf5.file hdf5.publish hdf5.rows hdf5.request"),
