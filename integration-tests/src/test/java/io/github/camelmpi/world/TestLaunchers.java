@@ -20,7 +20,8 @@ public final class TestLaunchers {
         RankCode code = new RankCode() {
             @Override
             public List<Path> classPath() {
-                return Stream.of(System.getProperty("java.class.path").split(":"))
+                String more = options.getClasspath() == null ? "" : ":" + options.getClasspath();
+                return Stream.of((System.getProperty("java.class.path") + more).split(":"))
                         .map(Path::of)
                         .filter(Files::exists)
                         .toList();

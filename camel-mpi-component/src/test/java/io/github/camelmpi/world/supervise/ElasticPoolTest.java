@@ -163,7 +163,7 @@ class ElasticPoolTest {
         CompletableFuture<Outcome> running = world.submit(HOLD, null);
         until(() -> world.status().running() == 1);
         queue.requests.get(0).grantFor(Duration.ofMinutes(30));
-        assertThat(world.submit(ECHO, 1).join().rank()).isEqualTo(1);
+        until(queue.requests.get(0)::isNoticed);
 
         assertThat(world.submit(ECHO.withTimeRequest(Duration.ofHours(1)), 1)
                         .join()

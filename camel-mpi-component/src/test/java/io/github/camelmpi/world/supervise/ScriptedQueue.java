@@ -20,6 +20,7 @@ final class ScriptedQueue implements Reservation.Source {
     final class Request implements Reservation {
         final RankRange ranks;
         final String id = Integer.toString(requests.size() + 1);
+        private volatile Status seen;
         private volatile Status status = new Pending(id, "job " + id + " is pending (Resources)");
 
         Request(RankRange ranks) {
@@ -39,13 +40,18 @@ final class ScriptedQueue implements Reservation.Source {
             status = new Ended(null, cause, reason);
         }
 
+        boolean isNoticed() {
+            return status.equals(seen);
+        }
+
         boolean isReleased() {
             return status instanceof Ended ended && ended.cause() == Cause.RELEASED;
         }
 
         @Override
         public Status status() {
-            return status;
+            seen = status;
+            return seen;
         }
 
         @Override
