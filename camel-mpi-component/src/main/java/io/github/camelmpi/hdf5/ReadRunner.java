@@ -10,7 +10,7 @@ import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.hdf5.file.Hdf5Libraries;
 import io.github.camelmpi.hdf5.request.ReadRequest;
-import io.github.camelmpi.hdf5.rows.Cells;
+import io.github.camelmpi.hdf5.rows.FieldValues;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Type;
@@ -102,7 +102,7 @@ final class ReadRunner implements Task<ReadRequest, @Nullable Object> {
             }
             return inner;
         }
-        Object run = axis == 0 ? flat : Cells.slice(flat, item * length, length);
+        Object run = axis == 0 ? flat : FieldValues.slice(flat, item * length, length);
         return run instanceof Object[] items ? List.of(items) : run;
     }
 }

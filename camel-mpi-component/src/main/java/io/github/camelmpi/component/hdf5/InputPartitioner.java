@@ -7,8 +7,8 @@ import io.github.camelmpi.hdf5.request.ElementSpool;
 import io.github.camelmpi.hdf5.request.RankInput;
 import io.github.camelmpi.hdf5.request.StagedColumns;
 import io.github.camelmpi.hdf5.request.WriteRequest;
-import io.github.camelmpi.hdf5.rows.Cells;
 import io.github.camelmpi.hdf5.rows.Columns;
+import io.github.camelmpi.hdf5.rows.FieldValues;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Optionals;
 import java.lang.reflect.Array;
@@ -40,8 +40,9 @@ public record InputPartitioner(WriteRequest request, Path spool, int ranks, Writ
             return Collections.nCopies(ranks, new RankInput(request, 0, columns.datasets(), null));
         }
         // Bytes are the text of a JSON array here, as they are for mpi:scatter.
-        if (Cells.isPrimitiveArray(body) && !(body instanceof byte[])) {
-            return split(Array.getLength(body), part -> Cells.slice(body, (int) part.first(), (int) part.count()));
+        if (FieldValues.isPrimitiveArray(body) && !(body instanceof byte[])) {
+            return split(
+                    Array.getLength(body), part -> FieldValues.slice(body, (int) part.first(), (int) part.count()));
         }
         try (BodyElements elements = new BodyElements(body, exchange, JsonMode.DOUBLES)) {
             if (body instanceof Collection || body instanceof Object[]) {
@@ -63,7 +64,7 @@ public record InputPartitioner(WriteRequest request, Path spool, int ranks, Writ
 
     /** A map or a record that is the whole body holds a dataset in each field; a single value there is one row. */
     private void stage(List<String> field, @Nullable Object value, StagedColumns columns) {
-        if (value != null && Cells.isPrimitiveArray(value)) {
+        if (value != null && FieldValues.isPrimitiveArray(value)) {
             columns.addArray(field, value);
             return;
         }

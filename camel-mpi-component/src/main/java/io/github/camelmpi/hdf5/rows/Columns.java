@@ -100,8 +100,8 @@ public final class Columns {
 
     private static DatasetSpec dataset(List<?> sample, boolean declared, List<String> field, ColumnOptions options) {
         Hdf5Type type = null;
-        for (Object cell : sample) {
-            type = NumberCells.wider(type, Cells.type(cell, declared, options.textWidth()));
+        for (Object value : sample) {
+            type = NumberValues.wider(type, FieldValues.type(value, declared, options.textWidth()));
         }
         String path = options.path(field);
         Object first = sample.isEmpty() ? null : sample.get(0);
@@ -110,7 +110,7 @@ public final class Columns {
                     + ": expected numbers, booleans, text or times, arrays or lists of them, or a record or map");
         }
         Hdf5Type chosen = options.chosenType(field).orElse(type == null ? Hdf5Type.FLOAT64 : type);
-        return new DatasetSpec(path, chosen, Hdf5Layout.UNKNOWN_ROWS, Cells.shape(first), false);
+        return new DatasetSpec(path, chosen, Hdf5Layout.UNKNOWN_ROWS, FieldValues.shape(first), false);
     }
 
     /** A copy of an element's arrays, lists and maps, to keep while a source that reuses them goes on. */
@@ -127,7 +127,7 @@ public final class Columns {
             return snapshot(Arrays.asList(items));
         }
         if (value != null && value.getClass().isArray()) {
-            return Cells.slice(value, 0, Array.getLength(value));
+            return FieldValues.slice(value, 0, Array.getLength(value));
         }
         Map<?, ?> bean = value instanceof Record ? null : fieldsOf(value);
         return bean == null ? value : snapshot(bean);
@@ -142,7 +142,7 @@ public final class Columns {
     private void put(@Nullable Object given, Node node) {
         Object value = Optionals.unwrap(given);
         if (node.sink != null) {
-            Cells.put(value, node.sink, node.chosen);
+            FieldValues.put(value, node.sink, node.chosen);
             return;
         }
         Map<String, @Nullable Object> fields = byName(value);
@@ -162,7 +162,10 @@ public final class Columns {
             // By its accessors, since a conversion would lose the types of its numbers and times.
             return RecordType.of(value.getClass()).components(value);
         }
-        boolean bean = value != null && !Cells.isSingle(value) && !Cells.isSequence(value) && Payloads.isBean(value);
+        boolean bean = value != null
+                && !FieldValues.isSingle(value)
+                && !FieldValues.isSequence(value)
+                && Payloads.isBean(value);
         return bean ? Binding.bind(value, Map.class) : null;
     }
 

@@ -6,8 +6,8 @@ import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
-import io.github.camelmpi.sweep.store.FormatOne;
 import io.github.camelmpi.sweep.store.JournalEntry;
+import io.github.camelmpi.sweep.store.LegacyChoices;
 import io.github.camelmpi.sweep.store.SweepHistory;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.time.Duration;
@@ -55,7 +55,7 @@ final class TrialPlanner {
         search = new Search(Solvers.named(configuration.solver()), space, seed, configuration.budget());
         for (Point first : configuration.firstPoints()) {
             boolean converted = history.formatOneSpace().isPresent();
-            search.tryFirst(converted ? space.point(FormatOne.values(configuration.space(), first)) : first);
+            search.tryFirst(converted ? space.point(LegacyChoices.values(configuration.space(), first)) : first);
         }
         for (Trial stored : history.finished()) {
             Trial trial = new JournalEntry.Finished(stored).resolved(space);

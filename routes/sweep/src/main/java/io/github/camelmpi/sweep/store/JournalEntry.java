@@ -61,7 +61,7 @@ public sealed interface JournalEntry {
                 return List.of(text(range.low()), text(range.high()));
             }
             ChoiceList choices = (ChoiceList) ((Choice) parameter).choices();
-            return format == FormatOne.VERSION
+            return format == LegacyChoices.VERSION
                     ? choices.stream().map(Header::text).toList()
                     : choices.written().stream()
                             .map(choice -> JsonValues.sortedText(ChoiceForms.exact(choice)))

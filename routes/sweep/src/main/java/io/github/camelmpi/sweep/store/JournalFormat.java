@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Entries as lines of JSON. The field names are spelled out here, and not taken from the records, because stored
  * journals must outlive any renaming. A reader skips fields that it does not know, so adding one needs no new version.
- * The lines of formats 1 and 2 are alike; they differ in their {@linkplain FormatOne choices}.
+ * The lines of formats 1 and 2 are alike; they differ in their {@linkplain LegacyChoices choices}.
  */
 final class JournalFormat {
 

@@ -86,7 +86,7 @@ public final class SweepFolder implements SweepStore {
             return;
         }
         Header stored = (Header) entries.get(0);
-        SearchSpace searched = stored.format() == FormatOne.VERSION ? FormatOne.space(space) : space;
+        SearchSpace searched = stored.format() == LegacyChoices.VERSION ? LegacyChoices.space(space) : space;
         boolean asConfigured =
                 Header.of(JournalFormat.VERSION, searched, direction).equals(header);
         SweepHistory found = SweepHistory.of(entries, asConfigured ? Optional.empty() : Optional.of(searched));

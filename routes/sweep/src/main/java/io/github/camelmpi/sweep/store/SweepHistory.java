@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * @param lastRun the latest of them, if there was one
  * @param finished their trials, in the order of finishing
  * @param interrupted the trials that started and never finished, by number
- * @param formatOneSpace the space that they searched, if its {@linkplain FormatOne choices} are not the configured ones
+ * @param formatOneSpace the space that they searched, if its {@linkplain LegacyChoices choices} are not the configured ones
  */
 public record SweepHistory(
         Optional<JournalEntry.Run> lastRun,

@@ -13,12 +13,15 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One field of one element: a single value, or arrays and lists of them nested to any depth. */
-public final class Cells {
+public final class FieldValues {
 
-    private Cells() {}
+    private FieldValues() {}
 
     static boolean isSingle(Object value) {
-        return value instanceof Number || value instanceof Boolean || isText(value) || TimeCells.instant(value) != null;
+        return value instanceof Number
+                || value instanceof Boolean
+                || isText(value)
+                || TimeValues.instant(value) != null;
     }
 
     static boolean isSequence(Object value) {
@@ -26,9 +29,9 @@ public final class Cells {
     }
 
     /** Its size along each axis, judged by the first item on each. */
-    static List<Long> shape(@Nullable Object cell) {
+    static List<Long> shape(@Nullable Object field) {
         List<Long> shape = new ArrayList<>();
-        for (Object level = cell; level != null && isSequence(level); ) {
+        for (Object level = field; level != null && isSequence(level); ) {
             shape.add((long) length(level));
             level = length(level) == 0 || isPrimitiveArray(level)
                     ? null
@@ -42,30 +45,30 @@ public final class Cells {
      *
      * @param declared whether a class declares its type; a map's or a list's small integers say nothing about the next
      */
-    static @Nullable Hdf5Type type(@Nullable Object cell, boolean declared, int textWidth) {
-        if (cell == null) {
+    static @Nullable Hdf5Type type(@Nullable Object field, boolean declared, int textWidth) {
+        if (field == null) {
             return null;
         }
-        if (isPrimitiveArray(cell)) {
-            return MetadataItem.typeOf(cell.getClass().getComponentType());
+        if (isPrimitiveArray(field)) {
+            return MetadataItem.typeOf(field.getClass().getComponentType());
         }
-        if (isSequence(cell)) {
+        if (isSequence(field)) {
             Hdf5Type widest = null;
-            for (Object item : items(cell)) {
-                widest = NumberCells.wider(widest, type(item, declared, textWidth));
+            for (Object item : items(field)) {
+                widest = NumberValues.wider(widest, type(item, declared, textWidth));
             }
             return widest;
         }
-        if (cell instanceof Number number) {
-            return NumberCells.type(number, declared);
+        if (field instanceof Number number) {
+            return NumberValues.type(number, declared);
         }
-        if (cell instanceof Boolean) {
+        if (field instanceof Boolean) {
             return Hdf5Type.BOOLEAN;
         }
-        if (isText(cell)) {
+        if (isText(field)) {
             return Hdf5Type.text(textWidth);
         }
-        return TimeCells.instant(cell) != null ? Hdf5Type.TIME : new Hdf5Type(Kind.OTHER, 0);
+        return TimeValues.instant(field) != null ? Hdf5Type.TIME : new Hdf5Type(Kind.OTHER, 0);
     }
 
     /**
@@ -73,27 +76,27 @@ public final class Cells {
      *
      * @param mayRound whether the user chose the dataset's type; one that was inferred must hold every number exactly
      */
-    static void put(@Nullable Object cell, BlockSink sink, boolean mayRound) {
-        put(cell, 0, sink, mayRound);
+    static void put(@Nullable Object field, BlockSink sink, boolean mayRound) {
+        put(field, 0, sink, mayRound);
     }
 
-    private static void put(@Nullable Object cell, int axis, BlockSink sink, boolean mayRound) {
-        if (cell == null) {
+    private static void put(@Nullable Object field, int axis, BlockSink sink, boolean mayRound) {
+        if (field == null) {
             throw sink.refuse("the value is null or missing");
         }
         List<Long> shape = sink.spec().rowShape();
-        if (axis == shape.size() && !isSequence(cell)) {
-            putSingle(cell, sink, mayRound);
+        if (axis == shape.size() && !isSequence(field)) {
+            putSingle(field, sink, mayRound);
         } else if (axis == shape.size()
-                || !isSequence(cell)
-                || length(cell) != shape.get(axis)
-                || (isPrimitiveArray(cell) && axis != shape.size() - 1)) {
-            throw sink.refuse(
-                    "found the shape " + shape(cell) + " where the first row has " + shape.subList(axis, shape.size()));
-        } else if (isPrimitiveArray(cell)) {
-            putArray(cell, sink, mayRound);
+                || !isSequence(field)
+                || length(field) != shape.get(axis)
+                || (isPrimitiveArray(field) && axis != shape.size() - 1)) {
+            throw sink.refuse("found the shape " + shape(field) + " where the first row has "
+                    + shape.subList(axis, shape.size()));
+        } else if (isPrimitiveArray(field)) {
+            putArray(field, sink, mayRound);
         } else {
-            for (Object item : items(cell)) {
+            for (Object item : items(field)) {
                 put(item, axis + 1, sink, mayRound);
             }
         }
@@ -106,21 +109,21 @@ public final class Cells {
             return;
         }
         for (int i = 0; i < length(array); i++) {
-            NumberCells.put((Number) Array.get(array, i), sink, false);
+            NumberValues.put((Number) Array.get(array, i), sink, false);
         }
     }
 
     private static void putSingle(Object value, BlockSink sink, boolean mayRound) {
         if (value instanceof Number number) {
-            NumberCells.put(number, sink, mayRound);
+            NumberValues.put(number, sink, mayRound);
         } else if (value instanceof Boolean truth) {
             sink.put(truth);
         } else if (isText(value) && sink.spec().type().kind() == Kind.TIME) {
-            sink.put(TimeCells.parse(value.toString(), sink));
+            sink.put(TimeValues.parse(value.toString(), sink));
         } else if (isText(value)) {
             sink.put(value instanceof Enum<?> constant ? constant.name() : value.toString());
         } else {
-            TimeCells.put(value, sink);
+            TimeValues.put(value, sink);
         }
     }
 
@@ -130,7 +133,7 @@ public final class Cells {
                 || value instanceof Enum
                 || value instanceof UUID
                 || value instanceof URI
-                || TimeCells.isKeptAsText(value);
+                || TimeValues.isKeptAsText(value);
     }
 
     public static boolean isPrimitiveArray(Object value) {

@@ -7,9 +7,9 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the type for boxed numbers, and writes them without changing one. */
-final class NumberCells {
+final class NumberValues {
 
-    private NumberCells() {}
+    private NumberValues() {}
 
     /** @param declared whether a class declares its type */
     static Hdf5Type type(Number number, boolean declared) {

@@ -17,9 +17,9 @@ import java.util.Date;
 import org.jspecify.annotations.Nullable;
 
 /** Writes times: as nanoseconds where they name an instant, and otherwise as ISO 8601 text. */
-final class TimeCells {
+final class TimeValues {
 
-    private TimeCells() {}
+    private TimeValues() {}
 
     /** The value as an instant, if it is a time. One without a zone counts as UTC. */
     @SuppressWarnings("JavaUtilDate") // Camel's headers and JDBC rows hold them

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  * Choices as a journal of format 1 has them: all of one type, which is text if they are mixed, and numbers without their
  * written digits. Such a sweep goes on with these, so that all its trials belong to one experiment.
  */
-public final class FormatOne {
+public final class LegacyChoices {
 
     static final int VERSION = 1;
 
-    private FormatOne() {}
+    private LegacyChoices() {}
 
     static SearchSpace space(SearchSpace space) {
         return new SearchSpace(space.parameters().stream()
