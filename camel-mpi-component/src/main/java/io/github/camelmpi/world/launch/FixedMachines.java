@@ -2,7 +2,6 @@ package io.github.camelmpi.world.launch;
 
 import io.github.camelmpi.wire.frame.RankRange;
 import java.util.OptionalLong;
-import mpi.Status;
 
 /** Machines that the world has for all its life, so that every request is granted at once. */
 public record FixedMachines(Launcher launcher) implements Reservation.Source, Reservation {

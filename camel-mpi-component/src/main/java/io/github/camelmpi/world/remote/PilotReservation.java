@@ -23,7 +23,6 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import mpi.Status;
 import org.jspecify.annotations.Nullable;
 
 /** One pilot, from its submission to its end. A thread of its own follows it, and asks the batch system as seldom as it can. */
