@@ -84,6 +84,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.agrona</groupId>
+        <artifactId>agrona</artifactId>
+        <version>2.6.0</version>
+      </dependency>
+      <dependency>
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
         <version>2.20.0</version>

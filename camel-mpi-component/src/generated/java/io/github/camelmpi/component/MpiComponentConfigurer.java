@@ -123,6 +123,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "taskroutes":
         case "taskRoutes": getOrCreateConfiguration(target).setTaskRoutes(property(camelContext, java.lang.String.class, value)); return true;
         case "tasks": getOrCreateConfiguration(target).setTasks(property(camelContext, java.util.Map.class, value)); return true;
+        case "textresult":
+        case "textResult": getOrCreateConfiguration(target).setTextResult(property(camelContext, boolean.class, value)); return true;
         case "transport": getOrCreateConfiguration(target).setTransport(property(camelContext, io.github.camelmpi.api.TransportKind.class, value)); return true;
         case "whenunavailable":
         case "whenUnavailable": getOrCreateConfiguration(target).setWhenUnavailable(property(camelContext, io.github.camelmpi.world.WhenUnavailable.class, value)); return true;
@@ -227,6 +229,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "taskroutes":
         case "taskRoutes": return java.lang.String.class;
         case "tasks": return java.util.Map.class;
+        case "textresult":
+        case "textResult": return boolean.class;
         case "transport": return io.github.camelmpi.api.TransportKind.class;
         case "whenunavailable":
         case "whenUnavailable": return io.github.camelmpi.world.WhenUnavailable.class;
@@ -332,6 +336,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "taskroutes":
         case "taskRoutes": return getOrCreateConfiguration(target).getTaskRoutes();
         case "tasks": return getOrCreateConfiguration(target).getTasks();
+        case "textresult":
+        case "textResult": return getOrCreateConfiguration(target).isTextResult();
         case "transport": return getOrCreateConfiguration(target).getTransport();
         case "whenunavailable":
         case "whenUnavailable": return getOrCreateConfiguration(target).getWhenUnavailable();

@@ -31,7 +31,10 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "bridgeErrorHandler": target.setBridgeErrorHandler(property(camelContext, boolean.class, value)); return true;
         case "collective": target.getHdf5().setCollective(property(camelContext, boolean.class, value)); return true;
         case "communicator": target.getOptions().setCommunicator(property(camelContext, java.lang.String.class, value)); return true;
+        case "cpuspertask":
+        case "cpusPerTask": target.getOptions().setCpusPerTask(property(camelContext, java.lang.Integer.class, value)); return true;
         case "dataset": target.getHdf5().setDataset(property(camelContext, java.lang.String.class, value)); return true;
+        case "deadline": target.getOptions().setDeadline(property(camelContext, java.time.Duration.class, value)); return true;
         case "directory": target.getHdf5().setDirectory(property(camelContext, java.lang.String.class, value)); return true;
         case "exceptionhandler":
         case "exceptionHandler": target.setExceptionHandler(property(camelContext, org.apache.camel.spi.ExceptionHandler.class, value)); return true;
@@ -45,11 +48,22 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "file": target.getHdf5().setFile(property(camelContext, java.lang.String.class, value)); return true;
         case "fileexist":
         case "fileExist": target.getHdf5().setFileExist(property(camelContext, io.github.camelmpi.hdf5.publish.FileExist.class, value)); return true;
+        case "gpuspertask":
+        case "gpusPerTask": target.getOptions().setGpusPerTask(property(camelContext, java.lang.Double.class, value)); return true;
         case "headerfilterstrategy":
         case "headerFilterStrategy": target.getOptions().setHeaderFilterStrategy(property(camelContext, org.apache.camel.spi.HeaderFilterStrategy.class, value)); return true;
         case "hints": target.getHdf5().setHints(property(camelContext, java.util.Map.class, value)); return true;
         case "lazystartproducer":
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
+        case "maxfailures":
+        case "maxFailures": target.getOptions().setMaxFailures(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "mpiranks":
+        case "mpiRanks": target.getOptions().setMpiRanks(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "out": target.getOptions().setOut(property(camelContext, java.lang.String.class, value)); return true;
+        case "pin": target.getOptions().setPin(property(camelContext, boolean.class, value)); return true;
+        case "priority": target.getOptions().setPriority(property(camelContext, int.class, value)); return true;
+        case "progressendpoint":
+        case "progressEndpoint": target.getOptions().setProgressEndpoint(property(camelContext, java.lang.String.class, value)); return true;
         case "rankspertask":
         case "ranksPerTask": target.getOptions().setRanksPerTask(property(camelContext, int.class, value)); return true;
         case "reduce": target.getOptions().setReduce(property(camelContext, java.lang.String.class, value)); return true;
@@ -57,6 +71,8 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "resulttype":
         case "resultType": target.getOptions().setResultType(property(camelContext, java.lang.Class.class, value)); return true;
         case "retries": target.getOptions().setRetries(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "retryfailed":
+        case "retryFailed": target.getOptions().setRetryFailed(property(camelContext, boolean.class, value)); return true;
         case "stream": target.getOptions().setStream(property(camelContext, io.github.camelmpi.world.Scatter.Order.class, value)); return true;
         case "sync": target.getHdf5().setSync(property(camelContext, boolean.class, value)); return true;
         case "synchronous": target.getOptions().setSynchronous(property(camelContext, boolean.class, value)); return true;
@@ -81,7 +97,10 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "bridgeErrorHandler": return boolean.class;
         case "collective": return boolean.class;
         case "communicator": return java.lang.String.class;
+        case "cpuspertask":
+        case "cpusPerTask": return java.lang.Integer.class;
         case "dataset": return java.lang.String.class;
+        case "deadline": return java.time.Duration.class;
         case "directory": return java.lang.String.class;
         case "exceptionhandler":
         case "exceptionHandler": return org.apache.camel.spi.ExceptionHandler.class;
@@ -95,11 +114,22 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "file": return java.lang.String.class;
         case "fileexist":
         case "fileExist": return io.github.camelmpi.hdf5.publish.FileExist.class;
+        case "gpuspertask":
+        case "gpusPerTask": return java.lang.Double.class;
         case "headerfilterstrategy":
         case "headerFilterStrategy": return org.apache.camel.spi.HeaderFilterStrategy.class;
         case "hints": return java.util.Map.class;
         case "lazystartproducer":
         case "lazyStartProducer": return boolean.class;
+        case "maxfailures":
+        case "maxFailures": return java.lang.Integer.class;
+        case "mpiranks":
+        case "mpiRanks": return java.lang.Integer.class;
+        case "out": return java.lang.String.class;
+        case "pin": return boolean.class;
+        case "priority": return int.class;
+        case "progressendpoint":
+        case "progressEndpoint": return java.lang.String.class;
         case "rankspertask":
         case "ranksPerTask": return int.class;
         case "reduce": return java.lang.String.class;
@@ -107,6 +137,8 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "resulttype":
         case "resultType": return java.lang.Class.class;
         case "retries": return java.lang.Integer.class;
+        case "retryfailed":
+        case "retryFailed": return boolean.class;
         case "stream": return io.github.camelmpi.world.Scatter.Order.class;
         case "sync": return boolean.class;
         case "synchronous": return boolean.class;
@@ -132,7 +164,10 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "bridgeErrorHandler": return target.isBridgeErrorHandler();
         case "collective": return target.getHdf5().isCollective();
         case "communicator": return target.getOptions().getCommunicator();
+        case "cpuspertask":
+        case "cpusPerTask": return target.getOptions().getCpusPerTask();
         case "dataset": return target.getHdf5().getDataset();
+        case "deadline": return target.getOptions().getDeadline();
         case "directory": return target.getHdf5().getDirectory();
         case "exceptionhandler":
         case "exceptionHandler": return target.getExceptionHandler();
@@ -146,11 +181,22 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "file": return target.getHdf5().getFile();
         case "fileexist":
         case "fileExist": return target.getHdf5().getFileExist();
+        case "gpuspertask":
+        case "gpusPerTask": return target.getOptions().getGpusPerTask();
         case "headerfilterstrategy":
         case "headerFilterStrategy": return target.getOptions().getHeaderFilterStrategy();
         case "hints": return target.getHdf5().getHints();
         case "lazystartproducer":
         case "lazyStartProducer": return target.isLazyStartProducer();
+        case "maxfailures":
+        case "maxFailures": return target.getOptions().getMaxFailures();
+        case "mpiranks":
+        case "mpiRanks": return target.getOptions().getMpiRanks();
+        case "out": return target.getOptions().getOut();
+        case "pin": return target.getOptions().isPin();
+        case "priority": return target.getOptions().getPriority();
+        case "progressendpoint":
+        case "progressEndpoint": return target.getOptions().getProgressEndpoint();
         case "rankspertask":
         case "ranksPerTask": return target.getOptions().getRanksPerTask();
         case "reduce": return target.getOptions().getReduce();
@@ -158,6 +204,8 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "resulttype":
         case "resultType": return target.getOptions().getResultType();
         case "retries": return target.getOptions().getRetries();
+        case "retryfailed":
+        case "retryFailed": return target.getOptions().isRetryFailed();
         case "stream": return target.getOptions().getStream();
         case "sync": return target.getHdf5().isSync();
         case "synchronous": return target.getOptions().isSynchronous();

@@ -69,6 +69,7 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         map.put("TaskProperties", java.util.Map.class);
         map.put("TaskRoutes", java.lang.String.class);
         map.put("Tasks", java.util.Map.class);
+        map.put("TextResult", boolean.class);
         map.put("Transport", io.github.camelmpi.api.TransportKind.class);
         map.put("WhenUnavailable", io.github.camelmpi.world.WhenUnavailable.class);
         ALL_OPTIONS = map;
@@ -154,6 +155,8 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "taskroutes":
         case "taskRoutes": target.setTaskRoutes(property(camelContext, java.lang.String.class, value)); return true;
         case "tasks": target.setTasks(property(camelContext, java.util.Map.class, value)); return true;
+        case "textresult":
+        case "textResult": target.setTextResult(property(camelContext, boolean.class, value)); return true;
         case "transport": target.setTransport(property(camelContext, io.github.camelmpi.api.TransportKind.class, value)); return true;
         case "whenunavailable":
         case "whenUnavailable": target.setWhenUnavailable(property(camelContext, io.github.camelmpi.world.WhenUnavailable.class, value)); return true;
@@ -245,6 +248,8 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "taskroutes":
         case "taskRoutes": return java.lang.String.class;
         case "tasks": return java.util.Map.class;
+        case "textresult":
+        case "textResult": return boolean.class;
         case "transport": return io.github.camelmpi.api.TransportKind.class;
         case "whenunavailable":
         case "whenUnavailable": return io.github.camelmpi.world.WhenUnavailable.class;
@@ -332,6 +337,8 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "taskroutes":
         case "taskRoutes": return target.getTaskRoutes();
         case "tasks": return target.getTasks();
+        case "textresult":
+        case "textResult": return target.isTextResult();
         case "transport": return target.getTransport();
         case "whenunavailable":
         case "whenUnavailable": return target.getWhenUnavailable();

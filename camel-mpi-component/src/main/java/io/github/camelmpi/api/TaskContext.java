@@ -1,6 +1,7 @@
 package io.github.camelmpi.api;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -24,6 +25,16 @@ public interface TaskContext extends RankContext {
 
     /** The ranks that run this work together. For a task on one rank, that rank alone. */
     Communicator communicator();
+
+    /** How many cores this run has to itself: its {@code cpusPerTask}. */
+    default int cpus() {
+        return 1;
+    }
+
+    /** The devices that this run may use: those that {@code gpusPerTask} got it, or else its rank's. */
+    default List<String> devices() {
+        return device().stream().toList();
+    }
 
     /** The world's named communicators. */
     Communicators communicators();

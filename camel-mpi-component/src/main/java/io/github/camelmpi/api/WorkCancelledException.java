@@ -1,6 +1,6 @@
 package io.github.camelmpi.api;
 
-/** An exchange's work was cancelled, by {@code mpi:cancel}. */
+/** Work was cancelled: by {@code mpi:cancel}, through its world, or because its caller gave up. */
 public class WorkCancelledException extends MpiException {
 
     public WorkCancelledException(String message) {

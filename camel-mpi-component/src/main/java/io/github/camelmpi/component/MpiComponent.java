@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.api.management.ManagedAttribute;
+import org.apache.camel.api.management.ManagedOperation;
 import org.apache.camel.api.management.ManagedResource;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.PropertyConfigurer;
@@ -132,8 +133,7 @@ public class MpiComponent extends HealthCheckComponent {
         World started = world();
         // Without ranks it takes just enough exchanges to ask for all of them. The rest stay with their source.
         IntSupplier room = () -> started.isWaitingForRanks() ? started.size() : Integer.MAX_VALUE;
-        ProducerRuntime fresh = new ProducerRuntime(
-                this, context.getExecutorServiceManager(), resumeThreads, configuration.getMaxInFlight(), room);
+        ProducerRuntime fresh = new ProducerRuntime(this, context, resumeThreads, configuration.getMaxInFlight(), room);
         runtime = fresh;
         context.getManagementStrategy().addEventNotifier(shutdownClock);
         endMonitoring = Monitoring.start(
@@ -250,6 +250,45 @@ public class MpiComponent extends HealthCheckComponent {
     @ManagedAttribute(description = "Launches that followed a death")
     public int getRestarts() {
         return status().map(WorldStatus::restarts).orElse(0);
+    }
+
+    @ManagedAttribute(
+            description = "The counts, the rate, what each rank is running, the jobs and the commonest errors, as JSON")
+    public String getSnapshot() {
+        return presentWorld()
+                .map(present -> present.control().snapshot().toJson())
+                .orElse("null");
+    }
+
+    @ManagedOperation(
+            description = "Cancels the tasks of that name, or for an empty name all, and says how many there were")
+    public int cancel(@Nullable String task) {
+        return world().control().cancel(task == null || task.isBlank() ? null : task);
+    }
+
+    @ManagedOperation(description = "Cancels the running task with that id in the snapshot")
+    public boolean cancelTask(long id) {
+        return world().control().cancelTask(id);
+    }
+
+    @ManagedOperation(description = "Starts no more tasks; running ones go on")
+    public void pauseTasks() {
+        world().control().pause();
+    }
+
+    @ManagedOperation(description = "Ends a pause or a drain")
+    public void resumeTasks() {
+        world().control().resume();
+    }
+
+    @ManagedOperation(description = "Pauses, and gives the machines back once the running tasks have ended")
+    public void drain() {
+        world().control().drain();
+    }
+
+    @ManagedOperation(description = "Launches the running jobs again; their tasks begin again, and none is charged")
+    public void relaunch() {
+        world().control().relaunch();
     }
 
     public WorldConfiguration getConfiguration() {

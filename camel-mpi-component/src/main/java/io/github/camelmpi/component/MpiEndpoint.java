@@ -20,6 +20,7 @@ import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
 import org.apache.camel.support.DefaultConsumer;
 import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Run tasks on the ranks of an MPI cluster, and read and write HDF5 files collectively. */
@@ -47,6 +48,7 @@ final class MpiEndpoint extends DefaultEndpoint {
 
     private final MpiComponent component;
     private @Nullable TaskBinding binding;
+    private @Nullable ProgressSender progress;
 
     MpiEndpoint(String uri, MpiComponent component, String path) {
         super(uri, component);
@@ -84,6 +86,8 @@ final class MpiEndpoint extends DefaultEndpoint {
         super.doInit();
         options.check(operation);
         checkHdf5Options();
+        String progressUri = options.getProgressEndpoint();
+        progress = progressUri == null ? null : new ProgressSender(getCamelContext(), progressUri);
         binding = new TaskBinding(
                 this,
                 component,
@@ -94,13 +98,26 @@ final class MpiEndpoint extends DefaultEndpoint {
                         .withReplay(options.isReplay()),
                 ResultBinding.of(options.getResultType(), options.isFailFast(), options.getReduce(), getCamelContext()),
                 Objects.requireNonNullElse(options.getHeaderFilterStrategy(), HeaderPropagation.DEFAULT_FILTER),
-                options.isSynchronous());
+                options.isSynchronous(),
+                progress);
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        ServiceHelper.startService(progress);
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        ServiceHelper.stopService(progress);
+        super.doStop();
     }
 
     private void checkHdf5Options() {
         Hdf5Options unset = new Hdf5Options();
         operation.allow("file", hdf5.getFile() != null, WRITE, READ);
-        operation.allow("directory", hdf5.getDirectory() != null, WRITE, READ);
+        operation.allow("directory", hdf5.getDirectory() != null && options.getOut() == null, WRITE, READ);
         operation.allow("dataset", hdf5.getDataset() != null, WRITE, READ);
         operation.allow("fileExist", hdf5.getFileExist() != unset.getFileExist(), WRITE);
         operation.allow("sync", hdf5.isSync() != unset.isSync(), WRITE);
@@ -119,9 +136,14 @@ final class MpiEndpoint extends DefaultEndpoint {
         PathOption fetch = options.getFetch() == null
                 ? null
                 : new PathOption("fetch", options.getFetch(), null, getCamelContext());
+        PathOption out = options.getOut() == null
+                ? null
+                : new PathOption("out", options.getOut(), hdf5.getDirectory(), getCamelContext());
+        ScatterOptions scatter = new ScatterOptions(out, options.isRetryFailed(), options.getMaxFailures());
         return switch (operation) {
             case SUBMIT -> fetch == null ? new SubmitProducer(bound) : new FetchingSubmitProducer(bound, fetch);
-            case SCATTER -> stream == null ? new ScatterProducer(bound) : new StreamProducer(bound, stream);
+            case SCATTER ->
+                stream == null ? new ScatterProducer(bound, scatter) : new StreamProducer(bound, scatter, stream);
             case ALL -> new AllProducer(bound);
             case WRITE -> new WriteProducer(bound, hdf5, fetch);
             case READ -> new ReadProducer(bound, hdf5);

@@ -11,6 +11,12 @@ public final class MpiHeaders {
             description = "In: a name of your choosing for the exchange's work, by which mpi:cancel finds it.")
     public static final String KEY = "CamelMpiKey";
 
+    @Metadata(
+            label = "producer",
+            javaType = "Integer",
+            description = "In: the priority of the exchange's work, from -1000 to 1000, in place of the endpoint's.")
+    public static final String PRIORITY = "CamelMpiPriority";
+
     @Metadata(javaType = "Integer", description = "After submit, and in a task route: the rank that runs the task.")
     public static final String RANK = "CamelMpiRank";
 

@@ -33,4 +33,13 @@ abstract class MpiProducer<T> extends DefaultAsyncProducer implements PendingExc
     public @Nullable String task() {
         return binding.task();
     }
+
+    @Override
+    public boolean isUrgent(Exchange exchange) {
+        return (exchange.getMessage().hasHeaders() && exchange.getMessage().getHeader(MpiHeaders.PRIORITY) != null
+                                ? TaskOptions.forExchange(binding.spec(), exchange)
+                                : binding.spec())
+                        .priority()
+                > 0;
+    }
 }

@@ -38,6 +38,18 @@ final class OperationOptions extends TaskOptions {
     @UriParam(label = "producer")
     private @Nullable String fetch;
 
+    @UriParam(label = "producer")
+    private @Nullable String out;
+
+    @UriParam(label = "producer")
+    private boolean retryFailed;
+
+    @UriParam(label = "producer")
+    private @Nullable Integer maxFailures;
+
+    @UriParam(label = "producer")
+    private @Nullable String progressEndpoint;
+
     @UriParam(label = "producer,advanced")
     private boolean synchronous;
 
@@ -53,6 +65,12 @@ final class OperationOptions extends TaskOptions {
         operation.allow("replay", replay, ALL, WRITE, READ);
         operation.allow("resultType", resultType != null, SUBMIT, SCATTER, ALL, READ);
         operation.allow("fetch", fetch != null, SUBMIT, WRITE);
+        operation.allow("cpusPerTask", getCpusPerTask() != null, SUBMIT, SCATTER);
+        operation.allow("gpusPerTask", getGpusPerTask() != null, SUBMIT, SCATTER);
+        operation.allow("mpiRanks", getMpiRanks() != null, SUBMIT, SCATTER);
+        operation.allow("pin", isPin(), SUBMIT, SCATTER);
+        operation.allow("out", out != null, SCATTER);
+        checkCampaign();
         if (fetch != null && resultType != null) {
             throw new InvalidInputException("fetch contradicts resultType: the body becomes the fetched file");
         }
@@ -65,6 +83,22 @@ final class OperationOptions extends TaskOptions {
         }
         if (reduce != null && !failFast) {
             throw new InvalidInputException("reduce contradicts failFast=false: a failure cannot be reduced");
+        }
+    }
+
+    private void checkCampaign() {
+        if (retryFailed && out == null) {
+            throw new InvalidInputException("retryFailed needs out, whose journal has the earlier failures");
+        }
+        if (out != null && atMostOnce) {
+            throw new InvalidInputException(
+                    "out contradicts atMostOnce: a task that was running when the host died would run again");
+        }
+        if (maxFailures != null && (failFast || maxFailures < 1)) {
+            throw new InvalidInputException(
+                    failFast
+                            ? "maxFailures needs a scatter with failFast=false"
+                            : "maxFailures is " + maxFailures + ", expected 1 or more");
         }
     }
 
@@ -150,5 +184,41 @@ final class OperationOptions extends TaskOptions {
     /** Chooses the headers that travel. By default all do, except Camel's own and HTTP credentials. */
     public void setHeaderFilterStrategy(@Nullable HeaderFilterStrategy headerFilterStrategy) {
         this.headerFilterStrategy = headerFilterStrategy;
+    }
+
+    public @Nullable String getOut() {
+        return out;
+    }
+
+    /** For scatter: a folder in which each outcome is journalled, so that no later scatter into it runs that input again. It may be a Simple expression. */
+    public void setOut(@Nullable String out) {
+        this.out = out;
+    }
+
+    public boolean isRetryFailed() {
+        return retryFailed;
+    }
+
+    /** With out: runs the inputs again that failed in an earlier scatter. */
+    public void setRetryFailed(boolean retryFailed) {
+        this.retryFailed = retryFailed;
+    }
+
+    public @Nullable Integer getMaxFailures() {
+        return maxFailures;
+    }
+
+    /** For scatter with failFast=false: cancels the rest and fails the exchange once so many tasks have failed. */
+    public void setMaxFailures(@Nullable Integer maxFailures) {
+        this.maxFailures = maxFailures;
+    }
+
+    public @Nullable String getProgressEndpoint() {
+        return progressEndpoint;
+    }
+
+    /** An endpoint that gets a TaskProgress when a task tells its progress. If it lags or fails, the work goes on. */
+    public void setProgressEndpoint(@Nullable String progressEndpoint) {
+        this.progressEndpoint = progressEndpoint;
     }
 }

@@ -25,15 +25,16 @@ final class ResultStream implements Iterator<@Nullable Object>, Closeable, Abort
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile @Nullable MpiException abortedBy;
 
-    ResultStream(TaskBinding binding, Exchange exchange, Scatter.Order order) {
+    ResultStream(TaskBinding binding, Exchange exchange, ScatterOptions.Start start, Scatter.Order order)
+            throws InterruptedException {
         this.binding = binding;
         this.key = TaskBinding.key(exchange);
         this.results = binding.results(exchange);
         this.inFlight = binding.runtime().inFlight();
         this.elements = binding.elements(exchange);
         try {
-            this.scatter = binding.world().scatter(binding.spec(exchange), elements, order);
-        } catch (RuntimeException e) {
+            this.scatter = start.with(elements, order);
+        } catch (RuntimeException | InterruptedException e) {
             elements.close();
             throw e;
         }

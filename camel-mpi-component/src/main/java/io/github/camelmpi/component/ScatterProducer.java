@@ -4,8 +4,6 @@ import io.github.camelmpi.component.exchange.BodyElements;
 import io.github.camelmpi.component.exchange.ResultCollector;
 import io.github.camelmpi.component.inflight.PendingExchange;
 import io.github.camelmpi.world.Scatter;
-import io.github.camelmpi.world.TaskSpec;
-import io.github.camelmpi.world.World;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -13,18 +11,20 @@ import org.apache.camel.Message;
 /** {@code mpi:scatter}: one task per element, and one body for all their results. */
 final class ScatterProducer extends MpiProducer<ResultCollector> {
 
-    ScatterProducer(TaskBinding binding) {
+    private final ScatterOptions options;
+
+    ScatterProducer(TaskBinding binding, ScatterOptions options) {
         super(binding);
+        this.options = options;
     }
 
     @Override
     public CompletableFuture<ResultCollector> start(Exchange exchange, PendingExchange<?> pending) {
-        World world = binding.world();
-        TaskSpec task = binding.spec(exchange);
+        ScatterOptions.Start start = options.prepare(binding, exchange);
         ResultCollector collector = new ResultCollector(binding.results(exchange));
         BodyElements elements = binding.elements(exchange);
         CompletableFuture<ResultCollector> collected =
-                binding.runtime().inBackground(() -> collect(world, task, elements, collector));
+                binding.runtime().inBackground(() -> collect(start, elements, collector));
         collected.whenComplete((result, error) -> {
             // Work that is cancelled while it waits for a thread never gets to close them.
             if (collected.isCancelled()) {
@@ -34,10 +34,10 @@ final class ScatterProducer extends MpiProducer<ResultCollector> {
         return collected;
     }
 
-    private static ResultCollector collect(World world, TaskSpec task, BodyElements elements, ResultCollector collector)
+    private static ResultCollector collect(ScatterOptions.Start start, BodyElements elements, ResultCollector collector)
             throws InterruptedException {
         try (elements;
-                Scatter scatter = world.scatter(task, elements, collector.order())) {
+                Scatter scatter = start.with(elements, collector.order())) {
             while (scatter.hasNext()) {
                 collector.add(scatter.next());
                 // A scatter that never has to wait would never notice.

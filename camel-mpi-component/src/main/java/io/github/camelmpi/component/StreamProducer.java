@@ -12,17 +12,19 @@ import org.apache.camel.support.SynchronizationAdapter;
 final class StreamProducer extends DefaultProducer {
 
     private final TaskBinding binding;
+    private final ScatterOptions options;
     private final Scatter.Order order;
 
-    StreamProducer(TaskBinding binding, Scatter.Order order) {
+    StreamProducer(TaskBinding binding, ScatterOptions options, Scatter.Order order) {
         super(binding.endpoint());
+        this.options = options;
         this.binding = binding;
         this.order = order;
     }
 
     @Override
-    public void process(Exchange exchange) {
-        ResultStream results = new ResultStream(binding, exchange, order);
+    public void process(Exchange exchange) throws InterruptedException {
+        ResultStream results = new ResultStream(binding, exchange, options.prepare(binding, exchange), order);
         exchange.getMessage().setBody(results);
         exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
             @Override

@@ -30,7 +30,8 @@ record TaskBinding(
         TaskSpec spec,
         ResultBinding results,
         HeaderFilterStrategy headerFilter,
-        boolean synchronous) {
+        boolean synchronous,
+        @Nullable ProgressSender progress) {
 
     static @Nullable String key(Exchange exchange) {
         Message message = exchange.getMessage();
@@ -58,7 +59,11 @@ record TaskBinding(
             headers = new HashMap<>(headers);
             headers.put(Headers.CHARSET, charset);
         }
-        return headers.isEmpty() ? spec : spec.withHeaders(headers);
+        TaskSpec own = headers.isEmpty() ? spec : spec.withHeaders(headers);
+        own = progress == null
+                ? own
+                : own.withProgressListener(progress.listener(spec.name(), exchange.getExchangeId(), key(exchange)));
+        return TaskOptions.forExchange(own, exchange);
     }
 
     ResultBinding results(Exchange exchange) {
@@ -67,7 +72,7 @@ record TaskBinding(
 
     /** The body's elements. The caller closes them. A program gets the numbers of JSON text digit for digit. */
     BodyElements elements(Exchange exchange) {
-        boolean program = component.getConfiguration().getPrograms().containsKey(task);
+        boolean program = world().describe(spec.name()).commandLine() != null;
         return new BodyElements(exchange.getMessage().getBody(), exchange, program ? JsonMode.EXACT : JsonMode.DOUBLES);
     }
 

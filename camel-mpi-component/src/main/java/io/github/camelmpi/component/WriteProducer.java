@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import org.apache.camel.CamelContext;
@@ -146,7 +147,12 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
 
         TaskSpec builtIn = prepared.task().withRunner(Hdf5Tasks.WRITE);
         if (input.progress() != null) {
-            builtIn = builtIn.withProgressListener(new ProgressSum(input.progress()));
+            TaskSpec.ProgressListener sum = new ProgressSum(input.progress());
+            Optional<TaskSpec.ProgressListener> endpoint = builtIn.progressListener();
+            builtIn = builtIn.withProgressListener((rank, done, total) -> {
+                sum.progressed(rank, done, total);
+                endpoint.ifPresent(other -> other.progressed(rank, done, total));
+            });
         }
         List<RankReport> reports = binding.world().each(builtIn, assignments).await().stream()
                 .map(report -> Objects.requireNonNull(Binding.bind(report, RankReport.class)))

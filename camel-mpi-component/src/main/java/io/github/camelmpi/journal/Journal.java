@@ -89,6 +89,11 @@ public final class Journal implements Closeable {
         return length - line.length;
     }
 
+    /** How many bytes its whole lines take. */
+    public long length() {
+        return length;
+    }
+
     /** Throws if another machine has taken the folder over, as it may while this process is suspended. */
     public void requireHeld() throws IOException {
         lock.check();

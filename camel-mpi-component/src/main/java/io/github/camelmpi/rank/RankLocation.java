@@ -1,8 +1,10 @@
 package io.github.camelmpi.rank;
 
 import io.github.camelmpi.flavour.RankEnvironment;
+import io.github.camelmpi.support.machine.Cores;
 import io.github.camelmpi.support.machine.Devices;
 import io.github.camelmpi.support.machine.Machine;
+import io.github.camelmpi.wire.frame.RankHardware;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,5 +35,19 @@ public record RankLocation(
         }
         List<String> available = Devices.resolve(devices, environment);
         return new RankLocation(Machine.name(), localRank, available.get(localRank % available.size()));
+    }
+
+    /** Its core, and all devices of its machine. Ranks that may run on the same cores take one each, in turn. */
+    RankHardware hardware(@Nullable String devices, Map<String, String> environment) {
+        List<Integer> cores = Cores.allowed();
+        return new RankHardware(
+                environment.getOrDefault("SLURMD_NODENAME", host),
+                environment.getOrDefault("SLURM_JOB_ID", ""),
+                cores.isEmpty() ? -1 : cores.get(localRank % cores.size()),
+                devices == null || devices.isBlank()
+                        ? List.of()
+                        : Devices.resolve(devices, environment).stream()
+                                .distinct()
+                                .toList());
     }
 }

@@ -6,18 +6,21 @@ import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.collective.CollectiveRuntime;
 import io.github.camelmpi.collective.CollectiveSession;
+import io.github.camelmpi.rank.program.process.Granted;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
+import io.github.camelmpi.wire.frame.ResourceGrant;
 import io.github.camelmpi.wire.payload.Headers;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The context of one run. It makes nothing until the task asks for it, since most tasks never do. */
-final class RunningTask implements TaskContext {
+final class RunningTask implements TaskContext, Granted {
 
     private final Assignment assignment;
     private final LocalRank rank;
@@ -129,7 +132,26 @@ final class RunningTask implements TaskContext {
 
     @Override
     public Optional<String> device() {
-        return rank.device();
+        return devices().stream().findFirst();
+    }
+
+    @Override
+    public List<String> devices() {
+        ResourceGrant grant = grant();
+        return grant == null
+                ? rank.device().stream().toList()
+                : Objects.requireNonNullElse(grant.slots().get(0).devices(), List.of());
+    }
+
+    @Override
+    public int cpus() {
+        ResourceGrant grant = grant();
+        return grant == null ? 1 : grant.slots().get(0).cores().size();
+    }
+
+    @Override
+    public @Nullable ResourceGrant grant() {
+        return assignment.descriptor().grant();
     }
 
     @Override

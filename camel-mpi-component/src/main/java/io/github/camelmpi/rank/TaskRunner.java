@@ -4,6 +4,7 @@ import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.collective.CollectiveRuntime;
 import io.github.camelmpi.installation.InstallationOptions;
+import io.github.camelmpi.rank.log.TaskLogContext;
 import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.RenumberedChannel;
@@ -14,6 +15,7 @@ import io.github.camelmpi.wire.frame.RankSettings;
 import io.github.camelmpi.wire.frame.Result;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,7 @@ final class TaskRunner {
     private final int jobSize;
     private final Thread thread;
     private final TaskQueue queue;
+    private final TaskLogContext logContext = new TaskLogContext();
     private final CompletableFuture<CollectiveRuntime> collectives = new CompletableFuture<>();
 
     TaskRunner(Channel job, Frame.Welcome welcome, Runnable wakeControl) {
@@ -64,11 +67,9 @@ final class TaskRunner {
                         (key, members) -> queue.post(new Frame.Named(key, members)));
                 TaskCatalog catalog = new TaskCatalog()) {
             collectives.complete(communicators);
-            RankLocation location = RankLocation.detect(
-                    world.rank(),
-                    rankInJob,
-                    settings.devices(),
-                    InstallationOptions.environmentWith(settings.programs().environment()));
+            Map<String, String> environment =
+                    InstallationOptions.environmentWith(settings.programs().environment());
+            RankLocation location = RankLocation.detect(world.rank(), rankInJob, settings.devices(), environment);
             LocalRank rank = new LocalRank(
                     world.rank(),
                     worldSize,
@@ -79,12 +80,20 @@ final class TaskRunner {
                     catalog);
             catalog.load(settings, rank, queue::post);
             long pid = ProcessHandle.current().pid();
-            queue.post(
-                    new Frame.Ready(jobSize, rank.host(), pid, rank.localRank(), location.device(), catalog.names()));
+            queue.post(new Frame.Ready(
+                    jobSize,
+                    rank.host(),
+                    pid,
+                    rank.localRank(),
+                    location.device(),
+                    catalog.names(),
+                    location.hardware(settings.devices(), environment)));
             for (Assignment next = queue.await(); next != null; next = queue.await()) {
                 while (next != null) {
+                    logContext.setRunning(next);
                     next = run(next, rank, communicators);
                 }
+                logContext.setRunning(null);
             }
         } catch (Throwable e) {
             queue.post(new Frame.NotReady(TaskErrors.chain(e)));

@@ -1,5 +1,7 @@
 package io.github.camelmpi.wire;
 
+import java.nio.charset.StandardCharsets;
+
 /** A part of an array, which nobody changes any more. */
 public record Slice(byte[] bytes, int offset, int length) {
 
@@ -7,5 +9,10 @@ public record Slice(byte[] bytes, int offset, int length) {
 
     public static Slice of(byte[] bytes) {
         return new Slice(bytes, 0, bytes.length);
+    }
+
+    /** As UTF-8. */
+    public String text() {
+        return new String(bytes, offset, length, StandardCharsets.UTF_8);
     }
 }

@@ -47,7 +47,8 @@ final class GroupSubmission implements TaskOwner {
     static GroupRun start(HostedWorld world, TaskPreparer.Prepared prepared, List<Slice> inputs, Executor completer) {
         long bytes = inputs.stream().distinct().mapToLong(Slice::length).sum();
         GroupSubmission submission = new GroupSubmission(world, prepared, bytes, completer);
-        ScheduledTask task = ScheduledTask.onAllRanks(prepared.definition(), prepared.queue(), submission, inputs);
+        ScheduledTask task = ScheduledTask.onAllRanks(prepared.definition(), prepared.queue(), submission, inputs)
+                .forExchange(prepared.spec().exchangeId().orElse(null));
         List<CompletableFuture<?>> futures = new ArrayList<>(submission.run.outcomes());
         futures.add(submission.run.results());
         CompletableFuture<Void> cancelled = new CompletableFuture<>();
@@ -69,7 +70,7 @@ final class GroupSubmission implements TaskOwner {
         CompletableFuture<Outcome> answer = new CompletableFuture<>();
         answers.put(completion.index(), answer);
         HostedWorld.deliver(completer, () -> {
-            answer.complete(OutcomeDecoder.decode(name, completion));
+            answer.complete(OutcomeDecoder.decodeUncounted(name, completion));
             run.outcomes().get((int) completion.index()).complete(answer.join());
         });
     }
@@ -83,7 +84,7 @@ final class GroupSubmission implements TaskOwner {
     private void finish(Completion verdict) {
         MpiException error = null;
         int attempt = 1;
-        if (!verdict.succeeded() && OutcomeDecoder.decode(name, verdict) instanceof Outcome.Failure failure) {
+        if (!verdict.succeeded() && world.decoder.decode(name, verdict) instanceof Outcome.Failure failure) {
             error = failure.error();
             attempt = failure.attempt();
         }

@@ -32,6 +32,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,6 +46,7 @@ final class HostedWorld implements World {
     private static final long BUFFER_BYTES =
             Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 16);
 
+    final OutcomeDecoder decoder = new OutcomeDecoder();
     private final int size;
     private final @Nullable RemoteFiles remoteFiles;
     private final WorldSettings settings;
@@ -54,10 +56,11 @@ final class HostedWorld implements World {
     private final WorldLoop loop;
     private final WorldSupervisor supervisor;
     private final StatusTracker tracker;
+    private final WorldControl control;
     private final Thread thread;
     private final ExecutorService feeders;
     private final ExecutorService completer;
-    private final CompletableFuture<WorldStatus> ended = new CompletableFuture<>();
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private volatile boolean closed;
 
     private HostedWorld(WorldConfiguration configuration, WorldSettings settings, PoolPlan pool) {
@@ -73,8 +76,9 @@ final class HostedWorld implements World {
         loop = new WorldLoop();
         TaskCounters counters = new TaskCounters();
         tracker = new StatusTracker(counters);
-        supervisor = new WorldSupervisor(
-                pool, settings, communicators, loop, counters, tracker.andThen(new ProgressForwarder()));
+        ApplicationListeners listeners = new ApplicationListeners();
+        supervisor = new WorldSupervisor(pool, settings, communicators, loop, counters, tracker.andThen(listeners));
+        control = new HostedControl(this, supervisor, tracker, preparer, listeners);
         ClassLoader application = Thread.currentThread().getContextClassLoader();
         thread = daemon(new Thread(this::serve), "camel-mpi-world", application);
         feeders = Executors.newCachedThreadPool(work -> daemon(new Thread(work), "camel-mpi-feeder", application));
@@ -144,6 +148,11 @@ final class HostedWorld implements World {
     }
 
     @Override
+    public TaskDescription describe(String task) {
+        return TaskDescription.of(task, settings.ranks());
+    }
+
+    @Override
     public void declare(String key, List<Integer> members) {
         if (communicators.add(key, members)) {
             List<Integer> declared = communicators.members(key);
@@ -158,13 +167,14 @@ final class HostedWorld implements World {
 
     @Override
     public CompletableFuture<Outcome> submit(TaskSpec task, @Nullable Object input, Executor completer) {
-        return Submission.start(this, preparer.onAnyRank(task), preparer.encode(input), completer);
+        return Submission.start(
+                this, preparer.onAnyRank(task), task.exchangeId().orElse(null), preparer.encode(input), completer);
     }
 
     @Override
     public Scatter scatter(TaskSpec task, Iterator<?> inputs, Scatter.Order order) {
         Window window = new Window(order == Scatter.Order.INPUT, settings.maxInFlight(), 2 * size, BUFFER_BYTES);
-        ScatterRun run = new ScatterRun(preparer, preparer.onAnyRank(task), inputs, window, loop, supervisor);
+        ScatterRun run = new ScatterRun(preparer, decoder, task, inputs, window, loop, supervisor);
         if (closed) {
             run.cutOff(stopped());
         } else {
@@ -199,11 +209,37 @@ final class HostedWorld implements World {
 
     @Override
     public WorldStatus status() {
+        return onLoop(tracker::status);
+    }
+
+    @Override
+    public WorldControl control() {
+        return control;
+    }
+
+    /** Runs a step on the world's loop and waits for it. Once the loop has ended, callers take turns in its place. */
+    <T> T onLoop(Supplier<T> step) {
         if (Thread.currentThread().equals(thread)) {
-            return tracker.status();
+            return step.get();
         }
-        CompletableFuture<WorldStatus> status = new CompletableFuture<>();
-        return (loop.execute(() -> status.complete(tracker.status())) ? status : ended).join();
+        CompletableFuture<Supplier<T>> answer = new CompletableFuture<>();
+        Runnable command = () -> {
+            try {
+                T value = step.get();
+                answer.complete(() -> value);
+            } catch (RuntimeException e) {
+                answer.complete(() -> {
+                    throw e;
+                });
+            }
+        };
+        if (!loop.execute(command)) {
+            ended.join();
+            synchronized (ended) {
+                command.run();
+            }
+        }
+        return answer.join().get();
     }
 
     @Override
@@ -226,7 +262,7 @@ final class HostedWorld implements World {
 
     /** Waits for room, then queues the task. It finishes either way. */
     void admit(ScheduledTask task, long bytes, TaskOwner owner) {
-        credits.acquire(bytes);
+        credits.acquire(bytes, task.definition().priority() > 0);
         if (closed || !loop.add(task)) {
             owner.finished(task, Completion.refused(0, stopped()));
         }
@@ -255,7 +291,7 @@ final class HostedWorld implements World {
         } finally {
             feeders.shutdownNow();
             completer.shutdown();
-            ended.complete(tracker.status());
+            ended.complete(null);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.TransportKind;
+import io.github.camelmpi.world.launch.JobLayout;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -98,6 +99,7 @@ public class LaunchConfiguration {
     private Duration reconnectTimeout = Duration.ofMinutes(2);
 
     private int leastRanksPerJob;
+    private double ranksPerDevice = 1;
 
     public LauncherKind getLauncher() {
         return launcher;
@@ -386,5 +388,18 @@ public class LaunchConfiguration {
     /** Whether jobs are started through an agent, so that the host need have neither MPI nor the ranks' Java. */
     public boolean launchesIndirectly() {
         return usesRemoteFiles() || launcher == LauncherKind.SBATCH;
+    }
+
+    /** Where the devices decide the number of ranks, gives each device as many as such tasks need to keep it busy. */
+    public void fitRanksToDevices(int cpusPerTask, double gpusPerTask) {
+        ranksPerDevice = cpusPerTask * (gpusPerTask < 1 ? Math.floor(1 / gpusPerTask + 1e-6) : 1 / gpusPerTask);
+    }
+
+    /** The number of ranks, given a layout that has one per device if neither is set. */
+    int ranksFor(JobLayout layout) {
+        int machines = layout.allocation().machines();
+        return ranks != null || devices == null || devices.isBlank()
+                ? layout.size()
+                : machines * (int) Math.ceil(ranksPerDevice * layout.size() / machines - 1e-6);
     }
 }

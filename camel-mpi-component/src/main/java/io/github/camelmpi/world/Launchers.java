@@ -66,9 +66,8 @@ final class Launchers {
         InstallationOptions installation = installation(options);
         Jhdf5Installation.prepareThisProcess(installation);
         Allocation here = Allocator.thisMachine(Runtime.getRuntime().availableProcessors());
-        return new EmbeddedLauncher(
-                JobLayout.of(here, options.getRanks(), options.getDevices(), false, installation.environment())
-                        .size());
+        return new EmbeddedLauncher(options.ranksFor(
+                JobLayout.of(here, options.getRanks(), options.getDevices(), false, installation.environment())));
     }
 
     private static InstallationOptions given(LaunchConfiguration options) {

@@ -1,12 +1,35 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.TaskFailedException;
+import io.github.camelmpi.api.TaskTimeoutException;
 import io.github.camelmpi.wire.payload.Binding;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How one task ended. */
 public sealed interface Outcome {
+
+    /** How it ended, in a word. */
+    enum Status {
+        OK,
+        FAILED,
+        TIMEOUT;
+
+        /** The word in tables and in meters. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Whether it succeeded, failed, or ran out of time. */
+    default Status status() {
+        if (this instanceof Failure failure) {
+            return failure.error() instanceof TaskTimeoutException ? Status.TIMEOUT : Status.FAILED;
+        }
+        return Status.OK;
+    }
 
     /** The element's place in a scatter, the rank's place in a group, else 0. */
     long index();
@@ -56,6 +79,11 @@ public sealed interface Outcome {
         @Override
         public @Nullable Object get() {
             throw error;
+        }
+
+        /** What went wrong. For a task that threw, that is without the task, the rank and the host. */
+        public String reason() {
+            return error instanceof TaskFailedException failed ? failed.reason() : String.valueOf(error.getMessage());
         }
     }
 }

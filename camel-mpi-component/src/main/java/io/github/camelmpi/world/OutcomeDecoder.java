@@ -2,6 +2,8 @@ package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.TaskFailedException;
+import io.github.camelmpi.api.WorkCancelledException;
+import io.github.camelmpi.support.ErrorTally;
 import io.github.camelmpi.wire.frame.Result;
 import io.github.camelmpi.wire.payload.Headers;
 import io.github.camelmpi.wire.payload.Payloads;
@@ -11,9 +13,18 @@ import io.github.camelmpi.world.schedule.Worker;
 /** Decodes what a rank sent. That can take long, so it is done by the thread that delivers a result, not by the world's. */
 final class OutcomeDecoder {
 
-    private OutcomeDecoder() {}
+    /** The failures that it has decoded, but for cancellations. */
+    final ErrorTally errors = new ErrorTally();
 
-    static Outcome decode(String task, Completion completion) {
+    Outcome decode(String task, Completion completion) {
+        Outcome outcome = decodeUncounted(task, completion);
+        if (outcome instanceof Outcome.Failure failure && !(failure.error() instanceof WorkCancelledException)) {
+            errors.add(failure.reason());
+        }
+        return outcome;
+    }
+
+    static Outcome decodeUncounted(String task, Completion completion) {
         if (completion instanceof Completion.Aborted aborted) {
             Worker worker = aborted.worker();
             return new Outcome.Failure(
@@ -25,8 +36,8 @@ final class OutcomeDecoder {
                     aborted.error());
         }
         Completion.Answer answer = (Completion.Answer) completion;
-        int rank = answer.worker().id().rank();
-        String host = answer.worker().host();
+        int rank = answer.rank();
+        String host = answer.host();
         Result result = answer.result();
         MpiException error;
         try {
@@ -43,7 +54,8 @@ final class OutcomeDecoder {
             error = new TaskFailedException(task, rank, host, result.thrown());
         } catch (RuntimeException | OutOfMemoryError e) {
             error = new MpiException(
-                    "the host cannot decode the result of task " + task + " on " + answer.worker() + ": " + e, e);
+                    "the host cannot decode the result of task " + task + " on rank " + rank + " (" + host + "): " + e,
+                    e);
         }
         return new Outcome.Failure(answer.index(), rank, host, answer.attempt(), result.durationNanos(), error);
     }

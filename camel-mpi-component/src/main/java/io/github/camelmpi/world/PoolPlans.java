@@ -5,6 +5,7 @@ import io.github.camelmpi.flavour.Mpirun;
 import io.github.camelmpi.support.machine.Devices;
 import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.log.LogRecord;
+import io.github.camelmpi.world.allocate.Allocation;
 import io.github.camelmpi.world.allocate.Allocator;
 import io.github.camelmpi.world.launch.CodeSnapshot;
 import io.github.camelmpi.world.launch.ExternalLauncher;
@@ -51,7 +52,9 @@ final class PoolPlans {
     }
 
     private static PoolPlan here(LaunchConfiguration options) {
-        LaunchOptions launch = Launchers.options(options, options.getRanks());
+        LaunchOptions launch = Launchers.options(
+                options,
+                options.ranksFor(Launchers.options(options, options.getRanks()).layout()));
         JobLayout layout = launch.layout();
         List<RankRange> jobs = jobs(options, launch, layout);
         CodeSnapshot code =
@@ -77,8 +80,9 @@ final class PoolPlans {
             throw new InvalidInputException(
                     "with ssh, the number of ranks cannot be taken from this machine; set ranks, or launcher=sbatch for a cluster's queue");
         }
-        JobLayout layout = JobLayout.of(
-                Allocator.allocate(given.hosts(), Map.of(), 1), options.getRanks(), devices, true, Map.of());
+        Allocation hosts = Allocator.allocate(given.hosts(), Map.of(), 1);
+        int ranks = options.ranksFor(JobLayout.of(hosts, options.getRanks(), devices, true, Map.of()));
+        JobLayout layout = JobLayout.of(hosts, ranks, devices, true, Map.of());
         List<RankRange> jobs = given.hosts().isEmpty()
                 ? PoolPlan.split(layout.size(), Objects.requireNonNullElse(options.getRanksPerJob(), layout.size()))
                 : jobs(options, given, layout);

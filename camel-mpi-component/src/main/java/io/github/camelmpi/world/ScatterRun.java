@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource {
 
     private final TaskPreparer preparer;
+    private final OutcomeDecoder decoder;
     private final TaskDefinition definition;
     private final ReadyQueue queue;
     private final InputBatcher batcher;
@@ -47,18 +48,21 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
 
     ScatterRun(
             TaskPreparer preparer,
-            TaskPreparer.Prepared prepared,
+            OutcomeDecoder decoder,
+            TaskSpec spec,
             Iterator<?> inputs,
             Window window,
             WorldLoop loop,
             WorldSupervisor supervisor) {
+        TaskPreparer.Prepared prepared = preparer.onAnyRank(spec);
         this.preparer = preparer;
+        this.decoder = decoder;
         this.window = window;
         this.loop = loop;
         this.supervisor = supervisor;
         definition = prepared.definition();
         queue = new ReadyQueue(prepared.queue().members(), window::holdsTooMuch);
-        batcher = new InputBatcher(definition, queue, this);
+        batcher = new InputBatcher(definition, queue, this, spec.exchangeId().orElse(null));
         feeding = new FutureTask<>(() -> feed(inputs), null);
     }
 
@@ -145,6 +149,11 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
     }
 
     @Override
+    public String task() {
+        return definition.name();
+    }
+
+    @Override
     public void cutOff(MpiException reason) {
         failure = reason;
         window.seal();
@@ -201,7 +210,7 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
         if (heldTooMuch && !window.holdsTooMuch()) {
             loop.execute(() -> {});
         }
-        return OutcomeDecoder.decode(definition.name(), completion);
+        return decoder.decode(definition.name(), completion);
     }
 
     @Override

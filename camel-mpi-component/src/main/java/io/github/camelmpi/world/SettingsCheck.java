@@ -131,7 +131,7 @@ final class SettingsCheck {
                         commandLine,
                         persistent.contains(name)
                                 ? new ProgramSpec.Persistent(given.isAnswerPipe())
-                                : new ProgramSpec.OneShot(given.getResultRegex()),
+                                : new ProgramSpec.OneShot(given.getResultRegex(), given.isTextResult()),
                         json.equals("text") ? JsonForm.TEXT : JsonForm.VALUES)));
         Set<String> names = given.getPrograms().keySet();
         String problem = persistent.stream()
@@ -149,7 +149,8 @@ final class SettingsCheck {
                 given.isKeepLauncherEnvironment(),
                 given.getDeviceVariable(),
                 environment,
-                given.usesRemoteFiles() ? "" : Path.of("").toAbsolutePath().toString());
+                given.usesRemoteFiles() ? "" : Path.of("").toAbsolutePath().toString(),
+                given.getMpirun());
     }
 
     private static Map<String, String> variables(Map<String, String> environment) {

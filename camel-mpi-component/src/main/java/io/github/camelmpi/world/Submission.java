@@ -22,9 +22,15 @@ final class Submission extends CompletableFuture<Outcome> implements TaskOwner {
         this.completer = completer;
     }
 
-    static Submission start(HostedWorld world, TaskPreparer.Prepared prepared, Slice input, Executor completer) {
+    static Submission start(
+            HostedWorld world,
+            TaskPreparer.Prepared prepared,
+            @Nullable String exchangeId,
+            Slice input,
+            Executor completer) {
         Submission submission = new Submission(world, completer);
-        ScheduledTask task = ScheduledTask.onAnyRank(prepared.definition(), prepared.queue(), submission, 0, input);
+        ScheduledTask task = ScheduledTask.onAnyRank(prepared.definition(), prepared.queue(), submission, 0, input)
+                .forExchange(exchangeId);
         submission.task = task;
         world.admit(task, task.bytes(), submission);
         return submission;
@@ -35,7 +41,7 @@ final class Submission extends CompletableFuture<Outcome> implements TaskOwner {
         task = null;
         world.release(finished.bytes());
         String name = finished.definition().name();
-        HostedWorld.deliver(completer, () -> complete(OutcomeDecoder.decode(name, completion)));
+        HostedWorld.deliver(completer, () -> complete(world.decoder.decode(name, completion)));
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,49 +17,131 @@ public final class TaskSpec {
     @FunctionalInterface
     public interface ProgressListener {
         void progressed(int rank, long done, long total);
+
+        /** The same, with the element's place in a scatter, which is otherwise 0. */
+        default void progressed(long index, int rank, long done, long total) {
+            progressed(rank, done, total);
+        }
+    }
+
+    private static final int HIGHEST_PRIORITY = 1000;
+    private static final int MOST_RANKS = 1 << 15;
+
+    /** Filled in by {@link #with}, and then never changed. Specs that differ only in their exchange share them. */
+    private static final class Options {
+        private String runner;
+        private @Nullable Duration timeout;
+        private @Nullable Duration timeRequest;
+        private @Nullable Integer retries;
+        private int failureRetries;
+        private boolean atMostOnce;
+        private boolean replay;
+        private @Nullable String communicator;
+        private @Nullable Integer rank;
+        private int ranksPerTask = 1;
+        private Map<String, Object> headers = Map.of();
+        private Map<String, String> variables = Map.of();
+        private @Nullable Path logDirectory;
+        private @Nullable ProgressListener progressListener;
+        private @Nullable Integer cpusPerTask;
+        private @Nullable Double gpusPerTask;
+        private @Nullable Integer mpiRanks;
+        private boolean pin;
+        private int priority;
+        private @Nullable Duration deadline;
+
+        Options(String runner) {
+            this.runner = runner;
+        }
+
+        Options copy() {
+            Options copy = new Options(runner);
+            copy.timeout = timeout;
+            copy.timeRequest = timeRequest;
+            copy.retries = retries;
+            copy.failureRetries = failureRetries;
+            copy.atMostOnce = atMostOnce;
+            copy.replay = replay;
+            copy.communicator = communicator;
+            copy.rank = rank;
+            copy.ranksPerTask = ranksPerTask;
+            copy.headers = headers;
+            copy.variables = variables;
+            copy.logDirectory = logDirectory;
+            copy.progressListener = progressListener;
+            copy.cpusPerTask = cpusPerTask;
+            copy.gpusPerTask = gpusPerTask;
+            copy.mpiRanks = mpiRanks;
+            copy.pin = pin;
+            copy.priority = priority;
+            copy.deadline = deadline;
+            return copy;
+        }
     }
 
     private final String name;
-    private String runner;
-    private @Nullable Duration timeout;
-    private @Nullable Duration timeRequest;
-    private @Nullable Integer retries;
-    private int failureRetries;
-    private boolean atMostOnce;
-    private boolean replay;
-    private @Nullable String communicator;
-    private @Nullable Integer rank;
-    private int ranksPerTask = 1;
-    private Map<String, Object> headers = Map.of();
-    private Map<String, String> variables = Map.of();
-    private @Nullable Path logDirectory;
-    private @Nullable ProgressListener progressListener;
+    private final Options options;
+    private final @Nullable String exchangeId;
 
-    private TaskSpec(String name) {
+    private TaskSpec(String name, Options options, @Nullable String exchangeId) {
         this.name = name;
-        this.runner = name;
+        this.options = options;
+        this.exchangeId = exchangeId;
     }
 
     /** The task of that name, on any rank, without a timeout. */
     public static TaskSpec of(String name) {
-        return new TaskSpec(name);
+        return new TaskSpec(name, new Options(name), null);
     }
 
     /** Limits each try, counted from its start on a rank. Null means no limit. */
     public TaskSpec withTimeout(@Nullable Duration timeout) {
-        if (timeout != null && (timeout.isNegative() || timeout.isZero())) {
-            throw new InvalidInputException("timeout is " + timeout.toMillis() + " ms, expected a positive time");
-        }
-        return with(spec -> spec.timeout = timeout);
+        return with(spec -> spec.timeout = positive("timeout", timeout));
     }
 
     /** Starts the task only in a job that has this long left before its wall time. Null leaves that to experience. */
     public TaskSpec withTimeRequest(@Nullable Duration timeRequest) {
-        if (timeRequest != null && (timeRequest.isNegative() || timeRequest.isZero())) {
-            throw new InvalidInputException(
-                    "timeRequest is " + timeRequest.toMillis() + " ms, expected a positive time");
+        return with(spec -> spec.timeRequest = positive("timeRequest", timeRequest));
+    }
+
+    /** Fails the task if it has not finished this long after its submission, or that of its scatter. Null means no limit. */
+    public TaskSpec withDeadline(@Nullable Duration deadline) {
+        return with(spec -> spec.deadline = positive("deadline", deadline));
+    }
+
+    /** Lets the task start before all of a lower priority. It is from -1000 to 1000, and 0 by default. */
+    public TaskSpec withPriority(int priority) {
+        return with(spec -> spec.priority = within("priority", priority, -HIGHEST_PRIORITY, HIGHEST_PRIORITY));
+    }
+
+    /** Gives each process of the task so many cores of one machine, by keeping that many ranks from other work. */
+    public TaskSpec withCpusPerTask(int cpusPerTask) {
+        return with(spec -> spec.cpusPerTask = within("cpusPerTask", cpusPerTask, 1, MOST_RANKS));
+    }
+
+    /** Gives each process of the task so many devices of its machine, or a share of one, such as 0.25. */
+    public TaskSpec withGpusPerTask(double gpusPerTask) {
+        boolean whole = gpusPerTask >= 0 && gpusPerTask <= MOST_RANKS && gpusPerTask == Math.rint(gpusPerTask);
+        if (!whole && !(gpusPerTask >= 0.001 && gpusPerTask < 1)) {
+            throw new InvalidInputException("gpusPerTask is " + gpusPerTask
+                    + ", expected a whole number, or a share of one device from 0.001, such as 0.25");
         }
-        return with(spec -> spec.timeRequest = timeRequest);
+        return with(spec -> spec.gpusPerTask = gpusPerTask);
+    }
+
+    /** Starts the task's program once, as an MPI job of its own with so many ranks. */
+    public TaskSpec withMpiRanks(int mpiRanks) {
+        return with(spec -> spec.mpiRanks = within("mpiRanks", mpiRanks, 1, MOST_RANKS));
+    }
+
+    /** Confines the task's program to the cores that it was given. */
+    public TaskSpec withPin(boolean pin) {
+        return with(spec -> spec.pin = pin);
+    }
+
+    /** Names the exchange whose work it is, for the ranks' logs and for snapshots. */
+    public TaskSpec withExchangeId(@Nullable String exchangeId) {
+        return new TaskSpec(name, options, exchangeId);
     }
 
     /** How many more tries the task gets after it has killed its rank. The default is the world's. */
@@ -127,83 +210,113 @@ public final class TaskSpec {
 
     /** The task that the ranks start: this one, unless it was given a runner. */
     public String runner() {
-        return runner;
+        return options.runner;
     }
 
     public Optional<Duration> timeout() {
-        return Optional.ofNullable(timeout);
+        return Optional.ofNullable(options.timeout);
     }
 
     public Optional<Duration> timeRequest() {
-        return Optional.ofNullable(timeRequest);
+        return Optional.ofNullable(options.timeRequest);
     }
 
     public OptionalInt retries() {
-        return retries == null ? OptionalInt.empty() : OptionalInt.of(retries);
+        return options.retries == null ? OptionalInt.empty() : OptionalInt.of(options.retries);
     }
 
     public int failureRetries() {
-        return failureRetries;
+        return options.failureRetries;
     }
 
     public boolean atMostOnce() {
-        return atMostOnce;
+        return options.atMostOnce;
     }
 
     public boolean replay() {
-        return replay;
+        return options.replay;
     }
 
     public Optional<String> communicator() {
-        return Optional.ofNullable(communicator);
+        return Optional.ofNullable(options.communicator);
     }
 
     public OptionalInt rank() {
-        return rank == null ? OptionalInt.empty() : OptionalInt.of(rank);
+        return options.rank == null ? OptionalInt.empty() : OptionalInt.of(options.rank);
     }
 
     public int ranksPerTask() {
-        return ranksPerTask;
+        return options.ranksPerTask;
     }
 
     public Map<String, Object> headers() {
-        return headers;
+        return options.headers;
     }
 
     public Map<String, String> variables() {
-        return variables;
+        return options.variables;
     }
 
     public Optional<Path> logDirectory() {
-        return Optional.ofNullable(logDirectory);
+        return Optional.ofNullable(options.logDirectory);
     }
 
     public Optional<ProgressListener> progressListener() {
-        return Optional.ofNullable(progressListener);
+        return Optional.ofNullable(options.progressListener);
     }
 
-    private TaskSpec with(Consumer<TaskSpec> change) {
-        TaskSpec copy = new TaskSpec(name);
-        copy.runner = runner;
-        copy.timeout = timeout;
-        copy.timeRequest = timeRequest;
-        copy.rank = rank;
-        copy.retries = retries;
-        copy.failureRetries = failureRetries;
-        copy.atMostOnce = atMostOnce;
-        copy.replay = replay;
-        copy.communicator = communicator;
-        copy.ranksPerTask = ranksPerTask;
-        copy.headers = headers;
-        copy.variables = variables;
-        copy.logDirectory = logDirectory;
-        copy.progressListener = progressListener;
+    public OptionalInt cpusPerTask() {
+        return options.cpusPerTask == null ? OptionalInt.empty() : OptionalInt.of(options.cpusPerTask);
+    }
+
+    public OptionalDouble gpusPerTask() {
+        return options.gpusPerTask == null ? OptionalDouble.empty() : OptionalDouble.of(options.gpusPerTask);
+    }
+
+    public OptionalInt mpiRanks() {
+        return options.mpiRanks == null ? OptionalInt.empty() : OptionalInt.of(options.mpiRanks);
+    }
+
+    public boolean pin() {
+        return options.pin;
+    }
+
+    /** How many ranks each run keeps from other work. */
+    public int ranksHeld() {
+        return (int) Math.min(
+                Integer.MAX_VALUE,
+                (long) mpiRanks().orElse(options.ranksPerTask) * cpusPerTask().orElse(1));
+    }
+
+    public int priority() {
+        return options.priority;
+    }
+
+    public Optional<Duration> deadline() {
+        return Optional.ofNullable(options.deadline);
+    }
+
+    public Optional<String> exchangeId() {
+        return Optional.ofNullable(exchangeId);
+    }
+
+    /** Whether the two are known to differ only in their exchange. */
+    boolean isLike(TaskSpec other) {
+        return options.equals(other.options);
+    }
+
+    private TaskSpec with(Consumer<Options> change) {
+        Options copy = options.copy();
         change.accept(copy);
+        if (copy.mpiRanks != null && copy.ranksPerTask > 1) {
+            throw new InvalidInputException("mpiRanks contradicts ranksPerTask on task " + name
+                    + ": one starts an MPI job, the other separate copies");
+        }
         if (copy.atMostOnce && (copy.replay || copy.failureRetries > 0)) {
             throw new InvalidInputException(
                     "atMostOnce contradicts " + (copy.replay ? "replay" : "failureRetries") + " on task " + name);
         }
-        return copy;
+        return new TaskSpec(name, copy, exchangeId);
     }
 
     private static int atLeast(int least, String option, int value) {
@@ -211,5 +324,19 @@ public final class TaskSpec {
             throw new InvalidInputException(option + " is " + value + ", expected " + least + " or more");
         }
         return value;
+    }
+
+    private static int within(String option, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw new InvalidInputException(option + " is " + value + ", expected " + least + " to " + most);
+        }
+        return value;
+    }
+
+    private static @Nullable Duration positive(String option, @Nullable Duration time) {
+        if (time != null && (time.isNegative() || time.isZero())) {
+            throw new InvalidInputException(option + " is " + time.toMillis() + " ms, expected a positive time");
+        }
+        return time;
     }
 }

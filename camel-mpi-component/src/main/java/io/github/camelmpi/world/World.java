@@ -74,6 +74,9 @@ public interface World extends AutoCloseable {
         return remoteFiles().map(files -> files.directory().resolve(path)).orElseGet(path::toAbsolutePath);
     }
 
+    /** What its options say of the task with that name, which need not exist. */
+    TaskDescription describe(String task);
+
     /** Declares a communicator under a key, as the configuration can. */
     void declare(String key, List<Integer> members);
 
@@ -110,6 +113,9 @@ public interface World extends AutoCloseable {
 
     /** Its state and counters at this moment. */
     WorldStatus status();
+
+    /** The way to watch it more closely, and to cancel, pause, drain and relaunch. */
+    WorldControl control();
 
     /** Its jobs at this moment, by their first rank, with a successor after the job that it replaces. */
     List<JobStatus> jobs();

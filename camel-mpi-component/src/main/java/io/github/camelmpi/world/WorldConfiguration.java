@@ -36,6 +36,9 @@ public class WorldConfiguration extends LaunchConfiguration {
     private @Nullable String resultRegex;
 
     @UriParam(label = "programs")
+    private boolean textResult;
+
+    @UriParam(label = "programs")
     private boolean keepLauncherEnvironment;
 
     @UriParam(label = "programs", defaultValue = "CUDA_VISIBLE_DEVICES")
@@ -129,6 +132,15 @@ public class WorldConfiguration extends LaunchConfiguration {
     /** Persistent programs write their answers to the pipe that CAMEL_MPI_RESULT names, and may print anything. */
     public void setAnswerPipe(boolean answerPipe) {
         this.answerPipe = answerPipe;
+    }
+
+    public boolean isTextResult() {
+        return textResult;
+    }
+
+    /** A program's exit status alone decides its success: a result that is not JSON is text, and a missing one is null. */
+    public void setTextResult(boolean textResult) {
+        this.textResult = textResult;
     }
 
     public @Nullable String getResultRegex() {

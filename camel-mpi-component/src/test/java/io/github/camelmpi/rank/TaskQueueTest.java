@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class TaskQueueTest {
     private static final long ID = 7;
     private static final TaskDescriptor GROUP_TASK =
-            new TaskDescriptor("task", 0, Slice.EMPTY, Map.of(), null, List.of(0, 1));
+            new TaskDescriptor("task", "task", 0, Slice.EMPTY, Map.of(), null, List.of(0, 1), null);
 
     private final TaskQueue queue = new TaskQueue(Thread.currentThread(), () -> {});
 

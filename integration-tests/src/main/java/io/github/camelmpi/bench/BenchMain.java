@@ -6,6 +6,7 @@ import io.github.camelmpi.bench.hdf5.WriteSuite;
 import io.github.camelmpi.bench.solvers.SolverQualitySuite;
 import io.github.camelmpi.bench.solvers.SolverTimeSuite;
 import io.github.camelmpi.bench.sweep.SweepSuite;
+import io.github.camelmpi.bench.tasks.CampaignSuite;
 import io.github.camelmpi.bench.tasks.FaultSuite;
 import io.github.camelmpi.bench.tasks.ScaleSuite;
 import io.github.camelmpi.bench.tasks.TaskSuite;
@@ -32,6 +33,7 @@ public final class BenchMain implements Callable<Integer> {
 
     static {
         SUITES.put("tasks", new TaskSuite());
+        SUITES.put("campaign", new CampaignSuite());
         SUITES.put("faults", new FaultSuite());
         SUITES.put("collectives", new CollectiveSuite());
         SUITES.put("scale", new ScaleSuite());

@@ -6,6 +6,7 @@ import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.stream.BaseStream;
 import java.util.stream.IntStream;
@@ -43,6 +44,14 @@ public final class BodyElements implements Iterator<@Nullable Object>, AutoClose
     /** The remaining elements as they are, for a caller that does not send them. */
     public Iterator<?> unconverted() {
         return source;
+    }
+
+    /** How many there are, or 0 if only taking them tells. */
+    public long knownSize() {
+        if (body instanceof Collection<?> all) {
+            return all.size();
+        }
+        return body != null && body.getClass().isArray() && !(body instanceof byte[]) ? Array.getLength(body) : 0;
     }
 
     @Override

@@ -77,7 +77,7 @@ public record InputPartitioner(WriteRequest request, Path spool, int ranks, Writ
             });
         } else if (field.isEmpty() || isSequence(value)) {
             try (BodyElements elements = new BodyElements(value, exchange, JsonMode.LOSSLESS)) {
-                columns.addElements(field, elements.unconverted());
+                columns.addElements(field, new OutcomeRows(elements.unconverted(), request.columns()));
             }
         } else {
             columns.addElements(field, Collections.singleton(value).iterator());

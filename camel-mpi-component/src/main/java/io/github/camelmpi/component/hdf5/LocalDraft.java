@@ -2,6 +2,7 @@ package io.github.camelmpi.component.hdf5;
 
 import io.github.camelmpi.hdf5.publish.FileExist;
 import io.github.camelmpi.hdf5.publish.TargetFile;
+import io.github.camelmpi.support.concurrent.PathTurn;
 import io.github.camelmpi.support.folder.TemporaryFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,13 +11,13 @@ import java.nio.file.Path;
 /** A draft on a file system that the host shares with the ranks, so that the host publishes it. */
 final class LocalDraft implements Draft {
 
-    private final AppendTurn turn;
+    private final PathTurn turn;
     private final TargetFile target;
     private final TemporaryFolder folder;
 
     LocalDraft(Path file, FileExist fileExist) throws IOException, InterruptedException {
         Path path = TargetFile.locate(file);
-        turn = new AppendTurn(path, fileExist);
+        turn = new PathTurn(fileExist == FileExist.Append ? path : null);
         try {
             target = TargetFile.claim(path, fileExist);
             folder = TemporaryFolder.create(target.folder(), ".camel-mpi-write-");

@@ -5,6 +5,7 @@ import io.github.camelmpi.hdf5.publish.ClaimTask;
 import io.github.camelmpi.hdf5.publish.FileExist;
 import io.github.camelmpi.hdf5.publish.PublishTask;
 import io.github.camelmpi.hdf5.publish.TargetFile;
+import io.github.camelmpi.support.concurrent.PathTurn;
 import io.github.camelmpi.support.folder.TemporaryFolder;
 import io.github.camelmpi.world.RemoteFiles;
 import io.github.camelmpi.world.TaskSpec;
@@ -21,7 +22,7 @@ final class RemoteDraft implements Draft {
     private final RemoteFiles files;
     private final @Nullable String communicator;
     private final Path inputs;
-    private final AppendTurn turn;
+    private final PathTurn turn;
     private final TemporaryFolder spool;
     private final ClaimTask.Claim claim;
 
@@ -31,7 +32,7 @@ final class RemoteDraft implements Draft {
         this.files = files;
         communicator = write.communicator().orElse(null);
         inputs = files.temporaryPath();
-        turn = new AppendTurn(fileExist == FileExist.Append ? files.resolveLinks(file) : file, fileExist);
+        turn = new PathTurn(fileExist == FileExist.Append ? files.resolveLinks(file) : null);
         try {
             claim = world.call(
                     task(ClaimTask.NAME), new ClaimTask.Request(file, fileExist, inputs), ClaimTask.Claim.class);

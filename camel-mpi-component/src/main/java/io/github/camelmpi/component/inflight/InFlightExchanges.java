@@ -19,13 +19,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InFlightExchanges {
 
-    private static final long RANKS_POLL_MILLIS = 100;
+    private static final long RANKS_POLL_NANOS = 100_000_000;
 
     private final int limit;
     private final IntSupplier lowerLimit;
-    private final Set<PendingExchange<?>> open = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** Each knows its place here. Hashing them by identity took a tenth of the host's time for an empty task. */
+    private final List<PendingExchange<?>> open = new ArrayList<>();
+
     private final Set<Abortable> streams = Collections.newSetFromMap(new IdentityHashMap<>());
     private boolean closed;
+    private int waiters;
 
     /** @param lowerLimit holds for the moment, and may rise without notice */
     InFlightExchanges(int limit, IntSupplier lowerLimit) {
@@ -33,12 +37,14 @@ public final class InFlightExchanges {
         this.lowerLimit = lowerLimit;
     }
 
-    /** Waits for room, unless the exchange is nested: the threads that make room must never wait for it. */
+    /** Waits for room, unless the exchange is nested: the threads that make room must never wait for it. An urgent one has twice the room. */
     synchronized void admit(PendingExchange<?> exchange) throws InterruptedException {
-        while (!closed && !exchange.isNested() && open.size() >= Math.min(limit, lowerLimit.getAsInt())) {
-            wait(open.size() >= limit ? 0 : RANKS_POLL_MILLIS);
+        long room = exchange.isUrgent() ? 2 : 1;
+        while (!closed && !exchange.isNested() && open.size() >= room * Math.min(limit, lowerLimit.getAsInt())) {
+            await(open.size() >= room * limit ? Long.MAX_VALUE : RANKS_POLL_NANOS);
         }
         requireOpen();
+        exchange.place = open.size();
         open.add(exchange);
     }
 
@@ -53,7 +59,16 @@ public final class InFlightExchanges {
     }
 
     synchronized void release(PendingExchange<?> exchange) {
-        if (open.remove(exchange)) {
+        if (exchange.place < 0) {
+            return;
+        }
+        PendingExchange<?> last = open.remove(open.size() - 1);
+        if (exchange.place < open.size()) {
+            last.place = exchange.place;
+            open.set(last.place, last);
+        }
+        exchange.place = -1;
+        if (waiters > 0) {
             notifyAll();
         }
     }
@@ -76,12 +91,24 @@ public final class InFlightExchanges {
         return aborted;
     }
 
+    void abortIn(String stoppedRoute) {
+        openNow().forEach(exchange -> exchange.abortIfIn(stoppedRoute));
+    }
+
+    void abortGivenUp() {
+        openNow().forEach(PendingExchange::abortIfGivenUp);
+    }
+
+    private synchronized List<PendingExchange<?>> openNow() {
+        return open.isEmpty() ? List.of() : new ArrayList<>(open);
+    }
+
     /** Waits until none is open, at most for the given time. */
     synchronized void drain(Duration patience) {
         long deadline = System.nanoTime() + patience.toNanos();
         try {
             for (long left = patience.toNanos(); !open.isEmpty() && left > 0; left = deadline - System.nanoTime()) {
-                TimeUnit.NANOSECONDS.timedWait(this, left);
+                await(left);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -92,6 +119,15 @@ public final class InFlightExchanges {
     synchronized void close() {
         closed = true;
         notifyAll();
+    }
+
+    private void await(long nanos) throws InterruptedException {
+        waiters++;
+        try {
+            TimeUnit.NANOSECONDS.timedWait(this, nanos);
+        } finally {
+            waiters--;
+        }
     }
 
     private void requireOpen() {

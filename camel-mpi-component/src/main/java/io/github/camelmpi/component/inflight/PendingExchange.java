@@ -8,10 +8,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.support.ExchangeHelper;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +32,11 @@ public final class PendingExchange<T> implements Abortable, Executor {
         String task();
 
         Endpoint getEndpoint();
+
+        /** Whether it may pass exchanges that wait for room. */
+        default boolean isUrgent(Exchange exchange) {
+            return false;
+        }
     }
 
     private enum State {
@@ -41,13 +47,19 @@ public final class PendingExchange<T> implements Abortable, Executor {
 
     private static final Logger LOG = LoggerFactory.getLogger(PendingExchange.class);
 
+    /** An AtomicReference would be one more cache line for three threads to pass around. */
+    @SuppressWarnings("rawtypes")
+    private static final AtomicReferenceFieldUpdater<PendingExchange, State> STATE =
+            AtomicReferenceFieldUpdater.newUpdater(PendingExchange.class, State.class, "state");
+
     private final Work<T> producer;
     private final ProducerRuntime runtime;
     private final Exchange exchange;
     private final AsyncCallback callback;
     private final @Nullable String key;
+    private final @Nullable Exception earlierException;
     private final boolean nested = Resumer.isResuming();
-    private final AtomicReference<State> state = new AtomicReference<>(State.OPEN);
+    private volatile State state = State.OPEN;
 
     /** The steps for the route's own thread to run, if that waits for the result. */
     private final @Nullable BlockingQueue<Runnable> callerSteps;
@@ -62,6 +74,9 @@ public final class PendingExchange<T> implements Abortable, Executor {
     /** Whether the thread that goes on routing has seen the outcome. Only that thread uses it. */
     private boolean received;
 
+    /** Its place among the {@link InFlightExchanges}, whose lock guards this; -1 while it has none. */
+    int place = -1;
+
     public PendingExchange(
             Work<T> producer,
             ProducerRuntime runtime,
@@ -73,12 +88,33 @@ public final class PendingExchange<T> implements Abortable, Executor {
         this.runtime = runtime;
         this.exchange = exchange;
         this.key = key;
+        earlierException = exchange.getException();
         this.callback = callback;
         this.callerSteps = synchronous ? new LinkedBlockingQueue<>() : null;
     }
 
     boolean isNested() {
         return nested;
+    }
+
+    boolean isUrgent() {
+        return producer.isUrgent(exchange);
+    }
+
+    void abortIfIn(String stoppedRoute) {
+        if (stoppedRoute.equals(ExchangeHelper.getAtRouteId(exchange))) {
+            abort(new WorkCancelledException(
+                    "the work of " + producer.getEndpoint() + " was cancelled, as its route was stopped by force"));
+        }
+    }
+
+    /** Camel tells no producer when a caller stops waiting, but it does set an exception on the exchange. */
+    void abortIfGivenUp() {
+        Exception exception = exchange.getException();
+        if (exception != null && !exception.equals(earlierException)) {
+            abort(new WorkCancelledException(
+                    "the work of " + producer.getEndpoint() + " was cancelled, as its caller gave up: " + exception));
+        }
     }
 
     @Override
@@ -97,9 +133,13 @@ public final class PendingExchange<T> implements Abortable, Executor {
      * @throws CancellationException if one has done so already
      */
     public void commit() {
-        if (state.compareAndExchange(State.OPEN, State.COMMITTED) == State.DECIDED) {
+        if (!tryCommit()) {
             throw new CancellationException();
         }
+    }
+
+    private boolean tryCommit() {
+        return STATE.compareAndSet(this, State.OPEN, State.COMMITTED) || state != State.DECIDED;
     }
 
     /** Starts the work. Returns whether the exchange was completed on this thread. */
@@ -109,7 +149,7 @@ public final class PendingExchange<T> implements Abortable, Executor {
             CompletableFuture<T> started = producer.start(exchange, this);
             work = started;
             // An abort that came while the work was starting found nothing to cancel.
-            if (state.get() == State.DECIDED) {
+            if (state == State.DECIDED) {
                 started.cancel(true);
             }
             started.whenComplete(this::decide);
@@ -133,7 +173,7 @@ public final class PendingExchange<T> implements Abortable, Executor {
      */
     @Override
     public void execute(Runnable completion) {
-        boolean aborted = state.compareAndExchange(State.OPEN, State.COMMITTED) == State.DECIDED;
+        boolean aborted = !tryCommit();
         if (aborted) {
             runtime.resumer().resume(completion, nested);
         } else if (callerSteps != null) {
@@ -161,14 +201,14 @@ public final class PendingExchange<T> implements Abortable, Executor {
     }
 
     private void decide(@Nullable T value, @Nullable Throwable error) {
-        if (state.getAndSet(State.DECIDED) != State.DECIDED) {
+        if (STATE.getAndSet(this, State.DECIDED) != State.DECIDED) {
             handOver(value, error);
         }
     }
 
     @Override
     public boolean abort(MpiException reason) {
-        if (!state.compareAndSet(State.OPEN, State.DECIDED)) {
+        if (!STATE.compareAndSet(this, State.OPEN, State.DECIDED)) {
             return false;
         }
         CompletableFuture<T> started = work;

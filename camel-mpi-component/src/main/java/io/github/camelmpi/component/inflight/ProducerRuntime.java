@@ -7,9 +7,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import org.apache.camel.CamelContext;
 import org.apache.camel.builder.ThreadPoolProfileBuilder;
 import org.apache.camel.spi.ExecutorServiceManager;
+import org.apache.camel.spi.ManagementStrategy;
 import org.apache.camel.util.concurrent.ThreadPoolRejectedPolicy;
 
 /** What a started component's producers share: the exchanges in flight, and the threads that serve them. */
@@ -19,20 +23,21 @@ public final class ProducerRuntime {
     private static final int BACKGROUND_THREADS = 256;
 
     private static final Duration LAST_STEPS = Duration.ofSeconds(5);
+    private static final long WATCH_MILLIS = 250;
 
     private final ExecutorServiceManager executors;
+    private final ManagementStrategy management;
+    private final RouteStops routeStops;
     private final ExecutorService resumePool;
     private final ExecutorService backgroundPool;
+    private final ScheduledExecutorService watcher;
     private final Resumer resumer;
     private final InFlightExchanges inFlight;
 
     public ProducerRuntime(
-            Object owner,
-            ExecutorServiceManager executors,
-            int resumeThreads,
-            int maxInFlight,
-            IntSupplier lowerLimit) {
-        this.executors = executors;
+            Object owner, CamelContext context, int resumeThreads, int maxInFlight, IntSupplier lowerLimit) {
+        this.executors = context.getExecutorServiceManager();
+        this.management = context.getManagementStrategy();
         this.resumePool = executors.newCachedThreadPool(owner, "MpiResume");
         this.backgroundPool = executors.newThreadPool(
                 owner,
@@ -47,6 +52,10 @@ public final class ProducerRuntime {
                         .build());
         this.resumer = new Resumer(resumePool, resumeThreads);
         this.inFlight = new InFlightExchanges(maxInFlight, lowerLimit);
+        watcher = executors.newSingleThreadScheduledExecutor(owner, "MpiWatch");
+        watcher.scheduleWithFixedDelay(inFlight::abortGivenUp, WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
+        routeStops = new RouteStops(inFlight);
+        management.addEventNotifier(routeStops);
     }
 
     Resumer resumer() {
@@ -87,6 +96,8 @@ public final class ProducerRuntime {
     public void close() {
         inFlight.drain(LAST_STEPS);
         resumer.close();
+        management.removeEventNotifier(routeStops);
+        executors.shutdownNow(watcher);
         executors.shutdownGraceful(backgroundPool, LAST_STEPS.toMillis());
         executors.shutdownGraceful(resumePool, LAST_STEPS.toMillis());
     }

@@ -4,7 +4,9 @@ import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.Hdf5Type.Kind;
 import io.github.camelmpi.hdf5.file.MetadataItem;
 import java.lang.reflect.Array;
+import java.math.BigDecimal;
 import java.net.URI;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -138,6 +140,32 @@ public final class FieldValues {
 
     public static boolean isPrimitiveArray(Object value) {
         return value.getClass().isArray() && value.getClass().getComponentType().isPrimitive();
+    }
+
+    /** What stands for a missing value like this single one or array of primitives: NaN, 0, false, no text or the epoch. */
+    public static Object blank(Object like) {
+        if (isPrimitiveArray(like)) {
+            Object array = Array.newInstance(like.getClass().getComponentType(), Array.getLength(like));
+            if (array instanceof double[] doubles) {
+                Arrays.fill(doubles, Double.NaN);
+            } else if (array instanceof float[] floats) {
+                Arrays.fill(floats, Float.NaN);
+            }
+            return array;
+        }
+        if (like instanceof Float) {
+            return Float.NaN;
+        }
+        if (like instanceof Double || like instanceof BigDecimal) {
+            return Double.NaN;
+        }
+        if (like instanceof Number) {
+            return 0;
+        }
+        if (like instanceof Boolean) {
+            return false;
+        }
+        return isText(like) ? "" : Instant.EPOCH;
     }
 
     /** A copy of part of an array of any type. */

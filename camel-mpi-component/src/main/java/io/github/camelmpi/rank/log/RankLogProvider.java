@@ -7,7 +7,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.Logger;
 import org.slf4j.event.Level;
-import org.slf4j.helpers.BasicMDCAdapter;
 import org.slf4j.helpers.NOP_FallbackServiceProvider;
 import org.slf4j.spi.MDCAdapter;
 
@@ -20,11 +19,11 @@ public final class RankLogProvider extends NOP_FallbackServiceProvider {
     private final Level lowest = Level.valueOf(System.getProperty(LogRecord.LEVEL_PROPERTY, "INFO"));
     private final PrintStream out = System.err;
     private final Map<String, Logger> loggers = new ConcurrentHashMap<>();
-    private final MDCAdapter context = new BasicMDCAdapter();
+    private final RankMdc context = new RankMdc();
 
     @Override
     public ILoggerFactory getLoggerFactory() {
-        return name -> loggers.computeIfAbsent(name, key -> new RankLogger(key, lowest, out));
+        return name -> loggers.computeIfAbsent(name, key -> new RankLogger(key, lowest, out, context));
     }
 
     @Override

@@ -15,8 +15,10 @@ final class RankLogger extends LegacyAbstractLogger {
 
     private final Level lowest;
     private final transient PrintStream out;
+    private final transient RankMdc context;
 
-    RankLogger(String name, Level lowest, PrintStream out) {
+    RankLogger(String name, Level lowest, PrintStream out, RankMdc context) {
+        this.context = context;
         this.name = name;
         this.lowest = lowest;
         this.out = out;
@@ -68,7 +70,11 @@ final class RankLogger extends LegacyAbstractLogger {
             failure.printStackTrace(new PrintWriter(text.append('\n')));
         }
         // One print, so that two threads' records never mix.
-        out.print(String.join("\n", new LogRecord(level, name, text.toString().stripTrailing()).toLines()) + "\n");
+        out.print(String.join(
+                        "\n",
+                        new LogRecord(level, name, text.toString().stripTrailing(), context.getCopyOfContextMap())
+                                .toLines())
+                + "\n");
         out.flush();
     }
 }

@@ -2,7 +2,6 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.rank.program.output.EscapeSequenceFilter;
 import io.github.camelmpi.rank.program.output.LastMatch;
@@ -30,7 +29,7 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** A program that starts once per task. */
-final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
+final class OneShotProgram implements LoggedProgram {
 
     /** A regex that spells out an escape sequence means to see it. */
     private static final Pattern SEES_ESCAPES = Pattern.compile("\\e|\\\\(e|033|(x|u00)1[bB]|\\[[\\d;]+m)");
@@ -38,11 +37,13 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
     private final Program program;
     private final Placeholders placeholders;
     private final @Nullable Pattern resultPattern;
+    private final boolean textResult;
     private final Spawner spawner;
 
     OneShotProgram(Program program, ProgramSpec.OneShot rule) {
         this.program = program;
         this.placeholders = new Placeholders(program.words(), program.warnings());
+        this.textResult = rule.textResult();
         this.spawner = program.spawner();
         try {
             resultPattern = rule.regex() == null ? null : Pattern.compile(rule.regex(), Pattern.MULTILINE);
@@ -54,6 +55,12 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
     @Override
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
     public @Nullable Object run(@Nullable Object input, TaskContext context) throws IOException, InterruptedException {
+        return run(input, context, new Logs(logs("stdout", context), logs("stderr", context), Optional.empty()));
+    }
+
+    @Override
+    public @Nullable Object run(@Nullable Object input, TaskContext context, Logs logs)
+            throws IOException, InterruptedException {
         byte[] json = program.json().toProgram(input, context);
         List<String> filled = placeholders.fill(input, json, context.variables());
         // Nobody can tell beforehand whether the program will use its folder, so an empty one is removed afterwards.
@@ -63,7 +70,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         }
         Path resultFile = spawner.newScratchPath();
         try {
-            return program.json().fromProgram(run(filled, json, resultFile, context));
+            return program.json().fromProgram(run(filled, json, resultFile, context, logs));
         } finally {
             resultFile.toFile().delete();
             if (folder.isPresent() && context.communicator().size() == 1) {
@@ -72,11 +79,11 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         }
     }
 
-    private byte[] run(List<String> words, byte[] input, Path resultFile, TaskContext context)
+    private byte[] run(List<String> words, byte[] input, Path resultFile, TaskContext context, Logs logs)
             throws IOException, InterruptedException {
         AtomicReference<LineSplitter.@Nullable Line> lastLine = new AtomicReference<>();
         Optional<LastMatch> lastMatch = Optional.ofNullable(resultPattern).map(LastMatch::new);
-        List<OutputSink> output = new ArrayList<>(logs("stdout", context));
+        List<OutputSink> output = new ArrayList<>(logs.output());
         output.add(new EscapeSequenceFilter(new LineSplitter(program.longestLine(), lastLine::set)));
         lastMatch.ifPresent(match -> output.add(
                 SEES_ESCAPES.matcher(String.valueOf(resultPattern)).find() ? match : new EscapeSequenceFilter(match)));
@@ -84,7 +91,7 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         ProgramProcess process = spawner.start(words, context, environment(resultFile, context), false);
         int status;
         try {
-            process.read(output, logs("stderr", context));
+            process.read(output, logs.error());
             process.sendAndClose(input);
             status = process.finish(program.warnings(), () -> resultSoFar(resultFile, lastMatch, lastLine.get()));
             process.requireNotSignalled();
@@ -141,8 +148,9 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
             throw process.failure(
                     "wrote a file $CAMEL_MPI_RESULT of " + size + " bytes, larger than " + limit.description());
         }
+        byte[] content = Files.readAllBytes(file);
         try {
-            return PrintedJson.parse(Files.readAllBytes(file));
+            return textResult ? jsonOrText(content) : PrintedJson.parse(content);
         } catch (JsonReader.Malformed e) {
             throw process.failure("wrote a file $CAMEL_MPI_RESULT that is not JSON: " + e.getMessage());
         }
@@ -163,6 +171,9 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
     }
 
     private byte[] fromLine(LineSplitter.@Nullable Line line, ProgramProcess process) {
+        if (textResult) {
+            return fromAnyLine(line);
+        }
         if (line == null) {
             throw process.failure("gave no result: it printed nothing, and wrote no file $CAMEL_MPI_RESULT");
         }
@@ -176,5 +187,32 @@ final class OneShotProgram implements Task<@Nullable Object, @Nullable Object> {
         byte[] result = program.resultIn(line, noMatch + ", and a last line", advice, process);
         program.warnings().warn("regex", "printed " + noMatch + advice + ", so its last line is taken as the result");
         return result;
+    }
+
+    private byte[] fromAnyLine(LineSplitter.@Nullable Line line) {
+        if (line != null && line.cut()) {
+            program.warnings()
+                    .warn(
+                            "long",
+                            "printed a last line longer than "
+                                    + SizeLimit.ofLine(program.maxPayloadBytes())
+                                            .description() + ", so its result is null");
+        } else if (resultPattern != null) {
+            program.warnings()
+                    .warn(
+                            "regex",
+                            "printed no match of " + resultPattern + ", so its last line is taken as the result");
+        }
+        return jsonOrText(line == null || line.cut() ? new byte[0] : line.bytes());
+    }
+
+    /** Only strict JSON counts, since where text may stand, 007 and inf are likelier to be names than numbers. */
+    private static byte[] jsonOrText(byte[] printed) {
+        try {
+            return JsonReader.compact(printed);
+        } catch (JsonReader.Malformed ordinaryText) {
+            String text = new String(printed, StandardCharsets.UTF_8).stripTrailing();
+            return JsonBinding.WRITER.of(text.isEmpty() ? null : text);
+        }
     }
 }

@@ -1,18 +1,21 @@
 package io.github.camelmpi.rank.program;
 
-import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.rank.program.output.EscapeSequenceFilter;
+import io.github.camelmpi.rank.program.process.Granted;
 import io.github.camelmpi.rank.program.process.ProgramException;
 import io.github.camelmpi.rank.program.process.ProgramProcess;
 import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.wire.frame.ProgramSpec;
+import io.github.camelmpi.wire.frame.ResourceGrant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -21,7 +24,7 @@ import org.slf4j.LoggerFactory;
  * A program that starts once per rank and answers each line with one line. After any failure its answers may be out of
  * step with the inputs, so it is killed, and the next task starts it again.
  */
-final class PersistentProgram implements Task<@Nullable Object, @Nullable Object> {
+final class PersistentProgram implements LoggedProgram {
 
     private static final Duration LIFE_CHECK = Duration.ofMillis(200);
     private static final Duration FIRST_ANSWER_WARNING = Duration.ofSeconds(30);
@@ -42,8 +45,14 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
     @Override
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
     public @Nullable Object run(@Nullable Object input, TaskContext context) throws InterruptedException {
+        return run(input, context, new Logs(List.of(), List.of(), TrialVariables.folder(context.variables())));
+    }
+
+    @Override
+    public @Nullable Object run(@Nullable Object input, TaskContext context, Logs logs) throws InterruptedException {
         byte[] json = program.json().toProgram(input, context);
-        if (session != null && !session.process.isAlive()) {
+        // Its environment was settled when it started.
+        if (session != null && !(session.process.isAlive() && Objects.equals(session.grant, Granted.of(context)))) {
             close();
         }
         Session current = session;
@@ -51,9 +60,11 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
             new Placeholders(program.words(), program.warnings()).warnOfFields(json, context.variables());
             // Python would hold its answers in a buffer.
             current = new Session(
-                    program.spawner().start(program.words(), context, Map.of("PYTHONUNBUFFERED", "1"), answerPipe));
+                    program.spawner().start(program.words(), context, Map.of("PYTHONUNBUFFERED", "1"), answerPipe),
+                    Granted.of(context));
         }
-        TrialVariables.folder(context.variables()).ifPresent(current::noteTrial);
+        logs.owner().ifPresent(current::noteTrial);
+        current.logs = logs;
         session = null;
         try {
             Object result = program.json().fromProgram(current.ask(json));
@@ -88,14 +99,19 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
     /** One process of the program, from its start to its exit. */
     private final class Session {
         private final ProgramProcess process;
+        private final @Nullable ResourceGrant grant;
         private final AnswerMatcher answers = new AnswerMatcher(program.longestLine());
         private long answered;
 
         /** For each sweep that it has served, by the folder of its trials: the last trial's folder. */
         private final Map<@Nullable Path, Path> lastTrials = new HashMap<>();
 
-        Session(ProgramProcess process) {
+        /** Those of its latest task. */
+        private volatile Logs logs = new Logs(List.of(), List.of(), Optional.empty());
+
+        Session(ProgramProcess process, @Nullable ResourceGrant grant) {
             this.process = process;
+            this.grant = grant;
         }
 
         void noteTrial(Path folder) {
@@ -107,7 +123,10 @@ final class PersistentProgram implements Task<@Nullable Object, @Nullable Object
             refuseSurplus();
             answers.expect(() -> process.unreadInput() > json.length);
             if (answered == 0) {
-                process.readAnswers(new EscapeSequenceFilter(answers));
+                process.readAnswers(
+                        new EscapeSequenceFilter(answers),
+                        (bytes, length) -> logs.output().forEach(sink -> sink.accept(bytes, length)),
+                        (bytes, length) -> logs.error().forEach(sink -> sink.accept(bytes, length)));
             }
             process.sendLater(json);
             awaitAnswer();

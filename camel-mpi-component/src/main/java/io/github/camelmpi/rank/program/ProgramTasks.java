@@ -4,6 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskProvider;
+import io.github.camelmpi.journal.OutputLog;
 import io.github.camelmpi.rank.program.process.ProgramWarnings;
 import io.github.camelmpi.rank.program.process.Reaper;
 import io.github.camelmpi.rank.program.process.Spawner;
@@ -52,6 +53,7 @@ public final class ProgramTasks implements TaskProvider {
                 tasks.put(spec.name(), new OneShotProgram(program, rule));
             }
         }
+        tasks.put(OutputLog.RUNNER, new OutputKeeper(spawner.directory(), host));
         return tasks;
     }
 

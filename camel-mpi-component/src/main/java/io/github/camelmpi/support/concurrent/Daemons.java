@@ -16,4 +16,19 @@ public final class Daemons {
         thread.start();
         return thread;
     }
+
+    /** Waits for a thread to end. An interrupt does not cut that short, and is kept. */
+    public static void join(Thread thread) {
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
 }

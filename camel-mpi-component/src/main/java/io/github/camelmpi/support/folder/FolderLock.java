@@ -76,6 +76,11 @@ public final class FolderLock implements Closeable {
         return HELD_HERE.contains(path) ? "another run in this process" : Lease.holder(leaseOf(path));
     }
 
+    /** Whether somebody is at work in a folder. It changes nothing, and takes seconds if a holder elsewhere looks gone. */
+    public static boolean isHeld(Path folder) throws IOException {
+        return Lease.isRenewed(leaseOf(folder.resolve(FILE)));
+    }
+
     /** Whether a lock's holder has ended, or is elsewhere and has done nothing since the given time. It never waits. */
     static boolean isAbandoned(Path path, Instant since) throws IOException {
         Optional<ProcessIdentity> holder = Lease.holderOf(leaseOf(path));

@@ -79,6 +79,28 @@ final class Lease implements Closeable {
         return ProcessIdentity.read(file).flatMap(ProcessIdentity::parse);
     }
 
+    /** Whether its holder lives. One on another machine does if the file is fresh by our clock, or is seen to change. */
+    static boolean isRenewed(Path file) throws IOException {
+        Optional<String> seen = ProcessIdentity.read(file);
+        Optional<ProcessIdentity> local = seen.flatMap(ProcessIdentity::parse).filter(ProcessIdentity::isLocal);
+        if (seen.isEmpty() || local.isPresent()) {
+            return local.isPresent() && !local.get().hasEnded();
+        }
+        Duration age = Duration.ofMillis(
+                        System.currentTimeMillis() - file.toFile().lastModified())
+                .abs();
+        if (age.compareTo(RENEWAL.multipliedBy(3)) < 0 || age.compareTo(EXPIRY) > 0) {
+            return age.compareTo(EXPIRY) <= 0;
+        }
+        try {
+            Thread.sleep(RENEWAL.multipliedBy(2).toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while watching " + file);
+        }
+        return ProcessIdentity.read(file).filter(now -> !now.equals(seen.get())).isPresent();
+    }
+
     private static Lease create(Path file, Duration renewal) throws IOException {
         Lease lease = new Lease(file, renewal);
         Files.createFile(file);

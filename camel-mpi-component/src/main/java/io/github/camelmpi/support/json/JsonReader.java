@@ -81,6 +81,15 @@ public final class JsonReader {
         return bytes.toByteArray();
     }
 
+    public static JsonParser parser(byte[] json) throws IOException {
+        return FACTORY.createParser(json);
+    }
+
+    /** The untyped value of text that is known to be JSON, with its numbers as they were written. */
+    public static @Nullable Object literal(byte[] json) {
+        return read(json, in -> new JsonWriter.Literal(in.getText()));
+    }
+
     /** The untyped value of text that is known to be JSON. */
     public static @Nullable Object read(byte[] json) {
         return read(json, in -> in.currentToken() == JsonToken.VALUE_NUMBER_INT ? in.getNumberValue() : real(in));
@@ -88,9 +97,7 @@ public final class JsonReader {
 
     /** The fields of text that is known to be JSON, with their numbers as they were written. */
     public static Map<?, ?> fields(byte[] json) {
-        return json[0] == '{' && read(json, in -> new JsonWriter.Literal(in.getText())) instanceof Map<?, ?> fields
-                ? fields
-                : Map.of();
+        return json[0] == '{' && literal(json) instanceof Map<?, ?> fields ? fields : Map.of();
     }
 
     private static @Nullable Object read(byte[] json, NumberReader numbers) {

@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +52,7 @@ public final class Devices {
     }
 
     /**
-     * Confines a program to one of the devices that {@link #resolve} gave.
+     * Confines a program to devices that {@link #resolve} gave, which are separated by commas.
      *
      * @param variable the option {@code deviceVariable}
      * @param environment the program's, which still lists the job's devices
@@ -62,7 +64,13 @@ public final class Devices {
             if (inForce.equals(HIP)) {
                 environment.replace(CUDA, device);
             } else if (variable.equals(HIP)) {
-                environment.put(HIP, "0");
+                environment.put(
+                        HIP,
+                        device.isEmpty()
+                                ? ""
+                                : IntStream.range(0, split(device).size())
+                                        .mapToObj(Integer::toString)
+                                        .collect(Collectors.joining(",")));
             }
         } else {
             environment.put(variable, device);

@@ -18,6 +18,9 @@ public final class UnknownPlaceholders {
     /** A shell has ${name}, curl has %{name} and git has @{name}. */
     private static final Pattern CANDIDATE = Pattern.compile("(?<![$%@])\\{([\\p{L}_][\\p{L}\\d_.-]*)}");
 
+    /** As a table's columns are often called. */
+    private static final Pattern SEVERAL_WORDS = Pattern.compile("(?<![$%@])\\{(\\p{L}[^{}\\s]* [^{}]+)}");
+
     private static final Set<String> AWK_STATEMENTS = Set.of("print", "next", "nextfile", "exit", "getline");
     private static final Pattern HAS_OWN_BRACES = Pattern.compile("(.*/)?([gmn]?awk|sed|[jy]q)");
 
@@ -94,5 +97,30 @@ public final class UnknownPlaceholders {
             }
         }
         return Math.max(missing, unmatched.length());
+    }
+
+    /** The text in the arguments that was surely meant for one of the known names, each with that name. */
+    public static Map<String, String> nearMisses(List<String> words, Collection<String> known) {
+        Map<String, String> found = new LinkedHashMap<>();
+        for (String name : in(words, known)) {
+            nearest(name, known)
+                    .filter(nearest -> isMisspelt(name, known))
+                    .ifPresent(nearest -> found.put("{" + name + "}", nearest));
+        }
+        lookalikes(words).forEach((text, name) -> {
+            if (!text.startsWith("$") && known.contains(name)) {
+                found.put(text, name);
+            }
+        });
+        for (String word : words.subList(1, words.size())) {
+            SEVERAL_WORDS
+                    .matcher(word)
+                    .results()
+                    .filter(match -> !known.contains(match.group(1)))
+                    .forEach(match -> nearest(match.group(1), known)
+                            .filter(nearest -> 4 * difference(match.group(1), nearest) < nearest.length())
+                            .ifPresent(nearest -> found.put(match.group(), nearest)));
+        }
+        return found;
     }
 }

@@ -7,11 +7,13 @@ import java.util.List;
 /**
  * One try of one task, with its encoded input. On its way to a rank, it may stand for several {@code tasks} with
  * consecutive ids, whose inputs come from an {@link InputBatch}; a rank reads them as one assignment each.
+ *
+ * @param exchangeId in UTF-8; empty if it has none
  */
-public record Assignment(long id, int attempt, TaskDescriptor descriptor, int tasks, Slice input) {
+public record Assignment(long id, int attempt, TaskDescriptor descriptor, int tasks, Slice input, Slice exchangeId) {
 
     public Assignment(long id, int attempt, TaskDescriptor descriptor, Slice input) {
-        this(id, attempt, descriptor, 1, input);
+        this(id, attempt, descriptor, 1, input, Slice.EMPTY);
     }
 
     /** Tells this try from others of the same task whose messages may still be under way. */
@@ -27,7 +29,7 @@ public record Assignment(long id, int attempt, TaskDescriptor descriptor, int ta
         }
         ByteReader inputs = new ByteReader(input);
         for (int task = 0; task < tasks; task++) {
-            singles.add(new Assignment(id + task, attempt, descriptor, inputs.getSlice()));
+            singles.add(new Assignment(id + task, attempt, descriptor, 1, inputs.getSlice(), exchangeId));
         }
         inputs.expectEnd();
     }

@@ -37,7 +37,9 @@ public sealed interface Frame {
             long pid,
             int localRank,
             @Nullable String device,
-            List<String> tasks) implements Frame {}
+            List<String> tasks,
+            RankHardware hardware)
+            implements Frame {}
 
     /** To the host: the rank could not load its tasks. */
     record NotReady(String reason) implements Frame {}

@@ -47,11 +47,18 @@ record FrameReader(ByteReader source) {
             int tasks = source.getCount(Integer.BYTES);
             if (source.getByte() != 0) {
                 descriptor = new TaskDescriptor(
-                        source.getString(), source.getLong(), source.getSlice(), map(), optional(), ranks());
+                        source.getString(),
+                        source.getString(),
+                        source.getLong(),
+                        source.getSlice(),
+                        map(),
+                        optional(),
+                        ranks(),
+                        source.getByte() == 0 ? null : PlainRecords.decode(source.getSlice(), ResourceGrant.class));
             } else if (descriptor == null) {
                 throw new MalformedDataException("the first task of a frame has no descriptor");
             }
-            new Assignment(id, attempt, descriptor, tasks, source.getSlice()).splitInto(assignments);
+            new Assignment(id, attempt, descriptor, tasks, source.getSlice(), source.getSlice()).splitInto(assignments);
         }
         return assignments;
     }

@@ -26,7 +26,7 @@ final class FrameWriter {
     static List<Slice> write(Frame frame) {
         FrameWriter writer;
         if (frame instanceof Frame.Tasks tasks) {
-            writer = new FrameWriter(64 + 32 * tasks.assignments().size());
+            writer = new FrameWriter(128 + 72 * tasks.assignments().size());
             writer.assignments(tasks.assignments());
         } else if (frame instanceof Frame.Results results) {
             writer = new FrameWriter(64 + 32 * results.results().size());
@@ -46,6 +46,7 @@ final class FrameWriter {
             sink.putLong(assignment.id()).putInt(assignment.attempt()).putInt(assignment.tasks());
             previous = descriptor(assignment.descriptor(), previous);
             payload(assignment.input());
+            payload(assignment.exchangeId());
         }
     }
 
@@ -53,16 +54,17 @@ final class FrameWriter {
     private TaskDescriptor descriptor(TaskDescriptor descriptor, @Nullable TaskDescriptor previous) {
         sink.putByte(descriptor == previous ? 0 : 1);
         if (descriptor != previous) {
-            sink.putString(descriptor.task()).putLong(descriptor.timeoutNanos());
+            sink.putString(descriptor.task()).putString(descriptor.name()).putLong(descriptor.timeoutNanos());
             payload(descriptor.headers());
             sink.putInt(descriptor.variables().size());
             descriptor.variables().forEach((name, value) -> sink.putString(name).putString(value));
-            sink.putByte(descriptor.logDirectory() == null ? 0 : 1);
-            if (descriptor.logDirectory() != null) {
-                sink.putString(descriptor.logDirectory());
-            }
+            optional(descriptor.logDirectory());
             sink.putInt(descriptor.members().size());
             descriptor.members().forEach(sink::putInt);
+            sink.putByte(descriptor.grant() == null ? 0 : 1);
+            if (descriptor.grant() != null) {
+                sink.putBytes(PlainRecords.encode(descriptor.grant(), ResourceGrant.class));
+            }
         }
         return descriptor;
     }
@@ -91,6 +93,13 @@ final class FrameWriter {
             type(FrameType.STOPPED);
         } else {
             type(FrameType.CONTROL).putBytes(PlainRecords.encode(frame, Frame.class));
+        }
+    }
+
+    private void optional(@Nullable String text) {
+        sink.putByte(text == null ? 0 : 1);
+        if (text != null) {
+            sink.putString(text);
         }
     }
 

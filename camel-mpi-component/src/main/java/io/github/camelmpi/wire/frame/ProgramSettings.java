@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param deviceVariable the variable that names their device
  * @param environment variables that they get, and that the rank's own process lacks
  * @param directory where they run: the host's working directory, or if it is empty the rank's own
+ * @param mpirun the option of that name
  */
 public record ProgramSettings(
         List<ProgramSpec> specs,
@@ -19,4 +20,5 @@ public record ProgramSettings(
         boolean keepLauncherEnvironment,
         String deviceVariable,
         Map<String, String> environment,
-        String directory) {}
+        String directory,
+        @Nullable String mpirun) {}

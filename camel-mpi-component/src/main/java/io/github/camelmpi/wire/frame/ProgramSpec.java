@@ -8,8 +8,12 @@ public record ProgramSpec(String name, String commandLine, ResultRule resultRule
     /** When the program starts, and where its result is. */
     public sealed interface ResultRule {}
 
-    /** It starts for each task. Its result is in its result file, the last match of the regex, or its last line. */
-    public record OneShot(@Nullable String regex) implements ResultRule {}
+    /**
+     * It starts for each task. Its result is in its result file, the last match of the regex, or its last line.
+     *
+     * @param textResult whether a result that is not JSON is text, and a missing one null, rather than a failure
+     */
+    public record OneShot(@Nullable String regex, boolean textResult) implements ResultRule {}
 
     /** It starts once per rank, and answers each line with one line, on standard output or in an answer pipe. */
     public record Persistent(boolean answerPipe) implements ResultRule {}

@@ -1,16 +1,25 @@
 package io.github.camelmpi.wire.log;
 
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 import org.slf4j.event.Level;
 
 /**
  * A rank's log record on its way through the launcher's standard error. Launchers break long lines and mix the ranks'
  * lines, so a record travels as short lines of ASCII that say whether more follow.
+ *
+ * @param context the MDC
  */
-public record LogRecord(Level level, String logger, String text) {
+public record LogRecord(Level level, String logger, String text, Map<String, String> context) {
 
     /** The system property with the lowest level that a rank sends. */
     public static final String LEVEL_PROPERTY = "camelmpi.log.level";
@@ -22,15 +31,28 @@ public record LogRecord(Level level, String logger, String text) {
     private static final int MAX_TEXT = 1 << 18;
     private static final int ESCAPE_LENGTH = 5;
 
+    public LogRecord(Level level, String logger, String text) {
+        this(level, logger, text, Map.of());
+    }
+
     /** Passes it to this process's own log. */
     public void log() {
-        LoggerFactory.getLogger(logger).atLevel(level).log("{}", text);
+        context.forEach(MDC::put);
+        try {
+            LoggerFactory.getLogger(logger).atLevel(level).log("{}", text);
+        } finally {
+            context.keySet().forEach(MDC::remove);
+        }
     }
 
     /** The lines that carry this record. Text beyond 256 Ki characters is cut. */
     public List<String> toLines() {
         String kept = text.length() <= MAX_TEXT ? text : text.substring(0, MAX_TEXT) + " [cut]";
-        String whole = escape(level + " " + logger.replace(' ', '_') + " " + kept);
+        String entries = context.entrySet().stream()
+                .map(entry -> URLEncoder.encode(entry.getKey(), StandardCharsets.UTF_8) + "="
+                        + URLEncoder.encode(entry.getValue(), StandardCharsets.UTF_8))
+                .collect(Collectors.joining("&"));
+        String whole = escape(level + " " + logger.replace(' ', '_') + " " + entries + " " + kept);
         List<String> lines = new ArrayList<>();
         for (int start = 0; start < whole.length(); start += PIECE) {
             int end = Math.min(start + PIECE, whole.length());
@@ -72,11 +94,22 @@ public record LogRecord(Level level, String logger, String text) {
             String whole = pieces.toString();
             pieces.setLength(0);
             try {
-                String[] fields = unescape(whole).split(" ", 3);
-                return Optional.of(new LogRecord(Level.valueOf(fields[0]), fields[1], fields[2]));
+                String[] fields = unescape(whole).split(" ", 4);
+                return Optional.of(new LogRecord(Level.valueOf(fields[0]), fields[1], fields[3], context(fields[2])));
             } catch (IllegalArgumentException | IndexOutOfBoundsException damaged) {
                 return Optional.of(new LogRecord(Level.WARN, LogRecord.class.getName(), whole));
             }
+        }
+
+        private static Map<String, String> context(String entries) {
+            Map<String, String> context = new HashMap<>();
+            for (String entry : entries.isEmpty() ? new String[0] : entries.split("&", -1)) {
+                String[] parts = entry.split("=", 2);
+                context.put(
+                        URLDecoder.decode(parts[0], StandardCharsets.UTF_8),
+                        URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
+            }
+            return context;
         }
 
         private static String unescape(String escaped) {

@@ -19,8 +19,10 @@ public final class Credits {
         this.mostBytes = mostBytes;
     }
 
-    public synchronized void acquire(long size) {
-        while (tasks >= mostTasks || (tasks >= leastTasks && bytes >= mostBytes)) {
+    /** An urgent task has as much room again, so that a full backlog does not keep it out. */
+    public synchronized void acquire(long size, boolean urgent) {
+        int room = urgent ? 2 : 1;
+        while (tasks >= room * mostTasks || (tasks >= room * leastTasks && bytes >= room * mostBytes)) {
             waiters++;
             try {
                 wait();

@@ -19,6 +19,7 @@ public final class InputBatcher {
     private final TaskDefinition definition;
     private final ReadyQueue queue;
     private final TaskOwner owner;
+    private final @Nullable String exchangeId;
     private final boolean batching;
 
     private List<ScheduledTask> tasks = new ArrayList<>();
@@ -26,11 +27,12 @@ public final class InputBatcher {
     private long openIndex;
     private long nextIndex;
 
-    public InputBatcher(TaskDefinition definition, ReadyQueue queue, TaskOwner owner) {
+    public InputBatcher(TaskDefinition definition, ReadyQueue queue, TaskOwner owner, @Nullable String exchangeId) {
+        this.exchangeId = exchangeId;
         this.definition = definition;
         this.queue = queue;
         this.owner = owner;
-        batching = !definition.isExclusive();
+        batching = !definition.isExclusive() && definition.deadlineNanos() == 0;
     }
 
     /** Feeder: true if this is the first since {@link #take}, so that the loop must be told. */
@@ -40,7 +42,8 @@ public final class InputBatcher {
             batchFor(index).add(input);
         } else {
             closeBatch();
-            tasks.add(ScheduledTask.onAnyRank(definition, queue, owner, index, input));
+            tasks.add(ScheduledTask.onAnyRank(definition, queue, owner, index, input)
+                    .forExchange(exchangeId));
         }
         nextIndex = index + 1;
         return first;
@@ -66,7 +69,8 @@ public final class InputBatcher {
 
     private void closeBatch() {
         if (open != null) {
-            tasks.add(ScheduledTask.batch(definition, queue, owner, openIndex, open));
+            tasks.add(ScheduledTask.batch(definition, queue, owner, openIndex, open)
+                    .forExchange(exchangeId));
             open = null;
         }
     }

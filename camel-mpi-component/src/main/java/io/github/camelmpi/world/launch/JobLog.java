@@ -204,7 +204,7 @@ final class JobLog {
             if (record.logger().equals(OUTPUT_LOGGER) || record.level().toInt() >= Level.WARN.toInt()) {
                 tail.addRankMessage(mark, text);
             }
-            sink.accept(new LogRecord(record.level(), record.logger(), mark + text));
+            sink.accept(new LogRecord(record.level(), record.logger(), mark + text, record.context()));
         }
     }
 }

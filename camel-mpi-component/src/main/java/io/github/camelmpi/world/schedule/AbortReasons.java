@@ -1,9 +1,11 @@
 package io.github.camelmpi.world.schedule;
 
+import io.github.camelmpi.api.DeadlineExceededException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.OutcomeUnknownException;
 import io.github.camelmpi.api.RankLostException;
 import io.github.camelmpi.api.TaskTimeoutException;
+import io.github.camelmpi.api.WorkCancelledException;
 import io.github.camelmpi.support.Durations;
 
 /** Words the ways in which a task can end without an answer of its own. */
@@ -12,7 +14,12 @@ final class AbortReasons {
     private AbortReasons() {}
 
     static MpiException cancelled(ScheduledTask task) {
-        return new MpiException("task " + task.definition.name() + " was cancelled");
+        String name = "task " + task.definition.name();
+        return task.overdue
+                ? new DeadlineExceededException(
+                        name + (task.attempt == 0 ? " had not started" : " had not finished") + " by its deadline, "
+                                + Durations.exactSeconds(task.definition.deadlineNanos()) + " after its submission")
+                : new WorkCancelledException(name + " was cancelled");
     }
 
     static MpiException timedOut(ScheduledTask task, Worker worker) {

@@ -14,8 +14,8 @@ public sealed interface Completion {
         return this instanceof Answer answer && answer.result().status() == Result.Status.RETURNED;
     }
 
-    /** The task returned or threw. */
-    record Answer(long index, Worker worker, int attempt, Result result) implements Completion {}
+    /** The task returned or threw. It holds no {@link Worker}, whose cache line the world's thread keeps writing. */
+    record Answer(long index, int rank, String host, int attempt, Result result) implements Completion {}
 
     /**
      * The task timed out, was cancelled or lost, or could not be run.

@@ -3,18 +3,20 @@ package io.github.camelmpi.world.schedule;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.RankRange;
-import io.github.camelmpi.wire.frame.TaskDescriptor;
+import io.github.camelmpi.wire.frame.ResourceGrant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which task goes to which worker.
  *
  * <p>An idle worker always gets the next task. A busy one prefetches short tasks, in one frame each time it reports,
- * which is all the batching there is. What waits behind a slow task is recalled. Queues take turns, and one that cannot
- * be served yet reserves its ranks against those behind it, so none starves. A group starts only when enough workers of
+ * which is all the batching there is. What waits behind a slow task is recalled. Queues of one priority take
+ * turns, and one that cannot be served yet makes {@link Reservations} against those behind it, so none starves.
+ * A group starts only when enough workers of
  * one job are idle, which gives every rank the same order of group work.
  */
 final class Dispatcher {
@@ -31,7 +33,7 @@ final class Dispatcher {
     /** In the order in which they joined, which is the order in which they get work. */
     final List<JobWorkers> jobs = new ArrayList<>();
 
-    /** Those that have tasks, in the order of their turns. */
+    /** Those that have tasks, by priority and then in the order of their turns. */
     final List<ReadyQueue> queues = new ArrayList<>();
 
     final Quarantines quarantines = new Quarantines();
@@ -39,12 +41,26 @@ final class Dispatcher {
     /** The ranks that are idle and not reserved in some job. */
     private final BitSet spare = new BitSet();
 
+    /** Whether no task starts. */
+    boolean paused;
+
+    /** Whether a task waits for devices in this round, so that none behind it may take any. */
+    private boolean devicesReserved;
+
     /** The queue has been given a task. */
     void activate(ReadyQueue queue) {
         if (!queue.active) {
             queue.active = true;
-            queues.add(queue);
+            takeLastTurn(queue);
         }
+    }
+
+    private void takeLastTurn(ReadyQueue queue) {
+        int place = queues.size();
+        while (place > 0 && queues.get(place - 1).priority < queue.priority) {
+            place--;
+        }
+        queues.add(place, queue);
     }
 
     /** Returns whether a recall may fall due within milliseconds. */
@@ -52,28 +68,36 @@ final class Dispatcher {
         for (JobWorkers job : jobs) {
             job.clearReservations();
         }
+        if (paused) {
+            return recall(now);
+        }
+        devicesReserved = false;
         for (Quarantine quarantine : quarantines.open) {
             serve(quarantine, now);
         }
         for (JobWorkers job : jobs) {
             if (job.quarantine != null) {
-                job.reserved.set(job.ranks.first(), job.ranks.end());
+                job.reserved.ranks.set(job.ranks.first(), job.ranks.end());
             }
         }
-        for (int i = 0, left = queues.size(); left > 0; left--) {
-            ReadyQueue queue = queues.get(i);
-            serve(queue, now);
-            if (queue.size() == 0) {
-                queue.active = false;
-                queues.remove(i);
-            } else if (queue.servedNanos >= Worker.PREFETCH_NANOS) {
-                queue.servedNanos = 0;
-                queues.add(queues.remove(i));
-            } else {
-                i++;
-            }
+        for (int i = 0, size = queues.size(); i < size; i++) {
+            serve(queues.get(i), now);
+        }
+        for (int i = queues.size() - 1; i >= 0; i--) {
+            endTurn(i);
         }
         return recall(now);
+    }
+
+    private void endTurn(int place) {
+        ReadyQueue queue = queues.get(place);
+        if (queue.size() == 0) {
+            queue.active = false;
+            queues.remove(place);
+        } else if (queue.servedNanos >= Worker.PREFETCH_NANOS) {
+            queue.servedNanos = 0;
+            takeLastTurn(queues.remove(place));
+        }
     }
 
     /** Starts its suspects, and keeps its rank numbers from all other work. */
@@ -83,7 +107,8 @@ final class Dispatcher {
             next = quarantine.next();
         }
         RankRange ranks = quarantine.ranks();
-        jobs.forEach(job -> job.reserved.set(ranks.first(), ranks.end()));
+        jobs.forEach(job -> job.reserved.ranks.set(ranks.first(), ranks.end()));
+        devicesReserved |= next != null && next.definition.resources().needsDevices();
     }
 
     private void serve(ReadyQueue queue, long now) {
@@ -97,46 +122,55 @@ final class Dispatcher {
             prefetch(next, now);
             next = queue.peek();
         }
-        // A queue whose own groups are running gets whole groups back from them, so it leaves spare ranks to others.
-        if (next != null && queue.runningGroups == 0) {
-            reserve(next);
+        if (next != null) {
+            reserve(next, now);
         }
     }
 
     private boolean startOnIdleWorkers(ScheduledTask next, JobWorkers job, long now) {
         ReadyQueue queue = next.queue;
-        BitSet idle = job.available(job.idle, next);
-        if (idle.cardinality() < next.ranksNeeded()) {
+        BitSet idle = job.idleFor(next);
+        if (idle.cardinality() < next.ranksNeeded()
+                || (devicesReserved && next.definition.resources().needsDevices())) {
             return false;
         }
         if (!next.isGroup()) {
             Worker worker = job.worker(idle.nextSetBit(0));
             ScheduledTask task = assign(next, 1, worker, null, now);
-            start(task, worker, task.assignment(task.definition.descriptor(), 0), now);
+            occupy(worker, task, now);
+            worker.send(new Frame.Tasks(List.of(task.assignment(task.definition.descriptor(), 0))));
             job.mayPrefetch.set(worker.rank);
             return true;
         }
-        List<Integer> ranks = queue.members().stream()
-                .filter(idle::get)
-                .limit(next.ranksNeeded())
-                .toList();
-        List<Worker> members = ranks.stream().map(job::worker).toList();
-        ScheduledTask task = assign(next, 1, members.get(0), new GroupAttempt(members), now);
-        queue.runningGroups++;
-        queue.servedNanos += Worker.PREFETCH_NANOS;
-        TaskDescriptor descriptor = task.definition.descriptor().withMembers(ranks);
-        for (int place = 0; place < members.size(); place++) {
-            start(task, members.get(place), task.assignment(descriptor, place), now);
+        GroupAttempt group = Placer.place(next, job, idle, jobs);
+        if (group != null) {
+            queue.runningGroups++;
+            queue.servedNanos += Worker.PREFETCH_NANOS;
+            start(assign(next, 1, group.members.get(0), group, now), group, now);
         }
-        return true;
+        return group != null;
     }
 
-    private static void start(ScheduledTask task, Worker worker, Assignment assignment, long now) {
+    private static void start(ScheduledTask task, GroupAttempt group, long now) {
+        group.members.forEach(member -> occupy(member, task, now));
+        List<Integer> ranks = group.runners.stream().map(runner -> runner.rank).toList();
+        for (int place = 0; place < ranks.size(); place++) {
+            Worker runner = group.runners.get(place);
+            ResourceGrant grant = group.grant(place, task.definition.resources());
+            if (grant != null) {
+                runner.lastDevices =
+                        Objects.requireNonNullElse(grant.slots().get(0).devices(), List.of());
+            }
+            runner.send(new Frame.Tasks(
+                    List.of(task.assignment(task.definition.descriptor().inGroup(ranks, grant), place))));
+        }
+    }
+
+    private static void occupy(Worker worker, ScheduledTask task, long now) {
         worker.add(task);
         worker.alternatives.clear();
         worker.heardAt = now;
         worker.job.idle.clear(worker.rank);
-        worker.send(new Frame.Tasks(List.of(assignment)));
     }
 
     /** Shares the queue evenly among the workers that may prefetch. */
@@ -186,26 +220,38 @@ final class Dispatcher {
         ScheduledTask task =
                 next.quarantine != null && next.quarantine.waiting.remove(next) ? next : queue.remove(count);
         long expectedNanos = task.definition.duration().expectedNanos();
-        task.state = new TaskState.Assigned(worker, now, expectedNanos, group);
+        task.state = worker.assignedAt(now, expectedNanos, group);
         task.attempt++;
         queue.servedNanos += count * expectedNanos;
 
         return task;
     }
 
-    /** A single task takes the first rank that comes free in any job. A group needs only one job to make room. */
-    private void reserve(ScheduledTask waiting) {
+    /**
+     * A single task takes the first rank that comes free in any job. A group needs only one job to make room, and keeps no
+     * ranks while it lacks devices.
+     */
+    private void reserve(ScheduledTask waiting, long now) {
+        ReadyQueue queue = waiting.queue;
+        boolean needsDevices = waiting.definition.resources().needsDevices();
+        // A queue whose own groups are running gets their ranks back, so it leaves the rest to work that is as urgent.
+        boolean yields = queue.runningGroups > 0 && queue.priority == queues.get(queues.size() - 1).priority;
+        if (needsDevices ? devicesReserved : yields) {
+            return;
+        }
         for (JobWorkers job : jobs) {
             if (job.quarantine != null || !job.fits(waiting)) {
                 continue;
             }
-            if (waiting.isGroup()) {
-                job.reservedForGroups.or(job.available(waiting.queue.ranks));
-                job.reserved.or(waiting.queue.ranks);
-                return;
+            if (!waiting.isGroup()) {
+                job.reserved.add(waiting);
+            } else if (waiting.definition.resources().isNone()
+                    || Placer.place(waiting, job, queue.ranks, jobs) != null) {
+                job.reserved.addGroup(waiting, job, now);
+                break;
             }
-            job.reserved.or(waiting.queue.ranks);
         }
+        devicesReserved |= needsDevices && !yields;
     }
 
     private boolean recall(long now) {
@@ -225,7 +271,7 @@ final class Dispatcher {
                     worker.send(new Frame.Recall());
                 }
             }
-            dueSoon |= !job.backlogged.isEmpty() && (anyIdle || !job.reservedForGroups.isEmpty());
+            dueSoon |= !job.backlogged.isEmpty() && (anyIdle || !job.reserved.forGroups.isEmpty());
         }
         return dueSoon;
     }
@@ -236,7 +282,9 @@ final class Dispatcher {
         boolean misjudged = now - worker.running().sentAt() > MISJUDGED_NANOS + 2 * expected;
         boolean waitsLong = now - worker.prefetchedAt > RECALL_NANOS || expected > RECALL_NANOS;
         boolean betterElsewhere =
-                worker.job.reservedForGroups.get(worker.rank) || worker.alternatives.intersects(spare);
-        return worker.job.draining || overdue || misjudged || (waitsLong && betterElsewhere);
+                worker.job.reserved.forGroups.get(worker.rank) || worker.alternatives.intersects(spare);
+        boolean outranked =
+                worker.job.reserved.priority > worker.lowestPriority() && worker.job.reserved.ranks.get(worker.rank);
+        return paused || worker.job.draining || outranked || overdue || misjudged || (waitsLong && betterElsewhere);
     }
 }

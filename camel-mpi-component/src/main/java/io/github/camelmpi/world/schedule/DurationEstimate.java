@@ -15,6 +15,7 @@ public final class DurationEstimate {
     private static final long NANOS_PER_RESULT_BYTE = 4;
 
     private long nanos = -1;
+    private long leastNanos = -1;
 
     /** Whether the tasks are known to be short enough to be worth prefetching. */
     boolean isShort() {
@@ -25,9 +26,19 @@ public final class DurationEstimate {
         return nanos >= 0 ? Math.max(LEAST_NANOS, nanos) : Worker.PREFETCH_NANOS;
     }
 
+    /** How long the quickest of them took, or -1 if none has ended. */
+    long leastNanos() {
+        return leastNanos;
+    }
+
     void observe(Result result) {
         long bytes = (long) result.value().length() + result.headers().length();
         long taken = result.durationNanos() + NANOS_PER_RESULT_BYTE * bytes;
+        // The tiniest tasks change nothing, and a write would take the cache line from the threads that submit them.
+        if (taken <= LEAST_NANOS && nanos >= 0 && nanos <= LEAST_NANOS) {
+            return;
+        }
         nanos = nanos < 0 ? taken : nanos + (taken - nanos) / 8;
+        leastNanos = leastNanos < 0 ? taken : Math.min(leastNanos, taken);
     }
 }

@@ -30,10 +30,7 @@ public final class JobWorkers {
     /** Ranks with tasks waiting that have not been recalled. */
     final BitSet backlogged = new BitSet();
 
-    /** Ranks that are kept for other work, in the present round of dispatching; and those of them that a group needs. */
-    final BitSet reserved = new BitSet();
-
-    final BitSet reservedForGroups = new BitSet();
+    final Reservations reserved = new Reservations();
 
     /** Whether it takes no more tasks. */
     boolean draining;
@@ -57,8 +54,7 @@ public final class JobWorkers {
         this.quarantine = quarantine;
         ranks = new RankRange(firstRank, ready.size());
         workers = IntStream.range(0, ready.size())
-                .mapToObj(place ->
-                        new Worker(this, firstRank + place, ready.get(place).host(), events))
+                .mapToObj(place -> new Worker(this, firstRank + place, ready.get(place), events))
                 .toList();
         idle.set(ranks.first(), ranks.end());
     }
@@ -114,7 +110,7 @@ public final class JobWorkers {
         selection.clear();
         if (!draining) {
             selection.or(candidates);
-            selection.andNot(reserved);
+            selection.andNot(reserved.ranks);
         }
         return selection;
     }
@@ -128,6 +124,17 @@ public final class JobWorkers {
         return selection;
     }
 
+    /** The idle ranks on which it may start now. */
+    BitSet idleFor(ScheduledTask task) {
+        available(idle, task);
+        if (reserved.mayBackfill(task) && !draining && hasTimeFor(task)) {
+            selection.or(reserved.backfill);
+            selection.and(idle);
+            selection.and(task.queue.ranks);
+        }
+        return selection;
+    }
+
     /** Whether it could run the task once its workers are free. */
     boolean fits(ScheduledTask task) {
         return !draining && task.fits(ranks) && hasTimeFor(task);
@@ -136,9 +143,10 @@ public final class JobWorkers {
     /** Begins a round of dispatching, in which it cannot use the numbers that are busy in another job. */
     void clearReservations() {
         reserved.clear();
-        reservedForGroups.clear();
         for (JobWorkers other : overlapping) {
-            other.workers.stream().filter(worker -> worker.size() > 0).forEach(worker -> reserved.set(worker.rank));
+            other.workers.stream()
+                    .filter(worker -> worker.size() > 0)
+                    .forEach(worker -> reserved.ranks.set(worker.rank));
         }
     }
 

@@ -82,6 +82,8 @@ final class Quarantines {
         String host = task.assigned().worker().host();
         return others.stream()
                 .filter(job -> job.quarantine == null && job.fits(task))
+                .filter(job -> task.definition.resources().isNone()
+                        || (Placer.byMachine(job.workers).size() == 1 && Placer.capacity(task, List.of(job)) > 0))
                 .filter(job ->
                         job.workers.stream().noneMatch(worker -> worker.host().equals(host)))
                 .max(Comparator.comparingInt(job -> job.idle.cardinality()))

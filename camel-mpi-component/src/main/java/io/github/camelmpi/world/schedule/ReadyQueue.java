@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** The tasks that wait on the host for one set of ranks, in any job. Queues take turns, so none starves another. */
 public final class ReadyQueue {
 
+    static final long NEVER = Long.MIN_VALUE;
+
     final BitSet ranks = new BitSet();
     private final List<Integer> members;
     private final BooleanSupplier paused;
@@ -29,15 +31,29 @@ public final class ReadyQueue {
 
     int runningGroups;
 
-    /** While {@code paused} says so, no task starts its first attempt. */
+    /** That of all its tasks. */
+    int priority;
+
+    /** Whether its tasks are the elements of one scatter, whose deadlines all count from the first one's submission. */
+    final boolean isScatter;
+
+    long firstSubmittedAt = NEVER;
+    private long waitingSince = NEVER;
+
+    /** For the elements of one scatter. While {@code paused} says so, none starts its first attempt. */
     public ReadyQueue(List<Integer> members, BooleanSupplier paused) {
-        this.members = members;
-        this.paused = paused;
-        members.forEach(ranks::set);
+        this(members, paused, true);
     }
 
     public ReadyQueue(List<Integer> members) {
-        this(members, () -> false);
+        this(members, () -> false, false);
+    }
+
+    private ReadyQueue(List<Integer> members, BooleanSupplier paused, boolean isScatter) {
+        this.members = members;
+        this.paused = paused;
+        this.isScatter = isScatter;
+        members.forEach(ranks::set);
     }
 
     public List<Integer> members() {
@@ -49,7 +65,15 @@ public final class ReadyQueue {
         return size;
     }
 
+    /** When its first task first had to wait for ranks. */
+    long waitingSince(long now) {
+        waitingSince = waitingSince == NEVER ? now : waitingSince;
+        return waitingSince;
+    }
+
     void add(ScheduledTask task) {
+        priority = task.definition.priority();
+        waitingSince = size == 0 ? NEVER : waitingSince;
         fresh.add(task);
         size += task.count;
     }
@@ -74,6 +98,7 @@ public final class ReadyQueue {
     ScheduledTask remove(int count) {
         ArrayDeque<ScheduledTask> tasks = front();
         size -= count;
+        waitingSince = NEVER;
         return count < tasks.element().count ? tasks.element().splitOff(count) : tasks.remove();
     }
 

@@ -5,6 +5,7 @@ import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.InputBatch;
 import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.frame.TaskDescriptor;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,14 @@ public final class ScheduledTask {
     int count = 1;
     TaskState state = TaskState.CREATED;
     int attempt;
+
+    /** That of the exchange whose work it is. The caller's thread encodes it, since the world's is the busiest. */
+    Slice exchangeId = Slice.EMPTY;
+
+    /** When its deadline is, if it has one, and whether that has ended it. */
+    long dueAt;
+
+    boolean overdue;
 
     /** Attempts that threw or timed out. */
     int failures;
@@ -87,6 +96,17 @@ public final class ScheduledTask {
         return tasks;
     }
 
+    /** Names the exchange whose work it is, before it is queued. */
+    public ScheduledTask forExchange(@Nullable String exchange) {
+        exchangeId = exchange == null ? Slice.EMPTY : Slice.of(exchange.getBytes(StandardCharsets.UTF_8));
+        return this;
+    }
+
+    /** The element's place in a scatter, else 0. */
+    public long index() {
+        return index;
+    }
+
     public TaskDefinition definition() {
         return definition;
     }
@@ -102,11 +122,13 @@ public final class ScheduledTask {
     }
 
     boolean isGroup() {
-        return inputPerRank != null || definition.ranksPerTask() > 1;
+        return inputPerRank != null
+                || definition.ranksPerTask() > 1
+                || !definition.resources().isNone();
     }
 
     int ranksNeeded() {
-        return inputPerRank == null ? definition.ranksPerTask() : inputPerRank.size();
+        return inputPerRank == null ? definition.ranksHeld() : inputPerRank.size();
     }
 
     /** Whether a job of these ranks has enough of those that it may run on. */
@@ -150,7 +172,7 @@ public final class ScheduledTask {
         Slice inputs = inputPerRank != null
                 ? inputPerRank.get(place)
                 : batch != null ? batch.inputs(offsetInBatch, count) : input;
-        return new Assignment(id, attempt, descriptor, count, inputs);
+        return new Assignment(id, attempt, descriptor, count, inputs, exchangeId);
     }
 
     /** Gives a record of their own to its first tasks, which are fewer than all. */
@@ -158,6 +180,7 @@ public final class ScheduledTask {
         ScheduledTask front = new ScheduledTask(definition, queue, owner, index, input, null, batch);
         front.offsetInBatch = offsetInBatch;
         front.id = id;
+        front.exchangeId = exchangeId;
         front.count = firstTasks;
         front.state = state;
         front.attempt = attempt;

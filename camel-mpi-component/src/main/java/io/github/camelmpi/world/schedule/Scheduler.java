@@ -6,12 +6,16 @@ import io.github.camelmpi.wire.frame.Result;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +27,8 @@ public final class Scheduler {
     private final WorldListener events;
     final Dispatcher dispatcher = new Dispatcher();
     private final Quarantines quarantines = dispatcher.quarantines;
+    private final Deadlines deadlines = new Deadlines();
+    private final Capacity capacity = new Capacity(dispatcher.jobs);
     private long nextId = 1;
 
     public Scheduler(WorldListener events) {
@@ -35,12 +41,36 @@ public final class Scheduler {
         task.state = TaskState.QUEUED;
         task.queue.add(task);
         dispatcher.activate(task.queue);
+        deadlines.add(task);
+        capacity.noteRequest(task);
         events.queued(task);
     }
 
     /** Sends what can be sent. Returns whether it should be called again within milliseconds, even if nothing happens. */
     public boolean dispatch(long now) {
+        cancel(deadlines.takeOverdue(now));
         return dispatcher.dispatch(now);
+    }
+
+    /** While it is paused no task starts, and what was sent ahead is recalled. */
+    public void setPaused(boolean paused) {
+        dispatcher.paused = paused;
+    }
+
+    public boolean isPaused() {
+        return dispatcher.paused;
+    }
+
+    public Capacity capacity() {
+        return capacity;
+    }
+
+    /** What each busy worker is running. */
+    public List<Activity> activities(long now) {
+        return workers()
+                .filter(worker -> worker.size() > 0)
+                .map(worker -> Activity.of(worker, now))
+                .toList();
     }
 
     /**
@@ -99,6 +129,7 @@ public final class Scheduler {
     /** What could start now, if there were workers for it. */
     public List<Backlog> backlogs() {
         return dispatcher.queues.stream()
+                .filter(queue -> !dispatcher.paused)
                 .map(ReadyQueue::peek)
                 .filter(Objects::nonNull)
                 .map(Backlog::new)
@@ -156,7 +187,10 @@ public final class Scheduler {
         worker.singles().stream()
                 .filter(task -> task.id == progress.id())
                 .findFirst()
-                .ifPresent(task -> events.progressed(task, worker, progress.done(), progress.total()));
+                .ifPresent(task -> {
+                    worker.progress = progress;
+                    events.progressed(task, worker, progress.done(), progress.total());
+                });
     }
 
     /** Notes a task that will not stop, and returns its name. Its attempt ends when the caller has ended the job. */
@@ -172,31 +206,67 @@ public final class Scheduler {
 
     /** Cancels a task that has a record of its own. */
     public void cancel(ScheduledTask task) {
-        if (task.state instanceof TaskState.Queued) {
-            finish(task, aborted(task, AbortReasons.cancelled(task)), true);
-        } else if (task.state instanceof TaskState.Held held && !(held instanceof TaskState.Cancelling)) {
-            GroupAttempt group = held.assigned().group();
-            for (Worker worker : group == null ? List.of(held.assigned().worker()) : group.members) {
-                cancelOn(worker, List.of(task));
-            }
-        }
+        cancel(List.of(task));
     }
 
     /** Cancels every task of a queue. */
     public void cancel(ReadyQueue queue) {
-        queue.drain().forEach(this::cancel);
-        quarantines.waiting().stream().filter(task -> task.queue.equals(queue)).forEach(this::cancel);
-        for (JobWorkers job : dispatcher.jobs) {
-            for (Worker worker : job.workers) {
-                if (queue.ranks.get(worker.rank)) {
-                    cancelOn(
-                            worker,
-                            worker.singles().stream()
-                                    .filter(task -> task.queue.equals(queue))
-                                    .toList());
+        cancel(queue.drain());
+        cancel(outsideQueues().filter(task -> task.queue.equals(queue)).toList());
+    }
+
+    /** Cancels the tasks of that name, or for null all, and returns how many there were. */
+    public int cancelAll(@Nullable String name) {
+        Predicate<ScheduledTask> named = task -> name == null || name.equals(task.definition.name());
+        List<ScheduledTask> tasks =
+                new ArrayList<>(outsideQueues().filter(named).toList());
+        for (ReadyQueue queue : dispatcher.queues) {
+            List<ScheduledTask> records = queue.records();
+            // Only a scatter's tasks share records, and they all have one name.
+            tasks.addAll(
+                    records.stream().allMatch(named)
+                            ? queue.drain()
+                            : records.stream().filter(named).toList());
+        }
+        return cancel(tasks);
+    }
+
+    /** Cancels the task with that id, and tells whether a worker held it. */
+    public boolean cancelHeld(long id) {
+        return cancel(outsideQueues().filter(task -> task.id == id).toList()) > 0;
+    }
+
+    private Stream<Worker> workers() {
+        return dispatcher.jobs.stream().flatMap(job -> job.workers.stream());
+    }
+
+    private Stream<ScheduledTask> outsideQueues() {
+        return Stream.concat(quarantines.waiting().stream(), workers().flatMap(worker -> worker.singles().stream()))
+                .distinct();
+    }
+
+    /** Tells each worker once, and returns how many tasks had not been cancelled before. */
+    private int cancel(List<ScheduledTask> tasks) {
+        if (tasks.isEmpty()) {
+            return 0;
+        }
+        int cancelled = 0;
+        Map<Worker, LongStream.Builder> held = new LinkedHashMap<>();
+        for (ScheduledTask task : tasks) {
+            if (task.state instanceof TaskState.Queued) {
+                cancelled++;
+                finish(task, aborted(task, AbortReasons.cancelled(task)), true);
+            } else if (task.state instanceof TaskState.Held && !(task.state instanceof TaskState.Cancelling)) {
+                cancelled++;
+                GroupAttempt group = task.assigned().group();
+                task.state = new TaskState.Cancelling(task.assigned());
+                for (Worker worker : group == null ? List.of(task.assigned().worker()) : group.runners) {
+                    held.computeIfAbsent(worker, first -> LongStream.builder()).add(task.id);
                 }
             }
         }
+        held.forEach((worker, ids) -> worker.send(new Frame.Cancel(ids.build().toArray())));
+        return cancelled;
     }
 
     /** Fails every task and removes every job, whose further frames must not be passed on. */
@@ -235,14 +305,6 @@ public final class Scheduler {
         held.stream().filter(ScheduledTask::isGroup).forEach(task -> task.queue.runningGroups--);
         events.jobLeft(job.number);
         return new ArrayList<>(held);
-    }
-
-    private static void cancelOn(Worker worker, List<ScheduledTask> tasks) {
-        if (!tasks.isEmpty()) {
-            tasks.forEach(task -> task.state = new TaskState.Cancelling(task.assigned()));
-            worker.send(
-                    new Frame.Cancel(tasks.stream().mapToLong(task -> task.id).toArray()));
-        }
     }
 
     private void recover(ScheduledTask task, JobEnd end, boolean culprit) {
@@ -317,14 +379,16 @@ public final class Scheduler {
         if (task.quarantine != null) {
             quarantines.discharge(task, task.quarantine);
         }
+        deadlines.remove(task);
         task.state = TaskState.FINISHED;
-        events.finished(task, completion, cancelled);
+        events.finished(task, completion, cancelled && !task.overdue);
         task.owner.finished(task, completion);
     }
 
     private static Completion completion(ScheduledTask task, long index, Worker worker, Result result) {
         return switch (result.status()) {
-            case RETURNED, THREW, RELEASED -> new Completion.Answer(index, worker, task.attempt, result);
+            case RETURNED, THREW, RELEASED ->
+                new Completion.Answer(index, worker.rank, worker.host(), task.attempt, result);
             case TIMED_OUT ->
                 new Completion.Aborted(
                         index, worker, task.attempt, result.durationNanos(), AbortReasons.timedOut(task, worker));

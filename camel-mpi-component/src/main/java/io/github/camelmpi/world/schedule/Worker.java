@@ -2,11 +2,13 @@ package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Packet;
+import io.github.camelmpi.wire.frame.RankHardware;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One rank of one job, and the tasks that it holds, in the order in which it runs them. */
 public final class Worker {
@@ -18,6 +20,12 @@ public final class Worker {
 
     final JobWorkers job;
     final int rank;
+    final RankHardware hardware;
+    final @Nullable String device;
+
+    /** The same for workers that share their devices. */
+    final String machine;
+
     private final String host;
     private final WorldListener events;
 
@@ -27,15 +35,20 @@ public final class Worker {
     long prefetchedAt;
     long heardAt;
     boolean recalling;
+    List<String> lastDevices = List.of();
+    Frame.@Nullable Progress progress;
     ArrayDeque<ScheduledTask> tasks = new ArrayDeque<>();
     private int size;
     private long expectedNanos;
     private long bytes;
 
-    Worker(JobWorkers job, int rank, String host, WorldListener events) {
+    Worker(JobWorkers job, int rank, Frame.Ready ready, WorldListener events) {
         this.job = job;
         this.rank = rank;
-        this.host = host;
+        host = ready.host();
+        hardware = ready.hardware();
+        device = ready.device();
+        machine = host + "/" + hardware.batchJob() + "/";
         this.events = events;
     }
 
@@ -66,6 +79,23 @@ public final class Worker {
         return tasks.element().assigned();
     }
 
+    /** The state of a task that it is sent. Those of one frame share theirs. */
+    TaskState.Assigned assignedAt(long now, long expected, @Nullable GroupAttempt group) {
+        return group == null
+                        && !tasks.isEmpty()
+                        && tasks.getLast().state instanceof TaskState.Assigned last
+                        && last.group() == null
+                        && last.sentAt() == now
+                        && last.expectedNanos() == expected
+                ? last
+                : new TaskState.Assigned(this, now, expected, group);
+    }
+
+    /** That of its last task, since none is sent to wait behind a less urgent one. */
+    int lowestPriority() {
+        return tasks.getLast().definition.priority();
+    }
+
     /** A record for each task. */
     Collection<ScheduledTask> singles() {
         if (tasks.size() < size) {
@@ -87,6 +117,7 @@ public final class Worker {
         if (recalling
                 || nanos <= 0
                 || !task.maySharePrefetch()
+                || task.definition.priority() > lowestPriority()
                 || !tasks.element().maySharePrefetch()) {
             return 0;
         }

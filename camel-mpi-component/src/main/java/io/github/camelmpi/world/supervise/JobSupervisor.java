@@ -180,7 +180,10 @@ final class JobSupervisor {
             launchMain(launcher, Stage.LAUNCHING, now);
         } else if (main == null && stage == Stage.RELAUNCHING && System.nanoTime() - dueAt >= 0) {
             launchMain(launcher, Stage.RELAUNCHING, now);
-        } else if (main != null && main.becameReady() && (stage == Stage.LAUNCHING || stage == Stage.RELAUNCHING)) {
+        } else if (main != null
+                && main.becameReady()
+                && !main.isStopping()
+                && (stage == Stage.LAUNCHING || stage == Stage.RELAUNCHING)) {
             onReady(main, granted);
         }
         granted.endsAt().ifPresent(this::watchWallTime);
@@ -193,6 +196,16 @@ final class JobSupervisor {
         }
         if (stage == Stage.DRAINING && !isBusy()) {
             stop(Cause.RELEASED, "it has drained");
+        }
+    }
+
+    /** Ends running ranks and launches them again on the same machines. Their tasks begin again, and none is charged. */
+    void relaunch() {
+        if (main != null && stage == Stage.RUNNING && ending == null) {
+            main.leave(new JobEnd.Revoked("the ranks were launched again on request"));
+            main.stop();
+            stage = Stage.RELAUNCHING;
+            dueAt = System.nanoTime();
         }
     }
 

@@ -4,9 +4,11 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.support.Durations;
+import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.world.launch.Reservation;
 import io.github.camelmpi.world.launch.Reservation.Cause;
 import io.github.camelmpi.world.schedule.Backlog;
+import io.github.camelmpi.world.schedule.Capacity;
 import io.github.camelmpi.world.schedule.JobReport;
 import io.github.camelmpi.world.schedule.JobReport.Stage;
 import io.github.camelmpi.world.schedule.Quarantine;
@@ -99,6 +101,7 @@ final class Pool {
             failHopelessWork(true);
         }
         refuseWhatNeverFits();
+        checkResources();
         List<Backlog> backlogs = context.scheduler().backlogs();
         scale(backlogs, now);
         publish();
@@ -111,6 +114,21 @@ final class Pool {
             awaitingStart.forEach(ready -> ready.complete(null));
             awaitingStart.clear();
         }
+    }
+
+    /** Launches running jobs again, and lets those that have failed be tried at once. */
+    void relaunch() {
+        if (!canRelaunch || !jobs().allMatch(JobSupervisor::canRelaunch)) {
+            throw new InvalidInputException("attached ranks cannot be launched again");
+        }
+        slots.forEach(slot -> slot.backoff.hasten(Duration.ZERO));
+        jobs().forEach(JobSupervisor::relaunch);
+    }
+
+    /** Ends the jobs that can be launched again, and tells whether they have all gone. */
+    boolean release() {
+        jobs().filter(JobSupervisor::canRelaunch).forEach(job -> job.stop(Cause.RELEASED, "the world was drained"));
+        return jobs().noneMatch(JobSupervisor::canRelaunch);
     }
 
     /** Ends every job in good order. Call it until the pool is empty. */
@@ -219,6 +237,33 @@ final class Pool {
         }
     }
 
+    /** Once the machines are known: all fixed ones that can be had, or those of a batch job. */
+    private void checkResources() {
+        boolean complete = plan.elastic() || slots.stream().allMatch(slot -> slot.has(Stage.RUNNING));
+        if (!isRunning()
+                || !(complete
+                        || (!waits()
+                                && slots.stream()
+                                        .allMatch(slot -> slot.has(Stage.RUNNING) || slot.backoff.hasGivenUp())))) {
+            return;
+        }
+        Capacity capacity = context.scheduler().capacity();
+        for (Backlog backlog : context.scheduler().backlogs()) {
+            if (slots.stream().anyMatch(slot -> slot.has(Stage.RUNNING) && backlog.fits(slot.ranks))) {
+                capacity.misfit(backlog)
+                        .ifPresent(problem -> context.scheduler()
+                                .fail(
+                                        backlog,
+                                        complete
+                                                ? new InvalidInputException(problem)
+                                                : new WorldUnavailableException(
+                                                        problem + ", and other machines have failed: " + lastProblem)));
+            }
+        }
+        capacity.takeUnusedDevices()
+                .ifPresent(text -> context.notices().add(new Frame.Notice("unused devices", text, false)));
+    }
+
     private void scale(List<Backlog> backlogs, long now) {
         boolean starting = !awaitingStart.isEmpty();
         for (JobSupervisor job : autoscaler.toRelease(backlogs, starting)) {
@@ -227,7 +272,8 @@ final class Pool {
                     job.report().ranks());
             job.stop(Cause.RELEASED, "it was idle");
         }
-        for (JobSlot slot : canRelaunch ? autoscaler.toFill(backlogs, starting) : List.<JobSlot>of()) {
+        boolean mayLaunch = canRelaunch && (starting || !context.scheduler().isPaused());
+        for (JobSlot slot : mayLaunch ? autoscaler.toFill(backlogs, starting) : List.<JobSlot>of()) {
             JobSupervisor job =
                     new JobSupervisor(slot.ranks, plan.source().reserve(slot.ranks), context, slot.backoff.problem());
             slot.add(job);

@@ -1,15 +1,19 @@
 package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.api.WorkCancelledException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.support.RateMeter;
 import io.github.camelmpi.support.concurrent.PauseAwareClock;
 import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.world.schedule.Activity;
 import io.github.camelmpi.world.schedule.Scheduler;
 import io.github.camelmpi.world.schedule.TaskCounters;
 import io.github.camelmpi.world.schedule.WorldListener;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,8 +35,10 @@ public final class WorldSupervisor {
     private static final long PLAN_NANOS = 20_000_000;
 
     /** Something that will hand over more tasks, which a draining world waits for. */
-    @FunctionalInterface
     public interface TaskSource {
+        /** The name of its tasks. */
+        String task();
+
         /** The world takes no more. */
         void cutOff(MpiException reason);
     }
@@ -55,6 +61,10 @@ public final class WorldSupervisor {
     private volatile @Nullable String problem;
     private boolean poolChanged;
     private long plannedAt;
+    private final RateMeter rate = new RateMeter();
+
+    /** Set from a request to drain until work is resumed. It completes when the jobs have ended. */
+    private @Nullable CompletableFuture<Void> drained;
 
     /** @param listener hears every event after {@code counters} */
     public WorldSupervisor(
@@ -125,6 +135,55 @@ public final class WorldSupervisor {
         sources.remove(source);
     }
 
+    /** Cancels the tasks of that name, or for null all, with the scatters that they belong to. Returns how many there were. */
+    public int cancel(@Nullable String task) {
+        sources.stream()
+                .filter(source -> task == null || task.equals(source.task()))
+                .forEach(source -> source.cutOff(
+                        new WorkCancelledException("the scatter of task " + source.task() + " was cancelled")));
+        return scheduler.cancelAll(task);
+    }
+
+    /** Pauses, and ends the jobs once their tasks have. The future is cancelled if work is resumed before. */
+    public CompletableFuture<Void> drain() {
+        scheduler.setPaused(true);
+        drained = drained == null ? new CompletableFuture<>() : drained;
+        if (closed) {
+            drained.completeExceptionally(stopped());
+        }
+        return drained;
+    }
+
+    public void resume() {
+        scheduler.setPaused(false);
+        if (drained != null) {
+            drained.cancel(false);
+            drained = null;
+        }
+    }
+
+    public void relaunch() {
+        pool.relaunch();
+        poolChanged = true;
+    }
+
+    /** Why no task starts, if somebody has asked for that. */
+    public Optional<String> hold() {
+        if (closed || !scheduler.isPaused()) {
+            return Optional.empty();
+        }
+        return Optional.of(drained == null ? "paused" : drained.isDone() ? "drained" : "draining");
+    }
+
+    public List<Activity> activities() {
+        return scheduler.activities(clock.now());
+    }
+
+    /** Tasks that have lately finished, per second. */
+    public double rate() {
+        return rate.perSecond(clock.now(), counters.completed() + counters.failed());
+    }
+
     /** Closes once the work is done, or after that long. A later call can only hasten it. */
     public void close(long drainNanos) {
         long endsAt = System.nanoTime() + drainNanos;
@@ -173,13 +232,25 @@ public final class WorldSupervisor {
         } else if (poolChanged || pool.sessions().isEmpty() || now - plannedAt >= PLAN_NANOS) {
             poolChanged = false;
             plannedAt = now;
-            pool.advance(now);
+            plan(now);
         }
         recallDueSoon = scheduler.dispatch(now);
         for (JobSession session : pool.sessions()) {
             worked |= session.transmit();
         }
         return worked;
+    }
+
+    private void plan(long now) {
+        boolean released = drained != null && !drained.isDone() && counters.busyWorkers() == 0 && pool.release();
+        pool.advance(now);
+        if (drained != null && released) {
+            drained.complete(null);
+        }
+        if (counters.unfinished() == 0) {
+            rate.reset();
+        }
+        rate.sample(now, counters.completed() + counters.failed());
     }
 
     private void markClosed(@Nullable String why) {
@@ -192,6 +263,9 @@ public final class WorldSupervisor {
         MpiException error = stopped();
         scheduler.failAll(error);
         pool.failStart(error);
+        if (drained != null) {
+            drained.completeExceptionally(error);
+        }
         sources.forEach(source -> source.cutOff(error));
         sources.clear();
     }

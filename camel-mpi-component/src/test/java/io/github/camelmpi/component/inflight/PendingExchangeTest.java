@@ -25,8 +25,7 @@ class PendingExchangeTest {
     private static final Duration DEADLINE = Duration.ofMinutes(1);
 
     private final CamelContext context = new DefaultCamelContext();
-    private final ProducerRuntime runtime =
-            new ProducerRuntime(this, context.getExecutorServiceManager(), 1, 4, () -> 4);
+    private final ProducerRuntime runtime = new ProducerRuntime(this, context, 1, 4, () -> 4);
     private final Exchange exchange = new DefaultExchange(context);
     private final CompletableFuture<Object> work = new CompletableFuture<>();
     private final CompletableFuture<PendingExchange<?>> completer = new CompletableFuture<>();

@@ -86,13 +86,14 @@ abstract class ProgramFixture {
                                 CommandLines.quote(List.of(words)),
                                 persistent
                                         ? new ProgramSpec.Persistent(answerPipe)
-                                        : new ProgramSpec.OneShot(resultRegex),
+                                        : new ProgramSpec.OneShot(resultRegex, false),
                                 jsonForm)),
                         null,
                         false,
                         "GPU",
                         Map.of(),
-                        folder.toString()),
+                        folder.toString(),
+                        null),
                 maxPayloadBytes,
                 notices::add);
         Task<Object, Object> task = (Task<Object, Object>)

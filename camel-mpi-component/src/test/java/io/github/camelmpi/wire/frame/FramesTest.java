@@ -25,8 +25,15 @@ class FramesTest {
 
     private static final Slice VALUE =
             Slice.of(Payloads.encode(List.of(1, "two", Map.of(3L, new double[] {4}), new BigDecimal("5.5"))));
-    private static final TaskDescriptor CALL =
-            new TaskDescriptor("task", 5, VALUE, Map.of("trial", "1"), "logs", List.of(2, 1));
+    private static final TaskDescriptor CALL = new TaskDescriptor(
+            "runner",
+            "task",
+            5,
+            VALUE,
+            Map.of("trial", "1"),
+            "logs",
+            List.of(2, 1),
+            new ResourceGrant(List.of(new ResourceGrant.Slot("host", "node", List.of(3), null)), true, false));
     private static final List<Frame> FRAMES = List.of(
             new Frame.Welcome(
                     new RankSettings(
@@ -45,13 +52,14 @@ class FramesTest {
                                             new ProgramSpec(
                                                     "g",
                                                     "G",
-                                                    new ProgramSpec.OneShot("x"),
+                                                    new ProgramSpec.OneShot("x", true),
                                                     ProgramSpec.JsonForm.VALUES)),
                                     null,
                                     true,
                                     "D",
                                     Map.of("f", "F"),
-                                    "/e"),
+                                    "/e",
+                                    "mpirun"),
                             "auto",
                             1,
                             2,
@@ -67,7 +75,7 @@ class FramesTest {
             new Frame.Halt(),
             new Frame.Heartbeat(),
             new Frame.Named("key", List.of(0, 3)),
-            new Frame.Ready(4, "host", 99, 1, "0", List.of("echo")),
+            new Frame.Ready(4, "host", 99, 1, "0", List.of("echo"), new RankHardware("node", "7", 3, List.of("0"))),
             new Frame.NotReady("why"),
             new Frame.Results(List.of(new Result(1, Result.Status.RETURNED, 7, VALUE, Slice.EMPTY))),
             new Frame.Returned(new long[] {}),
@@ -103,8 +111,8 @@ class FramesTest {
         InputBatch bundle = new InputBatch();
         List.of("a", "bb", "ccc", "").forEach(input -> bundle.add(Slice.of(Payloads.encode(input))));
         Frame frame = new Frame.Tasks(List.of(
-                new Assignment(5, 1, CALL, 1, bundle.inputs(0, 1)),
-                new Assignment(8, 1, CALL, 3, bundle.inputs(1, 3))));
+                new Assignment(5, 1, CALL, 1, bundle.inputs(0, 1), Slice.EMPTY),
+                new Assignment(8, 1, CALL, 3, bundle.inputs(1, 3), VALUE)));
 
         Frame.Tasks read = (Frame.Tasks) read(stream(List.of(frame)), 7).get(0).frame();
 

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -30,7 +31,7 @@ class JobLogTest {
         logged.clear();
         String whole = text.repeat(20) + "\n\t[1,7]<stderr>:";
         StringBuilder output = new StringBuilder();
-        for (String line : new LogRecord(Level.ERROR, "app", whole).toLines()) {
+        for (String line : new LogRecord(Level.ERROR, "app", whole, Map.of("mpi.task", "a b&c=d")).toLines()) {
             int at = Math.floorMod(cut, line.length());
             output.append("[1,0]<stderr>:" + line.substring(0, at) + "[1,1]<stderr>:\n[1,0]<stderr>:"
                     + line.substring(at) + "\n");
@@ -38,7 +39,8 @@ class JobLogTest {
 
         read(LauncherProgram.MPIRUN, "4.1.4", output.toString());
 
-        assertThat(logged).containsExactly(new LogRecord(Level.ERROR, "app", "[rank 0] " + whole));
+        assertThat(logged)
+                .containsExactly(new LogRecord(Level.ERROR, "app", "[rank 0] " + whole, Map.of("mpi.task", "a b&c=d")));
     }
 
     @Test

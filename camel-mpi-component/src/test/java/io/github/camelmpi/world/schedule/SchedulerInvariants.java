@@ -3,6 +3,7 @@ package io.github.camelmpi.world.schedule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.wire.frame.Assignment;
+import io.github.camelmpi.wire.frame.ResourceGrant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -33,6 +34,7 @@ record SchedulerInvariants(SimulatedWorld world) {
                 prefetched += Math.max(0, worker.size() - 1);
             }
         }
+        checkDevices(held);
         List<Long> unfinished =
                 Stream.concat(waiting.stream(), ids(held).stream()).toList();
         assertThat(new HashSet<>(unfinished).size())
@@ -56,6 +58,21 @@ record SchedulerInvariants(SimulatedWorld world) {
         assertThat(world.counters.busyWorkers()).isEqualTo(running.size());
         assertThat(world.counters.unfinished()).isEqualTo(unfinished.size());
         assertThat(world.counters.queued()).isEqualTo(waiting.size() + prefetched);
+    }
+
+    private static void checkDevices(Set<ScheduledTask> held) {
+        Map<String, Integer> thousandths = new HashMap<>();
+        for (ScheduledTask task : held) {
+            TaskResources asked = task.definition.resources();
+            for (ResourceGrant.Slot slot :
+                    asked.needsDevices() ? task.assigned().group().slots : List.<ResourceGrant.Slot>of()) {
+                assertThat(slot.devices()).hasSize(asked.devices());
+                slot.devices()
+                        .forEach(device -> thousandths.merge(
+                                slot.host() + " " + device, Math.min(1000, asked.deviceShare()), Integer::sum));
+            }
+        }
+        assertThat(thousandths.values()).as("no device is given away twice").allMatch(used -> used <= 1000);
     }
 
     /** Returns the ids of the tasks that wait on the host. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.camelmpi.api.RankLostException;
 import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.world.TaskSpec;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -39,7 +40,7 @@ class SchedulerPropertiesTest {
             assertThat(starts.size() > 1 && record.definition.atMostOnce()).isFalse();
             if (completion instanceof Completion.Answer answer) {
                 assertThat(SimulatedWorld.taskOf(answer.result().value())).isEqualTo(task);
-                assertThat(starts).contains(answer.worker().id());
+                assertThat(starts).map(WorkerId::rank).contains(answer.rank());
             }
         });
     }
@@ -93,6 +94,8 @@ class SchedulerPropertiesTest {
         private final ReadyQueue some;
         private final ReadyQueue pairs;
         private final ReadyQueue allRanks;
+        private final ReadyQueue large;
+        private final ReadyQueue sharing;
 
         RandomRun(Random random, int size) {
             this.random = random;
@@ -102,6 +105,8 @@ class SchedulerPropertiesTest {
             some = new ReadyQueue(List.of(size - 1, 0, size));
             pairs = new ReadyQueue(world.queue.members());
             allRanks = new ReadyQueue(world.queue.members());
+            large = world.newQueue();
+            sharing = world.newQueue();
         }
 
         void act() {
@@ -117,7 +122,11 @@ class SchedulerPropertiesTest {
             long micros = durations(random, 1)[0];
             TaskSpec retried = TASK.withFailureRetries(random.nextInt(3));
             ReadyQueue either = random.nextBoolean() ? some : world.queue;
-            ScheduledTask record = switch (random.nextInt(8)) {
+            ScheduledTask record = switch (random.nextInt(11)) {
+                case 4 ->
+                    world.add(retried.withCpusPerTask(2).withGpusPerTask(2).withPriority(1), large, micros);
+                case 5 -> world.add(retried.withCpusPerTask(1).withGpusPerTask(0.5), sharing, micros);
+                case 6 -> world.add(retried.withDeadline(Duration.ofMillis(1 + random.nextInt(20))), either, micros);
                 case 0 -> world.addOnAllRanks(retried.withReplay(random.nextBoolean()), allRanks, size, micros);
                 case 1 -> world.add(retried.withRanksPerTask(2), pairs, micros);
                 case 2 -> world.add(TASK.withAtMostOnce(true), some, micros);
@@ -134,7 +143,9 @@ class SchedulerPropertiesTest {
         }
 
         private void cancel() {
-            if (random.nextInt(3) == 0) {
+            if (random.nextInt(30) == 0) {
+                world.scheduler.cancelAll(null);
+            } else if (random.nextInt(3) == 0) {
                 world.scheduler.cancel(random.nextBoolean() ? some : pairs);
             } else if (!cancellable.isEmpty()) {
                 world.scheduler.cancel(cancellable.get(Math.max(0, cancellable.size() - 1 - random.nextInt(8))));

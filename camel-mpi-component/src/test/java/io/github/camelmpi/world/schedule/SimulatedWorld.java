@@ -6,6 +6,7 @@ import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.InputBatch;
+import io.github.camelmpi.wire.frame.RankHardware;
 import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.wire.payload.Payloads;
@@ -26,6 +27,9 @@ import java.util.stream.LongStream;
 
 /** A scheduler and simulated jobs on a clock of milliseconds. A task's input is its number, which it returns. */
 final class SimulatedWorld implements WorldListener {
+
+    /** Those of each machine. */
+    static final List<String> DEVICES = List.of("0", "1");
 
     final TaskCounters counters = new TaskCounters();
     final Scheduler scheduler = new Scheduler(counters.andThen(this));
@@ -93,9 +97,11 @@ final class SimulatedWorld implements WorldListener {
     private SimulatedJob join(RankRange ranks, Quarantine quarantine, String host) {
         SimulatedJob job = new SimulatedJob(this, ++launches, ranks, quarantine);
         jobs.add(job);
-        Frame.Ready ready = new Frame.Ready(ranks.size(), host, 1, 0, null, List.of());
-        job.workers =
-                scheduler.addJob(job.number, ranks.first(), Collections.nCopies(ranks.size(), ready), quarantine, job);
+        List<Frame.Ready> ready = IntStream.range(ranks.first(), ranks.end())
+                .mapToObj(rank -> new Frame.Ready(
+                        ranks.size(), host, 1, 0, null, List.of(), new RankHardware(host, "", rank, DEVICES)))
+                .toList();
+        job.workers = scheduler.addJob(job.number, ranks.first(), ready, quarantine, job);
         return job;
     }
 
@@ -141,6 +147,11 @@ final class SimulatedWorld implements WorldListener {
                 join(quarantine.ranks(), quarantine, host);
             }
         }
+    }
+
+    /** A further queue for all ranks. */
+    ReadyQueue newQueue() {
+        return new ReadyQueue(queue.members());
     }
 
     ScheduledTask add(long durationMicros) {
@@ -241,13 +252,22 @@ final class SimulatedWorld implements WorldListener {
     private TaskDefinition define(TaskSpec spec) {
         return new TaskDefinition(
                 spec.name(),
-                new TaskDescriptor(spec.name(), 0, Slice.EMPTY, Map.of(), null, List.of()),
+                new TaskDescriptor(spec.name(), spec.name(), 0, Slice.EMPTY, Map.of(), null, List.of(), null),
                 spec.ranksPerTask(),
                 spec.retries().orElse(2),
                 spec.failureRetries(),
                 spec.atMostOnce(),
                 spec.replay(),
                 spec.timeRequest().map(Duration::toNanos).orElse(0L),
+                spec.cpusPerTask().isEmpty()
+                        ? TaskResources.NONE
+                        : new TaskResources(
+                                spec.cpusPerTask().getAsInt(),
+                                (int) (1000 * spec.gpusPerTask().orElse(-0.001)),
+                                spec.mpiRanks().orElse(0),
+                                false),
+                spec.priority(),
+                spec.deadline().map(Duration::toNanos).orElse(0L),
                 durations.computeIfAbsent(spec.name(), name -> new DurationEstimate()),
                 null);
     }

@@ -78,7 +78,8 @@ class SweepSoakTest {
                 .doesNotHaveDuplicates();
         assertThat(folder.resolve("out/trials.csv")).content().hasLineCount(budget + 1);
         assertThat(folder.resolve("out").toFile().list())
-                .containsOnly(".lock", "journal.jsonl", "trials.csv", "best.json", "report.html", "trials");
+                .containsOnly(
+                        ".lock", "journal.jsonl", "trials.csv", "best.json", "report.html", "status.json", "trials");
         assertThat(Footprint.countSharedFiles()).isLessThanOrEqualTo(sharedFiles + Footprint.SLACK);
     }
 

@@ -10,6 +10,7 @@ import io.github.camelmpi.it.component.Tasks.Gate;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.WorldConfiguration;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -50,7 +52,18 @@ class MonitoringTest {
                             () -> assertThat(jmx.getAttributes(name, attributes).asList())
                                     .extracting("value")
                                     .containsExactly("RUNNING", 3, 4L, 3, 2L, 1L, 0));
+            assertThat(meters.get("camel.mpi.task.duration")
+                            .tags("task", "square", "status", "ok")
+                            .timer()
+                            .count())
+                    .isEqualTo(2);
+            assertThat(meters.get("camel.mpi.task.duration")
+                            .tags("task", "square", "status", "failed")
+                            .timer()
+                            .totalTime(TimeUnit.NANOSECONDS))
+                    .isPositive();
             assertThat(meters.getMeters().stream()
+                            .filter(meter -> !(meter instanceof Timer))
                             .collect(Collectors.toMap(
                                     meter -> meter.getId().getName(),
                                     meter -> meter.measure().iterator().next().getValue())))

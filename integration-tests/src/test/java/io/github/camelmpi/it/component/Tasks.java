@@ -13,6 +13,7 @@ import java.nio.file.WatchService;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
+import org.slf4j.MDC;
 
 /** The tasks that the route tests run. */
 public final class Tasks {
@@ -113,6 +114,32 @@ public final class Tasks {
                 throw new IllegalArgumentException("negative");
             }
             return input;
+        }
+    }
+
+    /** Says how often it has run on its rank. */
+    public static final class Count implements Task<Object, Integer> {
+        private int runs;
+
+        @Override
+        public Integer run(Object ignored, TaskContext context) {
+            return ++runs;
+        }
+    }
+
+    public static final class HalfWay implements Task<String, String> {
+        @Override
+        public String run(String folder, TaskContext context) throws Exception {
+            context.progress(1, 2);
+            new Gate(Path.of(folder)).pass();
+            return "passed";
+        }
+    }
+
+    public static final class LogContext implements Task<Object, Map<String, String>> {
+        @Override
+        public Map<String, String> run(Object ignored, TaskContext context) {
+            return MDC.getCopyOfContextMap();
         }
     }
 

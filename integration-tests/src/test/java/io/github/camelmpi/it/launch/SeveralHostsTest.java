@@ -3,6 +3,7 @@ package io.github.camelmpi.it.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.github.camelmpi.it.cli.MpiProgram;
 import io.github.camelmpi.it.collective.Platforms;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.world.LaunchConfiguration;
@@ -91,6 +92,29 @@ class SeveralHostsTest {
         cluster.awaitRanks(map, 3);
 
         assertThat(cluster.results(map)).containsOnly("node1 0/3", "node2 1/3", "node3 2/3");
+    }
+
+    @Test
+    void anMpiProgramSpansTheHostsAndIsKilledOnAllOfThem() throws Exception {
+        MpiProgram.buildIn(folder);
+        String map =
+                "seq 2 | camel-mpi map --result text --out out --mpi-ranks 3 --devices 5 --gpus-per-task 1" + ON_THREE;
+        assertThat(cluster.results(cluster.start(map + " -- ./places")))
+                .map(places -> places.replaceAll(" core=\\d+", ""))
+                .containsExactly(
+                        "node1 cores=1 gpu=5;node2 cores=1 gpu=5;node3 cores=1 gpu=5",
+                        "node1 cores=1 gpu=5;node2 cores=1 gpu=5;node3 cores=1 gpu=5");
+        assertThat(cluster.run("camel-mpi log out 1")).contains("node3");
+
+        Files.delete(folder.resolve("go"));
+        assertThat(cluster.start(map + " --timeout 5s -- sh where.sh").status()).isOne();
+    }
+
+    @Test
+    void coresThatNoOneMachineHasAreRefused() throws Exception {
+        Cluster.Command map = cluster.start(MAP + ON_THREE + " --cpus-per-task 2" + WHERE);
+        assertThat(map.status()).isEqualTo(2);
+        assertThat(map.errors()).contains("can never start with cpusPerTask=2");
     }
 
     @Test

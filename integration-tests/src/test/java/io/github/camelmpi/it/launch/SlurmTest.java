@@ -3,6 +3,7 @@ package io.github.camelmpi.it.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.github.camelmpi.it.cli.MpiProgram;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,6 +103,20 @@ class SlurmTest {
                         "node2 3/6 gpu 6",
                         "node3 4/6 gpu 4",
                         "node3 5/6 gpu 6");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mpirun", "srun"})
+    void mpiProgramsRunSideBySideOnTheirOwnNodesAndCores(String launcher) throws Exception {
+        MpiProgram.buildIn(folder);
+        String map =
+                "seq 4 >in; salloc --nodes=3 --ntasks=6 camel-mpi map --input in --result text --launcher " + launcher;
+        assertThat(cluster.results(cluster.start(map + " --mpi-ranks 2 -- ./places")))
+                .hasSize(4)
+                .allMatch(places -> places.matches("(node\\d) cores=1 core=(\\d+) gpu=;\\1 cores=1 core=(?!\\2 ).*"));
+        assertThat(cluster.results(cluster.start(map + " --mpi-ranks 3 -p ranksPerJob=6 -- ./places")))
+                .map(places -> places.replaceAll(" cores=1 core=\\d+ gpu=", ""))
+                .containsOnly("node1;node1;node2", "node2;node3;node3");
     }
 
     @Test

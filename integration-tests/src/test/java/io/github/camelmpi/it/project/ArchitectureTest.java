@@ -35,17 +35,20 @@ class ArchitectureTest {
     private static final String COMMON = "api support..";
 
     /** What the stages may use of the component. Without dots, a name leaves out the subpackages. */
-    private static final String PUBLIC = "world component journal";
+    private static final String PUBLIC = "world component journal report status";
 
     private static final Map<String, String> MAY_USE = new TreeMap<>(Map.ofEntries(
             Map.entry("journal", ""),
+            Map.entry("report", ""),
+            Map.entry("status", "world journal"),
+            Map.entry("campaign", "world journal report status wire wire.payload"),
             Map.entry("installation", ""),
             Map.entry("flavour", "installation"),
             Map.entry("transport", ""),
             Map.entry("wire", ""),
             Map.entry("collective", "transport.. wire.."),
             Map.entry("hdf5", "installation flavour collective transport wire.."),
-            Map.entry("rank", "installation flavour transport.. wire.. collective hdf5.."),
+            Map.entry("rank", "journal installation flavour transport.. wire.. collective hdf5.."),
             Map.entry("world.allocate", ""),
             Map.entry("world.launch", "installation flavour wire.. world.allocate"),
             Map.entry("world.local", "transport.. wire.frame rank world.launch"),
@@ -54,11 +57,11 @@ class ArchitectureTest {
             Map.entry("world.remote", "installation wire.. world.allocate world.launch"),
             Map.entry("world.supervise", "wire wire.frame wire.link world.schedule world.launch"),
             Map.entry("world", "installation flavour wire.. rank transport.."),
-            Map.entry("component", "world wire.. hdf5 hdf5.file hdf5.publish hdf5.rows hdf5.request"),
+            Map.entry("component", "world campaign wire.. hdf5 hdf5.file hdf5.publish hdf5.rows hdf5.request"),
             Map.entry("sweep", PUBLIC),
             Map.entry("weights", PUBLIC),
             Map.entry("pipeline", PUBLIC + " sweep.. weights.."),
-            Map.entry("cli", PUBLIC + " flavour sweep.. weights.. pipeline..")));
+            Map.entry("cli", PUBLIC + " campaign flavour sweep.. weights.. pipeline..")));
 
     private static final Pattern OPEN_MPI_VARIABLE = Pattern.compile("\\b(OMPI|ORTE|PRTE|OPAL)_");
 

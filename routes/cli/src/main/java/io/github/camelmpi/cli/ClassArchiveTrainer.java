@@ -40,6 +40,7 @@ public final class ClassArchiveTrainer {
             Path sweep = Files.writeString(folder.resolve("sweep.yaml"), SWEEP);
             Path route = Files.writeString(folder.resolve("route.yaml"), ROUTE);
             runEmbedded("map", "--input=" + input, "--", "echo", "{x}");
+            runEmbedded("map", "--input=" + input, "--out=" + folder.resolve("kept"), "--", "echo", "{x}");
             runEmbedded("run", route.toString(), "--once");
             runEmbedded("sweep", sweep.toString(), "--trials=2", "--out=" + folder.resolve("out"), "--", "echo", "{x}");
             Path probe = Files.writeString(folder.resolve("probe.csv"), "name,x,y,z\ntip,0.5,1,2\n");

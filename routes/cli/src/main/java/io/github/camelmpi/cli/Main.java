@@ -5,8 +5,10 @@ import io.github.camelmpi.cli.command.CompletionCommand;
 import io.github.camelmpi.cli.command.DemoCommand;
 import io.github.camelmpi.cli.command.DoctorCommand;
 import io.github.camelmpi.cli.command.InspectCommand;
+import io.github.camelmpi.cli.command.LogCommand;
 import io.github.camelmpi.cli.command.MapCommand;
 import io.github.camelmpi.cli.command.RunCommand;
+import io.github.camelmpi.cli.command.StatusCommand;
 import io.github.camelmpi.cli.command.SweepCommand;
 import io.github.camelmpi.cli.command.WeightsCommand;
 import io.github.camelmpi.cli.input.TextFile;
@@ -48,6 +50,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             InspectCommand.class,
             RunCommand.class,
             SweepCommand.class,
+            StatusCommand.class,
+            LogCommand.class,
             DoctorCommand.class,
             CompletionCommand.class,
             CommandLine.HelpCommand.class,

@@ -1,5 +1,6 @@
 package io.github.camelmpi.pipeline;
 
+import io.github.camelmpi.pipeline.status.RunsStatus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -21,7 +22,7 @@ record RunsFolder(Path folder) {
     static final String LATEST = "latest";
 
     // The number orders the runs, whatever the clock does.
-    private static final Pattern NAME = Pattern.compile("\\d{1,18}-\\d{8}T\\d{6}Z");
+    private static final Pattern NAME = RunsStatus.RUN;
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'").withZone(ZoneOffset.UTC);
 

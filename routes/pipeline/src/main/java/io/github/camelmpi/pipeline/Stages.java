@@ -112,8 +112,11 @@ final class Stages {
             return new RunResult(run.folder(), swept, null);
         }
         Object probe = swept == null ? Path.of(input) : electrodesOf(swept.best(), run.folder(), onRanks);
-        WriteResult written =
-                timed(run, "export", () -> (WriteResult) Objects.requireNonNull(export.call(probe, paths)));
+        WriteResult written = timed(
+                run,
+                "export",
+                () -> ExportStatus.during(run.folder(), world, swept == null ? List.of() : swept.trials(), () ->
+                        (WriteResult) Objects.requireNonNull(export.call(probe, paths))));
         boolean fetch = Boolean.parseBoolean(arguments.find("fetch").orElse("false"));
         world.remoteFiles()
                 .filter(files -> fetch)

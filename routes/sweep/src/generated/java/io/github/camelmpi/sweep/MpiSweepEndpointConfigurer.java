@@ -26,15 +26,24 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "communicator": target.getOptions().setCommunicator(property(camelContext, java.lang.String.class, value)); return true;
         case "concurrency": target.getOptions().setConcurrency(property(camelContext, java.lang.Integer.class, value)); return true;
         case "config": target.getOptions().setConfig(property(camelContext, java.lang.String.class, value)); return true;
+        case "cpuspertask":
+        case "cpusPerTask": target.getOptions().setCpusPerTask(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "deadline": target.getOptions().setDeadline(property(camelContext, java.time.Duration.class, value)); return true;
         case "failureretries":
         case "failureRetries": target.getOptions().setFailureRetries(property(camelContext, int.class, value)); return true;
+        case "gpuspertask":
+        case "gpusPerTask": target.getOptions().setGpusPerTask(property(camelContext, java.lang.Double.class, value)); return true;
         case "lazystartproducer":
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
         case "listener": target.getOptions().setListener(property(camelContext, io.github.camelmpi.sweep.SweepListener.class, value)); return true;
         case "maximize": target.getOptions().setMaximize(property(camelContext, java.lang.Boolean.class, value)); return true;
         case "mpicomponent":
         case "mpiComponent": target.getOptions().setMpiComponent(property(camelContext, java.lang.String.class, value)); return true;
+        case "mpiranks":
+        case "mpiRanks": target.getOptions().setMpiRanks(property(camelContext, java.lang.Integer.class, value)); return true;
         case "out": target.getOptions().setOut(property(camelContext, java.lang.String.class, value)); return true;
+        case "pin": target.getOptions().setPin(property(camelContext, boolean.class, value)); return true;
+        case "priority": target.getOptions().setPriority(property(camelContext, int.class, value)); return true;
         case "rankspertask":
         case "ranksPerTask": target.getOptions().setRanksPerTask(property(camelContext, int.class, value)); return true;
         case "retries": target.getOptions().setRetries(property(camelContext, java.lang.Integer.class, value)); return true;
@@ -60,15 +69,24 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "communicator": return java.lang.String.class;
         case "concurrency": return java.lang.Integer.class;
         case "config": return java.lang.String.class;
+        case "cpuspertask":
+        case "cpusPerTask": return java.lang.Integer.class;
+        case "deadline": return java.time.Duration.class;
         case "failureretries":
         case "failureRetries": return int.class;
+        case "gpuspertask":
+        case "gpusPerTask": return java.lang.Double.class;
         case "lazystartproducer":
         case "lazyStartProducer": return boolean.class;
         case "listener": return io.github.camelmpi.sweep.SweepListener.class;
         case "maximize": return java.lang.Boolean.class;
         case "mpicomponent":
         case "mpiComponent": return java.lang.String.class;
+        case "mpiranks":
+        case "mpiRanks": return java.lang.Integer.class;
         case "out": return java.lang.String.class;
+        case "pin": return boolean.class;
+        case "priority": return int.class;
         case "rankspertask":
         case "ranksPerTask": return int.class;
         case "retries": return java.lang.Integer.class;
@@ -95,15 +113,24 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "communicator": return target.getOptions().getCommunicator();
         case "concurrency": return target.getOptions().getConcurrency();
         case "config": return target.getOptions().getConfig();
+        case "cpuspertask":
+        case "cpusPerTask": return target.getOptions().getCpusPerTask();
+        case "deadline": return target.getOptions().getDeadline();
         case "failureretries":
         case "failureRetries": return target.getOptions().getFailureRetries();
+        case "gpuspertask":
+        case "gpusPerTask": return target.getOptions().getGpusPerTask();
         case "lazystartproducer":
         case "lazyStartProducer": return target.isLazyStartProducer();
         case "listener": return target.getOptions().getListener();
         case "maximize": return target.getOptions().getMaximize();
         case "mpicomponent":
         case "mpiComponent": return target.getOptions().getMpiComponent();
+        case "mpiranks":
+        case "mpiRanks": return target.getOptions().getMpiRanks();
         case "out": return target.getOptions().getOut();
+        case "pin": return target.getOptions().isPin();
+        case "priority": return target.getOptions().getPriority();
         case "rankspertask":
         case "ranksPerTask": return target.getOptions().getRanksPerTask();
         case "retries": return target.getOptions().getRetries();

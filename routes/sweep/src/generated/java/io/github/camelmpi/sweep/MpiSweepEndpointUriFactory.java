@@ -24,16 +24,22 @@ public class MpiSweepEndpointUriFactory extends org.apache.camel.support.compone
     private static final Set<String> ENDPOINT_IDENTITY_PROPERTY_NAMES;
     private static final Map<String, String> MULTI_VALUE_PREFIXES;
     static {
-        Set<String> props = new HashSet<>(20);
+        Set<String> props = new HashSet<>(26);
         props.add("communicator");
         props.add("concurrency");
         props.add("config");
+        props.add("cpusPerTask");
+        props.add("deadline");
         props.add("failureRetries");
+        props.add("gpusPerTask");
         props.add("lazyStartProducer");
         props.add("listener");
         props.add("maximize");
         props.add("mpiComponent");
+        props.add("mpiRanks");
         props.add("out");
+        props.add("pin");
+        props.add("priority");
         props.add("ranksPerTask");
         props.add("retries");
         props.add("seed");

@@ -88,6 +88,11 @@ record Objective(World world, TaskSpec task, @Nullable ProgramCommand program) {
      * room for another. Those show that a job is needed, and start as soon as it joins.
      */
     int capacity() {
+        if (task.cpusPerTask().isPresent()
+                || task.gpusPerTask().isPresent()
+                || task.mpiRanks().isPresent()) {
+            return capacityWithResources();
+        }
         Set<Integer> members = Set.copyOf(world.members(task.communicator().orElse(null)));
         Map<Integer, Integer> running = new HashMap<>();
         Map<Integer, Integer> all = new HashMap<>();
@@ -112,6 +117,16 @@ record Objective(World world, TaskSpec task, @Nullable ProgramCommand program) {
                 + running.values().stream()
                         .mapToInt(ranks -> ranks / task.ranksPerTask())
                         .sum();
+    }
+
+    /** Only running jobs tell their cores and devices, so a further one is taken to be like them. */
+    private int capacityWithResources() {
+        int now = world.control().capacity(task);
+        List<JobStatus> jobs = world.jobs();
+        int running = (int) jobs.stream()
+                .filter(job -> job.state() == JobStatus.State.RUNNING)
+                .count();
+        return Math.max(1, running == 0 || running == jobs.size() ? now : now + Math.max(1, now / running));
     }
 
     /** The folder that holds the trials' own folders, as the ranks know it. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.component.MpiComponent;
+import io.github.camelmpi.component.TaskOptions;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.store.SweepFolder;
 import io.github.camelmpi.sweep.store.SweepStore;
@@ -112,8 +113,10 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
         SweepConfiguration configuration =
                 options.override(config == null ? fromBody(exchange.getMessage()) : fromResource(config));
         configuration.check();
-        TaskSpec task = options.task(endpoint.getTask())
-                .withTimeout(configuration.timeout().orElse(null));
+        TaskSpec task = TaskOptions.forExchange(
+                options.task(endpoint.getTask())
+                        .withTimeout(configuration.timeout().orElse(null)),
+                exchange);
         Objective objective = Objective.of(mpi(), task);
         SweepListener listener =
                 Objects.requireNonNullElseGet(options.getListener(), () -> new LoggedProgress(task.name()));

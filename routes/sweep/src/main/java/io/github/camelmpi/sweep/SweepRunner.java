@@ -1,6 +1,7 @@
 package io.github.camelmpi.sweep;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.status.StatusFile;
 import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
@@ -55,6 +56,7 @@ final class SweepRunner {
     private final Optional<FolderCheck> folderCheck;
     private final long seed;
     private final TrialPlanner planner;
+    private final SweepStatus status;
     private final Map<Integer, CompletableFuture<Outcome>> running = new HashMap<>();
     private final BlockingQueue<TrialOutcome> completions = new LinkedBlockingQueue<>();
     private final long began = System.nanoTime();
@@ -65,6 +67,7 @@ final class SweepRunner {
     private Optional<Path> folderOnRanks = Optional.empty();
     private boolean folderChecked;
     private boolean interrupted;
+    private String ended = "stopped";
 
     /**
      * @param finishedTrials is given each trial once it is in the journal
@@ -90,6 +93,7 @@ final class SweepRunner {
         Optional<Long> earlierSeed = store.history().lastRun().map(JournalEntry.Run::seed);
         seed = configuration.seed().or(() -> earlierSeed).orElseGet(Solvers::drawSeed);
         planner = new TrialPlanner(configuration, seed, store.history());
+        status = new SweepStatus(objective.task(), store.history().finished());
     }
 
     /**
@@ -100,6 +104,19 @@ final class SweepRunner {
      */
     SweepResult run() throws IOException {
         announce();
+        status.progressed(planner.progress(Duration.ZERO), store.journalBytes());
+        Optional<StatusFile> file =
+                store.folder().map(folder -> StatusFile.start(folder, "sweep", objective.world(), status));
+        try {
+            SweepResult result = runAndPublish();
+            status.completed();
+            return result;
+        } finally {
+            file.ifPresent(open -> open.end(ended));
+        }
+    }
+
+    private SweepResult runAndPublish() throws IOException {
         try {
             locateFolder();
             runTrials();
@@ -114,8 +131,10 @@ final class SweepRunner {
         try {
             SweepResult result = conclude();
             store.publish(snapshot(result.ending().description()));
+            ended = "finished";
             return result;
         } catch (MpiException e) {
+            ended = interrupted ? "interrupted" : "stopped";
             store.publish(snapshot(e instanceof SweepFailedException ? "failed" : "interrupted"));
             throw e;
         }
@@ -172,7 +191,9 @@ final class SweepRunner {
             }
             if (elapsed().minus(reported).compareTo(TICK) >= 0) {
                 reported = elapsed();
-                listener.progressed(planner.progress(reported));
+                SweepProgress progress = planner.progress(reported);
+                listener.progressed(progress);
+                status.progressed(progress, store.journalBytes());
                 capacity = Math.min(concurrency, objective.capacity());
                 folderCheck.ifPresent(FolderCheck::watch);
             }
@@ -279,6 +300,7 @@ final class SweepRunner {
     private void finish(Trial trial) throws IOException {
         Trial kept = store.finish(trial);
         planner.finished(trial, kept);
+        status.finished(trial, store.journalBytes());
         finishedTrials.accept(kept);
         if (!trial.succeeded() && firstFailure == null) {
             firstFailure = trial;

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.RankLostException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.TaskTimeoutException;
@@ -37,7 +36,7 @@ record TrialOutcome(TrialPlanner.Candidate candidate, Instant submitted, Instant
         if (outcome instanceof Outcome.Failure failure) {
             Trial.Status status =
                     failure.error() instanceof TaskTimeoutException ? Trial.Status.TIMEOUT : Trial.Status.FAILED;
-            return trial(status, Double.NaN, Map.of(), describe(failure.error()));
+            return trial(status, Double.NaN, Map.of(), failure.reason());
         }
         Object value = parsed(outcome.get());
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
@@ -77,11 +76,6 @@ record TrialOutcome(TrialPlanner.Candidate candidate, Instant submitted, Instant
         } catch (JsonProcessingException ordinaryText) {
             return value;
         }
-    }
-
-    /** The cause alone: the trial has its own column for the rank. */
-    private static String describe(MpiException error) {
-        return error instanceof TaskFailedException failed ? failed.reason() : String.valueOf(error.getMessage());
     }
 
     private static String excerpt(@Nullable Object value) {

@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -85,12 +86,12 @@ public final class ProgramProcess {
     }
 
     /** Starts to read a persistent program, whose answers are in its answer pipe or else its standard output. */
-    public void readAnswers(OutputSink answers) {
+    public void readAnswers(OutputSink answers, OutputSink output, OutputSink error) {
         openInputPipe();
         if (pipes.size() == 2) {
-            read(List.of(answers), List.of());
+            read(List.of(output, answers), List.of(error));
         } else {
-            read(debugLog(), List.of());
+            read(Stream.concat(Stream.of(output), debugLog().stream()).toList(), List.of(error));
             drained = CompletableFuture.allOf(drained, pipes.get(2).pump(List.of(answers)));
         }
     }

@@ -55,9 +55,8 @@ public final class Reaper implements AutoCloseable {
     private boolean closed;
 
     /** Runs the command as the leader of a new process group, whose id is that of the process. */
-    static ProcessBuilder inNewGroup(List<String> words) {
-        return new ProcessBuilder(
-                Stream.concat(IN_NEW_GROUP.stream(), words.stream()).toList());
+    static List<String> inNewGroup(List<String> words) {
+        return Stream.concat(IN_NEW_GROUP.stream(), words.stream()).toList();
     }
 
     /** Threads for the programs' pipes. */
@@ -126,7 +125,8 @@ public final class Reaper implements AutoCloseable {
             scratch = createScratch();
         }
         String folder = scratch.path().toString();
-        ProcessBuilder builder = inNewGroup(List.of("/bin/sh", "-c", script(), "camel-mpi-reaper", variable, folder))
+        ProcessBuilder builder = new ProcessBuilder(
+                        inNewGroup(List.of("/bin/sh", "-c", script(), "camel-mpi-reaper", variable, folder)))
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.DISCARD);
         // Without the marks of an outer camel-mpi, whose reaper would otherwise kill this one before its work is done.

@@ -14,8 +14,8 @@ final class SignalProbe implements AutoCloseable {
     private final Process shell;
 
     SignalProbe() throws IOException {
-        ProcessBuilder builder = Reaper.inNewGroup(
-                        List.of("/bin/sh", "-c", "while read -r _; do echo; done", "camel-mpi-signal-probe"))
+        ProcessBuilder builder = new ProcessBuilder(Reaper.inNewGroup(
+                        List.of("/bin/sh", "-c", "while read -r _; do echo; done", "camel-mpi-signal-probe")))
                 .redirectError(Redirect.DISCARD);
         builder.environment().clear();
         shell = builder.start();

@@ -6,6 +6,7 @@ import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.support.machine.Devices;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.ProgramSettings;
+import io.github.camelmpi.wire.frame.ResourceGrant;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -59,7 +60,7 @@ public final class Spawner {
             List<String> words, TaskContext context, Map<String, String> variables, boolean answerPipe)
             throws InterruptedException {
         checkStartable(words, context.host());
-        ProcessBuilder builder = Reaper.inNewGroup(words).directory(directory.toFile());
+        ProcessBuilder builder = new ProcessBuilder().directory(directory.toFile());
         Map<String, String> environment = builder.environment();
         environment.putAll(settings.environment());
         environment.keySet().removeIf(name -> isHidden(name, settings.keepLauncherEnvironment()));
@@ -69,9 +70,16 @@ public final class Spawner {
         environment.put("CAMEL_MPI_SIZE", Integer.toString(context.size()));
         environment.put("CAMEL_MPI_LOCAL_RANK", Integer.toString(context.localRank()));
         environment.put("CAMEL_MPI_ATTEMPT", Integer.toString(context.attempt()));
-        context.device().ifPresent(device -> Devices.assign(device, settings.deviceVariable(), environment));
+        ResourceGrant grant = Granted.of(context);
+        if (grant == null) {
+            context.device().ifPresent(device -> Devices.assign(device, settings.deviceVariable(), environment));
+        }
         List<NamedPipes.Pipe> pipes = new ArrayList<>();
         try {
+            builder.command(Reaper.inNewGroup(
+                    grant == null
+                            ? words
+                            : new GrantedCommand(grant, settings, directory).apply(words, environment, reaper)));
             pipes.add(namedPipes.open());
             pipes.add(namedPipes.open());
             if (answerPipe) {

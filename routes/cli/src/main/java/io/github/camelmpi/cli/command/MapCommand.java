@@ -5,48 +5,65 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
-import io.github.camelmpi.cli.input.JsonLines;
-import io.github.camelmpi.cli.input.TextFile;
+import io.github.camelmpi.campaign.RefusedInput;
+import io.github.camelmpi.cli.input.Input;
+import io.github.camelmpi.cli.options.CampaignOptions;
 import io.github.camelmpi.cli.options.CommonOptions;
+import io.github.camelmpi.cli.options.InputOptions;
 import io.github.camelmpi.cli.options.ProgramOptions;
+import io.github.camelmpi.cli.options.ResourceOptions;
 import io.github.camelmpi.cli.options.Settings;
 import io.github.camelmpi.cli.runner.RouteRunner;
 import io.github.camelmpi.cli.terminal.ErrorMessages;
 import io.github.camelmpi.cli.terminal.ExitStatus;
 import io.github.camelmpi.cli.terminal.SignalHandler;
 import io.github.camelmpi.cli.terminal.Terminal;
+import io.github.camelmpi.journal.Journal;
+import io.github.camelmpi.report.NumberText;
 import io.github.camelmpi.support.ControlCharacters;
+import io.github.camelmpi.support.SymbolicLinks;
 import io.github.camelmpi.world.Outcome;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.AbstractCollection;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-/** Runs a program once per line of JSON, and prints the outcomes in input order as they come. */
+/** Runs a program once per input, and prints the outcomes in input order as they come. */
 @Command(
         name = "map",
-        description = "Runs a program once for each line of JSON, and prints one line for each.",
-        customSynopsis = "camel-mpi map [--input FILE] [OPTIONS] -- PROGRAM ARG...")
+        description =
+                "Runs a program once for each row of a table, line of JSON or line of text, and prints one line for each.",
+        customSynopsis = "camel-mpi map [--input FILE] [--lines] [--out DIR] [OPTIONS] -- PROGRAM ARG...")
 public final class MapCommand implements Callable<Integer> {
 
     private static final Duration QUIET_START = Duration.ofSeconds(2);
+    private static final Duration REDRAW = Duration.ofMillis(50);
 
-    @Option(names = "--input", paramLabel = "FILE", description = "The lines of JSON. Default: standard input.")
-    private @Nullable Path input;
+    @Mixin
+    private final InputOptions input = new InputOptions();
+
+    @Mixin
+    private final CampaignOptions campaign = new CampaignOptions();
 
     @Mixin
     private final ProgramOptions program = new ProgramOptions();
+
+    @Mixin
+    private final ResourceOptions resources = new ResourceOptions();
 
     @Mixin
     private final CommonOptions common = new CommonOptions();
@@ -57,59 +74,103 @@ public final class MapCommand implements Callable<Integer> {
     private final Queue<Origin> origins = new ConcurrentLinkedQueue<>();
     private long done;
     private long failed;
+    private int total;
+    private boolean complete;
 
     @Override
     public Integer call() throws Exception {
         Settings settings = common.settings();
-        program.addTo(settings, 1);
+        Stream<Input> inputs = input.open(program, settings.world());
+        program.addTo(settings);
+        resources.addTo(settings.world(), 1);
         // As text, numbers of any size and precision reach the program, and come back, unchanged.
         settings.world().useJsonTextForPrograms();
-        Path file = input == null || input.toString().equals("-") ? null : input;
-        // The stream is left open: closing it would wait for a read that may never return.
-        InputStream in = file == null ? standardInput() : TextFile.open(file);
-        JsonLines lines = new JsonLines(file == null ? "standard input" : file.toString(), in, JsonLines.MAX_LENGTH);
         String scatter = "mpi:scatter:" + ProgramOptions.TASK + "?stream=INPUT&failFast=false&failureRetries="
                 + program.failureRetries()
                 + program.timeout().map(time -> "&timeout=" + time.toMillis()).orElse("")
                 + program.timeRequest()
                         .map(time -> "&timeRequest=" + time.toMillis())
-                        .orElse("");
+                        .orElse("") + resources.query() + campaign.query();
+        Path out = campaign.out()
+                .map(Path::toAbsolutePath)
+                .map(SymbolicLinks::resolved)
+                .orElse(null);
+        if (out != null && Files.exists(out.resolve(Journal.FILE))) {
+            // A campaign that is finished, or a folder that is refused, starts no rank.
+            settings.launchOnFirstUse();
+        }
         return RouteRunner.run(settings, runner -> {
-            Object outcomes =
-                    runner.request(lines.stream().map(this::noteOrigin).iterator(), scatter, Object.class);
-            return print((Iterator<?>) outcomes, Terminal.results());
+            Iterator<Object> elements = inputs.map(this::noteOrigin).iterator();
+            total = out == null ? 0 : input.count();
+            Object outcomes = runner.request(
+                            total == 0 ? elements : counted(elements),
+                            route -> route.process(exchange ->
+                                            exchange.getMessage().setHeader(CampaignOptions.FOLDER_HEADER, out))
+                                    .to(scatter))
+                    .getMessage()
+                    .getMandatoryBody();
+            try (Closeable open = (Closeable) outcomes) {
+                return print((Iterator<?>) outcomes, Terminal.results());
+            } finally {
+                Terminal.endProgress();
+                campaign.out().ifPresent(this::pointTo);
+            }
         });
     }
 
-    private static InputStream standardInput() throws IOException {
-        if (TextFile.isClosedStandardInput(Path.of("/proc/self/fd/0"))) {
-            throw new InvalidInputException("standard input is closed; pipe the lines of JSON in, or use --input FILE");
-        }
-        return System.in;
+    /** Tells the campaign how many there are, for its time left. */
+    private Collection<Object> counted(Iterator<Object> elements) {
+        return new AbstractCollection<>() {
+            @Override
+            public Iterator<Object> iterator() {
+                return elements;
+            }
+
+            @Override
+            public int size() {
+                return total;
+            }
+
+            @Override
+            public String toString() {
+                return total + " inputs";
+            }
+        };
     }
 
-    private byte[] noteOrigin(JsonLines.Line line) {
-        origins.add(new Origin(line.number(), line.problem()));
-        return line.json();
+    private void pointTo(Path folder) {
+        String advice = complete
+                ? failed > 0 ? "; --retry-failed runs the failed ones again" : ""
+                : "; the same command runs what is unfinished";
+        Terminal.notice("the results are in " + folder + advice);
+    }
+
+    private Object noteOrigin(Input next) {
+        origins.add(new Origin(next.line(), next.problem()));
+        return next.problem() != null && campaign.out().isPresent()
+                ? new RefusedInput("line " + next.line() + ": " + next.problem())
+                : next.json();
     }
 
     private int print(Iterator<?> outcomes, OutputStream out) {
         long start = System.nanoTime();
+        long due = QUIET_START.toNanos();
         while (outcomes.hasNext() && !SignalHandler.received()) {
             String line = describe((Outcome) outcomes.next(), origins.remove());
             try {
                 out.write(line.getBytes(StandardCharsets.UTF_8));
             } catch (IOException e) {
-                if (Terminal.isClosedPipe(e)) {
-                    return ExitStatus.CLOSED_PIPE;
-                }
-                throw new MpiException("cannot write to standard output: " + e.getMessage(), e);
+                return Terminal.statusAfter(e);
             }
             long nanos = System.nanoTime() - start;
-            if (nanos > QUIET_START.toNanos()) {
-                Terminal.progress(
-                        String.format(Locale.ROOT, "%,d done, %,d failed, %,.1f/s", done, failed, done * 1e9 / nanos));
+            if (nanos > due) {
+                due = nanos + REDRAW.toNanos();
+                showProgress(nanos);
             }
+        }
+        complete = !SignalHandler.received();
+        if (due > QUIET_START.toNanos()) {
+            showProgress(System.nanoTime() - start);
         }
         Terminal.endProgress();
         if (failed > 0) {
@@ -118,13 +179,30 @@ public final class MapCommand implements Callable<Integer> {
         return failed > 0 ? ExitStatus.WORK_FAILED : ExitStatus.DONE;
     }
 
+    /** A campaign's lines may come from its journal, so their rate would say nothing. */
+    private void showProgress(long nanos) {
+        String counts = String.format(
+                Locale.ROOT,
+                "%,d%s done, %,d failed",
+                done,
+                total == 0 ? "" : " of " + NumberText.count(total),
+                failed);
+        Terminal.progress(
+                done,
+                total,
+                counts
+                        + (campaign.out().isPresent()
+                                ? ""
+                                : String.format(Locale.ROOT, ", %,.1f/s", done * 1e9 / nanos)));
+    }
+
     private String describe(Outcome outcome, Origin origin) {
         done++;
         String start = "{\"index\":" + outcome.index();
         if (!(outcome instanceof Outcome.Failure failure)) {
             return start + ",\"result\":" + outcome.get() + "}\n";
         }
-        if (failure.error() instanceof WorldUnavailableException) {
+        if (failure.error() instanceof WorldUnavailableException || failure.error() instanceof InvalidInputException) {
             // No fault of this input, and every later one would fail in the same way.
             throw failure.error();
         }

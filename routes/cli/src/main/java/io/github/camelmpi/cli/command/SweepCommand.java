@@ -2,6 +2,7 @@ package io.github.camelmpi.cli.command;
 
 import io.github.camelmpi.cli.options.CommonOptions;
 import io.github.camelmpi.cli.options.ProgramOptions;
+import io.github.camelmpi.cli.options.ResourceOptions;
 import io.github.camelmpi.cli.options.Settings;
 import io.github.camelmpi.cli.options.UserClasspath;
 import io.github.camelmpi.cli.runner.RouteRunner;
@@ -14,8 +15,6 @@ import io.github.camelmpi.sweep.SweepOptions;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.report.ReportFiles;
-import io.github.camelmpi.world.LauncherKind;
-import io.github.camelmpi.world.WorldConfiguration;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -56,7 +55,8 @@ public final class SweepCommand implements Callable<Integer> {
             names = "--ranks-per-trial",
             order = FIRST + 2,
             paramLabel = "K",
-            description = "Starts the program on K ranks for each trial; the first gives the result. Default: 1.")
+            description =
+                    "Starts K separate copies of the program for each trial; the first gives the result. For an MPI program, see --mpi-ranks.")
     private int ranksPerTrial = 1;
 
     @Option(
@@ -68,6 +68,9 @@ public final class SweepCommand implements Callable<Integer> {
 
     @Mixin
     private final ProgramOptions program = new ProgramOptions();
+
+    @Mixin
+    private final ResourceOptions resources = new ResourceOptions();
 
     @Mixin
     private final CommonOptions common = new CommonOptions();
@@ -106,14 +109,8 @@ public final class SweepCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         // The first trial launches the ranks, so a refused folder or a finished sweep starts none.
         Settings settings = common.settings().launchOnFirstUse();
-        program.addTo(settings, ranksPerTrial);
-        WorldConfiguration world = settings.world();
-        if (world.getLauncher() == LauncherKind.SBATCH
-                && world.getRanksPerJob() == null
-                && world.getRanks() == null
-                && !world.getSbatch().containsKey("ntasks-per-node")) {
-            world.setRanksPerJob(Math.max(1, ranksPerTrial));
-        }
+        program.addTo(settings);
+        resources.addTo(settings.world(), ranksPerTrial);
         if (classpath != null) {
             UserClasspath.add(classpath, settings.world());
         }
@@ -141,6 +138,7 @@ public final class SweepCommand implements Callable<Integer> {
             }
         });
         options.setRanksPerTask(ranksPerTrial);
+        resources.applyTo(options);
         options.setTimeout(program.timeout().orElse(null));
         options.setTimeRequest(program.timeRequest().orElse(null));
         options.setFailureRetries(program.failureRetries());

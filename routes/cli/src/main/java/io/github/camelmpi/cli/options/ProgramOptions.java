@@ -76,6 +76,14 @@ public final class ProgramOptions {
         this.words = words;
     }
 
+    public List<String> words() {
+        return words;
+    }
+
+    public boolean isPersistent() {
+        return persistent || answerPipe;
+    }
+
     public Optional<Duration> timeout() {
         return Optional.ofNullable(timeout);
     }
@@ -89,8 +97,8 @@ public final class ProgramOptions {
         return retries == null ? 0 : retries;
     }
 
-    /** Checks the options, and declares the program as the task {@link #TASK}, which runs on so many ranks at a time. */
-    public void addTo(Settings settings, int ranksPerTask) {
+    /** Checks the options, and declares the program as the task {@link #TASK}. */
+    public void addTo(Settings settings) {
         check();
         WorldConfiguration world = settings.world();
         if (ranksFindWhatTheHostFinds(world)) {
@@ -99,11 +107,11 @@ public final class ProgramOptions {
         if (world.usesRemoteFiles()) {
             noteUnstagedFiles(Objects.requireNonNullElse(world.getStage(), ""));
         }
-        world.useOneJobPerMachine(ranksPerTask);
+
         world.getPrograms().put(TASK, CommandLines.quote(words));
         // These ranks only start programs, which need the cores more than the optimising compiler does.
         settings.addRankJvmDefaults("-XX:TieredStopAtLevel=1");
-        if (persistent || answerPipe) {
+        if (isPersistent()) {
             world.setPersistentPrograms(TASK);
         }
         if (answerPipe) {
@@ -159,7 +167,7 @@ public final class ProgramOptions {
             throw new InvalidInputException("--retries is " + retries + ", expected 0 or more");
         }
         if (resultRegex != null) {
-            if (persistent || answerPipe) {
+            if (isPersistent()) {
                 throw new InvalidInputException(
                         "--result-regex contradicts " + (persistent ? "--persistent" : "--answer-pipe")
                                 + ", whose program answers with a line of JSON");

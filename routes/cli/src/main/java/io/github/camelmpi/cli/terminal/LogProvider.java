@@ -27,6 +27,7 @@ public final class LogProvider extends SimpleServiceProvider {
         setLevel("io.github.camelmpi.rank.output", "info");
         setLevel("io.github.camelmpi.world.remote", verbose ? "debug" : "info");
         setLevel("io.github.camelmpi.examples", "info");
+        setLevel("io.github.camelmpi.campaign", "info");
         setLevel("org.apache.camel", verbose ? "info" : "warn");
         setLevel("org.quartz", verbose ? "info" : "warn");
         if (verbose) {

@@ -1,5 +1,6 @@
 package io.github.camelmpi.cli.terminal;
 
+import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.support.ControlCharacters;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,23 @@ public final class Terminal {
     /** Whether a write failed because its reader has gone. Java has no type of exception for that. */
     public static boolean isClosedPipe(IOException error) {
         return String.valueOf(error.getMessage()).contains("Broken pipe");
+    }
+
+    /** The exit status after a failed write of results, if their reader has just gone. Any other failure is thrown. */
+    public static int statusAfter(IOException error) {
+        if (isClosedPipe(error)) {
+            return ExitStatus.CLOSED_PIPE;
+        }
+        throw new MpiException("cannot write to standard output: " + error.getMessage(), error);
+    }
+
+    /** Whether standard output is a terminal. */
+    public static boolean showsResults() {
+        try {
+            return Path.of("/proc/self/fd/1").toRealPath().toString().matches("/dev/(pts/|tty).*");
+        } catch (IOException aPipe) {
+            return false;
+        }
     }
 
     /** Prints a line of a summary, which may quote a file, on standard output. */

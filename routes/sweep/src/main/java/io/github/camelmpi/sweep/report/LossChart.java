@@ -2,6 +2,8 @@ package io.github.camelmpi.sweep.report;
 
 import static org.hipparchus.util.FastMath.clamp;
 
+import io.github.camelmpi.report.ChartAxis;
+import io.github.camelmpi.report.HtmlBuilder;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.util.BitSet;
 import java.util.List;

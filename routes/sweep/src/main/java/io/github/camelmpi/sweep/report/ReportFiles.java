@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.report;
 
+import io.github.camelmpi.report.HtmlReport;
 import io.github.camelmpi.support.folder.AtomicFile;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.JsonValues;
@@ -14,7 +15,7 @@ public final class ReportFiles {
 
     public static final String TRIALS = "trials.csv";
     public static final String BEST = "best.json";
-    public static final String REPORT = "report.html";
+    public static final String REPORT = HtmlReport.FILE;
 
     private ReportFiles() {}
 

@@ -1,14 +1,13 @@
 package io.github.camelmpi.sweep.report;
 
+import io.github.camelmpi.report.NumberText;
 import io.github.camelmpi.sweep.space.Choice;
 import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.value.ChoiceForms;
 import io.github.camelmpi.sweep.value.ChoiceList;
 import io.github.camelmpi.sweep.value.JsonValues;
-import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Collection;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,9 @@ public final class ValueText {
     /** A value for the eye: a fraction has five digits. */
     public static String brief(@Nullable Object value) {
         boolean fraction = value instanceof Double || value instanceof Float;
-        return fraction && value instanceof Number number ? number(number.doubleValue(), BRIEF) : exact(value);
+        return fraction && value instanceof Number number
+                ? NumberText.rounded(number.doubleValue(), BRIEF)
+                : exact(value);
     }
 
     /** Parameters as {@code lr=0.01 layers=3}. */
@@ -46,21 +47,5 @@ public final class ValueText {
         return parameters.entrySet().stream()
                 .map(parameter -> parameter.getKey() + "=" + brief(parameter.getValue()))
                 .collect(Collectors.joining(" "));
-    }
-
-    static String number(double value, MathContext digits) {
-        if (!Double.isFinite(value)) {
-            return Double.toString(value);
-        }
-        BigDecimal rounded = BigDecimal.valueOf(value).round(digits).stripTrailingZeros();
-        int exponent = rounded.precision() - rounded.scale() - 1;
-        return exponent >= -3 && exponent < 6
-                ? rounded.toPlainString()
-                : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
-    }
-
-    /** A count with its thousands marked. */
-    public static String count(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
     }
 }

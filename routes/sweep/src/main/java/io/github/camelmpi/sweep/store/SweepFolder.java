@@ -147,6 +147,11 @@ public final class SweepFolder implements SweepStore {
     }
 
     @Override
+    public long journalBytes() {
+        return journal.length();
+    }
+
+    @Override
     public void maintain(Supplier<SweepSnapshot> sweep) throws IOException {
         if (!journal.syncIfDue() && unpublished) {
             reports.runIfDue(() -> publish(sweep.get()));

@@ -31,6 +31,11 @@ public interface SweepStore extends Closeable {
         return trial;
     }
 
+    /** How many bytes its journal has. */
+    default long journalBytes() {
+        return 0;
+    }
+
     /** Called often, when the ranks have work, for whatever is due. */
     default void maintain(Supplier<SweepSnapshot> sweep) throws IOException {}
 

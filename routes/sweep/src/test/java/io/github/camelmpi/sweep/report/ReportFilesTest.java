@@ -2,6 +2,7 @@ package io.github.camelmpi.sweep.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.report.ChartAxis;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;

@@ -198,7 +198,7 @@ public final class RecordCursor implements AutoCloseable {
         }
     }
 
-    int fields() {
+    public int fields() {
         return fields;
     }
 
@@ -217,10 +217,15 @@ public final class RecordCursor implements AutoCloseable {
 
     /** A field without its quotes and the spaces around it; empty if the record is shorter. */
     public String text(int field) {
+        return strip(asWritten(field));
+    }
+
+    /** The same, but with any spaces that its quotes enclose. */
+    public String asWritten(int field) {
         String text =
                 strip(source.decode(file.toString(), new String(buffer, start(field), end(field) - start(field))));
         boolean quoted = quoting && text.length() >= 2 && text.startsWith("\"") && text.endsWith("\"");
-        return quoted ? strip(text.substring(1, text.length() - 1).replace("\"\"", "\"")) : text;
+        return quoted ? text.substring(1, text.length() - 1).replace("\"\"", "\"") : text;
     }
 
     /** Without the spaces around it, no-break and zero-width ones included. */
@@ -234,7 +239,7 @@ public final class RecordCursor implements AutoCloseable {
         return c > ' ' && c < 0x7f;
     }
 
-    boolean isEmpty(int field) {
+    public boolean isEmpty(int field) {
         int start = start(field);
         if (start == end(field)) {
             return true;

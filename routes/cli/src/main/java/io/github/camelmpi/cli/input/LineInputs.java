@@ -6,20 +6,23 @@ import io.github.camelmpi.support.TextDecoder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of {@code map}'s input that are not blank, read no sooner than they are asked for. */
-public final class JsonLines {
+public final class LineInputs {
 
     public static final int MAX_LENGTH = 64 << 20;
 
-    /** A line's number from 1, and its text in UTF-8, which is empty if there is a problem. */
-    public record Line(long number, byte[] json, @Nullable String problem) {}
+    /** The field that holds a line of plain text. */
+    public static final String FIELD = "line";
 
     private final String name;
     private final InputStream in;
+    private final boolean json;
     private final int maxLength;
     private final char[] buffer = new char[8192];
     private TextDecoder.@Nullable Undecoded text;
@@ -29,18 +32,20 @@ public final class JsonLines {
     private boolean inOverlongLine;
     private long number;
 
-    public JsonLines(String name, InputStream in, int maxLength) {
+    /** @param json whether each line is JSON, rather than plain text */
+    public LineInputs(String name, InputStream in, boolean json, int maxLength) {
+        this.json = json;
         this.name = name;
         this.in = in;
         this.maxLength = maxLength;
     }
 
-    public Stream<Line> stream() {
+    public Stream<Input> stream() {
         return Stream.generate(this::next).takeWhile(Optional::isPresent).map(Optional::orElseThrow);
     }
 
-    private Optional<Line> next() {
-        Line line = null;
+    private Optional<Input> next() {
+        Input line = null;
         try {
             while (line == null && limit >= 0) {
                 line = readLine();
@@ -52,7 +57,7 @@ public final class JsonLines {
     }
 
     /** Null for a blank line. */
-    private @Nullable Line readLine() throws IOException {
+    private @Nullable Input readLine() throws IOException {
         StringBuilder line = new StringBuilder();
         for (int c = read(); c >= 0 && c != '\n'; c = read()) {
             if (inOverlongLine) {
@@ -60,7 +65,7 @@ public final class JsonLines {
             }
             if (line.length() == maxLength) {
                 inOverlongLine = true;
-                return new Line(number + 1, new byte[0], "longer than the limit of " + (maxLength >> 20) + " MiB");
+                return Input.refused(number + 1, "longer than the limit of " + (maxLength >> 20) + " MiB");
             }
             line.append((char) c);
         }
@@ -68,11 +73,15 @@ public final class JsonLines {
         number++;
         try {
             // Any line may have a mark, since files get concatenated.
-            String json = text().decode(name, line.toString());
-            json = json.startsWith("\uFEFF") ? json.substring(1) : json;
-            return json.isBlank() ? null : new Line(number, json.getBytes(StandardCharsets.UTF_8), null);
+            String content = StringUtils.stripStart(text().decode(name, line.toString()), "\uFEFF");
+            if (content.isBlank()) {
+                return null;
+            }
+            return json
+                    ? new Input(number, content.getBytes(StandardCharsets.UTF_8), null)
+                    : Input.of(number, Map.of(FIELD, content));
         } catch (InvalidInputException e) {
-            return new Line(number, new byte[0], e.getMessage());
+            return Input.refused(number, String.valueOf(e.getMessage()));
         }
     }
 

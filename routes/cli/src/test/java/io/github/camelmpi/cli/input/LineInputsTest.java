@@ -14,12 +14,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class JsonLinesTest {
+class LineInputsTest {
 
     private static List<String> read(byte[] bytes) {
         List<String> lines = new ArrayList<>();
-        new JsonLines("input", new ByteArrayInputStream(bytes), 10)
-                .stream().forEach(line -> lines.add(line.number() + ":" + new String(line.json(), UTF_8)));
+        new LineInputs("input", new ByteArrayInputStream(bytes), true, 10)
+                .stream().forEach(line -> lines.add(line.line() + ":" + new String(line.json(), UTF_8)));
         return lines;
     }
 
@@ -50,7 +50,7 @@ class JsonLinesTest {
     @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true"})
     void aLineIsReadWithoutWaitingForTheNext(String charset, boolean mark) throws IOException {
         try (PipedOutputStream source = new PipedOutputStream()) {
-            JsonLines lines = new JsonLines("input", new PipedInputStream(source), 10);
+            LineInputs lines = new LineInputs("input", new PipedInputStream(source), true, 10);
             source.write(((mark ? "\uFEFF" : "") + "1\r").getBytes(charset));
             assertThat(lines.stream().iterator().next().json()).containsExactly('1');
         }
@@ -62,9 +62,18 @@ class JsonLinesTest {
         bytes[10] = ' ';
 
         assertThat(read(bytes)).containsExactly("1:\"ü\"", "2:", "3:\"é\"");
-        assertThat(new JsonLines("in", new ByteArrayInputStream(bytes), 10)
-                        .stream().map(JsonLines.Line::problem))
+        assertThat(new LineInputs("in", new ByteArrayInputStream(bytes), true, 10)
+                        .stream().map(Input::problem))
                 .containsExactly(
                         null, "in looks like UTF-8, but is damaged or in another encoding; save it as UTF-8", null);
+    }
+
+    @Test
+    void aLineOfPlainTextIsAFieldAsItWasWritten() {
+        byte[] bytes = " a \"b\".txt\r\n\n007\nx\0y".getBytes(UTF_8);
+
+        assertThat(new LineInputs("in", new ByteArrayInputStream(bytes), false, 20)
+                        .stream().map(input -> new String(input.json(), UTF_8)))
+                .containsExactly("{\"line\":\" a \\\"b\\\".txt\"}", "{\"line\":\"007\"}", "");
     }
 }

@@ -1,16 +1,16 @@
-package io.github.camelmpi.sweep.report;
+package io.github.camelmpi.report;
 
 import io.github.camelmpi.support.ControlCharacters;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** HTML under construction. Templates are ours and go in as they are; every value is escaped, so text stays text. */
-final class HtmlBuilder {
+public final class HtmlBuilder {
 
     private final StringBuilder html = new StringBuilder();
 
     /** Adds a template, with each {@code {}} replaced by the next value. A double is a coordinate, to a tenth. */
-    HtmlBuilder add(String template, Object... values) {
+    public HtmlBuilder add(String template, Object... values) {
         int from = 0;
         for (Object value : values) {
             int slot = template.indexOf("{}", from);
@@ -33,7 +33,7 @@ final class HtmlBuilder {
     }
 
     /** Text cut to a length, with an ellipsis if it was longer. */
-    static String shortened(String text, int length) {
+    public static String shortened(String text, int length) {
         return text.length() <= length ? text : text.substring(0, length - 1) + "…";
     }
 

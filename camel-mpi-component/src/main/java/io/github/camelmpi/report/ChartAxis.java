@@ -1,4 +1,4 @@
-package io.github.camelmpi.sweep.report;
+package io.github.camelmpi.report;
 
 import io.github.camelmpi.support.Durations;
 import java.math.BigDecimal;
@@ -14,24 +14,24 @@ import java.util.List;
  * @param low the value at its start, or that value's logarithm
  * @param high the same for its end
  */
-record ChartAxis(double low, double high, boolean logarithmic, List<Tick> ticks) {
+public record ChartAxis(double low, double high, boolean logarithmic, List<Tick> ticks) {
 
-    record Tick(double value, String label) {}
+    public record Tick(double value, String label) {}
 
     private static final int TICKS = 6;
     private static final MathContext DIGITS = new MathContext(12);
     private static final long[] CLOCK_STEPS = {15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200};
 
     /** From 0 at the start to 1 at the end; beyond them for a value that is off the chart. */
-    double position(double value) {
+    public double position(double value) {
         return ((logarithmic ? Math.log10(value) : value) / 2 - low / 2) / (high / 2 - low / 2);
     }
 
-    boolean shows(double value) {
+    public boolean shows(double value) {
         return Math.abs(position(value) - 0.5) <= 0.5001;
     }
 
-    static ChartAxis linear(double low, double high, boolean whole) {
+    public static ChartAxis linear(double low, double high, boolean whole) {
         if (high / 2 - low / 2 <= Math.max(Math.abs(low) * 1e-11, 1e-300)) {
             double margin = whole || Math.abs(low) < 1e-290 ? 1 : Math.abs(low) / 10;
             return linear(Math.max(low - margin, -Double.MAX_VALUE), Math.min(high + margin, Double.MAX_VALUE), whole);
@@ -41,12 +41,12 @@ record ChartAxis(double low, double high, boolean logarithmic, List<Tick> ticks)
         for (long i = (long) Math.ceil(low / step - 1e-9); i <= high / step + 1e-9; i++) {
             double value =
                     BigDecimal.valueOf(step).multiply(BigDecimal.valueOf(i)).doubleValue();
-            ticks.add(new Tick(value, ValueText.number(value, DIGITS)));
+            ticks.add(new Tick(value, NumberText.rounded(value, DIGITS)));
         }
         return new ChartAxis(low, high, false, ticks);
     }
 
-    static ChartAxis logarithmic(double low, double high) {
+    public static ChartAxis logarithmic(double low, double high) {
         double from = Math.log10(low);
         double to = Math.log10(high);
         if (to - from < 1) {
@@ -58,7 +58,7 @@ record ChartAxis(double low, double high, boolean logarithmic, List<Tick> ticks)
             for (int digit : to - from < 2.5 ? new int[] {1, 2, 5} : new int[] {1}) {
                 double value = Double.parseDouble(digit + "e" + decade);
                 if (value >= low && value <= high) {
-                    ticks.add(new Tick(value, ValueText.number(value, DIGITS)));
+                    ticks.add(new Tick(value, NumberText.rounded(value, DIGITS)));
                 }
             }
         }
@@ -66,7 +66,7 @@ record ChartAxis(double low, double high, boolean logarithmic, List<Tick> ticks)
     }
 
     /** An axis on which each label stands at its index. */
-    static ChartAxis categories(List<String> labels) {
+    public static ChartAxis categories(List<String> labels) {
         List<Tick> ticks = new ArrayList<>();
         int stride = (labels.size() + 7) / 8;
         for (int i = 0; i < labels.size(); i += stride) {
@@ -76,7 +76,7 @@ record ChartAxis(double low, double high, boolean logarithmic, List<Tick> ticks)
     }
 
     /** An axis of seconds from 0. */
-    static ChartAxis elapsed(double seconds) {
+    public static ChartAxis elapsed(double seconds) {
         double span = Math.max(seconds, 1e-6);
         double least = span / 8;
         double step = least <= 10
@@ -96,7 +96,7 @@ record ChartAxis(double low, double high, boolean logarithmic, List<Tick> ticks)
      * An axis for losses, which often span decades or have a few wild values. It always shows the best; it is
      * logarithmic if that helps, and otherwise leaves the far outliers on the bad side off the chart.
      */
-    static ChartAxis losses(double[] losses, boolean lowIsGood) {
+    public static ChartAxis losses(double[] losses, boolean lowIsGood) {
         if (losses.length == 0) {
             return linear(0, 1, false);
         }

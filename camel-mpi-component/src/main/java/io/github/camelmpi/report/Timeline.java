@@ -1,7 +1,6 @@
-package io.github.camelmpi.sweep.report;
+package io.github.camelmpi.report;
 
 import io.github.camelmpi.support.Durations;
-import io.github.camelmpi.sweep.trial.Trial;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -11,41 +10,86 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What each rank ran when. Pauses in which no rank worked, such as the night before a resume, are cut out. */
-final class Timeline {
-
+public final class Timeline {
     private static final int WIDTH = 1080;
     private static final int LEFT = 66;
     private static final int RIGHT = 26;
     private static final int MOST_TOOLTIPS = 1000;
-    private static final Duration LEAST_PAUSE = Duration.ofSeconds(2);
+    private static final long LEAST_PAUSE_NANOS = 2_000_000_000L;
+    private static final List<String> STATUSES = List.of("ok", "failed", "timeout");
 
-    private record Bar(Trial trial, double from, double to) {}
+    /** One finished task. There may be a million, so it is small. */
+    public static final class Bar {
+        private final int number;
+        private final int rank;
+        private final String status;
+        private final String note;
+        private final long nanos;
 
+        /** Since the epoch, and once it is in a timeline, since that began. */
+        private long startNanos;
+
+        /** @param note what its tooltip says of how it ended */
+        public Bar(int number, int rank, String status, String note, Instant start, Duration duration) {
+            this.number = number;
+            this.rank = rank;
+            this.status = status;
+            this.note = note;
+            nanos = duration.toNanos();
+            startNanos = Duration.between(Instant.EPOCH, start).toNanos();
+        }
+
+        private double from() {
+            return startNanos / 1e9;
+        }
+
+        private double to() {
+            return (startNanos + nanos) / 1e9;
+        }
+    }
+
+    private final String noun;
     private final Map<Integer, List<Bar>> lanes = new TreeMap<>();
     private final List<Double> pauses = new ArrayList<>();
     private final int bars;
+    private final Duration median;
     private double elapsed;
     private double busy;
 
-    Timeline(List<Trial> trials) {
-        List<Trial> byStart = trials.stream()
-                .filter(trial -> trial.rank() >= 0)
-                .sorted(Comparator.comparing(Trial::start))
+    /** @param noun what a bar stands for, such as "trial" */
+    public Timeline(String noun, List<Bar> all) {
+        this.noun = noun;
+        median = Duration.ofNanos(all.stream()
+                .mapToLong(bar -> bar.nanos)
+                .sorted()
+                .skip(all.size() / 2)
+                .findFirst()
+                .orElse(0));
+        List<Bar> byStart = all.stream()
+                .filter(bar -> bar.rank >= 0)
+                .sorted(Comparator.comparingLong(bar -> bar.startNanos))
                 .toList();
         bars = byStart.size();
-        Instant origin = byStart.isEmpty() ? Instant.EPOCH : byStart.get(0).start();
-        for (Trial trial : byStart) {
-            double from = seconds(Duration.between(origin, trial.start()));
-            if (from - elapsed > seconds(LEAST_PAUSE)) {
+        long origin = byStart.isEmpty() ? 0 : byStart.get(0).startNanos;
+        for (Bar bar : byStart) {
+            long gap = bar.startNanos - origin - Math.round(elapsed * 1e9);
+            if (gap > LEAST_PAUSE_NANOS) {
                 pauses.add(elapsed);
-                origin = trial.start().minusNanos(Math.round(elapsed * 1e9));
-                from = elapsed;
+                origin += gap;
             }
-            Bar bar = new Bar(trial, from, from + seconds(trial.duration()));
-            lanes.computeIfAbsent(trial.rank(), rank -> new ArrayList<>()).add(bar);
+            bar.startNanos -= origin;
+            lanes.computeIfAbsent(bar.rank, rank -> new ArrayList<>()).add(bar);
             elapsed = Math.max(elapsed, bar.to());
-            busy += seconds(trial.duration());
+            busy += bar.nanos / 1e9;
         }
+    }
+
+    String noun() {
+        return noun;
+    }
+
+    Duration median() {
+        return median;
     }
 
     /** From the first start to the last end, less the pauses. */
@@ -57,7 +101,7 @@ final class Timeline {
         return lanes.size();
     }
 
-    /** The share of the ranks' time that went into finished trials, in percent. */
+    /** The share of the ranks' time that went into finished tasks, in percent. */
     long busyPercent() {
         return elapsed == 0 ? 0 : Math.min(100, Math.round(100 * busy / elapsed / lanes.size()));
     }
@@ -86,7 +130,7 @@ final class Timeline {
             if (bars <= MOST_TOOLTIPS) {
                 rank.getValue().forEach(bar -> bar(svg, bar, middle - thickness / 2, thickness));
             } else {
-                for (Trial.Status status : Trial.Status.values()) {
+                for (String status : STATUSES) {
                     stretches(svg, rank.getValue(), status, middle, thickness);
                 }
             }
@@ -96,27 +140,26 @@ final class Timeline {
     }
 
     private void bar(HtmlBuilder svg, Bar bar, double top, double thickness) {
-        Trial trial = bar.trial();
+
         svg.add(
-                "<rect class=\"bar {}\" x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"><title>trial {}: {}, {}</title></rect>",
-                trial.status().label(),
+                "<rect class=\"bar {}\" x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\"><title>{} {}: {}, {}</title></rect>",
+                bar.status,
                 x(bar.from()),
                 top,
                 Math.max(0.6, x(bar.to()) - x(bar.from()) - 0.8),
                 thickness,
-                trial.number(),
-                trial.succeeded()
-                        ? ValueText.brief(trial.loss())
-                        : trial.status().label(),
-                Durations.format(trial.duration()));
+                noun,
+                bar.number,
+                bar.note,
+                Durations.format(Duration.ofNanos(bar.nanos)));
     }
 
-    /** Draws a lane's trials of one status as one path, joining those that are less than a pixel apart. */
-    private void stretches(HtmlBuilder svg, List<Bar> lane, Trial.Status status, double middle, double thickness) {
-        svg.add("<path class=\"stretch {}\" stroke-width=\"{}\" d=\"", status.label(), thickness);
+    /** Draws a lane's tasks of one status as one path, joining those that are less than a pixel apart. */
+    private void stretches(HtmlBuilder svg, List<Bar> lane, String status, double middle, double thickness) {
+        svg.add("<path class=\"stretch {}\" stroke-width=\"{}\" d=\"", status, thickness);
         double reached = Double.NEGATIVE_INFINITY;
         for (Bar bar : lane) {
-            if (bar.trial().status() == status) {
+            if (bar.status.equals(status)) {
                 if (x(bar.from()) - reached > 0.5) {
                     svg.add(Double.isInfinite(reached) ? "" : "H" + Math.round(reached * 10) / 10.0);
                     svg.add("M{} {}", x(bar.from()), middle);
@@ -132,9 +175,5 @@ final class Timeline {
 
     private double x(double seconds) {
         return LEFT + seconds / Math.max(elapsed, 1e-6) * (WIDTH - LEFT - RIGHT);
-    }
-
-    private static double seconds(Duration time) {
-        return time.toNanos() / 1e9;
     }
 }

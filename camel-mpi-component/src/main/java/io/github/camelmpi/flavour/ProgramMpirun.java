@@ -1,0 +1,70 @@
+package io.github.camelmpi.flavour;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The mpirun that a rank starts for an MPI program, as a job that knows nothing of the rank's own. */
+public final class ProgramMpirun {
+    /** For a shell in one of the program's processes: its number among those on its machine. */
+    public static final String LOCAL_RANK = "$OMPI_COMM_WORLD_LOCAL_RANK";
+
+    /** The settings that say how this site's machines reach each other, rather than which job a process is in. */
+    private static final Pattern SITE_SETTING = Pattern.compile(
+            "(OMPI|PRTE)_MCA_(plm_(rsh|ssh)_\\w+|(btl|pml|mtl|osc|coll|io)(_\\w+)?|(oob_tcp|prte)_if_\\w+|mpi_yield_when_idle)");
+
+    /** Variables that each machine sets for itself, or that mpirun passes on anyway. */
+    private static final Pattern NOT_PASSED_ON =
+            Pattern.compile("(SLURMD?|SSH|XDG|OMPI|PRTE)_.*|HOSTNAME|TMPDIR|OLDPWD|SHLVL|_|.*_VISIBLE_DEVICES|.*\\W.*");
+
+    private ProgramMpirun() {}
+
+    /**
+     * The words up to the program.
+     *
+     * @param nodes how many processes each machine gets, this machine first
+     * @param ofTheRank the rank's environment
+     * @param environment the program's, which is changed
+     * @param sessions a private folder on this machine
+     */
+    public static List<String> command(
+            Path mpirun,
+            Map<String, Integer> nodes,
+            Map<String, String> ofTheRank,
+            Map<String, String> environment,
+            Path sessions) {
+        environment.keySet().removeIf(RankEnvironment::describesTheJob);
+        ofTheRank.forEach((name, value) -> {
+            if (SITE_SETTING.matcher(name).matches()) {
+                environment.put(name, value);
+            }
+        });
+        int size = nodes.values().stream().mapToInt(Integer::intValue).sum();
+        List<String> command = new ArrayList<>(List.of(
+                mpirun.toString(), "-n", Integer.toString(size), "--allow-run-as-root", "--bind-to", "none", "--host"));
+        if (nodes.size() == 1) {
+            // By this variable mpirun would take the whole Slurm job for its own.
+            environment.remove("SLURM_JOBID");
+            environment.put("OMPI_MCA_orte_tmpdir_base", sessions.toString());
+            environment.put("PRTE_MCA_prte_tmpdir_base", sessions.toString());
+            command.add("localhost:" + size);
+            return command;
+        }
+        environment.remove(OpenMpiSettings.SHARED_MEMORY_FOLDER);
+        command.add(nodes.entrySet().stream()
+                .map(node -> node.getKey() + ":" + node.getValue())
+                .collect(Collectors.joining(",")));
+        environment.keySet().stream()
+                .filter(NOT_PASSED_ON.asMatchPredicate().negate())
+                .sorted()
+                .forEach(name -> Collections.addAll(command, "-x", name));
+        if (environment.containsKey("SLURM_JOBID")) {
+            Mpirun.narrowSlurmJob(nodes, environment);
+        }
+        return command;
+    }
+}
