@@ -26,6 +26,9 @@ class CondaUserTest {
             "$CLI" sweep space.yaml --ranks 2 --solver grid --out sweep -- echo {x} >&2
             """;
 
+    private static final String TWO_RANKS_OF_OPEN_MPI_5 =
+            "echo 1 | \"$CLI\" map --ranks 2 --mpi-ranks 2 -- printenv OMPI_COMM_WORLD_SIZE";
+
     private static Path folder;
     private static String path;
 
@@ -63,6 +66,11 @@ class CondaUserTest {
                         .exitsWith(1)
                         .out())
                 .contains("foreign", "completed a collective", "CAMEL_MPI_JHDF5", "1 check failed");
+        assertThat(distribution
+                        .shell(withoutJhdf5(), bare, TWO_RANKS_OF_OPEN_MPI_5)
+                        .exitsWith(0)
+                        .out())
+                .isEqualTo("{\"index\":0,\"result\":2}\n");
 
         Map<String, String> more = Map.of("PATH", path, "CAMEL_MPI_JHDF5", folder + "/jhdf5");
         assertThat(distribution

@@ -37,6 +37,7 @@ class PipelineSignalTest {
 
         try (Invocation first = Invocation.shell(folder, RUN)) {
             first.awaitUntil(() -> Invocation.read(started).lines().count() == 4);
+            assertThat(status(folder)).contains("pipeline runs, run 0001-", ": running");
             List<ProcessHandle> job = first.handle().descendants().toList();
             job.forEach(ProcessHandle::destroy);
             first.handle().destroy();
@@ -53,6 +54,7 @@ class PipelineSignalTest {
                 .strip();
         assertThat(run.resolve("manifest.json")).content().contains("\"interrupted\"", "\"mpi\" : \"" + mpi + "\"");
         assertThat(folder.resolve("runs/latest")).doesNotExist();
+        assertThat(status(folder)).contains(": interrupted", "2 done, 0 failed, 0 running, 3 queued");
 
         Files.createFile(folder.resolve("go"));
         Invocation.shell(folder, RUN).exitsWith(0);
@@ -61,5 +63,10 @@ class PipelineSignalTest {
         assertThat(run.resolve("weights.h5")).isNotEmptyFile();
         assertThat(run.resolve("trials.csv")).content().hasLineCount(6).doesNotContain("failed");
         assertThat(Files.readAllLines(started)).containsOnlyOnce("0", "1", "4");
+        assertThat(status(folder)).contains(": succeeded", "5 done, 0 failed, 0 running, 0 queued");
+    }
+
+    private static String status(Path folder) throws Exception {
+        return Invocation.shell(folder, "$CLI status runs").exitsWith(0).out();
     }
 }

@@ -123,6 +123,20 @@ class OutsideHostTest {
     }
 
     @Test
+    void aCampaignResumesOnTheHostAndItsLogsComeThere() throws Exception {
+        String program = " -- sh -c 'echo ran $1 >>ran; echo note $1 >&2; echo $1' sh";
+        camelMpi("map --lines --input in --out study", program, "seq 2 >in; ").succeed();
+        Cluster.Command more = camelMpi("map --lines --input in --out study", program, "seq 3 >in; ");
+
+        assertThat(more.succeed().lines()).hasSize(3);
+        assertThat(Files.readAllLines(remote.resolve("ran"))).containsExactlyInAnyOrder("ran 1", "ran 2", "ran 3");
+        assertThat(outside("camel-mpi log --stderr study 0; camel-mpi log --stderr study 2")
+                        .succeed()
+                        .lines())
+                .containsExactly("note 1", "note 3");
+    }
+
+    @Test
     void runningTasksNeverNoticeACutAndRestoredLink() throws Exception {
         Cluster.Command map = camelMpi(
                 "map --input in -p ranksPerJob=2 -p heartbeatTimeout=10s",
