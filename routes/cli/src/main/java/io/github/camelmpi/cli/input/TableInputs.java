@@ -41,7 +41,7 @@ public final class TableInputs {
         String first = firstLine(file);
         Matcher declaration = DECLARED_DELIMITER.matcher(first);
         declared = declaration.matches();
-        delimiter = declared ? declaration.group(1).charAt(0) : delimiterOf(first);
+        delimiter = declared ? declaration.group(1).charAt(0) : delimiterOf(file, first);
         try (RecordCursor records = atHeader()) {
             header =
                     IntStream.range(0, records.fields()).mapToObj(records::text).toList();
@@ -129,6 +129,13 @@ public final class TableInputs {
         for (int column = 0; column < count; column++) {
             if (!header.get(column).isEmpty()) {
                 fields.put(header.get(column), records.asWritten(column));
+            } else if (column > 0 && !records.isEmpty(column)) {
+                // Only the first goes without: pandas and R put their row names there.
+                throw InputMessages.error(
+                        file,
+                        records.line(),
+                        "column " + (column + 1)
+                                + " has a value but no name; name it in the first line, and put nothing above that");
             }
         }
         return fields;
@@ -151,12 +158,20 @@ public final class TableInputs {
                 .orElse("");
     }
 
-    /** A single column has none, so its values may hold commas. */
-    private static char delimiterOf(String header) {
-        String unquoted = header.strip().replaceAll("\"[^\"]*\"", "");
-        return (char) DELIMITERS
-                .chars()
-                .filter(c -> unquoted.indexOf(c) >= 0)
+    /**
+     * A first line without one is a title, or the name of the only column. Taking that of a later line has a title refused,
+     * while one column may still hold decimal commas.
+     */
+    private static char delimiterOf(Path file, String header) {
+        Stream<String> later = String.valueOf(file.getFileName()).matches("(?i).*\\.csv")
+                ? InputFile.head(file, HEAD_BYTES)
+                        .lines()
+                        .map(String::strip)
+                        .filter(NUMBER.asMatchPredicate().negate())
+                : Stream.empty();
+        return (char) Stream.concat(Stream.of(header.strip()), later)
+                .map(line -> line.replaceAll("\"[^\"]*\"", ""))
+                .flatMapToInt(unquoted -> DELIMITERS.chars().filter(c -> unquoted.indexOf(c) >= 0))
                 .findFirst()
                 .orElse('\t');
     }

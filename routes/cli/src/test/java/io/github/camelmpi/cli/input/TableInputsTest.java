@@ -57,6 +57,8 @@ class TableInputsTest {
             a,b/1,2/1,2,3    | line 3: 3 values under a header of 2 columns
             a,b/1,2/1        | line 3: 1 value under a header of 2 columns
             a,b/1,2/"1,2/3,4 | line 3: a quote opens and never closes
+            Report/a,b/1,2   | line 2: 2 values under a header of 1 column
+            Report,/a,b/1,2  | line 2: column 2 has a value but no name
             a,a/1,2          | two columns are called "a"
             1,0.5/2,0.7      | line 1: it holds only numbers
             """)
