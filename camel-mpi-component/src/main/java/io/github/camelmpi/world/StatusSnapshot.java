@@ -44,7 +44,7 @@ public record StatusSnapshot(
     /**
      * A task that is running.
      *
-     * @param id by which {@link World#cancelTask} finds it
+     * @param id by which {@link WorldControl#cancelTask} finds it
      * @param index its place in a scatter, or -1
      * @param description such as {@code trial 3}; it may be empty
      * @param total with {@code done}, what it last told {@code TaskContext.progress}; 0 if nothing
