@@ -56,12 +56,7 @@ public final class Campaign implements Scatter {
      *
      * @param expected how many inputs there are, or 0 if that is not known
      */
-    public record Options(
-            Path folder,
-            Scatter.Order order,
-            boolean retryFailed,
-            @Nullable Integer maxFailures,
-            long expected) {}
+    public record Options(Path folder, Scatter.Order order, boolean retryFailed, long expected) {}
 
     private final Path folder;
     private final TaskDescription task;
@@ -96,8 +91,9 @@ public final class Campaign implements Scatter {
                     folder,
                     NumberText.count(journal.earlierTasks()));
         }
-        scatter = FailureLimit.around(
-                world.scatter(logs == null ? spec : logs.keeping(spec), feed, Order.COMPLETION), options.maxFailures());
+        TaskSpec numbered = spec.withProgressListener(
+                spec.progressListener().map(feed::renumbering).orElse(null));
+        scatter = world.scatter(logs == null ? numbered : logs.keeping(numbered), feed, Order.COMPLETION);
         lines = new JournalLines(journal.path());
         status = StatusFile.start(
                 folder, "campaign", world, new Shown(spec.exchangeId().orElse(null)));
@@ -219,7 +215,7 @@ public final class Campaign implements Scatter {
     }
 
     private void publish(String state) throws IOException {
-        long[] offsets = inputs.offsets().orElse(null);
+        long[] offsets = inputs.offsets(journal.earlierTasks()).orElse(null);
         journal.sync();
         if (offsets != null) {
             StatusFile.Counts counts = inputs.counts(0);
@@ -275,7 +271,7 @@ public final class Campaign implements Scatter {
     /** The campaign as its status file shows it. */
     private final class Shown implements StatusFile.Source {
         private final @Nullable String exchangeId;
-        private long published;
+        private long published = -1;
 
         Shown(@Nullable String exchangeId) {
             this.exchangeId = exchangeId;
@@ -307,7 +303,9 @@ public final class Campaign implements Scatter {
         public void maintain() throws IOException {
             journal.sync();
             long ran = inputs.ran();
-            if (ran > published && reports.runIfDue(() -> publish("running"))) {
+            if (ran > published
+                    && inputs.hasTable(journal.earlierTasks())
+                    && reports.runIfDue(() -> publish("running"))) {
                 published = ran;
             }
         }

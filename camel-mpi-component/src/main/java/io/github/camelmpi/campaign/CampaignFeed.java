@@ -8,6 +8,7 @@ import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskDescription;
+import io.github.camelmpi.world.TaskSpec;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -54,6 +55,21 @@ final class CampaignFeed implements Iterator<@Nullable Object> {
 
     Optional<Pending> pending(long place) {
         return Optional.ofNullable(pending.get(place));
+    }
+
+    /** Tells the listener each input's own index, rather than its place among those that are left. */
+    TaskSpec.ProgressListener renumbering(TaskSpec.ProgressListener listener) {
+        return new TaskSpec.ProgressListener() {
+            @Override
+            public void progressed(int rank, long done, long total) {
+                listener.progressed(rank, done, total);
+            }
+
+            @Override
+            public void progressed(long place, int rank, long done, long total) {
+                pending(place).ifPresent(input -> listener.progressed(input.index(), rank, done, total));
+            }
+        };
     }
 
     Pending remove(long place) {
@@ -109,6 +125,9 @@ final class CampaignFeed implements Iterator<@Nullable Object> {
                     stored.failed() ? Optional.of(journal.read(stored.offset()).error()) : Optional.empty(),
                     false);
         } else {
+            if (stored != null) {
+                inputs.retrying(index, stored.offset());
+            }
             pending.put(handedOver++, new Pending(index, keyed));
             next = task.commandLine() == null ? input : Arrays.asList(task.name(), journal.run(), (long) index, input);
             hasNext = true;

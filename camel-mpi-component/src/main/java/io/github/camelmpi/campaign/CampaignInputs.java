@@ -5,6 +5,7 @@ import io.github.camelmpi.support.ErrorTally;
 import io.github.camelmpi.world.Scatter;
 import java.util.Optional;
 import org.agrona.collections.IntArrayList;
+import org.agrona.collections.Long2LongHashMap;
 import org.agrona.collections.LongArrayList;
 
 /** Where each input of one run stands, between the threads that feed, journal and read it. It keeps 12 bytes for each. */
@@ -21,6 +22,7 @@ final class CampaignInputs {
     private final LongArrayList offsets = new LongArrayList();
     private final IntArrayList completed = new IntArrayList();
     private final ErrorTally errors = new ErrorTally();
+    private final Long2LongHashMap retried = new Long2LongHashMap(UNFINISHED);
     private long expected;
     private int read;
     private long failed;
@@ -57,6 +59,7 @@ final class CampaignInputs {
      */
     synchronized void finished(int index, long offset, Optional<String> error, boolean now) {
         offsets.setLong(index, offset);
+        retried.remove(index);
         completed.addInt(index);
         ran += now ? 1 : 0;
         failed += error.isPresent() ? 1 : 0;
@@ -90,9 +93,24 @@ final class CampaignInputs {
                 : read < completed.size();
     }
 
-    /** The offsets in input order, unless a table of them would only be a part of the last run's. */
-    synchronized Optional<long[]> offsets() {
-        return exhausted || ran > 0 ? Optional.of(offsets.toLongArray()) : Optional.empty();
+    /** Keeps an earlier failure in the table until the input has run again. */
+    synchronized void retrying(int index, long offset) {
+        retried.put(index, offset);
+    }
+
+    /** Whether a table is worth writing. One of the inputs so far, or of none, must not replace a longer one. */
+    synchronized boolean hasTable(int earlierTasks) {
+        return exhausted ? earlierTasks == 0 || !offsets.isEmpty() : completed.size() + retried.size() > earlierTasks;
+    }
+
+    /** The offsets in input order, if there {@linkplain #hasTable is a table}. */
+    synchronized Optional<long[]> offsets(int earlierTasks) {
+        if (!hasTable(earlierTasks)) {
+            return Optional.empty();
+        }
+        long[] table = offsets.toLongArray();
+        retried.forEachLong((index, offset) -> table[(int) index] = offset);
+        return Optional.of(table);
     }
 
     synchronized long ran() {

@@ -71,8 +71,8 @@ public final class CampaignLogs {
     }
 
     /**
-     * Passes on what the program printed for the input with that index: in the run that gave its result, or else in the
-     * latest. Tells whether it printed anything.
+     * Passes on what the program printed for the input with that index: the one in results.csv, or else the one in the
+     * latest run. Tells whether it printed anything.
      *
      * @throws InvalidInputException if the campaign has no such input
      */
@@ -85,8 +85,7 @@ public final class CampaignLogs {
                 index >= 0 && index < offsets.limit() - 1 ? offsets.get((int) index + 1) : CampaignInputs.UNFINISHED;
         try (JournalLines lines = new JournalLines(folder.resolve(Journal.FILE))) {
             int latest = countRuns(lines);
-            if ((offset == CampaignInputs.UNFINISHED || offsets.get(0) != latest)
-                    && OutputLog.read(logs, latest, index, reader)) {
+            if (offset == CampaignInputs.UNFINISHED && OutputLog.read(logs, latest, index, reader)) {
                 return true;
             }
             if (offset != CampaignInputs.UNFINISHED) {
@@ -94,8 +93,8 @@ public final class CampaignLogs {
                 return OutputLog.read(logs, task.run(), task.outcome().index(), reader);
             }
             if (index < 0 || (offsets.get(0) == latest && index >= offsets.limit() - 1 && !FolderLock.isHeld(folder))) {
-                throw new InvalidInputException(
-                        folder + " has no input " + index + "; it has " + (offsets.limit() - 1) + ", counted from 0");
+                throw new InvalidInputException(folder + " has no input " + index + "; its last run read "
+                        + (offsets.limit() - 1) + ", counted from 0");
             }
             return false;
         }

@@ -1,7 +1,6 @@
 package io.github.camelmpi.component;
 
 import io.github.camelmpi.campaign.Campaign;
-import io.github.camelmpi.campaign.FailureLimit;
 import io.github.camelmpi.component.exchange.BodyElements;
 import io.github.camelmpi.world.Scatter;
 import io.github.camelmpi.world.TaskSpec;
@@ -28,15 +27,13 @@ record ScatterOptions(
     /** Takes what it needs from the exchange, on the route's thread. */
     Start prepare(TaskBinding binding, Exchange exchange) {
         World world = binding.world();
-        TaskSpec task = binding.spec(exchange);
+        TaskSpec spec = binding.spec(exchange);
+        TaskSpec task = maxFailures == null ? spec : spec.withMaxFailures(maxFailures);
         if (out == null) {
-            return (elements, order) -> FailureLimit.around(world.scatter(task, elements, order), maxFailures);
+            return (elements, order) -> world.scatter(task, elements, order);
         }
         Path folder = out.of(exchange);
         return (elements, order) -> Campaign.start(
-                world,
-                task,
-                elements,
-                new Campaign.Options(folder, order, retryFailed, maxFailures, elements.knownSize()));
+                world, task, elements, new Campaign.Options(folder, order, retryFailed, elements.knownSize()));
     }
 }

@@ -25,6 +25,7 @@ final class JournalReader {
     private long number;
     private long firstDamaged;
     private boolean hasHeader;
+    private boolean firstIsJson;
 
     JournalReader(Path path, JournalType type, Journal.LineConsumer lines) {
         this.path = path;
@@ -70,14 +71,20 @@ final class JournalReader {
             firstDamaged = firstDamaged == 0 ? number : firstDamaged;
             return;
         }
-        if (firstDamaged > 0) {
+        if (firstDamaged > 0 && firstIsOurs()) {
             throw new InvalidInputException(path + " line " + firstDamaged
                     + " is damaged; restore the file, or delete that line to go on without it");
         }
         wholeBytes += bytes.length;
     }
 
+    /** A first line that is whole JSON, and no header of this type, is another kind of journal's. */
+    private boolean firstIsOurs() {
+        return hasHeader || !firstIsJson;
+    }
+
     private void checkHeader(JsonNode header) {
+        firstIsJson = true;
         hasHeader = header.path("entry").asText().equals(type.name());
         int format = header.path("format").asInt();
         if (hasHeader && format > type.newestFormat()) {

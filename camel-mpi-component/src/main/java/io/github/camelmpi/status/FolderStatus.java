@@ -2,7 +2,6 @@ package io.github.camelmpi.status;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,7 +17,9 @@ import io.github.camelmpi.world.StatusSnapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Reads how the work in a folder stands, without changing or locking anything there. */
@@ -27,7 +28,7 @@ public final class FolderStatus {
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
 
-    private static final Set<String> COUNTED = Set.of("entry", "status", "error");
+    private static final Set<String> COUNTED = Set.of("entry", "status", "error", "key", "trial");
 
     private FolderStatus() {}
 
@@ -77,23 +78,29 @@ public final class FolderStatus {
                 .forEach(error -> errors.add(
                         error.path("message").asText(), error.path("count").asLong()));
         long done = 0;
-        long failed = 0;
+        // By task, since a later line replaces a failure.
+        Map<String, String> failures = new LinkedHashMap<>();
         if (Files.exists(journal)) {
             try (JournalLines lines = new JournalLines(journal)) {
                 long offset = status.path("journal_bytes").asLong();
                 for (byte[] line = lines.at(offset); line.length > 0; offset += line.length, line = lines.at(offset)) {
                     JsonNode entry = parse(line);
+                    String task =
+                            entry.path("key").asText() + entry.path("trial").asText();
                     if (offset == 0) {
                         status.put("kind", entry.path("entry").asText());
                     } else if (entry.path("status").asText().equals("ok")) {
                         done++;
+                        failures.remove(task);
                     } else if (entry.has("status")) {
-                        failed++;
-                        errors.add(entry.path("error").asText());
+                        failures.put(
+                                task, ErrorTally.headline(entry.path("error").asText()));
                     }
                 }
             }
         }
+        long failed = failures.size();
+        failures.values().forEach(errors::add);
         long unfinished =
                 status.path("running").asLong() + status.path("queued").asLong() - done - failed;
         status.put("done", status.path("done").asLong() + done)
@@ -112,7 +119,7 @@ public final class FolderStatus {
         try (JsonParser in = JsonReader.parser(line)) {
             in.nextToken();
             for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
-                if (in.nextToken() == JsonToken.VALUE_STRING && COUNTED.contains(name)) {
+                if (in.nextToken() != null && in.currentToken().isScalarValue() && COUNTED.contains(name)) {
                     entry.put(name, in.getText());
                 }
                 in.skipChildren();

@@ -11,6 +11,10 @@ public final class ErrorTally {
     private static final int MOST_CAUSES = 1000;
     private static final int LONGEST_HEADLINE = 300;
     private static final Pattern COMMAND = Pattern.compile("^`.*` ");
+    /** What says nothing of the cause: Open MPI's advice between two rules, its backtraces, and our own lead-in. */
+    private static final Pattern BOILERPLATE = Pattern.compile("(?ms)^-{74}$(.*?^-{74}$)?"
+            + "|^\\[[\\w.-]+:\\d+] (\\*{3}|\\[ ?\\d+]|Signal|Failing at)[^\\n]*|; its standard error ends:$");
+
     private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.]*([eE][-+]?\\d+)?");
 
     /** So many errors like the one with this headline. */
@@ -20,7 +24,7 @@ public final class ErrorTally {
 
     /** The last line of an error, where a program's traceback names its cause, without the command line. */
     public static String headline(String error) {
-        String text = error.strip();
+        String text = BOILERPLATE.matcher(error).replaceAll("").strip();
         String line =
                 COMMAND.matcher(text.substring(text.lastIndexOf('\n') + 1)).replaceFirst("");
         return line.substring(0, Math.min(line.length(), LONGEST_HEADLINE));

@@ -2,6 +2,7 @@ package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.support.ErrorTally;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.world.flow.InputBatcher;
 import io.github.camelmpi.world.flow.Window;
@@ -37,6 +38,12 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
     private final Runnable wakeBoth = this::wakeBoth;
     private boolean wakeScheduled;
 
+    private final int maxFailures;
+    private int failures;
+
+    /** The failure that has reached {@link #maxFailures}. Nothing after it is delivered. */
+    private volatile @Nullable Completion lastFailure;
+
     /** An encoded result keeps its whole frame in memory, so each frame counts once, in full. */
     private byte @Nullable [] lastFrame;
 
@@ -61,6 +68,7 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
         this.loop = loop;
         this.supervisor = supervisor;
         definition = prepared.definition();
+        maxFailures = spec.maxFailures();
         queue = new ReadyQueue(prepared.queue().members(), window::holdsTooMuch);
         batcher = new InputBatcher(definition, queue, this, spec.exchangeId().orElse(null));
         feeding = new FutureTask<>(() -> feed(inputs), null);
@@ -89,15 +97,19 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
             exhausted = true;
             LockSupport.unpark(reader);
             // An element may have slipped in behind the cancellation.
-            loop.execute(closed ? this::cancel : () -> supervisor.exhausted(this));
+            loop.execute(closed || lastFailure != null ? this::cancel : () -> supervisor.exhausted(this));
         }
     }
 
     private boolean awaitRoom() {
-        while (!closed && !exhausted && !window.hasRoom()) {
+        while (isFeeding() && !window.hasRoom()) {
             LockSupport.park(this);
         }
-        return !closed && !exhausted;
+        return isFeeding();
+    }
+
+    private boolean isFeeding() {
+        return !closed && !exhausted && lastFailure == null;
     }
 
     private void submit(@Nullable Object input) {
@@ -132,7 +144,15 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
     }
 
     private void put(Completion completion, int inputBytes, int resultBytes) {
+        if (failures == maxFailures) {
+            return;
+        }
         window.put(completion, inputBytes, resultBytes);
+        if (!completion.succeeded() && ++failures == maxFailures) {
+            lastFailure = completion;
+            feeding.cancel(true);
+            loop.execute(this::cancel);
+        }
         if (!wakeScheduled) {
             wakeScheduled = true;
             loop.afterCycle(wakeBoth);
@@ -165,10 +185,15 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
     @Override
     public boolean hasNext() {
         while (!closed) {
+            // Read first, so that the outcomes before it are in the window.
+            Completion last = lastFailure;
             if (window.hasNext()) {
                 return true;
             }
-            if (exhausted && window.isEmpty()) {
+            if (last != null) {
+                throw tooManyFailures(last);
+            }
+            if (exhausted && window.isEmpty() && lastFailure == null) {
                 return endOfInput();
             }
             if (reader == null || !reader.equals(Thread.currentThread())) {
@@ -183,6 +208,14 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
             }
         }
         return false;
+    }
+
+    private MpiException tooManyFailures(Completion last) {
+        String reason = decoder.decode(definition.name(), last) instanceof Outcome.Failure failed
+                ? "; the last: " + ErrorTally.headline(failed.reason())
+                : "";
+        return new MpiException("stopped after " + maxFailures + (maxFailures == 1 ? " failure" : " failures")
+                + " (maxFailures, --max-failures)" + reason);
     }
 
     private boolean endOfInput() {

@@ -49,6 +49,7 @@ public final class TaskSpec {
         private boolean pin;
         private int priority;
         private @Nullable Duration deadline;
+        private int maxFailures = Integer.MAX_VALUE;
 
         Options(String runner) {
             this.runner = runner;
@@ -75,6 +76,7 @@ public final class TaskSpec {
             copy.pin = pin;
             copy.priority = priority;
             copy.deadline = deadline;
+            copy.maxFailures = maxFailures;
             return copy;
         }
     }
@@ -107,6 +109,11 @@ public final class TaskSpec {
     /** Fails the task if it has not finished this long after its submission, or that of its scatter. Null means no limit. */
     public TaskSpec withDeadline(@Nullable Duration deadline) {
         return with(spec -> spec.deadline = positive("deadline", deadline));
+    }
+
+    /** Cancels a scatter as soon as so many of its tasks have failed, in whatever order it is read. It then throws. */
+    public TaskSpec withMaxFailures(int maxFailures) {
+        return with(spec -> spec.maxFailures = atLeast(1, "maxFailures", maxFailures));
     }
 
     /** Lets the task start before all of a lower priority. It is from -1000 to 1000, and 0 by default. */
@@ -294,6 +301,10 @@ public final class TaskSpec {
 
     public Optional<Duration> deadline() {
         return Optional.ofNullable(options.deadline);
+    }
+
+    public int maxFailures() {
+        return options.maxFailures;
     }
 
     public Optional<String> exchangeId() {

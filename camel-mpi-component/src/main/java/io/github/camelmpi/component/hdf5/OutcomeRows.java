@@ -22,8 +22,8 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a scatter's outcomes into rows of one shape, and passes other elements through. A failure's result is that of the
- * first success with blanks in place of its values, so failures that come before any success wait for one.
+ * Turns a scatter's outcomes into rows of one shape, and passes other elements through. A missing result is the first
+ * result with blanks in place of its values, so outcomes that come before any result wait for one.
  */
 final class OutcomeRows implements Iterator<@Nullable Object> {
     private final Iterator<?> elements;
@@ -62,7 +62,7 @@ final class OutcomeRows implements Iterator<@Nullable Object> {
                 outcome instanceof Outcome.Failure failure
                         ? fitted("error", ErrorTally.headline(failure.reason()))
                         : "");
-        Object result = outcome instanceof Outcome.Success success ? success.value() : blank;
+        Object result = hasResult(outcome) ? outcome.get() : blank;
         if (result != null) {
             row.put("result", result);
         }
@@ -72,14 +72,18 @@ final class OutcomeRows implements Iterator<@Nullable Object> {
     private void findBlank(Outcome first) {
         searched = true;
         Outcome last = first;
-        while (last instanceof Outcome.Failure && elements.hasNext()) {
+        while (!hasResult(last) && elements.hasNext()) {
             if (!(elements.next() instanceof Outcome next)) {
                 throw new InvalidInputException("cannot write a body in which only some elements are outcomes");
             }
             waiting.add(next);
             last = next;
         }
-        blank = last instanceof Outcome.Success success ? blank(success.value()) : null;
+        blank = hasResult(last) ? blank(last.get()) : null;
+    }
+
+    private static boolean hasResult(Outcome outcome) {
+        return outcome instanceof Outcome.Success success && success.value() != null;
     }
 
     /** NaN, 0, false, no text or the epoch, in the value's own shape and types. */

@@ -170,7 +170,8 @@ final class Lease implements Closeable {
     /** Throws if another process has taken the lease, as it may while this one is suspended. It is cheap to call. */
     void check() throws IOException {
         if (System.nanoTime() - renewedAt > 2 * renewal.toNanos() && !isOurs()) {
-            throw new IOException("another process has taken over " + file.getParent() + " while this one was paused");
+            throw new IOException("another process has taken over " + file.getParent()
+                    + " while this one was paused, or the folder was removed");
         }
     }
 

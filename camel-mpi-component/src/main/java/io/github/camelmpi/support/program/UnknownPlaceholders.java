@@ -18,8 +18,8 @@ public final class UnknownPlaceholders {
     /** A shell has ${name}, curl has %{name} and git has @{name}. */
     private static final Pattern CANDIDATE = Pattern.compile("(?<![$%@])\\{([\\p{L}_][\\p{L}\\d_.-]*)}");
 
-    /** As a table's columns are often called. */
-    private static final Pattern SEVERAL_WORDS = Pattern.compile("(?<![$%@])\\{(\\p{L}[^{}\\s]* [^{}]+)}");
+    /** As a table's columns are often called: dose (mg), t[s] or 2nd. */
+    private static final Pattern FREE_TEXT = Pattern.compile("(?<![$%@])\\{([^{}]*\\p{L}[^{}]*)}");
 
     private static final Set<String> AWK_STATEMENTS = Set.of("print", "next", "nextfile", "exit", "getline");
     private static final Pattern HAS_OWN_BRACES = Pattern.compile("(.*/)?([gmn]?awk|sed|[jy]q)");
@@ -113,11 +113,16 @@ public final class UnknownPlaceholders {
             }
         });
         for (String word : words.subList(1, words.size())) {
-            SEVERAL_WORDS
+            FREE_TEXT
                     .matcher(word)
                     .results()
-                    .filter(match -> !known.contains(match.group(1)))
+                    .filter(match -> !known.contains(match.group(1))
+                            && !CANDIDATE.matcher(match.group()).matches())
+                    .filter(match -> !LOOKALIKE.matcher(match.group()).matches())
                     .forEach(match -> nearest(match.group(1), known)
+                            .filter(nearest ->
+                                    !CANDIDATE.matcher("{" + nearest + "}").matches()
+                                            || match.group(1).matches("\\p{L}\\S* .+"))
                             .filter(nearest -> 4 * difference(match.group(1), nearest) < nearest.length())
                             .ifPresent(nearest -> found.put(match.group(), nearest)));
         }

@@ -125,6 +125,8 @@ class CampaignTest {
         assertThat(takeRan()).isEmpty();
         Invocation.shell(folder, MAP + "--retry-failed" + CASE).exitsWith(0);
         assertThat(takeRan()).containsExactlyInAnyOrder("a", "c", "slow");
+        Files.delete(out("status.json"));
+        assertThat(cli("status 'my ${out}'")).contains("4 done, 0 failed");
     }
 
     @ParameterizedTest
@@ -135,6 +137,68 @@ class CampaignTest {
                 .exitsWith(1);
         assertThat(map.err()).contains("stopped after 3 failures");
         assertThat(map.out().lines()).hasSizeLessThanOrEqualTo(3);
+    }
+
+    @Test
+    void failuresBehindASlowInputStopTheRunToo() throws Exception {
+        cases("slow,1", "bad,2", "bad,3", "c,4", "d,5");
+        Files.createFile(folder.resolve("hold.slow"));
+        Files.createFile(folder.resolve("fail.bad"));
+        assertThat(Invocation.shell(folder, "$CLI map --ranks 2 --input cases.csv --max-failures 2" + CASE)
+                        .exitsWith(1)
+                        .err())
+                .contains("stopped after 2 failures", "the last: no convergence in");
+    }
+
+    @Test
+    void aRunThatEndsEarlyLeavesNoShorterTable() throws Exception {
+        cases("a,1", "bad,2", "bad,3", "bad,4");
+        Files.createFile(folder.resolve("fail.bad"));
+        Invocation.shell(folder, MAP + CASE).exitsWith(1);
+        Invocation.shell(folder, MAP + "--retry-failed --max-failures 1" + CASE).exitsWith(1);
+        assertThat(table()).hasSize(5);
+
+        Invocation.shell(folder, "$CLI map --lines --out 'my ${out}' -- echo {} </dev/null")
+                .exitsWith(0);
+        assertThat(table()).hasSize(5);
+        assertThat(Invocation.shell(folder, "echo 1 | $CLI map --out '' -- cat")
+                        .exitsWith(2)
+                        .err())
+                .contains("the path is empty");
+    }
+
+    @Test
+    void logsAreNumberedAsTheTableIsWhileAnEditedCampaignRuns() throws Exception {
+        cases("a,1", "b,2");
+        Invocation.shell(folder, MAP + CASE).exitsWith(0);
+        cases("slow,3", "b,2", "a,1");
+        Files.createFile(folder.resolve("hold.slow"));
+        try (Invocation second = Invocation.shell(folder, MAP + CASE)) {
+            second.awaitUntil(() -> Invocation.read(out("results.csv")).contains("\n2,ok"));
+            second.awaitUntil(() -> out(".order").toFile().length() == 4 * Long.BYTES);
+            assertThat(cli("log 'my ${out}' 0")).startsWith("begin slow");
+            assertThat(cli("log 'my ${out}' 2")).startsWith("begin a");
+        }
+    }
+
+    @Test
+    void aSweepsFolderIsRefusedAsSuch() throws Exception {
+        Files.writeString(folder.resolve("space.yaml"), "hyperparameter: {x: {domain: uniform, data: [0, 1]}}");
+        cli("sweep space.yaml --ranks 1 --trials 2 --out sweep -- echo {x}");
+        assertThat(Invocation.shell(folder, "echo 1 | $CLI map --out sweep -- cat")
+                        .exitsWith(2)
+                        .err())
+                .contains("is not a campaign's journal");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"t[S]", "2dn"})
+    void aNearMissOfAnyColumnsNameIsRefused(String name) throws Exception {
+        Files.writeString(folder.resolve("cases.csv"), "x,2nd,t[s]\n1,2,3\n");
+        assertThat(Invocation.shell(folder, MAP + "-- echo {x} '{" + name + "}'")
+                        .exitsWith(2)
+                        .err())
+                .contains("{" + name + "} names no column; did you mean");
     }
 
     @Test

@@ -118,6 +118,8 @@ final class Invocation implements AutoCloseable {
             List<ProcessHandle> descendants = process.descendants().toList();
             process.destroy();
             descendants.forEach(ProcessHandle::destroy);
+            // It writes its last files as it stops, and the test's folder is about to be removed.
+            process.onExit().completeOnTimeout(process, 30, TimeUnit.SECONDS).join();
         }
     }
 

@@ -94,6 +94,8 @@ class ResourceFlagsTest {
                         .exitsWith(1)
                         .out())
                 .contains("exited with status 7", "diverged");
+        assertThat(results(map(1, "--ranks 2 --mpi-ranks 1 -- echo x : y").exitsWith(0)))
+                .containsExactly("x : y");
     }
 
     @Test

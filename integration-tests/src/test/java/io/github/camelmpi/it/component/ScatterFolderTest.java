@@ -2,18 +2,22 @@ package io.github.camelmpi.it.component;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorkCancelledException;
 import io.github.camelmpi.component.MpiHeaders;
+import io.github.camelmpi.component.TaskProgress;
 import io.github.camelmpi.it.hdf5.H5py;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,6 +47,20 @@ class ScatterFolderTest extends OnBothLaunchers {
                 .contains("input,input_at,result,result_at");
         assertThat(camel.exchange(uri, values, Map.of("job", "../b")).getException())
                 .hasMessageContaining("outside");
+    }
+
+    @Test
+    void progressNamesTheElementAlsoAfterAResume() throws Exception {
+        List<Long> told = new CopyOnWriteArrayList<>();
+        camel.add(r -> r.from("direct:progress")
+                .process(exchange -> told.add(
+                        exchange.getMessage().getBody(TaskProgress.class).index())));
+        gate.open();
+        String uri = "mpi:scatter:halfWay?out=" + folder;
+        camel.request(uri, List.of(gate.input(), gate.input()));
+        camel.request(uri + "&progressEndpoint=direct:progress", Collections.nCopies(3, gate.input()));
+        await().atMost(Routing.PATIENCE).until(() -> !told.isEmpty());
+        assertThat(told).containsOnly(2L);
     }
 
     @Test

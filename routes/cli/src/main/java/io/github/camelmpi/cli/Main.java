@@ -143,6 +143,9 @@ public final class Main {
     }
 
     private static Path path(String text) throws IOException {
+        if (text.isEmpty()) {
+            throw new TypeConversionException("the path is empty; for the working directory, write .");
+        }
         if (TextFile.isClosedStandardInput(Path.of(text))) {
             throw new TypeConversionException("cannot read " + text + ": standard input is closed");
         }

@@ -37,12 +37,13 @@ record GrantedCommand(ResourceGrant grant, ProgramSettings settings, Path direct
                     InstallationOptions.environmentWith(settings.environment()),
                     environment,
                     reaper.scratch()));
-            command.addAll(List.of("/bin/sh", "-c", script, "sh"));
+            // Inside the script, since mpirun takes an argument ":" for the start of another program.
+            command.addAll(List.of("/bin/sh", "-c", "set -- " + CommandLines.quote(words) + "\n" + script));
         } else {
             assignDevices(first, environment);
             command.addAll(grant.pinned() ? pinning(first) : List.of());
+            command.addAll(words);
         }
-        command.addAll(words);
         return command;
     }
 

@@ -114,6 +114,9 @@ public final class MapCommand implements Callable<Integer> {
             } finally {
                 Terminal.endProgress();
                 campaign.out().ifPresent(this::pointTo);
+                if (out == null && SignalHandler.received()) {
+                    Terminal.notice("results that were not yet printed are lost; --out DIR keeps them, and resumes");
+                }
             }
         });
     }

@@ -102,7 +102,7 @@ public final class InputOptions {
     private static List<String> withLine(List<String> words) {
         List<String> placed = new ArrayList<>(words.subList(0, 1));
         for (String word : words.subList(1, words.size())) {
-            if (word.matches("(?s).*\\{(\\.|/|//|/\\.|#|%)}.*")) {
+            if (word.matches("(?s).*(?<!\\$)\\{(\\.|/|//|/\\.|#|%)}.*")) {
                 throw new InvalidInputException("only {} is replaced in " + word
                         + "; cut a name in a script, as in sh -c 'echo \"${1%.*}\"' sh {}");
             }
