@@ -70,8 +70,11 @@ class BackPressureTest {
 
         Thread producer = produce("direct:slow", 1, accepted);
 
-        awaitStalled(producer, accepted, MAX_IN_FLIGHT + 1);
-        step.countDown();
+        try {
+            awaitStalled(producer, accepted, MAX_IN_FLIGHT + 1);
+        } finally {
+            step.countDown();
+        }
         await().atMost(Routing.PATIENCE).until(() -> accepted.get() == 20);
     }
 
@@ -110,6 +113,6 @@ class BackPressureTest {
     private static void awaitStalled(Thread producer, AtomicInteger accepted, int at) {
         await().atMost(Routing.PATIENCE)
                 .during(Duration.ofMillis(200))
-                .until(() -> producer.getState() == Thread.State.WAITING && accepted.get() == at);
+                .until(() -> producer.getState() == Thread.State.TIMED_WAITING && accepted.get() == at);
     }
 }
