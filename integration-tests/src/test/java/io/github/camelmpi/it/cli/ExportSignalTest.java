@@ -119,7 +119,7 @@ class ExportSignalTest {
             Invocation.assertAllEnd(job);
         }
         File[] cut = folder.resolve("runs").toFile().listFiles((runs, name) -> name.startsWith("0002-"));
-        assertThat(cut[0].list()).containsExactly("manifest.json");
+        assertThat(cut[0].list()).containsExactlyInAnyOrder("manifest.json", "status.json");
         assertThat(cut[0].toPath().resolve("manifest.json")).content().contains("\"interrupted\"");
         assertThat(folder.resolve("runs/latest/weights.h5")).hasBinaryContent(weights);
     }

@@ -63,7 +63,8 @@ class PipelineSignalTest {
         assertThat(run.resolve("weights.h5")).isNotEmptyFile();
         assertThat(run.resolve("trials.csv")).content().hasLineCount(6).doesNotContain("failed");
         assertThat(Files.readAllLines(started)).containsOnlyOnce("0", "1", "4");
-        assertThat(status(folder)).contains(": succeeded", "5 done, 0 failed, 0 running, 0 queued");
+        // The export counts as one more.
+        assertThat(status(folder)).contains(": succeeded", "6 done, 0 failed, 0 running, 0 queued");
     }
 
     private static String status(Path folder) throws Exception {
