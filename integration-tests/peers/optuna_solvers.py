@@ -14,13 +14,8 @@ import warnings
 os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import optuna
+import search_problems
 
-HARTMANN = [
-    (1.0, (10, 3, 17, 3.5, 1.7, 8), (0.1312, 0.1696, 0.5569, 0.0124, 0.8283, 0.5886)),
-    (1.2, (0.05, 10, 17, 0.1, 8, 14), (0.2329, 0.4135, 0.8307, 0.3736, 0.1004, 0.9991)),
-    (3.0, (3, 3.5, 1.7, 10, 17, 8), (0.2348, 0.1451, 0.3522, 0.2883, 0.3047, 0.6650)),
-    (3.2, (17, 8, 0.05, 10, 0.1, 14), (0.4047, 0.8828, 0.8732, 0.5743, 0.1091, 0.0381)),
-]
 OPTIMISERS = {"sgd": (-1, 0.3), "adam": (-3, 0), "rmsprop": (-4, 0.15), "adagrad": (-2, 0.6)}
 
 
@@ -29,17 +24,11 @@ def floats(trial, count, low, high):
 
 
 def branin(trial):
-    x, y = trial.suggest_float("x0", -5, 10), trial.suggest_float("x1", 0, 15)
-    valley = y - 5.1 / (4 * math.pi**2) * x * x + 5 / math.pi * x - 6
-    return valley**2 + 10 * (1 - 1 / (8 * math.pi)) * (math.cos(x) + 1)
+    return search_problems.branin(trial.suggest_float("x0", -5, 10), trial.suggest_float("x1", 0, 15))
 
 
 def hartmann6(trial):
-    x = floats(trial, 6, 0, 1)
-    return 3.322368011415515 - sum(
-        depth * math.exp(-sum(w * (v - c) ** 2 for v, w, c in zip(x, widths, centre)))
-        for depth, widths, centre in HARTMANN
-    )
+    return search_problems.hartmann(floats(trial, 6, 0, 1))
 
 
 def rosenbrock4(trial):

@@ -108,6 +108,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "reconnectTimeout": getOrCreateConfiguration(target).setReconnectTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         case "remotedirectory":
         case "remoteDirectory": getOrCreateConfiguration(target).setRemoteDirectory(property(camelContext, java.lang.String.class, value)); return true;
+        case "reportregex":
+        case "reportRegex": getOrCreateConfiguration(target).setReportRegex(property(camelContext, java.lang.String.class, value)); return true;
         case "resultregex":
         case "resultRegex": getOrCreateConfiguration(target).setResultRegex(property(camelContext, java.lang.String.class, value)); return true;
         case "resumethreads":
@@ -214,6 +216,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "reconnectTimeout": return java.time.Duration.class;
         case "remotedirectory":
         case "remoteDirectory": return java.lang.String.class;
+        case "reportregex":
+        case "reportRegex": return java.lang.String.class;
         case "resultregex":
         case "resultRegex": return java.lang.String.class;
         case "resumethreads":
@@ -321,6 +325,8 @@ public class MpiComponentConfigurer extends PropertyConfigurerSupport implements
         case "reconnectTimeout": return getOrCreateConfiguration(target).getReconnectTimeout();
         case "remotedirectory":
         case "remoteDirectory": return getOrCreateConfiguration(target).getRemoteDirectory();
+        case "reportregex":
+        case "reportRegex": return getOrCreateConfiguration(target).getReportRegex();
         case "resultregex":
         case "resultRegex": return getOrCreateConfiguration(target).getResultRegex();
         case "resumethreads":

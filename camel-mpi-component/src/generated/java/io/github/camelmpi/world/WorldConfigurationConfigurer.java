@@ -60,6 +60,7 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         map.put("RanksPerJob", java.lang.Integer.class);
         map.put("ReconnectTimeout", java.time.Duration.class);
         map.put("RemoteDirectory", java.lang.String.class);
+        map.put("ReportRegex", java.lang.String.class);
         map.put("ResultRegex", java.lang.String.class);
         map.put("Retries", int.class);
         map.put("Sbatch", java.util.Map.class);
@@ -142,6 +143,8 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "reconnectTimeout": target.setReconnectTimeout(property(camelContext, java.time.Duration.class, value)); return true;
         case "remotedirectory":
         case "remoteDirectory": target.setRemoteDirectory(property(camelContext, java.lang.String.class, value)); return true;
+        case "reportregex":
+        case "reportRegex": target.setReportRegex(property(camelContext, java.lang.String.class, value)); return true;
         case "resultregex":
         case "resultRegex": target.setResultRegex(property(camelContext, java.lang.String.class, value)); return true;
         case "retries": target.setRetries(property(camelContext, int.class, value)); return true;
@@ -235,6 +238,8 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "reconnectTimeout": return java.time.Duration.class;
         case "remotedirectory":
         case "remoteDirectory": return java.lang.String.class;
+        case "reportregex":
+        case "reportRegex": return java.lang.String.class;
         case "resultregex":
         case "resultRegex": return java.lang.String.class;
         case "retries": return int.class;
@@ -324,6 +329,8 @@ public class WorldConfigurationConfigurer extends org.apache.camel.support.compo
         case "reconnectTimeout": return target.getReconnectTimeout();
         case "remotedirectory":
         case "remoteDirectory": return target.getRemoteDirectory();
+        case "reportregex":
+        case "reportRegex": return target.getReportRegex();
         case "resultregex":
         case "resultRegex": return target.getResultRegex();
         case "retries": return target.getRetries();

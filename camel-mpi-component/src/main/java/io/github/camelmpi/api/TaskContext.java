@@ -41,4 +41,13 @@ public interface TaskContext extends RankContext {
 
     /** Tells the caller how far this rank has come. It is cheap: only the latest value travels, a few times a second. */
     void progress(long done, long total);
+
+    /**
+     * Adds a point to a trial's learning curve. None is dropped. Outside a sweep, and on the other ranks of a group than
+     * the first, it does nothing.
+     *
+     * @param step how far the trial has come, such as its epoch; 0 or more
+     * @throws TrialStoppedException if the sweep has pruned the trial; catch it to save what is worth keeping
+     */
+    void report(long step, double loss);
 }

@@ -64,6 +64,11 @@ public final class Journal implements Closeable {
         length = new JournalReader(path, type, lines).read();
     }
 
+    /** As {@link #replay}, for the journal in a folder that another run may hold. */
+    public static void read(Path folder, JournalType type, LineConsumer lines) throws IOException {
+        new JournalReader(folder.resolve(FILE), type, lines).read();
+    }
+
     /** Goes on after the lines that were replayed, and drops a torn one that follows them. */
     public void resume() throws IOException {
         file = new RandomAccessFile(path.toFile(), "rw");

@@ -157,6 +157,8 @@ public final class Rank {
             long[] ids = cancel.ids();
             Arrays.sort(ids);
             runner.queue().cancel(id -> Arrays.binarySearch(ids, id) >= 0);
+        } else if (frame instanceof Frame.StopEarly stop) {
+            runner.queue().stopEarly(stop.id(), stop.graceNanos());
         } else if (frame instanceof Frame.Named named) {
             runner.register(named);
         } else if (frame instanceof Frame.Stop) {

@@ -2,11 +2,15 @@ package io.github.camelmpi.rank;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Communicators;
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.api.TrialStoppedException;
 import io.github.camelmpi.collective.CollectiveRuntime;
 import io.github.camelmpi.collective.CollectiveSession;
+import io.github.camelmpi.rank.program.Stoppable;
 import io.github.camelmpi.rank.program.process.Granted;
+import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.ResourceGrant;
@@ -20,7 +24,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The context of one run. It makes nothing until the task asks for it, since most tasks never do. */
-final class RunningTask implements TaskContext, Granted {
+final class RunningTask implements TaskContext, Granted, Stoppable {
+
+    /** Each report waits in memory until the host has journalled it. */
+    private static final int MOST_REPORTS = 1_000_000;
 
     private final Assignment assignment;
     private final LocalRank rank;
@@ -29,6 +36,7 @@ final class RunningTask implements TaskContext, Granted {
     private @Nullable Map<String, Object> headers;
     private @Nullable Map<String, Object> resultHeaders;
     private @Nullable CollectiveSession group;
+    private int reports;
 
     RunningTask(Assignment assignment, LocalRank rank, CollectiveRuntime collectives, TaskQueue queue) {
         this.assignment = assignment;
@@ -108,6 +116,34 @@ final class RunningTask implements TaskContext, Granted {
     @Override
     public void progress(long done, long total) {
         queue.progress(assignment, done, total);
+    }
+
+    @Override
+    public void report(long step, double loss) {
+        boolean stopped = queue.isAskedToStop(assignment);
+        send(step, loss);
+        if (stopped) {
+            throw new TrialStoppedException("the trial was stopped early, at step " + step);
+        }
+    }
+
+    @Override
+    public synchronized void send(long step, double loss) {
+        if (step < 0) {
+            throw new InvalidInputException("a report has the step " + step + ", expected 0 or more");
+        }
+        List<Integer> members = assignment.descriptor().members();
+        if (TrialVariables.isTrial(variables()) && (members.isEmpty() || members.get(0) == rank())) {
+            if (++reports > MOST_REPORTS) {
+                throw new InvalidInputException("a trial may report a million times at most; report less often");
+            }
+            queue.report(assignment, step, loss);
+        }
+    }
+
+    @Override
+    public void whenAskedToStop(Runnable action) {
+        queue.whenAskedToStop(action);
     }
 
     @Override

@@ -46,6 +46,11 @@ final class TaskQueue {
     private Frame.@Nullable Progress progress;
     private long progressSentAt;
 
+    /** Once the running task has been asked to stop: when it is interrupted. */
+    private @Nullable Long stopBy;
+
+    private @Nullable Runnable whenAskedToStop;
+
     private volatile boolean hasWaiting;
     private volatile boolean urgent;
     private volatile boolean busy;
@@ -84,6 +89,16 @@ final class TaskQueue {
         }
     }
 
+    /** Control thread: asks the task to stop, if it still runs. */
+    synchronized void stopEarly(long id, long graceNanos) {
+        if (running != null && running.id() == id && stopBy == null) {
+            stopBy = System.nanoTime() + graceNanos;
+            if (whenAskedToStop != null) {
+                whenAskedToStop.run();
+            }
+        }
+    }
+
     /** Control thread: cancels everything, and lets the task thread end. */
     void stop() {
         cancel(id -> true);
@@ -98,6 +113,9 @@ final class TaskQueue {
         }
         if (timerNanos > 0 && now - timerStart >= timerNanos) {
             interrupt(Result.Status.TIMED_OUT, now);
+        }
+        if (stopBy != null && now - stopBy >= 0) {
+            interrupt(Result.Status.CANCELLED, now);
         }
         if (interruption != null && !reportedStuck && now - interruptedAt >= interruptTimeoutNanos) {
             reportedStuck = true;
@@ -135,9 +153,7 @@ final class TaskQueue {
     /** Any thread: queues a frame for the host, behind the results so far. */
     void post(Frame frame) {
         synchronized (this) {
-            closeBatch();
-            outbox.add(frame);
-            urgent = true;
+            enqueue(frame);
         }
         wakeControl.run();
     }
@@ -204,9 +220,41 @@ final class TaskQueue {
 
     /** Any thread of the running task. A thread that an earlier task left behind is ignored. */
     synchronized void progress(Assignment from, long done, long total) {
-        if (running != null && running.runId() == from.runId()) {
+        if (isRunning(from)) {
             progress = new Frame.Progress(from.id(), done, total);
         }
+    }
+
+    /** As {@link #progress}, but every report travels. */
+    void report(Assignment from, long step, double loss) {
+        synchronized (this) {
+            if (isRunning(from)) {
+                enqueue(new Frame.Report(from.id(), step, loss));
+            }
+        }
+        wakeControl.run();
+    }
+
+    synchronized boolean isAskedToStop(Assignment task) {
+        return isRunning(task) && stopBy != null;
+    }
+
+    /** Task thread: sets what passes a request to stop on to the running task's program. It must not block. */
+    synchronized void whenAskedToStop(Runnable action) {
+        whenAskedToStop = action;
+        if (stopBy != null) {
+            action.run();
+        }
+    }
+
+    private boolean isRunning(Assignment task) {
+        return running != null && running.runId() == task.runId();
+    }
+
+    private void enqueue(Frame frame) {
+        closeBatch();
+        outbox.add(frame);
+        urgent = true;
     }
 
     private @Nullable Assignment startNext(long now) {
@@ -214,6 +262,8 @@ final class TaskQueue {
         running = next;
         interruption = null;
         reportedStuck = false;
+        stopBy = null;
+        whenAskedToStop = null;
         if (next == null) {
             hasWaiting = false;
         } else {

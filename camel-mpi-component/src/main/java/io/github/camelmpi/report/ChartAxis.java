@@ -93,27 +93,40 @@ public record ChartAxis(double low, double high, boolean logarithmic, List<Tick>
     }
 
     /**
-     * An axis for losses, which often span decades or have a few wild values. It always shows the best; it is
-     * logarithmic if that helps, and otherwise leaves the far outliers on the bad side off the chart.
+     * An axis for losses, which often span decades or have wild values. It always shows the best, is logarithmic if that
+     * helps, and leaves the far outliers on the bad side off the chart.
      */
     public static ChartAxis losses(double[] losses, boolean lowIsGood) {
         if (losses.length == 0) {
             return linear(0, 1, false);
         }
-        double[] sorted = Arrays.stream(losses).sorted().toArray();
-        double low = sorted[0];
-        double high = sorted[sorted.length - 1];
-        if (low > 0 && high / low > 50 && lowIsGood) {
-            return logarithmic(low, high);
+        double[] costs = Arrays.stream(losses)
+                .map(loss -> lowIsGood ? loss : -loss)
+                .sorted()
+                .toArray();
+        double best = costs[0];
+        if (best > 0 && lowIsGood) {
+            int shown = shown(Arrays.stream(costs).map(Math::log10).toArray(), 1, 1e-3);
+            double worst = costs[shown - 1];
+            if (worst / best > 50) {
+                return logarithmic(best, worst);
+            }
         }
-        double lower = sorted[sorted.length / 20];
-        double upper = sorted[sorted.length - 1 - sorted.length / 20];
-        if (lowIsGood && upper > low) {
-            high = Math.min(high, upper + 2 * (upper - low));
-        } else if (!lowIsGood && lower < high) {
-            low = Math.max(low, lower - 2 * (high - lower));
+        double worst = costs[shown(costs, 5, 1e-3 * Math.abs(best)) - 1];
+        double fence = costs[costs.length - 1 - costs.length / 20];
+        worst = fence > best ? Math.min(worst, fence + 2 * (fence - best)) : worst;
+        return lowIsGood ? linear(best, worst, false) : linear(-worst, -best, false);
+    }
+
+    /** How many of the sorted values come before a gap that is so many times their spread. The better half always does. */
+    private static int shown(double[] sorted, double factor, double leastSpread) {
+        for (int count = Math.max(3, (sorted.length + 1) / 2); count < sorted.length; count++) {
+            double spread = sorted[count - 1] - sorted[0];
+            if (spread > leastSpread && sorted[count] - sorted[count - 1] > factor * spread) {
+                return count;
+            }
         }
-        return linear(low, high, false);
+        return sorted.length;
     }
 
     /** The least of 1, 2 and 5 times a power of ten that is no smaller. */

@@ -60,11 +60,12 @@ public final class HtmlReport {
     public String finish(Timeline timeline, FailureList failures) {
         if (timeline.ranks() > 0) {
             page.add(
-                    "<section><h2>Timeline</h2><p>What each rank ran.{}<span class=\"key ok\">ok</span>"
-                            + "<span class=\"key failed\">failed</span><span class=\"key timeout\">timed out</span></p>"
-                            + "{}</section>\n",
-                    timeline.hasPauses() ? " Dashes mark a pause that is cut out." : "",
-                    timeline.draw());
+                    "<section><h2>Timeline</h2><p>What each rank ran.{}",
+                    timeline.hasPauses() ? " Dashes mark a pause that is cut out." : "");
+            timeline.statuses()
+                    .forEach(status -> page.add(
+                            "<span class=\"key {}\">{}</span>", status, status.replace("timeout", "timed out")));
+            page.add("</p>{}</section>\n", timeline.draw());
         }
         failures.addTo(page);
         return page.add("</main></body></html>\n").toString();

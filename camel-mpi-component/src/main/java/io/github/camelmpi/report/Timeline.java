@@ -16,7 +16,7 @@ public final class Timeline {
     private static final int RIGHT = 26;
     private static final int MOST_TOOLTIPS = 1000;
     private static final long LEAST_PAUSE_NANOS = 2_000_000_000L;
-    private static final List<String> STATUSES = List.of("ok", "failed", "timeout");
+    private static final List<String> STATUSES = List.of("ok", "pruned", "infeasible", "failed", "timeout");
 
     /** One finished task. There may be a million, so it is small. */
     public static final class Bar {
@@ -106,6 +106,14 @@ public final class Timeline {
         return elapsed == 0 ? 0 : Math.min(100, Math.round(100 * busy / elapsed / lanes.size()));
     }
 
+    /** Those that its bars have. */
+    List<String> statuses() {
+        return STATUSES.stream()
+                .filter(status ->
+                        lanes.values().stream().flatMap(List::stream).anyMatch(bar -> bar.status.equals(status)))
+                .toList();
+    }
+
     boolean hasPauses() {
         return !pauses.isEmpty();
     }
@@ -119,6 +127,7 @@ public final class Timeline {
             svg.add("<path class=\"grid\" d=\"M{} 0V{}\"/>", x(tick.value()), bottom + 4);
             svg.add("<text x=\"{}\" y=\"{}\">{}</text>", x(tick.value()), bottom + 19, tick.label());
         }
+        List<String> statuses = statuses();
         int labelEvery = (int) Math.ceil(16 / lane);
         int index = 0;
         for (Map.Entry<Integer, List<Bar>> rank : lanes.entrySet()) {
@@ -130,7 +139,7 @@ public final class Timeline {
             if (bars <= MOST_TOOLTIPS) {
                 rank.getValue().forEach(bar -> bar(svg, bar, middle - thickness / 2, thickness));
             } else {
-                for (String status : STATUSES) {
+                for (String status : statuses) {
                     stretches(svg, rank.getValue(), status, middle, thickness);
                 }
             }

@@ -29,6 +29,7 @@ public final class FolderStatus {
             .build();
 
     private static final Set<String> COUNTED = Set.of("entry", "status", "error", "key", "trial");
+    private static final Set<String> NO_FAILURES = Set.of("ok", "pruned", "infeasible");
 
     private FolderStatus() {}
 
@@ -89,7 +90,7 @@ public final class FolderStatus {
                             entry.path("key").asText() + entry.path("trial").asText();
                     if (offset == 0) {
                         status.put("kind", entry.path("entry").asText());
-                    } else if (entry.path("status").asText().equals("ok")) {
+                    } else if (NO_FAILURES.contains(entry.path("status").asText())) {
                         done++;
                         failures.remove(task);
                     } else if (entry.has("status")) {

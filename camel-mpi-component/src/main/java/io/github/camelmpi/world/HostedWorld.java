@@ -276,6 +276,10 @@ final class HostedWorld implements World {
         loop.execute(() -> supervisor.scheduler().cancel(task));
     }
 
+    void stopEarly(ScheduledTask task, Duration grace) {
+        loop.execute(() -> supervisor.scheduler().stopEarly(task, WorldSettings.nanos(grace)));
+    }
+
     /** A result is delivered even if its executor has shut down. */
     static void deliver(Executor executor, Runnable delivery) {
         try {

@@ -3,6 +3,7 @@ package io.github.camelmpi.world;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.FileErrors;
 import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.support.program.ReportPattern;
 import io.github.camelmpi.wire.frame.ProgramSettings;
 import io.github.camelmpi.wire.frame.ProgramSpec;
 import io.github.camelmpi.wire.frame.ProgramSpec.JsonForm;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -124,6 +126,7 @@ final class SettingsCheck {
     private static ProgramSettings programs(WorldConfiguration given, Map<String, String> environment) {
         List<String> persistent = persistentPrograms(given);
         String json = given.getTaskProperties().getOrDefault(JsonForm.PROPERTY, "values");
+        Optional.ofNullable(given.getReportRegex()).ifPresent(ReportPattern::compile);
         List<ProgramSpec> specs = new ArrayList<>();
         given.getPrograms()
                 .forEach((name, commandLine) -> specs.add(new ProgramSpec(
@@ -132,7 +135,8 @@ final class SettingsCheck {
                         persistent.contains(name)
                                 ? new ProgramSpec.Persistent(given.isAnswerPipe())
                                 : new ProgramSpec.OneShot(given.getResultRegex(), given.isTextResult()),
-                        json.equals("text") ? JsonForm.TEXT : JsonForm.VALUES)));
+                        json.equals("text") ? JsonForm.TEXT : JsonForm.VALUES,
+                        given.getReportRegex())));
         Set<String> names = given.getPrograms().keySet();
         String problem = persistent.stream()
                 .filter(name -> !names.contains(name))

@@ -7,18 +7,21 @@ import io.github.camelmpi.world.schedule.TaskOwner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The future of one submitted task. */
 final class Submission extends CompletableFuture<Outcome> implements TaskOwner {
 
     private final HostedWorld world;
+    private final TaskSpec spec;
     private final Executor completer;
 
     /** Dropped when it finishes, so that a future that is kept does not keep the input. */
     private volatile @Nullable ScheduledTask task;
 
-    private Submission(HostedWorld world, Executor completer) {
+    private Submission(HostedWorld world, TaskSpec spec, Executor completer) {
         this.world = world;
+        this.spec = spec;
         this.completer = completer;
     }
 
@@ -28,7 +31,7 @@ final class Submission extends CompletableFuture<Outcome> implements TaskOwner {
             @Nullable String exchangeId,
             Slice input,
             Executor completer) {
-        Submission submission = new Submission(world, completer);
+        Submission submission = new Submission(world, prepared.spec(), completer);
         ScheduledTask task = ScheduledTask.onAnyRank(prepared.definition(), prepared.queue(), submission, 0, input)
                 .forExchange(exchangeId);
         submission.task = task;
@@ -42,6 +45,16 @@ final class Submission extends CompletableFuture<Outcome> implements TaskOwner {
         world.release(finished.bytes());
         String name = finished.definition().name();
         HostedWorld.deliver(completer, () -> complete(world.decoder.decode(name, completion)));
+    }
+
+    @Override
+    public void reported(ScheduledTask running, long step, double loss) {
+        try {
+            spec.reportListener()
+                    .ifPresent(listener -> listener.reported(step, loss, grace -> world.stopEarly(running, grace)));
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(Submission.class).warn("A report listener failed", e);
+        }
     }
 
     @Override

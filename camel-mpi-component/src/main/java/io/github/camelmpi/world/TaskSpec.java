@@ -24,6 +24,17 @@ public final class TaskSpec {
         }
     }
 
+    /** Hears what a submitted trial tells {@code TaskContext.report}, on the world's own thread, so it must be quick. */
+    @FunctionalInterface
+    public interface ReportListener {
+        /**
+         * Every report comes, in order, and before the task's outcome.
+         *
+         * @param stop asks the task to stop, and gives it that long before it is cancelled; any thread may call it later
+         */
+        void reported(long step, double loss, Consumer<Duration> stop);
+    }
+
     private static final int HIGHEST_PRIORITY = 1000;
     private static final int MOST_RANKS = 1 << 15;
 
@@ -43,6 +54,7 @@ public final class TaskSpec {
         private Map<String, String> variables = Map.of();
         private @Nullable Path logDirectory;
         private @Nullable ProgressListener progressListener;
+        private @Nullable ReportListener reportListener;
         private @Nullable Integer cpusPerTask;
         private @Nullable Double gpusPerTask;
         private @Nullable Integer mpiRanks;
@@ -70,6 +82,7 @@ public final class TaskSpec {
             copy.variables = variables;
             copy.logDirectory = logDirectory;
             copy.progressListener = progressListener;
+            copy.reportListener = reportListener;
             copy.cpusPerTask = cpusPerTask;
             copy.gpusPerTask = gpusPerTask;
             copy.mpiRanks = mpiRanks;
@@ -206,6 +219,11 @@ public final class TaskSpec {
         return with(spec -> spec.progressListener = progressListener);
     }
 
+    /** Sets who hears a trial's reports. */
+    public TaskSpec withReportListener(@Nullable ReportListener reportListener) {
+        return with(spec -> spec.reportListener = reportListener);
+    }
+
     /** Has the ranks start another task, which runs this one in its own way. Errors still name this one. */
     public TaskSpec withRunner(String runner) {
         return with(spec -> spec.runner = runner);
@@ -270,6 +288,10 @@ public final class TaskSpec {
 
     public Optional<ProgressListener> progressListener() {
         return Optional.ofNullable(options.progressListener);
+    }
+
+    public Optional<ReportListener> reportListener() {
+        return Optional.ofNullable(options.reportListener);
     }
 
     public OptionalInt cpusPerTask() {

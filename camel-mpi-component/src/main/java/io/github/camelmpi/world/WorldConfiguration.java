@@ -36,6 +36,9 @@ public class WorldConfiguration extends LaunchConfiguration {
     private @Nullable String resultRegex;
 
     @UriParam(label = "programs")
+    private @Nullable String reportRegex;
+
+    @UriParam(label = "programs")
     private boolean textResult;
 
     @UriParam(label = "programs")
@@ -150,6 +153,15 @@ public class WorldConfiguration extends LaunchConfiguration {
     /** Takes a program's result from the last match in its output: the first group, or else the whole match. */
     public void setResultRegex(@Nullable String resultRegex) {
         this.resultRegex = resultRegex;
+    }
+
+    public @Nullable String getReportRegex() {
+        return reportRegex;
+    }
+
+    /** Finds a trial's learning curve in a program's lines of output, by two groups named step and loss. */
+    public void setReportRegex(@Nullable String reportRegex) {
+        this.reportRegex = reportRegex;
     }
 
     /** Makes programs' inputs and results JSON text, so that every digit of every number passes through. */

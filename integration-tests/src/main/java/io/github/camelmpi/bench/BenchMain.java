@@ -3,6 +3,7 @@ package io.github.camelmpi.bench;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.bench.collective.CollectiveSuite;
 import io.github.camelmpi.bench.hdf5.WriteSuite;
+import io.github.camelmpi.bench.solvers.OptunaQualitySuite;
 import io.github.camelmpi.bench.solvers.SolverQualitySuite;
 import io.github.camelmpi.bench.solvers.SolverTimeSuite;
 import io.github.camelmpi.bench.sweep.SweepSuite;
@@ -39,6 +40,7 @@ public final class BenchMain implements Callable<Integer> {
         SUITES.put("scale", new ScaleSuite());
         SUITES.put("solvers", new SolverTimeSuite());
         SUITES.put("solver-quality", new SolverQualitySuite());
+        SUITES.put("optuna", new OptunaQualitySuite());
         SUITES.put("sweep", new SweepSuite());
         SUITES.put("write", new WriteSuite());
         SUITES.put("weights", new WeightsSuite());

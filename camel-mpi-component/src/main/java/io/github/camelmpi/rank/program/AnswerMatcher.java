@@ -6,6 +6,7 @@ import io.github.camelmpi.support.json.JsonReader;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts a persistent program's lines into the answer that is due, and surplus lines. */
@@ -21,8 +22,13 @@ final class AnswerMatcher implements OutputSink {
     private boolean surplusMayBeAnswer;
     private boolean ended;
 
-    AnswerMatcher(int longestLine) {
-        lines = new LineSplitter(longestLine, this::add);
+    /** @param takeReport tells whether a line was a report, which is neither of the two */
+    AnswerMatcher(int longestLine, Predicate<LineSplitter.Line> takeReport) {
+        lines = new LineSplitter(longestLine, line -> {
+            if (!takeReport.test(line)) {
+                add(line);
+            }
+        });
     }
 
     /** Makes the next line the answer, unless it comes before the program has read the input. */

@@ -63,19 +63,11 @@ final class OneShotProgram implements LoggedProgram {
             throws IOException, InterruptedException {
         byte[] json = program.json().toProgram(input, context);
         List<String> filled = placeholders.fill(input, json, context.variables());
-        // Nobody can tell beforehand whether the program will use its folder, so an empty one is removed afterwards.
-        Optional<Path> folder = TrialVariables.folder(context.variables()).map(spawner.directory()::resolve);
-        if (folder.isPresent()) {
-            Files.createDirectories(folder.get());
-        }
         Path resultFile = spawner.newScratchPath();
-        try {
+        try (TrialFolder folder = TrialFolder.make(context, spawner)) {
             return program.json().fromProgram(run(filled, json, resultFile, context, logs));
         } finally {
             resultFile.toFile().delete();
-            if (folder.isPresent() && context.communicator().size() == 1) {
-                folder.get().toFile().delete();
-            }
         }
     }
 
@@ -84,14 +76,25 @@ final class OneShotProgram implements LoggedProgram {
         AtomicReference<LineSplitter.@Nullable Line> lastLine = new AtomicReference<>();
         Optional<LastMatch> lastMatch = Optional.ofNullable(resultPattern).map(LastMatch::new);
         List<OutputSink> output = new ArrayList<>(logs.output());
-        output.add(new EscapeSequenceFilter(new LineSplitter(program.longestLine(), lastLine::set)));
+        List<OutputSink> error = new ArrayList<>(logs.error());
+        Optional<ReportLines> reports = Stoppable.of(context).map(trial -> new ReportLines(program, trial));
+        output.add(new EscapeSequenceFilter(new LineSplitter(program.longestLine(), line -> {
+            if (reports.isEmpty() || !reports.get().take(line)) {
+                lastLine.set(line);
+            } else {
+                lastLine.set(ReportLines.isResultToo(line) ? line : null);
+            }
+        })));
+        reports.ifPresent(
+                lines -> error.add(new EscapeSequenceFilter(new LineSplitter(ReportLines.LONGEST, lines::take))));
         lastMatch.ifPresent(match -> output.add(
                 SEES_ESCAPES.matcher(String.valueOf(resultPattern)).find() ? match : new EscapeSequenceFilter(match)));
 
         ProgramProcess process = spawner.start(words, context, environment(resultFile, context), false);
         int status;
         try {
-            process.read(output, logs.error());
+            process.read(output, error);
+            Stoppable.of(context).ifPresent(trial -> trial.whenAskedToStop(process::terminate));
             process.sendAndClose(input);
             status = process.finish(program.warnings(), () -> resultSoFar(resultFile, lastMatch, lastLine.get()));
             process.requireNotSignalled();
@@ -103,11 +106,17 @@ final class OneShotProgram implements LoggedProgram {
         if (status != 0) {
             throw process.exitFailure(status, "");
         }
+        reports.ifPresent(ReportLines::requireAllSent);
         if (Files.exists(resultFile)) {
             return fromFile(resultFile, process);
         }
         process.requireWholeOutput();
-        return lastMatch.flatMap(match -> fromMatch(match, process)).orElseGet(() -> fromLine(lastLine.get(), process));
+        LineSplitter.Line last = lastLine.get();
+        return lastMatch
+                .flatMap(match -> fromMatch(match, process))
+                .or(() -> reports.flatMap(ReportLines::lastLoss)
+                        .filter(loss -> resultPattern == null && (last == null || !AnswerMatcher.mayBeAnswer(last))))
+                .orElseGet(() -> fromLine(last, process));
     }
 
     private static Object resultSoFar(Path file, Optional<LastMatch> match, LineSplitter.@Nullable Line line) {
@@ -123,6 +132,10 @@ final class OneShotProgram implements LoggedProgram {
         context.variables()
                 .forEach((name, value) -> environment.put(
                         "CAMEL_MPI_" + name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_"), value));
+        if (TrialVariables.isTrial(context.variables())) {
+            // Python would hold its reports in a buffer until the end.
+            environment.put("PYTHONUNBUFFERED", "1");
+        }
         environment.put(Spawner.RESULT_VARIABLE, resultFile.toString());
         Communicator group = context.communicator();
         environment.put("CAMEL_MPI_GROUP_RANK", Integer.toString(group.rank()));

@@ -2,6 +2,8 @@ package io.github.camelmpi.rank.program;
 
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.rank.program.output.EscapeSequenceFilter;
+import io.github.camelmpi.rank.program.output.LineSplitter;
+import io.github.camelmpi.rank.program.output.OutputSink;
 import io.github.camelmpi.rank.program.process.Granted;
 import io.github.camelmpi.rank.program.process.ProgramException;
 import io.github.camelmpi.rank.program.process.ProgramProcess;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -44,12 +47,13 @@ final class PersistentProgram implements LoggedProgram {
 
     @Override
     @SuppressWarnings("NullAway") // it does not read the nullness of type arguments
-    public @Nullable Object run(@Nullable Object input, TaskContext context) throws InterruptedException {
+    public @Nullable Object run(@Nullable Object input, TaskContext context) throws IOException, InterruptedException {
         return run(input, context, new Logs(List.of(), List.of(), TrialVariables.folder(context.variables())));
     }
 
     @Override
-    public @Nullable Object run(@Nullable Object input, TaskContext context, Logs logs) throws InterruptedException {
+    public @Nullable Object run(@Nullable Object input, TaskContext context, Logs logs)
+            throws IOException, InterruptedException {
         byte[] json = program.json().toProgram(input, context);
         // Its environment was settled when it started.
         if (session != null && !(session.process.isAlive() && Objects.equals(session.grant, Granted.of(context)))) {
@@ -58,16 +62,23 @@ final class PersistentProgram implements LoggedProgram {
         Session current = session;
         if (current == null) {
             new Placeholders(program.words(), program.warnings()).warnOfFields(json, context.variables());
+            TrialFiles files = new TrialFiles(
+                    program.spawner().newScratchPath(), program.spawner().newScratchPath());
+            Map<String, String> environment = new HashMap<>(files.variables());
             // Python would hold its answers in a buffer.
+            environment.put("PYTHONUNBUFFERED", "1");
             current = new Session(
-                    program.spawner().start(program.words(), context, Map.of("PYTHONUNBUFFERED", "1"), answerPipe),
-                    Granted.of(context));
+                    program.spawner().start(program.words(), context, environment, answerPipe),
+                    Granted.of(context),
+                    files);
         }
         logs.owner().ifPresent(current::noteTrial);
         current.logs = logs;
         session = null;
         try {
-            Object result = program.json().fromProgram(current.ask(json));
+            Stoppable trial = Stoppable.of(context).orElse(null);
+            Object result = program.json()
+                    .fromProgram(trial == null ? current.ask(json) : current.runTrial(json, context, trial));
             session = current;
             return result;
         } finally {
@@ -100,7 +111,9 @@ final class PersistentProgram implements LoggedProgram {
     private final class Session {
         private final ProgramProcess process;
         private final @Nullable ResourceGrant grant;
-        private final AnswerMatcher answers = new AnswerMatcher(program.longestLine());
+        private final TrialFiles files;
+        private final AnswerMatcher answers = new AnswerMatcher(program.longestLine(), this::takeReport);
+        private volatile @Nullable ReportLines reports;
         private long answered;
 
         /** For each sweep that it has served, by the folder of its trials: the last trial's folder. */
@@ -109,7 +122,8 @@ final class PersistentProgram implements LoggedProgram {
         /** Those of its latest task. */
         private volatile Logs logs = new Logs(List.of(), List.of(), Optional.empty());
 
-        Session(ProgramProcess process, @Nullable ResourceGrant grant) {
+        Session(ProgramProcess process, @Nullable ResourceGrant grant, TrialFiles files) {
+            this.files = files;
             this.process = process;
             this.grant = grant;
         }
@@ -119,14 +133,45 @@ final class PersistentProgram implements LoggedProgram {
             lastTrials.put(trial.getParent(), trial);
         }
 
+        byte[] runTrial(byte[] json, TaskContext context, Stoppable trial) throws IOException, InterruptedException {
+            ReportLines lines = new ReportLines(program, trial);
+            try (TrialFolder folder = TrialFolder.make(context, program.spawner())) {
+                files.begin(context.variables());
+                trial.whenAskedToStop(files::askToStop);
+                reports = lines;
+                byte[] answer = ask(json);
+                process.awaitOutput();
+                lines.requireAllSent();
+                return answer;
+            } finally {
+                reports = null;
+                trial.whenAskedToStop(() -> {});
+                files.end();
+            }
+        }
+
+        private boolean takeReport(LineSplitter.Line line) {
+            ReportLines lines = reports;
+            return lines != null && lines.take(line);
+        }
+
+        /** Passes a stream to the latest task's logs, and searches it for reports if asked to. */
+        private OutputSink sink(Function<Logs, List<OutputSink>> stream, boolean searched) {
+            OutputSink lines = new EscapeSequenceFilter(new LineSplitter(ReportLines.LONGEST, this::takeReport));
+            return (bytes, length) -> {
+                stream.apply(logs).forEach(sink -> sink.accept(bytes, length));
+                if (searched && reports != null) {
+                    lines.accept(bytes, length);
+                }
+            };
+        }
+
         byte[] ask(byte[] json) throws InterruptedException {
             refuseSurplus();
             answers.expect(() -> process.unreadInput() > json.length);
             if (answered == 0) {
                 process.readAnswers(
-                        new EscapeSequenceFilter(answers),
-                        (bytes, length) -> logs.output().forEach(sink -> sink.accept(bytes, length)),
-                        (bytes, length) -> logs.error().forEach(sink -> sink.accept(bytes, length)));
+                        new EscapeSequenceFilter(answers), sink(Logs::output, answerPipe), sink(Logs::error, true));
             }
             process.sendLater(json);
             awaitAnswer();

@@ -53,7 +53,8 @@ final class Placeholders {
             }
         });
         return CommandLines.fill(
-                words, name -> values.containsKey(name) ? JsonBinding.WRITER.argument(values.get(name)) : null);
+                CommandLines.without(words, TrialVariables.inactive(variables)),
+                name -> values.containsKey(name) ? JsonBinding.WRITER.argument(values.get(name)) : null);
     }
 
     /** For a command that is never filled in. */

@@ -7,9 +7,17 @@ import io.github.camelmpi.rank.program.process.ProgramWarnings;
 import io.github.camelmpi.rank.program.process.Spawner;
 import io.github.camelmpi.support.json.JsonReader;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What a program's task needs on its rank, whichever rule its result follows. */
-record Program(List<String> words, JsonBinding json, long maxPayloadBytes, ProgramWarnings warnings, Spawner spawner) {
+record Program(
+        List<String> words,
+        JsonBinding json,
+        long maxPayloadBytes,
+        ProgramWarnings warnings,
+        Spawner spawner,
+        @Nullable Pattern reportPattern) {
 
     int longestLine() {
         return SizeLimit.ofLine(maxPayloadBytes).bytes();

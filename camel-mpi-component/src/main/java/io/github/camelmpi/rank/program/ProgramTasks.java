@@ -9,6 +9,7 @@ import io.github.camelmpi.rank.program.process.ProgramWarnings;
 import io.github.camelmpi.rank.program.process.Reaper;
 import io.github.camelmpi.rank.program.process.Spawner;
 import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.support.program.ReportPattern;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.ProgramSettings;
 import io.github.camelmpi.wire.frame.ProgramSpec;
@@ -46,7 +47,8 @@ public final class ProgramTasks implements TaskProvider {
                     new JsonBinding(spec.jsonForm()),
                     maxPayloadBytes,
                     new ProgramWarnings(words, host),
-                    spawner);
+                    spawner,
+                    spec.reportRegex() == null ? null : ReportPattern.compile(spec.reportRegex()));
             if (spec.resultRule() instanceof ProgramSpec.Persistent rule) {
                 tasks.put(spec.name(), new PersistentProgram(program, rule));
             } else if (spec.resultRule() instanceof ProgramSpec.OneShot rule) {

@@ -5,6 +5,7 @@ import io.github.camelmpi.support.json.JsonWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -18,6 +19,11 @@ public final class CommandLines {
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
+    private static final Pattern FLAG = Pattern.compile("--?\\p{L}[^={}\\s]*");
+
+    /** An argument that is a flag itself. */
+    private static final Pattern SELF_NAMING = Pattern.compile("--?\\p{L}");
+
     private static final JsonWriter ARGUMENTS = new JsonWriter(Object::toString);
     private static final String ESCAPED_IN_DOUBLE_QUOTES = "\"\\$`";
 
@@ -66,6 +72,25 @@ public final class CommandLines {
             }));
         }
         return filled;
+    }
+
+    /**
+     * The words without the arguments that have one of these names. A flag goes too if such an argument is its value, as
+     * in <code>--degree {degree}</code>.
+     */
+    public static List<String> without(List<String> words, Collection<?> names) {
+        List<String> kept = new ArrayList<>(words.subList(0, 1));
+        for (int i = 1; i < words.size(); i++) {
+            String word = words.get(i);
+            if (PLACEHOLDER.matcher(word).results().noneMatch(match -> names.contains(match.group(1)))) {
+                kept.add(word);
+            } else if (i > 1
+                    && FLAG.matcher(words.get(i - 1)).matches()
+                    && !SELF_NAMING.matcher(word).lookingAt()) {
+                kept.remove(kept.size() - 1);
+            }
+        }
+        return kept;
     }
 
     /**

@@ -1,6 +1,11 @@
 package io.github.camelmpi.support.program;
 
+import io.github.camelmpi.support.json.JsonReader;
+import io.github.camelmpi.support.json.JsonWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -9,16 +14,31 @@ public final class TrialVariables {
 
     public static final String NUMBER = "trial";
     public static final String FOLDER = "trial_dir";
+    public static final String SEED = "seed";
+
+    /** The parameters that are inactive in this trial, as a JSON list. */
+    private static final String INACTIVE = "inactive";
 
     /** After a trial's folder, it names the file in which a rank says why the sweep's results may be wrong. */
     public static final String UNTRUSTED_SUFFIX = ".untrusted";
 
     private TrialVariables() {}
 
-    public static Map<String, String> of(int trial, Optional<Path> folder) {
-        String number = Integer.toString(trial);
-        return folder.map(path -> Map.of(NUMBER, number, FOLDER, path.toString()))
-                .orElseGet(() -> Map.of(NUMBER, number));
+    public static Map<String, String> of(int trial, int seed, Optional<Path> folder, List<String> inactive) {
+        Map<String, String> variables =
+                new HashMap<>(Map.of(NUMBER, Integer.toString(trial), SEED, Integer.toString(seed)));
+        folder.ifPresent(path -> variables.put(FOLDER, path.toString()));
+        if (!inactive.isEmpty()) {
+            variables.put(INACTIVE, new JsonWriter(Object::toString).argument(inactive));
+        }
+        return variables;
+    }
+
+    public static List<?> inactive(Map<String, String> variables) {
+        String json = isTrial(variables) ? variables.get(INACTIVE) : null;
+        return json != null && JsonReader.read(json.getBytes(StandardCharsets.UTF_8)) instanceof List<?> names
+                ? names
+                : List.of();
     }
 
     public static boolean isTrial(Map<String, String> variables) {

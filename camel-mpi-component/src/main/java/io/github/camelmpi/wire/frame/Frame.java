@@ -18,6 +18,9 @@ public sealed interface Frame {
     /** To a rank: give back or interrupt these. */
     record Cancel(long[] ids) implements Frame {}
 
+    /** To a rank: ask this running task to stop, and interrupt it if it has not after that long. */
+    record StopEarly(long id, long graceNanos) implements Frame {}
+
     /** To a rank: close the tasks, answer with {@link Stopped} and finalise. */
     record Stop() implements Frame {}
 
@@ -52,6 +55,9 @@ public sealed interface Frame {
 
     /** To the host: how far the running task has come. */
     record Progress(long id, long done, long total) implements Frame {}
+
+    /** To the host: a point of the running task's learning curve. */
+    record Report(long id, long step, double loss) implements Frame {}
 
     /** To the host: the running task was interrupted and does not stop. */
     record Stuck(long id) implements Frame {}

@@ -2,8 +2,17 @@ package io.github.camelmpi.wire.frame;
 
 import org.jspecify.annotations.Nullable;
 
-/** A program that a rank offers as a task. */
-public record ProgramSpec(String name, String commandLine, ResultRule resultRule, JsonForm jsonForm) {
+/**
+ * A program that a rank offers as a task.
+ *
+ * @param reportRegex finds a step and a loss in a line of a trial's output
+ */
+public record ProgramSpec(
+        String name,
+        String commandLine,
+        ResultRule resultRule,
+        JsonForm jsonForm,
+        @Nullable String reportRegex) {
 
     /** When the program starts, and where its result is. */
     public sealed interface ResultRule {}

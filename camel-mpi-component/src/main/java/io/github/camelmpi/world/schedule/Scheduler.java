@@ -184,13 +184,18 @@ public final class Scheduler {
 
     public void onProgress(WorkerId from, Frame.Progress progress) {
         Worker worker = worker(from);
-        worker.singles().stream()
-                .filter(task -> task.id == progress.id())
-                .findFirst()
-                .ifPresent(task -> {
-                    worker.progress = progress;
-                    events.progressed(task, worker, progress.done(), progress.total());
-                });
+        held(worker, progress.id()).ifPresent(task -> {
+            worker.progress = progress;
+            events.progressed(task, worker, progress.done(), progress.total());
+        });
+    }
+
+    public void onReport(WorkerId from, Frame.Report report) {
+        held(worker(from), report.id()).ifPresent(task -> task.owner.reported(task, report.step(), report.loss()));
+    }
+
+    private static Optional<ScheduledTask> held(Worker worker, long id) {
+        return worker.singles().stream().filter(task -> task.id == id).findFirst();
     }
 
     /** Notes a task that will not stop, and returns its name. Its attempt ends when the caller has ended the job. */
@@ -207,6 +212,16 @@ public final class Scheduler {
     /** Cancels a task that has a record of its own. */
     public void cancel(ScheduledTask task) {
         cancel(List.of(task));
+    }
+
+    /** Cancels a task that has a record of its own, but if it is running leaves it that long to end by itself. */
+    public void stopEarly(ScheduledTask task, long graceNanos) {
+        if (task.state instanceof TaskState.Assigned assigned) {
+            task.state = new TaskState.Cancelling(assigned);
+            assigned.runners().forEach(worker -> worker.send(new Frame.StopEarly(task.id, graceNanos)));
+        } else {
+            cancel(task);
+        }
     }
 
     /** Cancels every task of a queue. */
@@ -258,9 +273,8 @@ public final class Scheduler {
                 finish(task, aborted(task, AbortReasons.cancelled(task)), true);
             } else if (task.state instanceof TaskState.Held && !(task.state instanceof TaskState.Cancelling)) {
                 cancelled++;
-                GroupAttempt group = task.assigned().group();
                 task.state = new TaskState.Cancelling(task.assigned());
-                for (Worker worker : group == null ? List.of(task.assigned().worker()) : group.runners) {
+                for (Worker worker : task.assigned().runners()) {
                     held.computeIfAbsent(worker, first -> LongStream.builder()).add(task.id);
                 }
             }

@@ -8,4 +8,7 @@ public interface TaskOwner {
 
     /** Called at most once per member of a group, before {@link #finished}. */
     default void memberFinished(Completion completion) {}
+
+    /** Takes a point of a running task's learning curve. */
+    default void reported(ScheduledTask task, long step, double loss) {}
 }

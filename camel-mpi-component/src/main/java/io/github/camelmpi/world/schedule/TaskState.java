@@ -1,6 +1,7 @@
 package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.frame.RankRange;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,10 @@ sealed interface TaskState {
         @Override
         public Assigned assigned() {
             return this;
+        }
+
+        List<Worker> runners() {
+            return group == null ? List.of(worker) : group.runners;
         }
 
         /** From its lowest rank to its highest. */

@@ -190,6 +190,8 @@ final class JobSession implements JobConnection.Listener {
             scheduler.onReturned(worker, returned.ids(), now);
         } else if (frame instanceof Frame.Progress progress) {
             scheduler.onProgress(worker, progress);
+        } else if (frame instanceof Frame.Report report) {
+            scheduler.onReport(worker, report);
         } else if (frame instanceof Frame.Named named) {
             onNamed(named);
         } else if (frame instanceof Frame.Stuck stuck) {

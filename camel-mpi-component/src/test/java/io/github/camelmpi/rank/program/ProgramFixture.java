@@ -87,7 +87,8 @@ abstract class ProgramFixture {
                                 persistent
                                         ? new ProgramSpec.Persistent(answerPipe)
                                         : new ProgramSpec.OneShot(resultRegex, false),
-                                jsonForm)),
+                                jsonForm,
+                                null)),
                         null,
                         false,
                         "GPU",

@@ -28,7 +28,7 @@ public final class SolverTimeSuite implements Suite {
         bench.record(time("auto", "trials 9,500 to 10,000"), Bench.OURS, mean(sweep.millis(), 9_500, 10_000));
 
         // One seed, since Optuna's GP takes minutes.
-        String output = Bench.output("bash", bench.peer("optuna_solvers.sh"), 1, 1);
+        String output = Bench.output("bash", bench.peer("with_optuna.sh"), bench.peer("optuna_solvers.py"), 1, 1);
         for (String line : output.lines().toList()) {
             JsonNode peer = new ObjectMapper().readTree(line);
             String solver = peer.path("solver").asText().replace("optuna-", "");

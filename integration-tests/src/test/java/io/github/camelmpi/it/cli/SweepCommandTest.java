@@ -177,11 +177,11 @@ class SweepCommandTest {
         String sweep = "\"$CLI\" sweep space.yaml --out out --launcher embedded --trials 2 -- false";
 
         Invocation failed = Invocation.shell(folder, sweep).exitsWith(1);
-        Invocation refused =
-                Invocation.shell(folder, "sed -i s/8/9/ space.yaml; " + sweep).exitsWith(2);
+        Invocation refused = Invocation.shell(folder, "sed -i s/int/float/ space.yaml; " + sweep)
+                .exitsWith(2);
 
         assertThat(failed.out()).isEmpty();
         assertThat(failed.err()).contains("no trial of 2 succeeded");
-        assertThat(refused.err()).contains("parameter n was uniform int [1, 8], and is now uniform int [1, 9]");
+        assertThat(refused.err()).contains("parameter n was uniform int [1, 8], and is now uniform float [1, 8]");
     }
 }

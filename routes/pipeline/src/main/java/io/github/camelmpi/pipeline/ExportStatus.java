@@ -20,8 +20,8 @@ final class ExportStatus implements StatusFile.Source {
 
     private ExportStatus(Path run, List<Trial> trials) {
         journalBytes = run.resolve(Journal.FILE).toFile().length();
-        trials.stream().filter(trial -> !trial.succeeded()).forEach(trial -> errors.add(trial.error()));
-        done = trials.stream().filter(Trial::succeeded).count();
+        trials.stream().filter(Trial::failed).forEach(trial -> errors.add(trial.error()));
+        done = trials.stream().filter(trial -> !trial.failed()).count();
         failed = trials.size() - done;
     }
 

@@ -26,6 +26,7 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "communicator": target.getOptions().setCommunicator(property(camelContext, java.lang.String.class, value)); return true;
         case "concurrency": target.getOptions().setConcurrency(property(camelContext, java.lang.Integer.class, value)); return true;
         case "config": target.getOptions().setConfig(property(camelContext, java.lang.String.class, value)); return true;
+        case "confirm": target.getOptions().setConfirm(property(camelContext, java.lang.Integer.class, value)); return true;
         case "cpuspertask":
         case "cpusPerTask": target.getOptions().setCpusPerTask(property(camelContext, java.lang.Integer.class, value)); return true;
         case "deadline": target.getOptions().setDeadline(property(camelContext, java.time.Duration.class, value)); return true;
@@ -33,9 +34,13 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "failureRetries": target.getOptions().setFailureRetries(property(camelContext, int.class, value)); return true;
         case "gpuspertask":
         case "gpusPerTask": target.getOptions().setGpusPerTask(property(camelContext, java.lang.Double.class, value)); return true;
+        case "graceperiod":
+        case "gracePeriod": target.getOptions().setGracePeriod(property(camelContext, java.lang.Long.class, value)); return true;
         case "lazystartproducer":
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
         case "listener": target.getOptions().setListener(property(camelContext, io.github.camelmpi.sweep.SweepListener.class, value)); return true;
+        case "maxsteps":
+        case "maxSteps": target.getOptions().setMaxSteps(property(camelContext, java.lang.Long.class, value)); return true;
         case "maximize": target.getOptions().setMaximize(property(camelContext, java.lang.Boolean.class, value)); return true;
         case "mpicomponent":
         case "mpiComponent": target.getOptions().setMpiComponent(property(camelContext, java.lang.String.class, value)); return true;
@@ -44,11 +49,18 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "out": target.getOptions().setOut(property(camelContext, java.lang.String.class, value)); return true;
         case "pin": target.getOptions().setPin(property(camelContext, boolean.class, value)); return true;
         case "priority": target.getOptions().setPriority(property(camelContext, int.class, value)); return true;
+        case "pruner": target.getOptions().setPruner(property(camelContext, java.lang.String.class, value)); return true;
         case "rankspertask":
         case "ranksPerTask": target.getOptions().setRanksPerTask(property(camelContext, int.class, value)); return true;
         case "retries": target.getOptions().setRetries(property(camelContext, java.lang.Integer.class, value)); return true;
+        case "retryfailed":
+        case "retryFailed": target.getOptions().setRetryFailed(property(camelContext, boolean.class, value)); return true;
         case "seed": target.getOptions().setSeed(property(camelContext, java.lang.Long.class, value)); return true;
         case "solver": target.getOptions().setSolver(property(camelContext, java.lang.String.class, value)); return true;
+        case "startfrom":
+        case "startFrom": target.getOptions().setStartFrom(property(camelContext, java.lang.String.class, value)); return true;
+        case "stepbudget":
+        case "stepBudget": target.getOptions().setStepBudget(property(camelContext, java.lang.Long.class, value)); return true;
         case "targetloss":
         case "targetLoss": target.getOptions().setTargetLoss(property(camelContext, java.lang.Double.class, value)); return true;
         case "timebudget":
@@ -69,6 +81,7 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "communicator": return java.lang.String.class;
         case "concurrency": return java.lang.Integer.class;
         case "config": return java.lang.String.class;
+        case "confirm": return java.lang.Integer.class;
         case "cpuspertask":
         case "cpusPerTask": return java.lang.Integer.class;
         case "deadline": return java.time.Duration.class;
@@ -76,9 +89,13 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "failureRetries": return int.class;
         case "gpuspertask":
         case "gpusPerTask": return java.lang.Double.class;
+        case "graceperiod":
+        case "gracePeriod": return java.lang.Long.class;
         case "lazystartproducer":
         case "lazyStartProducer": return boolean.class;
         case "listener": return io.github.camelmpi.sweep.SweepListener.class;
+        case "maxsteps":
+        case "maxSteps": return java.lang.Long.class;
         case "maximize": return java.lang.Boolean.class;
         case "mpicomponent":
         case "mpiComponent": return java.lang.String.class;
@@ -87,11 +104,18 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "out": return java.lang.String.class;
         case "pin": return boolean.class;
         case "priority": return int.class;
+        case "pruner": return java.lang.String.class;
         case "rankspertask":
         case "ranksPerTask": return int.class;
         case "retries": return java.lang.Integer.class;
+        case "retryfailed":
+        case "retryFailed": return boolean.class;
         case "seed": return java.lang.Long.class;
         case "solver": return java.lang.String.class;
+        case "startfrom":
+        case "startFrom": return java.lang.String.class;
+        case "stepbudget":
+        case "stepBudget": return java.lang.Long.class;
         case "targetloss":
         case "targetLoss": return java.lang.Double.class;
         case "timebudget":
@@ -113,6 +137,7 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "communicator": return target.getOptions().getCommunicator();
         case "concurrency": return target.getOptions().getConcurrency();
         case "config": return target.getOptions().getConfig();
+        case "confirm": return target.getOptions().getConfirm();
         case "cpuspertask":
         case "cpusPerTask": return target.getOptions().getCpusPerTask();
         case "deadline": return target.getOptions().getDeadline();
@@ -120,9 +145,13 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "failureRetries": return target.getOptions().getFailureRetries();
         case "gpuspertask":
         case "gpusPerTask": return target.getOptions().getGpusPerTask();
+        case "graceperiod":
+        case "gracePeriod": return target.getOptions().getGracePeriod();
         case "lazystartproducer":
         case "lazyStartProducer": return target.isLazyStartProducer();
         case "listener": return target.getOptions().getListener();
+        case "maxsteps":
+        case "maxSteps": return target.getOptions().getMaxSteps();
         case "maximize": return target.getOptions().getMaximize();
         case "mpicomponent":
         case "mpiComponent": return target.getOptions().getMpiComponent();
@@ -131,11 +160,18 @@ public class MpiSweepEndpointConfigurer extends PropertyConfigurerSupport implem
         case "out": return target.getOptions().getOut();
         case "pin": return target.getOptions().isPin();
         case "priority": return target.getOptions().getPriority();
+        case "pruner": return target.getOptions().getPruner();
         case "rankspertask":
         case "ranksPerTask": return target.getOptions().getRanksPerTask();
         case "retries": return target.getOptions().getRetries();
+        case "retryfailed":
+        case "retryFailed": return target.getOptions().isRetryFailed();
         case "seed": return target.getOptions().getSeed();
         case "solver": return target.getOptions().getSolver();
+        case "startfrom":
+        case "startFrom": return target.getOptions().getStartFrom();
+        case "stepbudget":
+        case "stepBudget": return target.getOptions().getStepBudget();
         case "targetloss":
         case "targetLoss": return target.getOptions().getTargetLoss();
         case "timebudget":

@@ -5,7 +5,8 @@ public enum Ending {
     TRIALS("all trials are done"),
     EXHAUSTED("every point has been tried"),
     TIME_BUDGET("the time budget is spent"),
-    TARGET_LOSS("the target loss is reached");
+    TARGET_LOSS("the target loss is reached"),
+    STEP_BUDGET("the step budget is spent");
 
     private final String description;
 

@@ -2,6 +2,7 @@ package io.github.camelmpi.sweep;
 
 import static io.github.camelmpi.support.program.TrialVariables.FOLDER;
 import static io.github.camelmpi.support.program.TrialVariables.NUMBER;
+import static io.github.camelmpi.support.program.TrialVariables.SEED;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskFailedException;
@@ -30,6 +31,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,27 +47,36 @@ record Objective(World world, TaskSpec task, @Nullable ProgramCommand program) {
     record ProgramCommand(String line, boolean persistent) {
 
         /** A warning for each {@code {name}} that will not be replaced as one might think. */
-        List<String> warnings(List<String> parameters, boolean hasFolder) {
-            Stream<String> hidden = Stream.of(NUMBER, FOLDER)
+        List<String> warnings(List<String> parameters, boolean hasFolder, boolean confirms) {
+            Stream<String> hidden = (confirms ? Stream.of(NUMBER, FOLDER, SEED) : Stream.of(NUMBER, FOLDER))
                     .filter(name -> !persistent && parameters.contains(name))
                     .map(name -> "the parameter " + name + " hides the sweep's own {" + name + "}, which the program"
                             + " still finds in $CAMEL_MPI_" + name.toUpperCase(Locale.ROOT));
             List<String> known = new ArrayList<>(parameters);
-            known.addAll(hasFolder ? List.of(NUMBER, FOLDER) : List.of(NUMBER));
+            known.addAll(hasFolder ? List.of(NUMBER, SEED, FOLDER) : List.of(NUMBER, SEED));
             Stream<String> unknown =
                     UnknownPlaceholders.in(CommandLines.split(line), persistent ? List.of() : known).stream()
                             .map(name -> "{" + name + "} in the command stays as it is: "
                                     + (persistent
                                             ? "a persistent program reads its parameters from standard input"
                                             : UnknownName.message("parameter", name, known)));
-            return Stream.concat(hidden, unknown).toList();
+            Stream<String> unseeded = Stream.of(
+                            "the command has no {seed}, so reruns differ only if the program reads $CAMEL_MPI_SEED or draws its own")
+                    .filter(notice -> confirms
+                            && !persistent
+                            && !line.contains("{" + SEED + "}")
+                            && !line.contains("CAMEL_MPI_SEED"));
+            return Stream.of(hidden, unknown, unseeded)
+                    .flatMap(Function.identity())
+                    .toList();
         }
 
         /** The command line as a trial ran it. */
-        String lineOf(int trial, Map<String, @Nullable Object> parameters, Optional<Path> sweepFolder) {
-            Map<String, Object> values = new HashMap<>(TrialVariables.of(trial, trialFolder(trial, sweepFolder)));
+        String lineOf(Map<String, String> variables, Map<String, @Nullable Object> parameters) {
+            Map<String, Object> values = new HashMap<>(variables);
             parameters.forEach((name, value) -> values.put(name, Objects.requireNonNullElse(value, "null")));
-            return persistent ? line : CommandLines.quote(CommandLines.fill(CommandLines.split(line), values::get));
+            List<String> words = CommandLines.without(CommandLines.split(line), TrialVariables.inactive(variables));
+            return persistent ? line : CommandLines.quote(CommandLines.fill(words, values::get));
         }
     }
 
@@ -139,12 +150,27 @@ record Objective(World world, TaskSpec task, @Nullable ProgramCommand program) {
      *
      * @param sweepFolder as {@link #folderOnRanks} gave it
      */
-    CompletableFuture<Outcome> submit(TrialPlanner.Candidate candidate, SearchSpace space, Optional<Path> sweepFolder) {
-        Optional<Path> folder = trialFolder(candidate.number(), sweepFolder);
-        TaskSpec spec = task.withVariables(TrialVariables.of(candidate.number(), folder));
+    CompletableFuture<Outcome> submit(
+            TrialPlanner.Candidate candidate,
+            SearchSpace space,
+            Optional<Path> sweepFolder,
+            TaskSpec.ReportListener reports) {
+        TaskSpec spec = task.withVariables(variables(
+                        candidate.number(), candidate.seed(), candidate.point().values(), space, sweepFolder))
+                .withReportListener(reports)
+                .withLogDirectory(trialFolder(candidate.number(), sweepFolder)
+                        .or(task::logDirectory)
+                        .orElse(null));
         Map<String, @Nullable Object> values = candidate.point().values();
-        return world.submit(
-                folder.map(spec::withLogDirectory).orElse(spec), program == null ? values : space.asWritten(values));
+        return world.submit(spec, program == null ? values : space.asWritten(values));
+    }
+
+    static Map<String, String> variables(
+            int trial, int seed, Map<String, ?> parameters, SearchSpace space, Optional<Path> sweepFolder) {
+        List<String> inactive = space.names().stream()
+                .filter(name -> !parameters.containsKey(name))
+                .toList();
+        return TrialVariables.of(trial, seed, trialFolder(trial, sweepFolder), inactive);
     }
 
     private static Optional<Path> trialFolder(int trial, Optional<Path> sweepFolder) {

@@ -16,7 +16,7 @@ public final class SweepHeaders {
     @Metadata(javaType = "Double", description = "That trial's loss, if it succeeded.")
     public static final String LOSS = "CamelMpiSweepLoss";
 
-    @Metadata(javaType = "String", description = "That trial's status: ok, failed or timeout.")
+    @Metadata(javaType = "String", description = "That trial's status: ok, failed, timeout, pruned or infeasible.")
     public static final String STATUS = "CamelMpiSweepStatus";
 
     private SweepHeaders() {}

@@ -39,6 +39,27 @@ public class SweepOptions extends TaskOptions {
     private @Nullable Double targetLoss;
 
     @UriParam
+    private @Nullable String pruner;
+
+    @UriParam
+    private @Nullable Long maxSteps;
+
+    @UriParam
+    private @Nullable Long gracePeriod;
+
+    @UriParam
+    private @Nullable Long stepBudget;
+
+    @UriParam
+    private @Nullable Integer confirm;
+
+    @UriParam
+    private @Nullable String startFrom;
+
+    @UriParam
+    private boolean retryFailed;
+
+    @UriParam
     private @Nullable Integer concurrency;
 
     @UriParam
@@ -58,6 +79,11 @@ public class SweepOptions extends TaskOptions {
         Optional.ofNullable(maximize).ifPresent(builder::maximize);
         Optional.ofNullable(timeBudget).ifPresent(builder::timeBudget);
         Optional.ofNullable(targetLoss).ifPresent(builder::targetLoss);
+        Optional.ofNullable(pruner).ifPresent(builder::pruner);
+        Optional.ofNullable(maxSteps).ifPresent(builder::maxSteps);
+        Optional.ofNullable(gracePeriod).ifPresent(builder::gracePeriod);
+        Optional.ofNullable(stepBudget).ifPresent(builder::stepBudget);
+        Optional.ofNullable(confirm).ifPresent(builder::confirm);
         Optional.ofNullable(getTimeout()).ifPresent(builder::timeout);
         return builder.build();
     }
@@ -65,6 +91,9 @@ public class SweepOptions extends TaskOptions {
     TaskSpec task(String name) {
         if (concurrency != null && concurrency < 1) {
             throw new InvalidInputException("concurrency is " + concurrency + ", expected 1 or more");
+        }
+        if (retryFailed && out == null) {
+            throw new InvalidInputException("retryFailed needs the option out, whose journal has the earlier failures");
         }
         return toTaskSpec(name);
     }
@@ -139,6 +168,69 @@ public class SweepOptions extends TaskOptions {
     /** Ends the sweep, and cancels the running trials, once a loss is at least this good. */
     public void setTargetLoss(@Nullable Double targetLoss) {
         this.targetLoss = targetLoss;
+    }
+
+    public @Nullable String getPruner() {
+        return pruner;
+    }
+
+    /** What stops poor trials early: auto, asha, median, your own, or none, the default. */
+    public void setPruner(@Nullable String pruner) {
+        this.pruner = pruner;
+    }
+
+    public @Nullable Long getMaxSteps() {
+        return maxSteps;
+    }
+
+    /** The step at which trials end. */
+    public void setMaxSteps(@Nullable Long maxSteps) {
+        this.maxSteps = maxSteps;
+    }
+
+    public @Nullable Long getGracePeriod() {
+        return gracePeriod;
+    }
+
+    /** Prunes no trial that has done fewer steps. */
+    public void setGracePeriod(@Nullable Long gracePeriod) {
+        this.gracePeriod = gracePeriod;
+    }
+
+    public @Nullable Long getStepBudget() {
+        return stepBudget;
+    }
+
+    /** Starts no trial once all trials together have done so many steps. */
+    public void setStepBudget(@Nullable Long stepBudget) {
+        this.stepBudget = stepBudget;
+    }
+
+    public @Nullable Integer getConfirm() {
+        return confirm;
+    }
+
+    /** Runs each leading trial so many times more, with fresh seeds, and picks the best by the mean. */
+    public void setConfirm(@Nullable Integer confirm) {
+        this.confirm = confirm;
+    }
+
+    public @Nullable String getStartFrom() {
+        return startFrom;
+    }
+
+    /** The folder of another sweep, from whose trials the solver learns. */
+    public void setStartFrom(@Nullable String startFrom) {
+        this.startFrom = startFrom;
+    }
+
+    public boolean isRetryFailed() {
+        return retryFailed;
+    }
+
+    /** Runs the trials again that failed in earlier runs. The solver forgets those failures. */
+    public void setRetryFailed(boolean retryFailed) {
+        this.retryFailed = retryFailed;
     }
 
     public @Nullable Integer getConcurrency() {

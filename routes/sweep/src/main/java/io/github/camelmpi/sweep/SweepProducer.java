@@ -6,7 +6,9 @@ import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.component.TaskOptions;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
+import io.github.camelmpi.sweep.goal.Goals;
 import io.github.camelmpi.sweep.store.SweepFolder;
+import io.github.camelmpi.sweep.store.SweepHistory;
 import io.github.camelmpi.sweep.store.SweepStore;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.world.TaskSpec;
@@ -122,15 +124,29 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
                 Objects.requireNonNullElseGet(options.getListener(), () -> new LoggedProgress(task.name()));
         BooleanSupplier stop = () -> stopping || context.isStopping() || context.isStopped();
         Optional<Path> folder = folder(exchange);
+        Goals goals = TrialPlanner.goalsOf(configuration);
+        Optional<SweepHistory> other = Optional.ofNullable(options.getStartFrom())
+                .map(from -> SweepFolder.read(Path.of(from), configuration.space(), goals));
         try (TrialSender sender = options.getTrialEndpoint() == null
                         ? null
                         : new TrialSender(context, context.getEndpoint(options.getTrialEndpoint()), stop);
                 SweepStore store = folder.isPresent()
-                        ? SweepFolder.open(folder.get(), configuration.space(), configuration.direction())
+                        ? SweepFolder.open(folder.get(), configuration.space(), goals)
                         : SweepStore.NONE) {
             Consumer<Trial> finished = sender == null ? trial -> {} : sender::send;
             int concurrency = Objects.requireNonNullElse(options.getConcurrency(), Integer.MAX_VALUE);
-            return new SweepRunner(configuration, objective, store, listener, finished, stop, concurrency).run();
+            if (options.isRetryFailed()) {
+                listener.notice("running " + store.history().reopenFailures() + " failed trials again");
+            }
+            return new SweepRunner(
+                            configuration,
+                            objective,
+                            store,
+                            listener,
+                            finished,
+                            stop,
+                            new SweepRunner.Options(concurrency, other))
+                    .run();
         } catch (IOException e) {
             throw new MpiException(
                     "cannot write in " + folder.orElseThrow() + ": " + e.getMessage()

@@ -2,17 +2,15 @@ package io.github.camelmpi.sweep;
 
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.status.StatusFile;
-import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
+import io.github.camelmpi.sweep.goal.Findings;
 import io.github.camelmpi.sweep.report.SweepSnapshot;
-import io.github.camelmpi.sweep.report.ValueText;
 import io.github.camelmpi.sweep.search.Solvers;
-import io.github.camelmpi.sweep.space.Parameter;
-import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.store.JournalEntry;
 import io.github.camelmpi.sweep.store.SweepHistory;
 import io.github.camelmpi.sweep.store.SweepStore;
+import io.github.camelmpi.sweep.trial.Curve;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.world.Outcome;
 import java.io.IOException;
@@ -20,7 +18,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -37,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a sweep, on one thread: it keeps a trial on every rank, and journals each before it starts and as soon as
- * it ends. The world's threads only put outcomes in a queue.
+ * it ends. The world's threads only put reports and outcomes in a queue.
  */
 final class SweepRunner {
 
@@ -46,22 +43,30 @@ final class SweepRunner {
     /** Ctrl-C and Slurm signal the programs and the host together, and a program may be the quicker to die. */
     private static final Duration SIGNAL_GRACE = Duration.ofSeconds(1);
 
+    /**
+     * What holds for one run only.
+     *
+     * @param other the sweep that it starts from
+     */
+    record Options(int concurrency, Optional<SweepHistory> other) {}
+
     private final SweepConfiguration configuration;
     private final Objective objective;
     private final SweepStore store;
     private final SweepListener listener;
     private final Consumer<Trial> finishedTrials;
     private final BooleanSupplier stop;
-    private final int concurrency;
+    private final Options options;
+    private final SweepNotices notices;
     private final Optional<FolderCheck> folderCheck;
     private final long seed;
     private final TrialPlanner planner;
     private final SweepStatus status;
     private final Map<Integer, CompletableFuture<Outcome>> running = new HashMap<>();
-    private final BlockingQueue<TrialOutcome> completions = new LinkedBlockingQueue<>();
+    private final BlockingQueue<TrialEvent> events = new LinkedBlockingQueue<>();
     private final long began = System.nanoTime();
     private Duration reported = TICK.negated();
-    private @Nullable Trial firstFailure;
+
     private @Nullable MpiException fatalError;
     private int capacity;
     private Optional<Path> folderOnRanks = Optional.empty();
@@ -80,19 +85,21 @@ final class SweepRunner {
             SweepListener listener,
             Consumer<Trial> finishedTrials,
             BooleanSupplier stop,
-            int concurrency) {
+            Options options) {
         this.configuration = configuration;
         this.objective = objective;
         this.store = store;
         this.listener = listener;
         this.finishedTrials = finishedTrials;
         this.stop = stop;
-        this.concurrency = concurrency;
-        capacity = Math.min(concurrency, objective.capacity());
+        this.options = options;
+        capacity = Math.min(options.concurrency(), objective.capacity());
         folderCheck = store.folder().map(folder -> new FolderCheck(objective, folder));
         Optional<Long> earlierSeed = store.history().lastRun().map(JournalEntry.Run::seed);
         seed = configuration.seed().or(() -> earlierSeed).orElseGet(Solvers::drawSeed);
-        planner = new TrialPlanner(configuration, seed, store.history());
+        planner = new TrialPlanner(
+                configuration, seed, store.history(), options.other().orElseGet(SweepHistory::new));
+        notices = new SweepNotices(configuration, objective, planner, listener);
         status = new SweepStatus(objective.task(), store.history().finished());
     }
 
@@ -120,6 +127,7 @@ final class SweepRunner {
         try {
             locateFolder();
             runTrials();
+            confirmLeaders();
         } catch (InterruptedException e) {
             interrupted = true;
         } catch (RuntimeException e) {
@@ -130,7 +138,9 @@ final class SweepRunner {
         }
         try {
             SweepResult result = conclude();
-            store.publish(snapshot(result.ending().description()));
+            SweepSnapshot last = snapshot(result.ending().description());
+            store.publish(last);
+            notices.ended(last);
             ended = "finished";
             return result;
         } catch (MpiException e) {
@@ -141,22 +151,7 @@ final class SweepRunner {
     }
 
     private void announce() throws IOException {
-        configuration.notices().forEach(listener::notice);
-        Objective.ProgramCommand program = objective.program();
-        if (program != null) {
-            program.warnings(configuration.space().names(), store.folder().isPresent())
-                    .forEach(listener::notice);
-        }
-        SweepHistory history = store.history();
-        history.lastRun().ifPresent(last -> {
-            listener.notice("resuming the sweep in " + store.folder().orElseThrow() + ": "
-                    + history.finished().size() + " trials finished, "
-                    + history.interrupted().size() + " interrupted");
-            if (!last.objective().equals(objective.description())) {
-                listener.notice("the earlier trials ran a different objective: " + last.objective());
-            }
-        });
-        history.formatOneSpace().ifPresent(this::noteChoicesOf);
+        notices.starting(store, options.other().isPresent());
         store.append(new JournalEntry.Run(
                 Instant.now(),
                 objective.description(),
@@ -166,16 +161,13 @@ final class SweepRunner {
                 ProcessHandle.current().pid()));
     }
 
-    private void noteChoicesOf(SearchSpace searched) {
-        for (int axis = 0; axis < searched.dimensions(); axis++) {
-            Parameter parameter = searched.parameters().get(axis);
-            String used = ValueText.choices(parameter);
-            String declared =
-                    ValueText.choices(configuration.space().parameters().get(axis));
-            if (!used.equals(declared)) {
-                listener.notice("parameter " + parameter.name() + ": the sweep goes on with the choices that it began"
-                        + " with, " + used + "; in a new folder they would be " + declared);
-            }
+    private void confirmLeaders() throws IOException, InterruptedException {
+        if (configuration.confirm() > 0 && !isInterrupted() && fatalError == null && planner.hasBest()) {
+            Ending ending = planner.ending(elapsed()).orElseThrow();
+            running.values().forEach(outcome -> outcome.cancel(true));
+            running.clear();
+            planner.beginConfirming(ending);
+            runTrials();
         }
     }
 
@@ -194,7 +186,7 @@ final class SweepRunner {
                 SweepProgress progress = planner.progress(reported);
                 listener.progressed(progress);
                 status.progressed(progress, store.journalBytes());
-                capacity = Math.min(concurrency, objective.capacity());
+                capacity = Math.min(options.concurrency(), objective.capacity());
                 folderCheck.ifPresent(FolderCheck::watch);
             }
             collect(started && running.size() < capacity ? Duration.ZERO : TICK);
@@ -236,11 +228,15 @@ final class SweepRunner {
         }
         TrialPlanner.Candidate candidate = next.get();
         store.append(
-                new JournalEntry.Started(candidate.number(), candidate.point().values()));
+                new JournalEntry.Started(candidate.number(), candidate.point().values(), candidate.confirms()));
         Instant submitted = Instant.now();
-        CompletableFuture<Outcome> future = objective.submit(candidate, planner.space(), folderOnRanks);
+        CompletableFuture<Outcome> future = objective.submit(
+                candidate,
+                planner.space(),
+                folderOnRanks,
+                (step, loss, stopIt) -> events.add(new TrialEvent.Report(candidate.number(), step, loss, stopIt)));
         running.put(candidate.number(), future);
-        future.thenAccept(outcome -> completions.add(new TrialOutcome(candidate, submitted, Instant.now(), outcome)));
+        future.thenAccept(outcome -> events.add(new TrialOutcome(candidate, submitted, Instant.now(), outcome)));
         return true;
     }
 
@@ -269,17 +265,30 @@ final class SweepRunner {
     }
 
     private void collect(Duration timeout) throws IOException, InterruptedException {
-        TrialOutcome completed = completions.poll(timeout.toNanos(), TimeUnit.NANOSECONDS);
-        for (; completed != null; completed = completions.poll()) {
-            running.remove(completed.candidate().number());
-            if (!(completed.outcome() instanceof Outcome.Failure failure)) {
-                finish(completed.trial());
-            } else if (objective.isUnavailable(failure)) {
-                fatalError = failure.error();
-                awaitSignal(completed);
-            } else if (!(completed.mayFollowFromSignal() ? awaitSignal(completed) : isInterrupted())) {
-                finish(completed.trial());
+        TrialEvent event = events.poll(timeout.toNanos(), TimeUnit.NANOSECONDS);
+        // Only those that wait now, since trials may report faster than the journal is written.
+        for (int left = events.size(); event != null; event = left-- > 0 ? events.poll() : null) {
+            if (event instanceof TrialEvent.Report report) {
+                store.append(new JournalEntry.Reported(report.trial(), report.step(), report.loss()));
+                if (planner.reported(report.trial(), report.step(), report.loss())) {
+                    report.stop().accept(configuration.saveTime());
+                }
+            } else if (event instanceof TrialOutcome completed
+                    && running.remove(completed.candidate().number()) != null) {
+                conclude(completed);
             }
+        }
+    }
+
+    private void conclude(TrialOutcome completed) throws IOException, InterruptedException {
+        if (!(completed.outcome() instanceof Outcome.Failure failure)
+                || planner.stopping().isStopping(completed.candidate().number())) {
+            finish(completed);
+        } else if (objective.isUnavailable(failure)) {
+            fatalError = failure.error();
+            awaitSignal(completed);
+        } else if (!(completed.mayFollowFromSignal() ? awaitSignal(completed) : isInterrupted())) {
+            finish(completed);
         }
     }
 
@@ -297,30 +306,18 @@ final class SweepRunner {
         return interrupted;
     }
 
-    private void finish(Trial trial) throws IOException {
+    private void finish(TrialOutcome completed) throws IOException {
+        Curve curve = planner.stopping().curves().get(completed.candidate().number());
+        Trial trial = planner.settle(completed.trial(planner.goals(), curve));
         Trial kept = store.finish(trial);
         planner.finished(trial, kept);
         status.finished(trial, store.journalBytes());
         finishedTrials.accept(kept);
-        if (!trial.succeeded() && firstFailure == null) {
-            firstFailure = trial;
-            listener.notice(describe(trial));
-        }
-    }
-
-    private String describe(Trial failure) {
-        String error = failure.error();
-        Map<String, @Nullable Object> parameters = planner.space().asWritten(failure.parameters());
-        // An error from the journal is only text. A program's own begins with its command line.
-        String command = objective.program() == null || error.startsWith("`")
-                ? ""
-                : "`" + objective.program().lineOf(failure.number(), parameters, folderOnRanks) + "`: ";
-        return ControlCharacters.escape("trial " + failure.number() + " (" + ValueText.assignments(parameters) + ") "
-                + (failure.status() == Trial.Status.TIMEOUT ? "timed out: " : "failed: ") + command + error);
+        notices.finished(trial, folderOnRanks);
     }
 
     private SweepResult conclude() {
-        List<Trial> trials = planner.trials();
+        Findings trials = planner.findings();
         if (interrupted) {
             String advice =
                     store.folder().map(folder -> "; it resumes from " + folder).orElse("");
@@ -330,34 +327,22 @@ final class SweepRunner {
         if (fatalError != null) {
             throw fatalError;
         }
-        Trial best = planner.best().orElseThrow(() -> failure(trials));
+        Trial best = trials.best()
+                .orElseThrow(() -> notices.failure(trials, store.folder().isPresent(), folderOnRanks));
         Ending ending = planner.ending(elapsed()).orElseThrow();
         Path folder = store.folder().orElse(null);
         return new SweepResult(best, trials, ending, configuration.solver(), seed, folder);
-    }
-
-    private SweepFailedException failure(List<Trial> trials) {
-        if (trials.isEmpty()) {
-            return new SweepFailedException("the solver " + configuration.solver() + " proposed no point");
-        }
-        String what = planner.hasGivenUp()
-                ? "the first " + TrialPlanner.GIVE_UP_AFTER + " trials all failed, so the sweep stopped"
-                : "no trial of " + trials.size() + " succeeded";
-        String advice =
-                store.folder().isEmpty() ? "" : " (failed trials are not run again: start afresh in an empty folder)";
-        return new SweepFailedException(
-                what + advice + "; " + describe(firstFailure != null ? firstFailure : trials.get(0)));
     }
 
     private SweepSnapshot snapshot(String state) {
         return new SweepSnapshot(
                 objective.description(),
                 planner.space(),
-                configuration.direction(),
+                planner.goals(),
                 configuration.solver(),
                 seed,
                 state,
-                planner.trials());
+                planner.findings());
     }
 
     private Duration elapsed() {

@@ -45,7 +45,7 @@ final class SweepStatus implements StatusFile.Source {
     }
 
     private void count(Trial trial) {
-        if (trial.succeeded()) {
+        if (!trial.failed()) {
             done++;
         } else {
             failed++;

@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.github.camelmpi.api.RankLostException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.TaskTimeoutException;
+import io.github.camelmpi.sweep.goal.Goals;
+import io.github.camelmpi.sweep.trial.Curve;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.JsonValues;
 import io.github.camelmpi.world.Outcome;
@@ -17,7 +19,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A trial's outcome as it reached the host, and what it means for the sweep. */
-record TrialOutcome(TrialPlanner.Candidate candidate, Instant submitted, Instant arrived, Outcome outcome) {
+record TrialOutcome(TrialPlanner.Candidate candidate, Instant submitted, Instant arrived, Outcome outcome)
+        implements TrialEvent {
 
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -32,18 +35,26 @@ record TrialOutcome(TrialPlanner.Candidate candidate, Instant submitted, Instant
                         || (failure.error() instanceof TaskFailedException failed && failed.stoppedBySignal()));
     }
 
-    Trial trial() {
+    /** @param curve its reports, whose last loss stands in for a result of null */
+    Trial trial(Goals goals, @Nullable Curve curve) {
         if (outcome instanceof Outcome.Failure failure) {
             Trial.Status status =
                     failure.error() instanceof TaskTimeoutException ? Trial.Status.TIMEOUT : Trial.Status.FAILED;
             return trial(status, Double.NaN, Map.of(), failure.reason());
         }
-        Object value = parsed(outcome.get());
+        Object value = outcome.get() == null && curve != null ? (Object) curve.lastLoss() : parsed(outcome.get());
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         Object loss = value;
         if (value instanceof Map<?, ?> map) {
             map.forEach((key, field) -> fields.put(String.valueOf(key), field));
-            loss = parsed(fields.remove("loss"));
+            loss = parsed(goals.objectives().isEmpty() ? fields.remove(Goals.LOSS) : fields.get(goals.lossField()));
+        }
+        if (!goals.lossField().equals(Goals.LOSS) && !(value instanceof Map && loss instanceof Number)) {
+            String error = value instanceof Map
+                    ? Goals.defect(goals.lossField(), fields)
+                    : "the result is " + excerpt(value) + ", expected an object with the fields "
+                            + String.join(", ", goals.objectives().keySet());
+            return trial(Trial.Status.FAILED, Double.NaN, fields, error);
         }
         if (!(loss instanceof Number number)) {
             String error = "the result is " + excerpt(value) + ", expected a number or {\"loss\": number, ...}";

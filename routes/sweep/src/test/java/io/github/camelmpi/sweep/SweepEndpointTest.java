@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
-import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Trial;
@@ -22,62 +21,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.apache.camel.CamelContext;
-import org.apache.camel.CamelExecutionException;
-import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.RouteBuilder;
-import org.apache.camel.impl.DefaultCamelContext;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SweepEndpointTest {
-
-    private static final String LINE = "hyperparameter: {x: {domain: uniform, data: [0, 1]}}\nsolver: random\n";
-
-    @TempDir
-    Path out;
-
-    private final List<String> notices = new CopyOnWriteArrayList<>();
-    private final MpiComponent mpi = Scripted.onRanks(4);
-    private CamelContext context;
-    private ProducerTemplate template;
-
-    @BeforeEach
-    void start() {
-        Scripted.does((point, task) -> point.get("x"));
-        mpi.getConfiguration().getCommunicators().put("upper", "2-3");
-        context = new DefaultCamelContext();
-        context.addComponent("mpi", mpi);
-        context.addComponent("solo", Scripted.onRanks(1));
-        context.getRegistry().bind("notices", new SweepListener() {
-            @Override
-            public void progressed(SweepProgress progress) {}
-
-            @Override
-            public void notice(String message) {
-                notices.add(message);
-            }
-        });
-        context.start();
-        template = context.createProducerTemplate();
-    }
-
-    @AfterEach
-    void stop() {
-        context.stop();
-    }
-
-    private SweepResult sweep(String options, Object body) {
-        try {
-            return template.requestBody("mpi-sweep:score?listener=#notices&" + options, body, SweepResult.class);
-        } catch (CamelExecutionException e) {
-            throw (RuntimeException) e.getCause();
-        }
-    }
+class SweepEndpointTest extends SweepFixture {
 
     @Test
     void aSlowTrialHoldsBackNoOther() {

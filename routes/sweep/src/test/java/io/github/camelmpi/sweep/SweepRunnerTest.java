@@ -15,6 +15,7 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -52,7 +53,7 @@ class SweepRunnerTest {
                         progress -> {},
                         finished::add,
                         this::answerWhenAskedToStop,
-                        2)
+                        new SweepRunner.Options(2, Optional.empty()))
                 .run();
 
         assertThat(result.ending()).isEqualTo(Ending.TRIALS);

@@ -39,12 +39,11 @@ class TrialPlannerTest {
         List<Candidate> running = new ArrayList<>();
         TrialPlanner planner;
         do {
-            List<JournalEntry.Started> interrupted = running.stream()
-                    .map(candidate -> new JournalEntry.Started(
-                            candidate.number(), candidate.point().values()))
-                    .toList();
-            planner = new TrialPlanner(
-                    configuration, 1, new SweepHistory(Optional.empty(), finished, interrupted, Optional.empty()));
+            SweepHistory history = new SweepHistory();
+            finished.forEach(trial -> history.add(new JournalEntry.Finished(trial)));
+            running.forEach(open -> history.add(
+                    new JournalEntry.Started(open.number(), open.point().values(), null)));
+            planner = new TrialPlanner(configuration, 1, history, new SweepHistory());
             running = new ArrayList<>(start(planner, 8));
             for (int step = 0; step < 4 && !running.isEmpty(); step++) {
                 Candidate done = running.remove(random.nextInt(running.size()));
@@ -120,7 +119,7 @@ class TrialPlannerTest {
     }
 
     private static TrialPlanner planner(SweepConfiguration.Builder configuration) {
-        return new TrialPlanner(configuration.solver("random").build(), 1, SweepHistory.NONE);
+        return new TrialPlanner(configuration.solver("random").build(), 1, new SweepHistory(), new SweepHistory());
     }
 
     private static List<Candidate> start(TrialPlanner planner, int most) {

@@ -12,9 +12,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -66,6 +69,9 @@ final class NamedPipes {
         private final FileChannel reader;
         private final byte[] buffer = new byte[16384];
 
+        /** Set while a zero byte that {@link #awaitDelivery} has written is on its way. */
+        private volatile @Nullable CountDownLatch marker;
+
         private Pipe(Path path, boolean reusable) throws IOException {
             this.reusable = reusable;
             this.path = path;
@@ -100,17 +106,46 @@ final class NamedPipes {
             return CompletableFuture.runAsync(pump, reaper.threads());
         }
 
+        /** Waits until the sinks have had all that was written so far, by sending a byte after it that they do not get. */
+        void awaitDelivery() throws IOException, InterruptedException {
+            CountDownLatch delivered = new CountDownLatch(1);
+            synchronized (this) {
+                if (!reader.isOpen()) {
+                    return;
+                }
+                marker = delivered;
+                try (FileChannel end = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+                    end.write(ByteBuffer.allocate(1));
+                }
+            }
+            delivered.await();
+        }
+
         private void copy(List<OutputSink> sinks) {
             try {
                 for (int length = read(); length >= 0; length = read()) {
-                    for (OutputSink sink : sinks) {
-                        sink.accept(buffer, length);
-                    }
+                    deliver(length, sinks);
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             } finally {
                 sinks.forEach(OutputSink::end);
+                Optional.ofNullable(marker).ifPresent(CountDownLatch::countDown);
+            }
+        }
+
+        private void deliver(int length, List<OutputSink> sinks) {
+            CountDownLatch awaited = marker;
+            int at = awaited == null ? -1 : new String(buffer, 0, length, StandardCharsets.ISO_8859_1).lastIndexOf(0);
+            if (at >= 0) {
+                System.arraycopy(buffer, at + 1, buffer, at, length - at - 1);
+            }
+            for (OutputSink sink : sinks) {
+                sink.accept(buffer, at < 0 ? length : length - 1);
+            }
+            if (awaited != null && at >= 0) {
+                marker = null;
+                awaited.countDown();
             }
         }
 
@@ -119,7 +154,9 @@ final class NamedPipes {
             try {
                 int length = reader.read(ByteBuffer.wrap(buffer));
                 if (length < 0) {
-                    reader.close();
+                    synchronized (this) {
+                        reader.close();
+                    }
                     if (reusable) {
                         idle.add(path);
                     } else {

@@ -59,6 +59,7 @@ public final class ProgramProcess {
     private CompletableFuture<?> drained = CompletableFuture.completedFuture(null);
     private volatile @Nullable InputStream inputPipe;
     private boolean released;
+    private volatile boolean terminated;
     private boolean filterKilled;
 
     ProgramProcess(List<String> words, ProcessBuilder builder, List<NamedPipes.Pipe> pipes, Reaper reaper)
@@ -167,6 +168,10 @@ public final class ProgramProcess {
     public int finish(ProgramWarnings warnings, Supplier<Object> resultSoFar) throws InterruptedException {
         int status = process.waitFor();
         pipes.forEach(NamedPipes.Pipe::closeOwnEnd);
+        if (terminated) {
+            // A wrapping shell dies of SIGTERM at once, while its child saves. An interrupt ends this wait.
+            drainsWithin(Duration.ofNanos(Long.MAX_VALUE));
+        }
         if (!drainsWithin(DRAIN_STEP) && endOrphans(status == 0 ? resultSoFar : () -> "")) {
             warnings.warn(
                     "leftovers",
@@ -193,6 +198,19 @@ public final class ProgramProcess {
             Thread.sleep(RANK_EXIT.toMillis());
             String what = "was stopped by a signal to the whole job, so its result does not count";
             throw ProgramException.of(words, what, standardError.text(), true);
+        }
+    }
+
+    /** Sends SIGTERM to the program's process group. Any thread may call it. */
+    public void terminate() {
+        terminated = true;
+        reaper.terminateGroup(process.pid());
+    }
+
+    /** Waits until the sinks have had all that a persistent program has printed so far. */
+    public void awaitOutput() throws IOException, InterruptedException {
+        for (NamedPipes.Pipe pipe : pipes.subList(0, 2)) {
+            pipe.awaitDelivery();
         }
     }
 

@@ -91,6 +91,13 @@ public final class Reaper implements AutoCloseable {
         tell("watch " + group);
     }
 
+    /** Sends a process group SIGTERM, unless it has been killed. */
+    synchronized void terminateGroup(long group) {
+        if (groups.contains(group)) {
+            tell("terminate " + group);
+        }
+    }
+
     /** Kills a process group, which Java cannot do by itself. */
     synchronized void killGroup(long group) {
         groups.remove(group);

@@ -60,10 +60,17 @@ public final class SweepCommand implements Callable<Integer> {
     private int ranksPerTrial = 1;
 
     @Option(
+            names = "--report-regex",
+            order = FIRST + 2,
+            paramLabel = "REGEX",
+            description = "Finds a trial's learning curve in its output, by the groups (?<step>...) and (?<loss>...).")
+    private @Nullable String reportRegex;
+
+    @Option(
             names = "--classpath",
             order = FIRST + 2,
             paramLabel = "JARS",
-            description = "Jars and folders, separated by colons, that hold a solver of your own.")
+            description = "Jars and folders, separated by colons, that hold a solver or pruner of your own.")
     private @Nullable String classpath;
 
     @Mixin
@@ -93,6 +100,16 @@ public final class SweepCommand implements Callable<Integer> {
         override("maximize", "", "Looks for the highest result instead of the lowest.");
         override("timeBudget", "TIME", "Starts no trial after this long; running ones may finish.");
         override("targetLoss", "X", "Stops as soon as a result is at least this good.");
+        override("pruner", "P", "Stops poor trials early: auto, asha or median. Default: CONFIG's, else none.");
+        override("maxSteps", "N", "The step at which trials end.");
+        override(
+                "gracePeriod",
+                "N",
+                "Prunes no trial that has done fewer steps. Default: a twentieth of --max-steps, or 1.");
+        override("stepBudget", "N", "Starts no trial once all trials together have done N steps.");
+        override("confirm", "N", "Runs each leader N times more with a fresh {seed}, and picks the best by the mean.");
+        override("retryFailed", "", "Also runs the trials that failed before.");
+        override("startFrom", "DIR", "Lets the solver learn from another sweep's trials.");
         overrides.values().forEach(command::addOption);
     }
 
@@ -110,6 +127,9 @@ public final class SweepCommand implements Callable<Integer> {
         // The first trial launches the ranks, so a refused folder or a finished sweep starts none.
         Settings settings = common.settings().launchOnFirstUse();
         program.addTo(settings);
+        if (reportRegex != null) {
+            settings.world().setReportRegex(reportRegex);
+        }
         resources.addTo(settings.world(), ranksPerTrial);
         if (classpath != null) {
             UserClasspath.add(classpath, settings.world());

@@ -2,6 +2,7 @@ package io.github.camelmpi.sweep.config;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.Durations;
+import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.value.ChoiceForms;
 import io.github.camelmpi.sweep.value.ScalarLiteral;
 import io.github.camelmpi.sweep.value.UnknownName;
@@ -32,6 +33,9 @@ import org.yaml.snakeyaml.nodes.Tag;
  * @param line the line of its key, from 1
  */
 record ConfigurationNode(String source, String name, int line, Node node) {
+
+    /** Two bounds, of which one may be infinite. */
+    record Interval(double min, double max) {}
 
     /** A refusal that names its line already. */
     private static final class LocatedException extends InvalidInputException {
@@ -178,6 +182,36 @@ record ConfigurationNode(String source, String name, int line, Node node) {
         return touching.stream()
                 .filter(pair -> touching.size() < elements.size() - 1 && pair.matches("-?\\d+,\\d+"))
                 .findFirst();
+    }
+
+    /** Its elements, or itself if it is a single value. */
+    List<ConfigurationNode> oneOrMore() {
+        return isSingle() ? List.of(this) : elements();
+    }
+
+    Interval interval(String prefix) {
+        Map<String, ConfigurationNode> bounds = isMapping() ? entries(List.of("min", "max"), prefix) : Map.of();
+        ConfigurationNode min = bounds.get("min");
+        ConfigurationNode max = bounds.get("max");
+        Interval interval = new Interval(
+                min == null ? Double.NEGATIVE_INFINITY : min.number(),
+                max == null ? Double.POSITIVE_INFINITY : max.number());
+        if (bounds.isEmpty() || interval.min() > interval.max()) {
+            throw refusal(prefix + "expected {max: X}, {min: X}, or both with the min below the max");
+        }
+        return interval;
+    }
+
+    Direction direction() {
+        return switch (text().strip().toLowerCase(Locale.ROOT)) {
+            case "minimize", "minimise", "min" -> Direction.MINIMIZE;
+            case "maximize", "maximise", "max" -> Direction.MAXIMIZE;
+            default -> throw expected("minimize or maximize");
+        };
+    }
+
+    boolean isMapping() {
+        return node instanceof MappingNode;
     }
 
     boolean isSingle() {

@@ -1,18 +1,12 @@
 package io.github.camelmpi.sweep.config;
 
-import io.github.camelmpi.sweep.search.Solvers;
-import io.github.camelmpi.sweep.space.Domain;
-import io.github.camelmpi.sweep.space.Parameter;
-import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.SearchSpace;
-import io.github.camelmpi.sweep.space.ValueType;
+import io.github.camelmpi.sweep.trial.Constraint;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the keys of a configuration their meaning, those of Hyppopy's older layouts included. */
@@ -31,8 +25,17 @@ final class ConfigurationReader {
             new Key("time_budget", (builder, value) -> builder.timeBudget(value.time())),
             new Key("timeout", (builder, value) -> builder.timeout(value.time())),
             new Key("target_loss", (builder, value) -> builder.targetLoss(value.number())),
+            new Key("pruner", (builder, value) -> builder.pruner(value.text())),
+            new Key("max_steps", (builder, value) -> builder.maxSteps(value.whole())),
+            new Key("grace_period", (builder, value) -> builder.gracePeriod(value.whole())),
+            new Key("step_budget", (builder, value) -> builder.stepBudget(value.whole())),
+            new Key("save_time", (builder, value) -> builder.saveTime(value.time())),
+            new Key("objectives", ConfigurationReader::addObjectives),
+            new Key("constraints", ConfigurationReader::addConstraints),
+            new Key("confirm", (builder, value) -> builder.confirm(value.count())),
+            new Key("leaders", (builder, value) -> builder.leaders(value.count())),
             new Key("try_first", ConfigurationReader::addFirstPoints));
-    private static final List<String> PARAMETER_KEYS = List.of("domain", "data", "type", "frequency");
+
     private static final List<String> OLD_SECTIONS = List.of("solver", "solver_plugin", "custom");
     private static final List<String> OLD_SOLVER_KEYS = List.of("max_iterations", "use_plugin", "output_dir");
     private static final Map<String, String> OLD_NAMES =
@@ -46,7 +49,7 @@ final class ConfigurationReader {
 
     private ConfigurationReader(ConfigurationNode root) {
         this.root = root;
-        List<String> known = new ArrayList<>(List.of("hyperparameter", "settings", "output_dir"));
+        List<String> known = new ArrayList<>(List.of("hyperparameter", "require", "settings", "output_dir"));
         known.addAll(1, OPTIONS.stream().map(Key::name).toList());
         this.keys = root.entries(known, "");
     }
@@ -98,97 +101,7 @@ final class ConfigurationReader {
         if (section == null) {
             throw root.refusal("the key hyperparameter, which lists the parameters, is missing or empty");
         }
-        List<Parameter> parameters = new ArrayList<>();
-        section.entries().forEach((name, value) -> parameters.add(value.locate(() -> parameter(name, value))));
-        return section.locate(() -> new SearchSpace(parameters));
-    }
-
-    private Parameter parameter(String name, ConfigurationNode declaration) {
-        String prefix = "parameter " + name + ": ";
-        Map<String, ConfigurationNode> fields = declaration.entries(PARAMETER_KEYS, prefix);
-        ConfigurationNode domain = fields.get("domain");
-        ConfigurationNode data = fields.get("data");
-        if (domain == null || data == null) {
-            throw declaration.refusal(prefix + (domain == null ? "domain" : "data") + " is missing");
-        }
-        ConfigurationNode type = fields.get("type");
-        ConfigurationNode frequency = fields.get("frequency");
-        String typeName = type == null ? null : word(type);
-        boolean categorical = word(domain).equals(Domain.CATEGORICAL.toString());
-        boolean ownTypes = categorical && (typeName == null || typeName.equals(ValueType.ANY.toString()));
-        // A declared float keeps its digits too.
-        boolean floats = categorical && ValueType.FLOAT.toString().equals(typeName);
-        List<?> values = data.elements().stream()
-                .map(element -> ownTypes || (floats && element.isSingle()) ? element.choice() : element.text())
-                .toList();
-        Parameter parameter =
-                Parameter.of(name, word(domain), typeName, values, frequency == null ? null : frequency.count());
-        data.splitNumber()
-                .ifPresent(
-                        pair -> notice(data, prefix + pair + " is read as two values; write a number without commas"));
-        if (parameter.type() == ValueType.INT) {
-            data.elements().stream()
-                    .filter(ConfigurationNode::mayMarkThousands)
-                    .forEach(
-                            number -> notice(number, prefix + "the point in " + number.text() + " is a decimal point"));
-        }
-        if (categorical) {
-            checkChoices(parameter, data, ownTypes);
-            if (frequency != null) {
-                notice(frequency, prefix + "ignoring frequency, since a grid tries every choice");
-            }
-        } else if (values.size() == 3) {
-            checkGridSize((Range) parameter, data, frequency != null);
-        }
-        return parameter;
-    }
-
-    private void checkChoices(Parameter parameter, ConfigurationNode data, boolean ownTypes) {
-        String prefix = "parameter " + parameter.name() + ": ";
-        if (parameter.size() < data.elements().size()) {
-            notice(data, prefix + "a choice that is listed twice counts once, which leaves " + parameter.size());
-        }
-        Stream<ConfigurationNode> untyped = ownTypes ? data.elements().stream() : Stream.empty();
-        List<String> doubtful = untyped.flatMap(ConfigurationNode::doubtfulText)
-                .distinct()
-                .limit(5)
-                .toList();
-        if (!doubtful.isEmpty()) {
-            notice(
-                    data,
-                    prefix + "passing on as text: " + String.join(", ", doubtful)
-                            + "; put quotes around text, and write other values like 1000, -0.5, true, null or [1, 2]");
-        }
-    }
-
-    /** A third number after the bounds is a grid's size, or a slip such as 1,200. */
-    private void checkGridSize(Range range, ConfigurationNode data, boolean hasFrequency) {
-        String third = "parameter " + range.name() + ": the third element of data, "
-                + data.elements().get(2).text();
-        if (hasFrequency || range.low() == range.high()) {
-            notice(
-                    data,
-                    third + ", is ignored, since " + (hasFrequency ? "there is a frequency" : "the bounds are equal"));
-        }
-        ConfigurationNode solver = keys.get("solver");
-        boolean meant = data.isSingle() || keys.containsKey("settings") || (solver != null && isGrid(solver));
-        if (!meant) {
-            refusalsOutsideGrid.add(
-                    data.remark(third + ", would be a grid's size, but the solver is not grid; give just the two"
-                            + " bounds, without commas inside a number"));
-        }
-    }
-
-    private static boolean isGrid(ConfigurationNode solver) {
-        return solver.locate(() -> Solvers.named(solver.text())).name().equals(Solvers.GRID);
-    }
-
-    private void notice(ConfigurationNode place, String words) {
-        notices.add(place.remark(words));
-    }
-
-    private static String word(ConfigurationNode setting) {
-        return setting.text().strip().toLowerCase(Locale.ROOT);
+        return new SpaceReader(keys, notices, refusalsOutsideGrid).read(section);
     }
 
     private static SweepConfiguration.Builder addFirstPoints(
@@ -198,6 +111,23 @@ final class ConfigurationReader {
             point.entries().forEach((name, value) -> values.put(name, value.choice()));
             point.locate(() -> builder.tryFirst(values));
         }
+        return builder;
+    }
+
+    private static SweepConfiguration.Builder addObjectives(
+            SweepConfiguration.Builder builder, ConfigurationNode objectives) {
+        objectives
+                .entries()
+                .forEach((field, direction) -> direction.locate(() -> builder.objective(field, direction.direction())));
+        return builder;
+    }
+
+    private static SweepConfiguration.Builder addConstraints(
+            SweepConfiguration.Builder builder, ConfigurationNode constraints) {
+        constraints.entries().forEach((field, bounds) -> {
+            ConfigurationNode.Interval interval = bounds.interval("constraint " + field + ": ");
+            builder.constraint(new Constraint(field, interval.min(), interval.max()));
+        });
         return builder;
     }
 }

@@ -3,10 +3,13 @@ package io.github.camelmpi.sweep.config;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.TextDecoder;
 import io.github.camelmpi.sweep.search.Solvers;
+import io.github.camelmpi.sweep.solver.Pruner;
 import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.SearchSpace;
+import io.github.camelmpi.sweep.stopping.Pruners;
+import io.github.camelmpi.sweep.trial.Constraint;
 import io.github.camelmpi.sweep.trial.Direction;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,9 +18,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +44,10 @@ public final class SweepConfiguration {
 
     private static final int DEFAULT_TRIALS = 100;
     private static final int LARGEST_FILE = 3_000_000;
+    private static final int MOST_OBJECTIVES = 4;
+    private static final int DEFAULT_LEADERS = 5;
+    private static final Duration DEFAULT_SAVE_TIME = Duration.ofSeconds(30);
+    private static final Set<String> SINGLE_OBJECTIVE = Set.of("cmaes", "pso");
 
     private final Builder values;
 
@@ -91,7 +101,7 @@ public final class SweepConfiguration {
 
     /**
      * How many trials the sweep may have over all its runs: {@code trials}; else, unless it is a grid, a file's {@code
-     * max_iterations}; else 100, unless there is a time budget.
+     * max_iterations}; else 100, unless there is a budget of time or steps.
      */
     public long budget() {
         if (values.trials != null) {
@@ -103,15 +113,57 @@ public final class SweepConfiguration {
         if (values.maxIterations != null) {
             return values.maxIterations;
         }
-        return values.timeBudget == null ? DEFAULT_TRIALS : UNLIMITED;
+        return values.timeBudget == null && values.stepBudget == null ? DEFAULT_TRIALS : UNLIMITED;
     }
 
     public Optional<Long> seed() {
         return Optional.ofNullable(values.seed);
     }
 
+    /** That of the loss, which is the first of the {@link #objectives} if there are any. */
     public Direction direction() {
-        return values.direction;
+        return values.objectives.values().stream().findFirst().orElse(values.direction);
+    }
+
+    /** The fields of the result that it optimises, in order; none if there is just the loss. */
+    public Map<String, Direction> objectives() {
+        return Collections.unmodifiableMap(values.objectives);
+    }
+
+    public List<Constraint> constraints() {
+        return List.copyOf(values.constraints);
+    }
+
+    public Optional<String> pruner() {
+        return Optional.ofNullable(values.pruner);
+    }
+
+    public Optional<Long> maxSteps() {
+        return Optional.ofNullable(values.maxSteps);
+    }
+
+    /** The first step at which a trial can be pruned; by default a twentieth of {@link #maxSteps}, or 1. */
+    public long gracePeriod() {
+        return values.gracePeriod != null
+                ? values.gracePeriod
+                : Math.max(1, maxSteps().orElse(0L) / 20);
+    }
+
+    public Optional<Long> stepBudget() {
+        return Optional.ofNullable(values.stepBudget);
+    }
+
+    public Duration saveTime() {
+        return values.saveTime;
+    }
+
+    /** How often each leader is run again; 0 for not at all. */
+    public int confirm() {
+        return values.confirm;
+    }
+
+    public int leaders() {
+        return values.leaders;
     }
 
     public Optional<Duration> timeBudget() {
@@ -139,6 +191,27 @@ public final class SweepConfiguration {
             throw new InvalidInputException(values.refusalsOutsideGrid.get(0));
         }
         Solvers.named(values.solver).create(values.space, 0, budget());
+        refuseIf(
+                values.direction == Direction.MAXIMIZE && !values.objectives.isEmpty(),
+                "maximize contradicts objectives, each of which has its own direction");
+        refuseIf(
+                values.maxSteps != null && values.gracePeriod != null && values.gracePeriod >= values.maxSteps,
+                "grace_period is not below max_steps, so no trial could be pruned");
+        if (values.objectives.size() > 1) {
+            String reason = " needs one loss, but there are " + values.objectives.size() + " objectives";
+            refuseIf(values.pruner != null, "a pruner" + reason);
+            refuseIf(values.confirm > 0, "confirm" + reason);
+            refuseIf(values.targetLoss != null, "a target loss" + reason);
+            refuseIf(
+                    SINGLE_OBJECTIVE.contains(values.solver),
+                    "the solver " + values.solver + reason + "; use auto, gp or tpe");
+        }
+    }
+
+    private static void refuseIf(boolean wrong, String reason) {
+        if (wrong) {
+            throw new InvalidInputException(reason);
+        }
     }
 
     /** What the user should know, such as keys that have no effect with this solver. */
@@ -154,6 +227,9 @@ public final class SweepConfiguration {
         }
         if (isGrid() && values.maxIterations != null && values.trials == null) {
             notices.add("ignoring max_iterations: a grid runs whole, unless the option trials cuts it short");
+        }
+        if (values.pruner == null && values.gracePeriod != null) {
+            notices.add("ignoring grace_period, since there is no pruner");
         }
         if (values.firstPoints.size() > budget()) {
             notices.add("only " + budget() + " of the " + values.firstPoints.size()
@@ -184,6 +260,15 @@ public final class SweepConfiguration {
         private @Nullable Duration timeBudget;
         private @Nullable Duration timeout;
         private @Nullable Double targetLoss;
+        private final Map<String, Direction> objectives = new LinkedHashMap<>();
+        private final List<Constraint> constraints = new ArrayList<>();
+        private @Nullable String pruner;
+        private @Nullable Long maxSteps;
+        private @Nullable Long gracePeriod;
+        private @Nullable Long stepBudget;
+        private Duration saveTime = DEFAULT_SAVE_TIME;
+        private int confirm;
+        private int leaders = DEFAULT_LEADERS;
         private List<String> notices = List.of();
         private List<String> refusalsOutsideGrid = List.of();
 
@@ -202,6 +287,15 @@ public final class SweepConfiguration {
             timeBudget = other.timeBudget;
             timeout = other.timeout;
             targetLoss = other.targetLoss;
+            objectives.putAll(other.objectives);
+            constraints.addAll(other.constraints);
+            pruner = other.pruner;
+            maxSteps = other.maxSteps;
+            gracePeriod = other.gracePeriod;
+            stepBudget = other.stepBudget;
+            saveTime = other.saveTime;
+            confirm = other.confirm;
+            leaders = other.leaders;
             notices = other.notices;
             refusalsOutsideGrid = other.refusalsOutsideGrid;
         }
@@ -214,12 +308,12 @@ public final class SweepConfiguration {
 
         /** Sets how many trials there are in all, those of earlier runs included. It cuts a grid short too. */
         public Builder trials(int trials) {
-            this.trials = positive("trials", trials);
+            this.trials = (int) positive("trials", trials);
             return this;
         }
 
         Builder maxIterations(int maxIterations) {
-            this.maxIterations = positive("max_iterations", maxIterations);
+            this.maxIterations = (int) positive("max_iterations", maxIterations);
             return this;
         }
 
@@ -256,9 +350,76 @@ public final class SweepConfiguration {
             return this;
         }
 
-        /** Adds a point, with a value for every parameter, to try before the solver's. */
+        /** Adds a field of the result to optimise, in place of its loss. With more than one, the sweep finds their Pareto front. */
+        public Builder objective(String field, Direction direction) {
+            refuseIf(objectives.containsKey(field), "the objective " + field + " is given twice");
+            refuseIf(
+                    objectives.size() == MOST_OBJECTIVES,
+                    "a sweep has " + MOST_OBJECTIVES + " objectives at most; make the others constraints");
+            objectives.put(field, direction);
+            return this;
+        }
+
+        /** Adds bounds on a field of the result. A trial that breaks them is infeasible. */
+        public Builder constraint(Constraint constraint) {
+            constraints.add(constraint);
+            return this;
+        }
+
+        /** Chooses what stops poor trials early: {@code auto}, {@code asha}, {@code median}, your own, or the default, {@code none}. */
+        public Builder pruner(String name) {
+            pruner = Pruners.named(name).map(Pruner::name).orElse(null);
+            return this;
+        }
+
+        /** Sets the step at which trials end. One that reports a later step is stopped, and counts with its loss here. */
+        public Builder maxSteps(long maxSteps) {
+            this.maxSteps = positive("max_steps", maxSteps);
+            return this;
+        }
+
+        /** Prunes no trial that has done fewer steps. */
+        public Builder gracePeriod(long steps) {
+            gracePeriod = positive("grace_period", steps);
+            return this;
+        }
+
+        /** Starts no trial once all trials together, those of earlier runs included, have done so many steps. */
+        public Builder stepBudget(long steps) {
+            stepBudget = positive("step_budget", steps);
+            return this;
+        }
+
+        /** Sets how long a trial that was told to stop has before it is killed. */
+        public Builder saveTime(Duration saveTime) {
+            refuseIf(saveTime.isNegative(), "save_time is negative");
+            this.saveTime = saveTime;
+            return this;
+        }
+
+        /** After the search, runs each leader so many times more, and picks the best by the mean of those runs. */
+        public Builder confirm(int reruns) {
+            refuseIf(reruns < 0, "confirm is " + reruns + ", expected 0 or more");
+            confirm = reruns;
+            return this;
+        }
+
+        /** Sets how many of the best trials are confirmed. */
+        public Builder leaders(int leaders) {
+            this.leaders = (int) positive("leaders", leaders);
+            return this;
+        }
+
+        /** Adds a point, with a value for every active parameter, to try before the solver's. */
         public Builder tryFirst(Map<String, ?> parameters) {
-            firstPoints.add(space.point(parameters));
+            Point point = space.point(parameters);
+            refuseIf(!space.allows(point), "the point " + point + " breaks a requirement");
+            parameters
+                    .keySet()
+                    .forEach(name -> refuseIf(
+                            !point.has(name),
+                            "parameter " + name + " is inactive at the point " + point + "; leave it out"));
+            firstPoints.add(point);
             return this;
         }
 
@@ -272,7 +433,7 @@ public final class SweepConfiguration {
             return new SweepConfiguration(this);
         }
 
-        private static int positive(String name, int count) {
+        private static long positive(String name, long count) {
             if (count < 1) {
                 throw new InvalidInputException(name + " is " + count + ", expected 1 or more");
             }

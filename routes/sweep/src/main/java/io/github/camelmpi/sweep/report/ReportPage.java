@@ -6,7 +6,8 @@ import io.github.camelmpi.report.HtmlBuilder;
 import io.github.camelmpi.report.HtmlReport;
 import io.github.camelmpi.report.NumberText;
 import io.github.camelmpi.report.Timeline;
-import io.github.camelmpi.support.Durations;
+import io.github.camelmpi.sweep.goal.Findings;
+import io.github.camelmpi.sweep.goal.Goals;
 import io.github.camelmpi.sweep.space.Choice;
 import io.github.camelmpi.sweep.space.Domain;
 import io.github.camelmpi.sweep.space.Parameter;
@@ -16,64 +17,90 @@ import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.ChoiceList;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A sweep's {@code report.html}. */
 final class ReportPage {
-    private static final int BEST_TRIALS = 10;
-    private static final int MOST_RESULT_COLUMNS = 6;
 
+    private static final int BEST_TRIALS = 10;
+    private static final int MOST_OF_FRONT = 50;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
     private final SweepSnapshot sweep;
-    private final List<Trial> ranking;
+    private final Goals goals;
+    private final Findings trials;
+
+    /** The trials that ended with a result. */
+    private final List<Trial> completed;
+
     private final ChartAxis losses;
     private final HtmlReport report;
     private final HtmlBuilder page;
+    private final TrialTables tables;
 
     ReportPage(SweepSnapshot sweep) throws IOException {
         this.sweep = sweep;
-        ranking = sweep.trials().stream()
-                .filter(Trial::succeeded)
-                .sorted(sweep.direction().bestFirst())
+        goals = sweep.goals();
+        trials = sweep.findings();
+        completed = trials.stream()
+                .filter(trial -> !trial.failed() && trial.status() != Trial.Status.PRUNED)
                 .toList();
-        losses = ChartAxis.losses(
-                ranking.stream().mapToDouble(Trial::loss).toArray(), sweep.direction() == Direction.MINIMIZE);
+        losses = axis(goals.lossField());
+        String aim = goals.objectives().isEmpty() ? goals.direction().label() : goals.describeObjectives();
         report = new HtmlReport(
                 "Sweep",
                 sweep.objective(),
-                sweep.direction().label() + " · solver " + sweep.solver() + " · seed " + sweep.seed() + " · "
-                        + sweep.state());
+                aim + " · solver " + sweep.solver() + " · seed " + sweep.seed() + " · " + sweep.state());
         page = report.body();
+        tables = new TrialTables(sweep, page);
     }
 
     String render() {
-        Timeline timeline = new Timeline(
-                "trial", sweep.trials().stream().map(ReportPage::bar).toList());
+        List<Trial> all = trials.withReruns();
+        Timeline timeline =
+                new Timeline("trial", all.stream().map(ReportPage::bar).toList());
         FailureList failures = new FailureList("trial", ReportFiles.TRIALS);
-        sweep.trials().stream()
-                .filter(trial -> !trial.succeeded())
+        all.stream()
+                .filter(Trial::failed)
                 .forEach(trial -> failures.add(
                         trial.number(),
                         trial.status().label(),
                         trial.error(),
                         () -> ValueText.assignments(sweep.parameters(trial))));
-        Optional<Trial> best = ranking.stream().findFirst();
+        Optional<Trial> best = trials.best();
         report.figures(
-                "Best loss",
-                best.map(trial -> ValueText.brief(trial.loss())).orElse("none"),
-                best.map(trial -> "trial " + trial.number()).orElse("no trial succeeded"),
-                sweep.trials().size(),
+                "Best " + goals.lossField(),
+                trials.confirmationOfBest()
+                        .map(ValueText::spread)
+                        .or(() -> best.map(trial -> ValueText.brief(trial.loss())))
+                        .orElse("none"),
+                best.map(trial -> "trial " + trial.number()
+                                + (trials.confirmationOfBest().isPresent() ? ", over its reruns" : ""))
+                        .orElse("no trial succeeded"),
+                all.size(),
                 failures,
                 timeline);
-        if (!ranking.isEmpty()) {
+        sweep.boundWarnings().forEach(warning -> page.add("<p class=\"warning\">T{}.</p>\n", warning.substring(1)));
+        if (goals.hasSeveralObjectives() && best.isPresent()) {
+            front();
+        }
+        if (!completed.isEmpty()) {
             history();
+        }
+        if (trials.hasCurves() && !trials.isEmpty()) {
+            curves();
+        }
+        if (!completed.isEmpty()) {
+            importance();
             parameters();
+        }
+        if (!goals.hasSeveralObjectives() && best.isPresent()) {
             bestTrials();
         }
         return report.finish(timeline, failures);
@@ -90,34 +117,128 @@ final class ReportPage {
                 trial.duration());
     }
 
+    private ChartAxis axis(String field) {
+        return ChartAxis.losses(
+                completed.stream()
+                        .mapToDouble(trial -> goals.value(trial, field))
+                        .toArray(),
+                goals.objectives().getOrDefault(field, goals.direction()) == Direction.MINIMIZE);
+    }
+
+    private void front() {
+        List<String> fields = List.copyOf(goals.objectives().keySet());
+        List<Trial> front = trials.front();
+        page.add(
+                "<section><h2>Pareto front</h2><p>The {} trials that no other beats in every objective; all are in {}."
+                        + "<span class=\"key winner\">on the front</span></p><div class=\"{}\">",
+                NumberText.count(front.size()),
+                ReportFiles.PARETO,
+                fields.size() > 2 ? "parameters" : "");
+        for (int first = 0; first < fields.size(); first++) {
+            for (String up : fields.subList(first + 1, fields.size())) {
+                String across = fields.get(first);
+                Plot plot = fields.size() > 2
+                        ? new Plot(axis(across), axis(up), 360, 240)
+                        : new Plot(axis(across), axis(up), Plot.WIDE, 420);
+                TrialChart chart = new TrialChart(
+                        sweep, plot, trial -> goals.value(trial, across), trial -> goals.value(trial, up));
+                page.add(
+                        "<figure><figcaption>{} <span>against</span> {}</figcaption>{}</figure>\n",
+                        up,
+                        across,
+                        chart.draw(up + " against " + across, false));
+            }
+        }
+        page.add("</div>");
+        tables.trials(front.subList(0, Math.min(MOST_OF_FRONT, front.size())));
+        page.add("</section>\n");
+    }
+
     private void history() {
-        List<Trial> trials = sweep.trials();
         ChartAxis numbers =
                 ChartAxis.linear(0, Math.max(1, trials.get(trials.size() - 1).number()), true);
         long offChart =
-                ranking.stream().filter(trial -> !losses.shows(trial.loss())).count();
+                completed.stream().filter(trial -> !losses.shows(trial.loss())).count();
         page.add(
-                "<section><h2>Loss history</h2><p>Loss by trial{}.{}<span class=\"key winner\">best so far</span>",
+                "<section><h2>Loss history</h2><p>{} by trial{}.{}<span class=\"key winner\">best so far</span>",
+                goals.objectives().isEmpty() ? "Loss" : goals.lossField(),
                 losses.logarithmic() ? ", on a log scale" : "",
                 offChart == 0 ? "" : " Outliers (" + NumberText.count(offChart) + ") are drawn at the edge.");
-        if (ranking.size() < trials.size()) {
+        keys(Trial.Status.PRUNED, Trial.Status.INFEASIBLE);
+        if (trials.stream().anyMatch(Trial::failed)) {
             page.add("<span class=\"key failed\">no loss</span>");
         }
-        LossChart chart = new LossChart(sweep, losses, numbers, Trial::number, 1080, 340);
+        TrialChart chart = new TrialChart(sweep, new Plot(numbers, losses, Plot.WIDE, 340), Trial::number, Trial::loss);
         page.add("</p>{}</section>\n", chart.draw("Loss history", true));
+    }
+
+    private void curves() {
+        page.add(
+                "<section><h2>Learning curves</h2><p>Reported loss by step{}.<span class=\"key winner\">best</span>",
+                trials.size() > CurveChart.MOST_CURVES ? ", for a sample of the trials" : "");
+        keys(Trial.Status.values());
+        page.add("</p>{}</section>\n", new CurveChart(sweep).draw());
+    }
+
+    private void keys(Trial.Status... statuses) {
+        for (Trial.Status status : statuses) {
+            long count =
+                    trials.stream().filter(trial -> trial.status() == status).count();
+            if (count > 0) {
+                page.add(
+                        "<span class=\"key {}\">{} {}</span>", status.label(), NumberText.count(count), status.label());
+            }
+        }
+    }
+
+    /** A pruned trial counts with its last loss, without which the poor regions would be missing. */
+    private void importance() {
+        HtmlBuilder figures = new HtmlBuilder();
+        List<String> names = sweep.space().names();
+        for (String field : goals.objectives().isEmpty()
+                ? List.of(Goals.LOSS)
+                : goals.objectives().keySet()) {
+            Direction direction = goals.objectives().getOrDefault(field, goals.direction());
+            List<Trial> known = trials.stream()
+                    .filter(trial -> !trial.failed() && Double.isFinite(goals.value(trial, field)))
+                    .toList();
+            Importance.of(sweep.space(), known, trial -> direction.cost(goals.value(trial, field)))
+                    .ifPresent(shares -> {
+                        figures.add(
+                                "<figure><figcaption><span>for</span> {}</figcaption><div class=\"shares\">", field);
+                        IntStream.range(0, shares.length)
+                                .boxed()
+                                .sorted(Comparator.comparingDouble(axis -> -shares[axis]))
+                                .forEach(axis -> figures.add(
+                                        "<span>{}</span><div><i style=\"width:{}%\"></i></div><b>{}%</b>",
+                                        names.get(axis), 100 * shares[axis], Math.round(100 * shares[axis])));
+                        figures.add("</div></figure>\n");
+                    });
+        }
+        if (names.size() > 1 && !figures.toString().isEmpty()) {
+            page.add(
+                    "<section><h2>Importance</h2><p>Each parameter's share of the differences among these trials.</p>"
+                            + "<div class=\"importance\">{}</div></section>\n",
+                    figures);
+        }
     }
 
     private void parameters() {
         page.add("<section><h2>Loss against each parameter</h2><p>The stronger the blue, the later the trial.</p>");
         page.add("<div class=\"parameters\">");
+        Map<String, @Nullable Object> best =
+                trials.best().map(sweep::parameters).orElse(Map.of());
         for (Parameter parameter : sweep.space().parameters()) {
+            String name = parameter.name();
             page.add(
-                    "<figure><figcaption>{} <span>{} · best {}</span></figcaption>{}</figure>\n",
-                    parameter.name(),
+                    "<figure><figcaption>{} <span>{}{}</span></figcaption>{}</figure>\n",
+                    name,
                     parameter.domain(),
-                    cell(sweep.parameters(ranking.get(0)).get(parameter.name())),
-                    new LossChart(sweep, losses, axis(parameter), place(parameter), 360, 240)
-                            .draw("Loss against " + parameter.name(), false));
+                    best.containsKey(name)
+                            ? " · best " + HtmlBuilder.shortened(ValueText.brief(best.get(name)), 40)
+                            : "",
+                    new TrialChart(sweep, new Plot(axis(parameter), losses, 360, 240), place(parameter), Trial::loss)
+                            .draw("Loss against " + name, false));
         }
         page.add("</div></section>\n");
     }
@@ -133,39 +254,33 @@ final class ReportPage {
                 choices.written().stream().map(ValueText::brief).toList());
     }
 
-    /** A trial's place on a parameter's axis. Trials of one category are spread sideways, so that they can be seen. */
+    /** A trial's place on a parameter's axis, if it has one. Trials of one category are spread sideways, so that they can be seen. */
     private static ToDoubleFunction<Trial> place(Parameter parameter) {
         return trial -> {
             Object value = trial.parameters().get(parameter.name());
-            return parameter instanceof Choice choice
-                    ? choice.choices().indexOf(value) + 0.6 * (trial.number() * GOLDEN_RATIO % 1 - 0.5)
-                    : ((Number) Objects.requireNonNull(value)).doubleValue();
+            if (!(parameter instanceof Choice choice)) {
+                return value instanceof Number number ? number.doubleValue() : Double.NaN;
+            }
+            int index = trial.parameters().containsKey(parameter.name())
+                    ? choice.choices().indexOf(value)
+                    : -1;
+            return index < 0 ? Double.NaN : index + 0.6 * (trial.number() * GOLDEN_RATIO % 1 - 0.5);
         };
     }
 
     private void bestTrials() {
-        List<Trial> bestTrials = ranking.subList(0, Math.min(BEST_TRIALS, ranking.size()));
-        List<String> fields = bestTrials.stream()
-                .flatMap(trial -> trial.result().keySet().stream())
-                .distinct()
-                .limit(MOST_RESULT_COLUMNS)
-                .toList();
-        page.add("<section><h2>Best trials</h2><div class=\"scroll\"><table><thead><tr><th>trial</th><th>loss</th>");
-        sweep.space().names().forEach(name -> page.add("<th>{}</th>", name));
-        fields.forEach(name -> page.add("<th><i>{}</i></th>", HtmlBuilder.shortened(name, 40)));
-        page.add("<th>time</th></tr></thead><tbody>\n");
-        for (Trial trial : bestTrials) {
-            page.add("<tr><td>{}</td><td>{}</td>", trial.number(), ValueText.brief(trial.loss()));
-            Map<String, @Nullable Object> parameters = sweep.parameters(trial);
-            sweep.space().names().forEach(name -> page.add("<td>{}</td>", cell(parameters.get(name))));
-            Map<String, @Nullable Object> result = trial.result();
-            fields.forEach(name -> page.add("<td>{}</td>", cell(Objects.requireNonNullElse(result.get(name), ""))));
-            page.add("<td>{}</td></tr>\n", Durations.format(trial.duration()));
+        if (!trials.confirmations().isEmpty()) {
+            page.add(
+                    "<section><h2>Confirmed leaders</h2><p>Each was run again with fresh seeds. Its first run does not count.</p>");
+            tables.confirmations();
+            page.add("</section>\n");
         }
-        page.add("</tbody></table></div></section>\n");
-    }
-
-    private static String cell(@Nullable Object value) {
-        return HtmlBuilder.shortened(ValueText.brief(value), 40);
+        page.add("<section><h2>Best trials</h2>");
+        tables.trials(trials.stream()
+                .filter(Trial::succeeded)
+                .sorted(goals.direction().bestFirst())
+                .limit(BEST_TRIALS)
+                .toList());
+        page.add("</section>\n");
     }
 }

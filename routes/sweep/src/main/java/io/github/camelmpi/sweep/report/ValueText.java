@@ -3,6 +3,7 @@ package io.github.camelmpi.sweep.report;
 import io.github.camelmpi.report.NumberText;
 import io.github.camelmpi.sweep.space.Choice;
 import io.github.camelmpi.sweep.space.Parameter;
+import io.github.camelmpi.sweep.trial.Confirmation;
 import io.github.camelmpi.sweep.value.ChoiceForms;
 import io.github.camelmpi.sweep.value.ChoiceList;
 import io.github.camelmpi.sweep.value.JsonValues;
@@ -40,6 +41,13 @@ public final class ValueText {
         return fraction && value instanceof Number number
                 ? NumberText.rounded(number.doubleValue(), BRIEF)
                 : exact(value);
+    }
+
+    /** The mean of a leader's reruns and their standard deviation, as {@code 0.11 ± 0.02}. */
+    public static String spread(Confirmation confirmation) {
+        double deviation = confirmation.deviation();
+        return brief(confirmation.mean())
+                + (Double.isNaN(deviation) ? "" : " ± " + NumberText.rounded(deviation, new MathContext(2)));
     }
 
     /** Parameters as {@code lr=0.01 layers=3}. */

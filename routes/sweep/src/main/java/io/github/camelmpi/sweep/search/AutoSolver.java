@@ -5,10 +5,12 @@ import io.github.camelmpi.sweep.search.common.UnitCube;
 import io.github.camelmpi.sweep.search.gp.GpSolver;
 import io.github.camelmpi.sweep.search.population.CmaEsSolver;
 import io.github.camelmpi.sweep.search.tpe.TpeSolver;
+import io.github.camelmpi.sweep.solver.Evaluation;
 import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
+import io.github.camelmpi.sweep.value.ParetoFront;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -28,13 +30,15 @@ final class AutoSolver implements Solver {
     private static final double MEMORY = 200;
 
     private static final int GP = 0;
+    private static final int CMA_ES = 1;
 
     private final List<Solver> members;
     private final double[] baseShares;
     private final double[] credit = new double[3];
     private final Map<Point, Integer> proposers = new HashMap<>();
     private final RandomGenerator random;
-    private double best = Double.POSITIVE_INFINITY;
+    private final ParetoFront<Point> front = new ParetoFront<>();
+    private boolean severalObjectives;
     private long finished;
 
     AutoSolver(SearchSpace space, long seed, long budget) {
@@ -58,15 +62,19 @@ final class AutoSolver implements Solver {
 
     @Override
     public void tell(Point point, double loss) {
+        tell(point, Evaluation.of(loss));
+    }
+
+    @Override
+    public void tell(Point point, Evaluation evaluation) {
         finished++;
-        members.forEach(member -> member.tell(point, loss));
+        severalObjectives |= evaluation.losses().size() > 1;
+        members.forEach(member -> member.tell(point, evaluation));
         Arrays.setAll(credit, member -> credit[member] * (1 - 1 / MEMORY));
         Integer proposer = proposers.remove(point);
-        if (loss < best) {
-            best = loss;
-            if (proposer != null) {
-                credit[proposer]++;
-            }
+        boolean feasible = !evaluation.losses().get(0).isNaN() && evaluation.violation() == 0;
+        if (feasible && front.improve(point, evaluation.losses()) && proposer != null) {
+            credit[proposer]++;
         }
     }
 
@@ -76,6 +84,7 @@ final class AutoSolver implements Solver {
         Arrays.setAll(shares, member -> baseShares[member] + 2 * credit[member] / total);
         // The processes hold a bounded number of trials, so their edge fades as the sweep outgrows them.
         shares[GP] *= Math.min(1, 2.0 * GP_ALONE / (double) finished);
+        shares[CMA_ES] *= severalObjectives ? 0 : 1;
         double sum = Arrays.stream(shares).sum();
         return Arrays.stream(shares).map(share -> share / sum).toArray();
     }

@@ -3,6 +3,7 @@ package io.github.camelmpi.sweep.search;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.sweep.search.common.Randomness;
 import io.github.camelmpi.sweep.search.common.UntriedPoints;
+import io.github.camelmpi.sweep.solver.Evaluation;
 import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.SolverProvider;
 import io.github.camelmpi.sweep.solver.Tried;
@@ -18,7 +19,7 @@ import java.util.Queue;
 import java.util.Set;
 
 /**
- * Runs a solver, and keeps the promises that hold for all of them: no point is given out twice, a space that runs
+ * Runs a solver, and keeps the promises that hold for all of them: no point is given out twice or against a requirement, a space that runs
  * out ends the search, and the user's own points come first. Not thread-safe.
  *
  * <p>To resume, start with the same seed, {@link #tell} the finished trials in the order in which they ended, and
@@ -26,15 +27,18 @@ import java.util.Set;
  */
 public final class Search {
 
-    private record TriedView(Set<Point> taken, Collection<Point> inFlight) implements Tried {
+    private record TriedView(SearchSpace space, Set<Point> taken, Collection<Point> inFlight) implements Tried {
         @Override
         public boolean contains(Point point) {
-            return taken.contains(point);
+            return taken.contains(point) || !space.allows(point);
         }
     }
 
     /** How often a solver may repeat itself in one ask before another point stands in. */
     private static final int MOST_REPEATS = 16;
+
+    /** The same for points that break a requirement, which a solver that draws at random cannot help. */
+    private static final int MOST_REFUSALS = 2000;
 
     private final SearchSpace space;
     private final Solver solver;
@@ -42,7 +46,8 @@ public final class Search {
     private final Queue<Point> first = new ArrayDeque<>();
     private final Set<Point> taken = new HashSet<>();
     private final Set<Point> inFlight = new LinkedHashSet<>();
-    private final Tried tried = new TriedView(taken, Collections.unmodifiableSet(inFlight));
+    private final Tried tried;
+    private final long size;
 
     /** Points that this solver did not propose. It may yet, as a seed replays its sequence, and that is no fault. */
     private final Set<Point> foreign = new HashSet<>();
@@ -53,6 +58,8 @@ public final class Search {
      */
     public Search(SolverProvider provider, SearchSpace space, long seed, long budget) {
         this.space = space;
+        this.size = space.size();
+        this.tried = new TriedView(space, taken, Collections.unmodifiableSet(inFlight));
         this.solver = provider.create(space, seed, budget);
         this.untried = new UntriedPoints(space, Randomness.generator(~seed));
     }
@@ -70,7 +77,7 @@ public final class Search {
                 return Optional.of(point);
             }
         }
-        Optional<Point> next = taken.size() >= space.size() ? Optional.empty() : propose();
+        Optional<Point> next = taken.size() >= size ? Optional.empty() : propose();
         next.ifPresent(point -> {
             taken.add(point);
             inFlight.add(point);
@@ -90,9 +97,13 @@ public final class Search {
      * @param loss lower is better; NaN or an infinity for a trial that failed
      */
     public void tell(Point point, double loss) {
+        tell(point, Evaluation.of(loss));
+    }
+
+    public void tell(Point point, Evaluation evaluation) {
         take(point);
         inFlight.remove(point);
-        solver.tell(point, Double.isFinite(loss) ? loss : Double.NaN);
+        solver.tell(point, evaluation);
     }
 
     private void take(Point point) {
@@ -103,12 +114,15 @@ public final class Search {
 
     private Optional<Point> propose() {
         int repeats = 0;
+        int refusals = 0;
         while (true) {
             Optional<Point> proposal = solver.ask(tried);
-            if (proposal.isEmpty() || !taken.contains(proposal.get())) {
+            if (proposal.isEmpty() || !tried.contains(proposal.get())) {
                 return proposal;
             }
-            if (!foreign.remove(proposal.get()) && ++repeats > MOST_REPEATS) {
+            if (taken.contains(proposal.get())
+                    ? !foreign.remove(proposal.get()) && ++repeats > MOST_REPEATS
+                    : ++refusals > MOST_REFUSALS) {
                 return untried.near(proposal.get(), tried);
             }
         }

@@ -5,13 +5,14 @@ import io.github.camelmpi.sweep.search.common.Randomness;
 import io.github.camelmpi.sweep.search.gp.GpSolver;
 import io.github.camelmpi.sweep.search.population.CmaEsSolver;
 import io.github.camelmpi.sweep.search.population.ParticleSwarmSolver;
-import io.github.camelmpi.sweep.search.sampling.GridSolver;
 import io.github.camelmpi.sweep.search.sampling.QuasiRandomSolver;
 import io.github.camelmpi.sweep.search.tpe.TpeSolver;
 import io.github.camelmpi.sweep.solver.Solver;
 import io.github.camelmpi.sweep.solver.SolverProvider;
+import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.value.UnknownName;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +31,7 @@ public final class Solvers {
 
     private static final List<BuiltIn> BUILT_IN = List.of(
             new BuiltIn(DEFAULT, AutoSolver::new),
-            new BuiltIn(GRID, (space, seed, budget) -> new GridSolver(space)),
+            new BuiltIn(GRID, (space, seed, budget) -> inTurn(space.grid())),
             new BuiltIn("random", (space, seed, budget) -> independentDraws(space, Randomness.generator(seed))),
             new BuiltIn("quasirandom", (space, seed, budget) -> new QuasiRandomSolver(space, seed)),
             new BuiltIn("tpe", TpeSolver::new),
@@ -79,6 +80,10 @@ public final class Solvers {
             }
         }
         return providers;
+    }
+
+    private static Solver inTurn(Iterator<Point> points) {
+        return tried -> points.hasNext() ? Optional.of(points.next()) : Optional.empty();
     }
 
     private static Solver independentDraws(SearchSpace space, RandomGenerator random) {

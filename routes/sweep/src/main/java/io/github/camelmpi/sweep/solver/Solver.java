@@ -23,4 +23,14 @@ public interface Solver {
      * @param loss finite, or NaN if the trial failed
      */
     default void tell(Point point, double loss) {}
+
+    /**
+     * The same, for a solver that models constraints or several objectives. A sweep calls only this one. By default it
+     * passes on the first loss, or NaN for an infeasible trial.
+     */
+    default void tell(Point point, Evaluation evaluation) {
+        tell(
+                point,
+                evaluation.violation() > 0 ? Double.NaN : evaluation.losses().get(0));
+    }
 }

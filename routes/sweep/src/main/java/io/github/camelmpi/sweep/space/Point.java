@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value for each parameter of a space, in the space's order: each of its parameter's {@link ValueType}. Points
+ * A value for each active parameter of a space, in the space's order: each of its parameter's {@link ValueType}. Points
  * come from their {@link SearchSpace}, so they are always inside it, and equal when their values are.
  */
 public final class Point {
@@ -28,6 +28,11 @@ public final class Point {
     /** The values by name: the objective's input. */
     public Map<String, @Nullable Object> values() {
         return values;
+    }
+
+    /** Whether the parameter is active here. A conditional one may not be, and then has no value. */
+    public boolean has(String name) {
+        return values.containsKey(name);
     }
 
     public @Nullable Object get(String name) {

@@ -172,7 +172,7 @@ public record Range(String name, Domain domain, ValueType type, double low, doub
         }
     }
 
-    private static String plain(double bound) {
+    static String plain(double bound) {
         return bound == Math.rint(bound) && Math.abs(bound) < 1e15
                 ? Long.toString((long) bound)
                 : Double.toString(bound);

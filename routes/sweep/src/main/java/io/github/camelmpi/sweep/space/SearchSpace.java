@@ -5,14 +5,18 @@ import io.github.camelmpi.sweep.value.ChoiceList;
 import io.github.camelmpi.sweep.value.UnknownName;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Random;
+import java.util.Spliterators;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,22 +27,20 @@ import org.jspecify.annotations.Nullable;
  *         .logUniform("lr", 1e-5, 1)
  *         .uniformInt("layers", 1, 12).frequency(4)
  *         .categorical("optimiser", "sgd", "adam")
+ *         .uniform("momentum", 0, 0.9).step(0.1).when("optimiser", "sgd")
+ *         .require("lr * layers < 1")
  *         .build();
  * }</pre>
  */
 public record SearchSpace(List<Parameter> parameters) {
 
+    /** Up to here, the points that conditions and requirements leave are counted one by one. */
+    private static final long MOST_COUNTED = 100_000;
+
+    private static final int PROBES = 100_000;
+
     public SearchSpace {
-        parameters = List.copyOf(parameters);
-        if (parameters.isEmpty()) {
-            throw new InvalidInputException("the search space has no parameters");
-        }
-        Set<String> names = new HashSet<>();
-        for (Parameter parameter : parameters) {
-            if (!names.add(parameter.name())) {
-                throw new ParameterParser(parameter.name()).refusal("it is declared twice");
-            }
-        }
+        parameters = ParameterList.of(parameters);
     }
 
     public static Builder builder() {
@@ -53,22 +55,64 @@ public record SearchSpace(List<Parameter> parameters) {
         return parameters.size();
     }
 
-    /** The number of different points, or {@link Parameter#UNCOUNTABLE}. */
-    public long size() {
-        return product(Parameter::size);
+    /** The values that each parameter takes. */
+    public List<Axis> axes() {
+        return list().axes();
+    }
+
+    /** Whether the parameter with this index is active only for some values of others. */
+    public boolean isConditional(int axis) {
+        return list().isConditional(axis);
+    }
+
+    public boolean hasRequirements() {
+        return !list().requirements().isEmpty();
+    }
+
+    /** Whether the point meets the requirements. A sweep runs no other. */
+    public boolean allows(Point point) {
+        return list().requirements().stream().allMatch(requirement -> requirement.holdsFor(point));
     }
 
     /**
-     * The number of points in the grid, or {@link Parameter#UNCOUNTABLE}.
+     * The number of different points, or {@link Parameter#UNCOUNTABLE}. Above 100,000 it is an upper bound, if there are
+     * conditions or requirements.
+     */
+    public long size() {
+        return count(Axis::size, this::points);
+    }
+
+    /** Every allowed point of a space whose axes are all countable. */
+    public Iterator<Point> points() {
+        List<Axis> axes = axes();
+        long[] counts = axes.stream().mapToLong(Axis::size).toArray();
+        return allowed(
+                new Combinations(list(), counts, (axis, index) -> axes.get(axis).value(index)));
+    }
+
+    /**
+     * Every allowed point of the grid, the last axis changing fastest.
+     *
+     * @throws InvalidInputException if an axis lacks its frequency
+     */
+    public Iterator<Point> grid() {
+        List<List<@Nullable Object>> grids = axes().stream().map(Axis::grid).toList();
+        long[] counts = grids.stream().mapToLong(List::size).toArray();
+        return allowed(new Combinations(
+                list(), counts, (axis, index) -> grids.get(axis).get(index.intValue())));
+    }
+
+    /**
+     * The number of points in the grid, as {@link #size} counts them.
      *
      * @throws InvalidInputException if an axis lacks its frequency
      */
     public long gridSize() {
-        return product(parameter -> parameter.grid().size());
+        return count(axis -> axis.grid().size(), this::grid);
     }
 
     /**
-     * The point with these values, which may be text or numbers of any class.
+     * The point with these values, which may be text or numbers of any class. Those of inactive parameters are left out.
      *
      * @throws InvalidInputException if one is missing, unknown or outside its domain
      */
@@ -84,7 +128,7 @@ public record SearchSpace(List<Parameter> parameters) {
             if (!values.containsKey(parameter.name())) {
                 throw new ParameterParser(parameter.name()).refusal("the point " + values + " has no value for it");
             }
-            return parameter.accept(values.get(parameter.name()));
+            return axes().get(axis).accept(values.get(parameter.name()));
         });
     }
 
@@ -103,52 +147,96 @@ public record SearchSpace(List<Parameter> parameters) {
         return written;
     }
 
-    /** The point at a {@linkplain Parameter position} on each axis. */
+    /** The point at a {@linkplain Axis position} on each axis. */
     public Point pointAt(double[] positions) {
-        return pointOf(axis -> parameters.get(axis).valueAt(positions[axis]));
+        return pointOf(axis -> axes().get(axis).valueAt(positions[axis]));
     }
 
-    /** A point's {@linkplain Parameter position} on each axis. */
+    /** A point's {@linkplain Axis position} on each axis; the middle on an inactive one. */
     public double[] positionsOf(Point point) {
         double[] positions = new double[dimensions()];
         Arrays.setAll(positions, axis -> {
-            Parameter parameter = parameters.get(axis);
-            return parameter.positionOf(point.get(parameter.name()));
+            String name = parameters.get(axis).name();
+            return point.has(name) ? axes().get(axis).positionOf(point.get(name)) : 0.5;
         });
         return positions;
     }
 
-    /** The point at a {@linkplain Parameter#quantile quantile} of each domain. */
+    /** The point at a {@linkplain Axis#quantile quantile} of each domain. */
     public Point quantile(double[] shares) {
-        return pointOf(axis -> parameters.get(axis).quantile(shares[axis]));
+        return pointOf(axis -> axes().get(axis).quantile(shares[axis]));
     }
 
     /** A point drawn from the domains. */
     public Point sample(RandomGenerator random) {
-        return pointOf(axis -> parameters.get(axis).quantile(random.nextDouble()));
+        return pointOf(axis -> axes().get(axis).quantile(random.nextDouble()));
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof SearchSpace space
+                && parameters.equals(space.parameters)
+                && list().hasRulesOf(space.list());
+    }
+
+    @Override
+    public int hashCode() {
+        return parameters.hashCode();
+    }
+
+    private ParameterList list() {
+        return (ParameterList) parameters;
     }
 
     private Point pointOf(IntFunction<@Nullable Object> valueOnAxis) {
-        Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        for (int axis = 0; axis < parameters.size(); axis++) {
-            values.put(parameters.get(axis).name(), valueOnAxis.apply(axis));
-        }
-        return new Point(values);
+        return list().point(valueOnAxis);
     }
 
-    private long product(ToLongFunction<Parameter> factors) {
+    private Iterator<Point> allowed(Iterator<Point> points) {
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(points, 0), false)
+                .filter(this::allows)
+                .iterator();
+    }
+
+    private long count(ToLongFunction<Axis> factors, Supplier<Iterator<Point>> points) {
         long product = 1;
-        for (Parameter parameter : parameters) {
-            long factor = factors.applyAsLong(parameter);
+        for (Axis axis : axes()) {
+            long factor = factors.applyAsLong(axis);
             product = factor > Parameter.UNCOUNTABLE / product ? Parameter.UNCOUNTABLE : product * factor;
         }
-        return product;
+        if (product > MOST_COUNTED || (!list().hasConditions() && !hasRequirements())) {
+            return product;
+        }
+        long count = 0;
+        for (Iterator<Point> each = points.get(); each.hasNext(); each.next()) {
+            count++;
+        }
+        return count;
+    }
+
+    private void requireAnyPoint() {
+        RandomGenerator random = new Random(0);
+        List<Requirement> neverMet = new ArrayList<>(list().requirements());
+        for (int probe = 0; probe < PROBES; probe++) {
+            Point point = sample(random);
+            neverMet.removeIf(requirement -> requirement.holdsFor(point));
+            if (allows(point)) {
+                return;
+            }
+        }
+        String reason = "none of 100,000 random points meets ";
+        throw neverMet.isEmpty()
+                ? new InvalidInputException(reason + "all the requirements at once; loosen one, or narrow the bounds")
+                : neverMet.get(0).refusal(reason + "it; correct it, or narrow the bounds");
     }
 
     /** Each method refuses a bad domain at once, with an {@link InvalidInputException} that names the parameter. */
     public static final class Builder {
 
         private final List<Parameter> parameters = new ArrayList<>();
+        private final Map<String, Double> steps = new HashMap<>();
+        private final Map<String, List<Condition>> conditions = new HashMap<>();
+        private final List<String> requirements = new ArrayList<>();
 
         private Builder() {}
 
@@ -192,11 +280,35 @@ public record SearchSpace(List<Parameter> parameters) {
 
         /** Sets the number of grid points of the range that was added last. */
         public Builder frequency(int points) {
-            int last = parameters.size() - 1;
-            if (last < 0 || !(parameters.get(last) instanceof Range range)) {
-                throw new InvalidInputException("frequency must follow a uniform, loguniform or normal parameter");
+            Range range = lastRange("frequency");
+            parameters.set(parameters.size() - 1, range.withFrequency(points));
+            return this;
+        }
+
+        /** Confines the range that was added last to its lower bound and whole numbers of steps above that. */
+        public Builder step(double step) {
+            Range range = lastRange("step");
+            SteppedAxis.check(range, step);
+            steps.put(range.name(), step);
+            return this;
+        }
+
+        /** Makes the parameter that was added last active only while another is active, and has one of these values. */
+        public Builder when(String parent, @Nullable Object... values) {
+            if (values.length == 0) {
+                throw new InvalidInputException("when: the list of values of " + parent + " is empty");
             }
-            parameters.set(last, range.withFrequency(points));
+            return when(new Condition(parent, Arrays.asList(values.clone()), 0, 0));
+        }
+
+        /** The same for a value between two bounds, both included. Either may be infinite. */
+        public Builder whenBetween(String parent, double min, double max) {
+            return when(new Condition(parent, List.of(), min, max));
+        }
+
+        /** Adds an expression, such as {@code hidden * batch <= 24000}, that every point must satisfy. */
+        public Builder require(String expression) {
+            requirements.add(expression);
             return this;
         }
 
@@ -206,7 +318,26 @@ public record SearchSpace(List<Parameter> parameters) {
         }
 
         public SearchSpace build() {
-            return new SearchSpace(parameters);
+            SearchSpace space = new SearchSpace(new ParameterList(parameters, steps, conditions, requirements));
+            space.requireAnyPoint();
+            return space;
+        }
+
+        private Builder when(Condition condition) {
+            if (parameters.isEmpty()) {
+                throw new InvalidInputException("when must follow a parameter");
+            }
+            conditions
+                    .computeIfAbsent(parameters.get(parameters.size() - 1).name(), name -> new ArrayList<>())
+                    .add(condition);
+            return this;
+        }
+
+        private Range lastRange(String setting) {
+            if (parameters.isEmpty() || !(parameters.get(parameters.size() - 1) instanceof Range range)) {
+                throw new InvalidInputException(setting + " must follow a uniform, loguniform or normal parameter");
+            }
+            return range;
         }
 
         private Builder range(String name, Domain domain, ValueType type, double low, double high) {

@@ -11,6 +11,7 @@ import io.github.camelmpi.journal.JournalType;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.store.JournalEntry.Finished;
 import io.github.camelmpi.sweep.store.JournalEntry.Header;
+import io.github.camelmpi.sweep.store.JournalEntry.Reported;
 import io.github.camelmpi.sweep.store.JournalEntry.Run;
 import io.github.camelmpi.sweep.store.JournalEntry.Started;
 import io.github.camelmpi.sweep.trial.Direction;
@@ -50,9 +51,10 @@ final class JournalFormat {
 
     private static ObjectNode fields(JournalEntry entry, SearchSpace space) {
         if (entry instanceof Header header) {
-            return TYPE.header(header.format())
+            ObjectNode line = TYPE.header(header.format())
                     .put("direction", header.direction().label())
                     .putPOJO("space", header.space());
+            return header.objectives().isEmpty() ? line : line.put("objectives", header.objectives());
         }
         ObjectNode line = JSON.createObjectNode();
         if (entry instanceof Run run) {
@@ -65,15 +67,22 @@ final class JournalFormat {
                     .put("pid", run.pid());
         }
         if (entry instanceof Started started) {
-            return line.put("entry", "started")
+            line.put("entry", "started")
                     .put("trial", started.trial())
                     .putPOJO("parameters", space.asWritten(started.parameters()));
+            return started.confirms() == null ? line : line.put("confirms", started.confirms());
+        }
+        if (entry instanceof Reported report) {
+            return line.put("entry", "report")
+                    .put("trial", report.trial())
+                    .put("step", report.step())
+                    .put("loss", report.loss());
         }
         Trial trial = ((Finished) entry).trial();
         line.put("entry", "finished")
                 .put("trial", trial.number())
                 .put("status", trial.status().label());
-        if (trial.succeeded()) {
+        if (!trial.failed()) {
             line.put("loss", trial.loss());
         } else {
             line.put("error", trial.error());
@@ -94,7 +103,8 @@ final class JournalFormat {
                     new Header(
                             line.required("format").asInt(),
                             JSON.convertValue(line.required("space"), new TypeReference<>() {}),
-                            Direction.valueOf(constant(line, "direction")));
+                            Direction.valueOf(constant(line, "direction")),
+                            line.path("objectives").asText(""));
                 case "run" ->
                     new Run(
                             Instant.parse(line.required("time").asText()),
@@ -103,7 +113,16 @@ final class JournalFormat {
                             line.required("seed").asLong(),
                             line.required("host").asText(),
                             line.required("pid").asLong());
-                case "started" -> new Started(line.required("trial").asInt(), map(line, "parameters"));
+                case "started" ->
+                    new Started(
+                            line.required("trial").asInt(),
+                            map(line, "parameters"),
+                            line.has("confirms") ? line.get("confirms").asInt() : null);
+                case "report" ->
+                    new Reported(
+                            line.required("trial").asInt(),
+                            line.required("step").asLong(),
+                            line.required("loss").asDouble());
                 case "finished" -> new Finished(trial(line));
                 default -> throw new IOException("unknown entry " + line.get("entry"));
             };
@@ -144,7 +163,9 @@ final class JournalFormat {
                 line.required("trial").asInt(),
                 map(line, "parameters"),
                 status,
-                status == Trial.Status.OK ? line.required("loss").asDouble() : Double.NaN,
+                status == Trial.Status.FAILED || status == Trial.Status.TIMEOUT
+                        ? Double.NaN
+                        : line.required("loss").asDouble(),
                 map(line, "result"),
                 line.path("error").asText(""),
                 line.required("rank").asInt(),

@@ -4,11 +4,11 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.journal.Journal;
 import io.github.camelmpi.journal.JournalSlice;
 import io.github.camelmpi.journal.Throttle;
+import io.github.camelmpi.sweep.goal.Goals;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.sweep.report.SweepSnapshot;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.store.JournalEntry.Header;
-import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
 import io.github.camelmpi.sweep.value.JsonValues;
 import io.github.camelmpi.sweep.value.StoredResult;
@@ -17,10 +17,10 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ public final class SweepFolder implements SweepStore {
     private long resultAllowance = Runtime.getRuntime().maxMemory() / 64;
 
     private SearchSpace space;
-    private SweepHistory history = SweepHistory.NONE;
+    private SweepHistory history = new SweepHistory();
     private boolean unpublished;
 
     private SweepFolder(Path folder, SearchSpace space) throws IOException {
@@ -57,11 +57,11 @@ public final class SweepFolder implements SweepStore {
      * @throws InvalidInputException if another run holds it, it is a different sweep's, or its journal is damaged, lost
      *     or not to be trusted
      */
-    public static SweepFolder open(Path folder, SearchSpace space, Direction direction) {
+    public static SweepFolder open(Path folder, SearchSpace space, Goals goals) {
         try {
             SweepFolder opened = new SweepFolder(folder, space);
             try {
-                opened.load(direction);
+                opened.load(goals);
                 return opened;
             } catch (IOException | RuntimeException e) {
                 opened.close();
@@ -73,38 +73,86 @@ public final class SweepFolder implements SweepStore {
         }
     }
 
-    private void load(Direction direction) throws IOException {
-        List<JournalEntry> entries = new ArrayList<>();
+    /**
+     * The history of another sweep with the same goals, which may be running.
+     *
+     * @throws InvalidInputException if there is none
+     */
+    public static SweepHistory read(Path folder, SearchSpace space, Goals goals) {
+        SweepHistory other = new SweepHistory();
+        Set<String> needed = Set.copyOf(goals.otherFields());
+        String refusal = "cannot start from " + folder + ": ";
+        try {
+            Journal.read(
+                    folder,
+                    JournalFormat.TYPE,
+                    (line, offset) -> other.add(JournalFormat.decode(line, (from, json) -> {
+                        Map<String, @Nullable Object> result = JsonValues.result(json);
+                        result.keySet().retainAll(needed);
+                        return result;
+                    })));
+            ResumeChecks.requireTrusted(folder);
+        } catch (IOException e) {
+            throw new InvalidInputException(refusal + "it holds no " + Journal.FILE + " that can be read", e);
+        }
+        other.header()
+                .flatMap(header -> header.differenceOfGoals(Header.of(JournalFormat.VERSION, space, goals)))
+                .ifPresent(difference -> {
+                    throw new InvalidInputException(refusal + difference);
+                });
+        return other;
+    }
+
+    private void load(Goals goals) throws IOException {
+        SweepHistory found = new SweepHistory();
         boolean exists = Files.exists(journal.path());
         if (exists) {
-            journal.replay(JournalFormat.TYPE, (line, offset) -> entries.add(decode(line, offset, JsonValues::result)));
+            journal.replay(JournalFormat.TYPE, (line, offset) -> found.add(decode(line, offset, JsonValues::result)));
         }
-        Header header = Header.of(JournalFormat.VERSION, space, direction);
-        if (entries.isEmpty()) {
+        Header configured = Header.of(JournalFormat.VERSION, space, goals);
+        Header stored = found.header().orElse(null);
+        if (stored == null) {
             ResumeChecks.requireNone(folder, exists ? "an empty" : "no");
-            journal.begin(JournalFormat.encode(header, space));
-            return;
+        } else {
+            ResumeChecks.requireNoneFrom(folder, found.nextNumber());
         }
-        Header stored = (Header) entries.get(0);
-        SearchSpace searched = stored.format() == LegacyChoices.VERSION ? LegacyChoices.space(space) : space;
-        boolean asConfigured =
-                Header.of(JournalFormat.VERSION, searched, direction).equals(header);
-        SweepHistory found = SweepHistory.of(entries, asConfigured ? Optional.empty() : Optional.of(searched));
-        ResumeChecks.requireNoneFrom(folder, found.nextNumber());
         // A run that never started a trial commits the folder to nothing.
-        if (found.nextNumber() == 0) {
-            journal.begin(JournalFormat.encode(header, space));
+        if (stored == null || found.nextNumber() == 0) {
+            journal.begin(JournalFormat.encode(configured, space));
             return;
         }
-        Optional<String> difference = stored.differenceTo(Header.of(stored.format(), searched, direction));
-        if (difference.isPresent()) {
-            throw new InvalidInputException("cannot resume the sweep in " + folder + ": " + difference.get()
+        SearchSpace searched = stored.format() == LegacyChoices.VERSION ? LegacyChoices.space(space) : space;
+        Header present = Header.of(stored.format(), searched, goals);
+        Optional<String> conflict = stored.conflictWith(present, space).or(() -> unjudgeable(found, goals));
+        if (!Header.of(JournalFormat.VERSION, searched, goals).equals(configured)) {
+            if (!space.equals(new SearchSpace(List.copyOf(space.parameters())))) {
+                conflict = Optional.of(
+                        "it has choices in journal format 1, which go with no step, condition or requirement");
+            }
+            found.goesOnWith(searched);
+            space = searched;
+        }
+        if (conflict.isPresent()) {
+            throw new InvalidInputException("cannot resume the sweep in " + folder + ": " + conflict.get()
                     + "; undo that, or use another folder");
         }
         ResumeChecks.requireTrusted(folder);
-        space = searched;
         history = found;
         journal.resume();
+        if (!stored.changesTo(present).isEmpty()) {
+            append(present);
+            history.add(present);
+        }
+    }
+
+    private static Optional<String> unjudgeable(SweepHistory history, Goals goals) {
+        return history.finished().stream()
+                .filter(trial -> !trial.failed() && trial.status() != Trial.Status.PRUNED)
+                .flatMap(trial -> goals
+                        .defectOf(trial)
+                        .map(defect -> "the constraints cannot judge trial " + trial.number() + ", since " + defect)
+                        .stream())
+                .findFirst();
     }
 
     /** The entry on a line. Once the allowance is spent, a large result stays in the journal. */

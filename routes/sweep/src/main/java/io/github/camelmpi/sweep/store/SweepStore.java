@@ -20,7 +20,7 @@ public interface SweepStore extends Closeable {
 
     /** What earlier runs did. */
     default SweepHistory history() {
-        return SweepHistory.NONE;
+        return new SweepHistory();
     }
 
     /** When this returns, the entry survives the death of the process. */

@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number its place in the order of starting, from 0
  * @param parameters what the objective was given: each a {@code Long}, {@code Double}, {@code String} or {@code Boolean},
- *     or whatever else was listed as a choice
+ *     or whatever else was listed as a choice. An inactive parameter is absent.
  * @param status how it ended
- * @param loss the loss as the objective gave it, also when maximising; NaN unless the status is {@code OK}
+ * @param loss the loss as the objective gave it, also when maximising. With named objectives it is the first, and
+ *     for a pruned trial the last that it reported. NaN if it failed.
  * @param result the objective's other fields. If a sweep's results outgrow the heap, they are read from its journal when
  *     they are used, and hold what JSON does: lists, maps, {@code Long}s and {@code Double}s
  * @param error why it failed, or an empty string
@@ -41,7 +42,11 @@ public record Trial(
         OK,
         /** It threw, killed its rank, or gave something that is not a finite loss. */
         FAILED,
-        TIMEOUT;
+        TIMEOUT,
+        /** A pruner stopped it. It is no failure, and never the best. */
+        PRUNED,
+        /** It gave a loss, but broke a constraint. It is no failure, and never the best. */
+        INFEASIBLE;
 
         /** The word in {@code trials.csv}. */
         public String label() {
@@ -63,6 +68,16 @@ public record Trial(
 
     public boolean succeeded() {
         return status == Status.OK;
+    }
+
+    /** Whether it failed or timed out. A pruned or infeasible trial has neither succeeded nor failed. */
+    public boolean failed() {
+        return status == Status.FAILED || status == Status.TIMEOUT;
+    }
+
+    /** The same trial, with another outcome. */
+    public Trial with(Status newStatus, double newLoss, String newError) {
+        return new Trial(number, parameters, newStatus, newLoss, result, newError, rank, start, end);
     }
 
     public Duration duration() {

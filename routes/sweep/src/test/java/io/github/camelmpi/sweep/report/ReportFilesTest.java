@@ -1,8 +1,12 @@
 package io.github.camelmpi.sweep.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.github.camelmpi.report.ChartAxis;
+import io.github.camelmpi.sweep.goal.Goals;
+import io.github.camelmpi.sweep.goal.Standings;
+import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
@@ -14,8 +18,10 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
@@ -88,9 +94,51 @@ class ReportFilesTest {
                 trial(0, Map.of(text, text), 1, Map.of(text, text), ""),
                 trial(1, Map.of(text, text), Double.NaN, Map.of(), text));
 
-        ReportFiles.write(folder, new SweepSnapshot(text, space, Direction.MINIMIZE, text, 1, "running", trials));
+        ReportFiles.write(folder, snapshot(text, space, Direction.MINIMIZE, trials));
 
         assertThat(report()).contains("&quot;&gt;&lt;script&gt;{}").doesNotContain("<script", "src=", "href=");
+    }
+
+    @Test
+    void importanceFollowsEachParametersEffect() {
+        SearchSpace space = SearchSpace.builder()
+                .uniform("strong", 0, 1)
+                .uniform("idle", 0, 1)
+                .bool("weak")
+                .build();
+        Random random = new Random(1);
+        List<Trial> trials = IntStream.range(0, 200)
+                .mapToObj(number -> {
+                    Point point = space.sample(random);
+                    double loss = point.number("strong") + (point.get("weak").equals(true) ? 0.3 : 0);
+                    return trial(number, point.values(), number == 7 ? 1e30 : loss, Map.of(), "");
+                })
+                .toList();
+
+        // The variances are 1/12, 0 and 0.3²/4.
+        assertThat(Importance.of(space, trials, Trial::loss).orElseThrow())
+                .containsExactly(new double[] {0.79, 0, 0.21}, within(0.08));
+    }
+
+    @Test
+    void aBestValueOnABoundDrawsAWarning() throws IOException {
+        write(SPACE, Direction.MINIMIZE, List.of(trial(0, Map.of("x", 0.999), 1, Map.of(), "")));
+        assertThat(report()).contains("The best x, 0.999, lies on its upper bound");
+        write(SPACE, Direction.MINIMIZE, List.of(trial(0, Map.of("x", 0.9), 1, Map.of(), "")));
+        assertThat(report()).doesNotContain("lies on its");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "true, 0.1 0.12 0.2 0.3 0.5 0.6 1e12 1e30, 0.6",
+        "true, -5 -4 -4.5 -3 900 4000, -3",
+        "false, 0.97 0.96 0.98 0.95 0.975 0.1 0.11, 0.95",
+        "true, 1e-6 1e-4 0.01 1 100, 100"
+    })
+    void outliersAreLeftOffTheAxis(boolean lowIsGood, String losses, double worstShown) {
+        double[] values =
+                Stream.of(losses.split(" ")).mapToDouble(Double::parseDouble).toArray();
+        assertThat(ChartAxis.losses(values, lowIsGood).position(worstShown)).isCloseTo(lowIsGood ? 1 : 0, within(1e-9));
     }
 
     @Test
@@ -152,7 +200,7 @@ class ReportFilesTest {
 
         ChartAxis scale = ChartAxis.losses(losses, true);
 
-        assertThat(scale.high()).isBetween(1.0, 10.0);
+        assertThat(scale.high()).isBetween(0.9, 10.0);
         assertThat(scale.shows(Arrays.stream(losses).min().orElseThrow())).isTrue();
     }
 
@@ -180,7 +228,14 @@ class ReportFilesTest {
     }
 
     private void write(SearchSpace space, Direction direction, List<Trial> trials) throws IOException {
-        ReportFiles.write(folder, new SweepSnapshot("score", space, direction, "random", 1, "running", trials));
+        ReportFiles.write(folder, snapshot("score", space, direction, trials));
+    }
+
+    private static SweepSnapshot snapshot(String name, SearchSpace space, Direction direction, List<Trial> trials) {
+        Standings standings = new Standings(Goals.of(direction));
+        trials.forEach(trial -> standings.add(trial, trial));
+        return new SweepSnapshot(
+                name, space, Goals.of(direction), name, 1, "running", standings.findings(false, Map.of()));
     }
 
     private String report() throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.journal.Journal;
+import io.github.camelmpi.sweep.goal.Goals;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
@@ -76,15 +77,15 @@ class SweepFolderTest {
                         Instant.parse("2026-12-25T02:00:01Z"),
                         Instant.parse("2026-12-25T02:00:04.5Z")));
         assertThat(history.interrupted())
-                .containsExactly(
-                        new JournalEntry.Started(2, Map.of("rate", 2.5e-4, "depth", 7L, "norm", "l2", "bias", true)));
+                .containsExactly(new JournalEntry.Started(
+                        2, Map.of("rate", 2.5e-4, "depth", 7L, "norm", "l2", "bias", true), null));
     }
 
     @Test
     void aJournalOfFormatTwoOpensWithItsChoicesAsTheyWereWritten() throws IOException {
         Files.writeString(file, fixture(2));
 
-        try (SweepFolder journal = SweepFolder.open(folder, choices("3.10"), Direction.MINIMIZE)) {
+        try (SweepFolder journal = SweepFolder.open(folder, choices("3.10"), Goals.of(Direction.MINIMIZE))) {
             assertThat(journal.history().finished())
                     .extracting(trial -> trial.parameters().toString())
                     .containsExactly(
@@ -96,8 +97,19 @@ class SweepFolderTest {
                     .extracting(started -> started.parameters().get("python"))
                     .containsExactly(new BigDecimal("3.10"));
         }
-        assertRefused(
-                fixture(2), choices("3.1"), Direction.MINIMIZE, "[3.9, 3.10], and is now categorical float [3.9, 3.1]");
+        try (SweepFolder journal = SweepFolder.open(folder, choices("3.1"), Goals.of(Direction.MINIMIZE))) {
+            SweepHistory history = journal.history();
+            assertThat(history.changes())
+                    .singleElement()
+                    .asString()
+                    .endsWith("[3.9, 3.10], and is now categorical float [3.9, 3.1]");
+            assertThat(history.finished())
+                    .allMatch(trial ->
+                            history.pointIn(choices("3.1"), trial.parameters()).isPresent());
+            assertThat(history.pointIn(
+                            choices("3.1"), history.interrupted().get(0).parameters()))
+                    .isEmpty();
+        }
     }
 
     private static SearchSpace choices(String newestPython) {
@@ -150,7 +162,7 @@ class SweepFolderTest {
         Map<String, Object> result = Map.of("log", log, "day", LocalDate.EPOCH, "curve", new double[] {0.5});
         Map<String, Object> point = Map.of("rate", 0.1, "depth", 1L, "norm", "l1", "bias", true);
         Trial kept;
-        try (SweepFolder journal = SweepFolder.open(folder, SPACE, Direction.MAXIMIZE)) {
+        try (SweepFolder journal = SweepFolder.open(folder, SPACE, Goals.of(Direction.MAXIMIZE))) {
             kept = journal.finish(new Trial(4, point, Trial.Status.OK, 1, result, "", 0, Instant.EPOCH, Instant.EPOCH));
         }
 
@@ -178,7 +190,7 @@ class SweepFolderTest {
         for (int length = 0; length <= stored.length(); length += 13) {
             String kept = stored.substring(0, length);
             Files.writeString(file, kept);
-            try (SweepFolder journal = SweepFolder.open(folder, SPACE, Direction.MAXIMIZE)) {
+            try (SweepFolder journal = SweepFolder.open(folder, SPACE, Goals.of(Direction.MAXIMIZE))) {
                 journal.append(new JournalEntry.Finished(added));
             }
 
@@ -229,16 +241,18 @@ class SweepFolderTest {
     void aChangedSpaceOrDirectionIsRefusedWithTheDifference() throws IOException {
         assertRefused(
                 stored,
-                space(20),
+                new SearchSpace(space(20).parameters().stream()
+                        .filter(each -> !each.name().equals("depth"))
+                        .toList()),
                 Direction.MAXIMIZE,
-                "parameter depth was uniform int [1, 12], and is now uniform int [1, 20]");
+                "parameter depth was uniform int [1, 12], and is now absent");
         assertRefused(stored, SPACE, Direction.MINIMIZE, "it was to maximize, and is now to minimize");
     }
 
     @Test
     void aSecondUserIsRefusedUntilTheFirstHasClosed() throws IOException {
-        try (SweepFolder first = SweepFolder.open(folder, SPACE, Direction.MAXIMIZE)) {
-            assertThatThrownBy(() -> SweepFolder.open(folder.resolve("."), SPACE, Direction.MAXIMIZE))
+        try (SweepFolder first = SweepFolder.open(folder, SPACE, Goals.of(Direction.MAXIMIZE))) {
+            assertThatThrownBy(() -> SweepFolder.open(folder.resolve("."), SPACE, Goals.of(Direction.MAXIMIZE)))
                     .hasMessageContaining("is in use by");
         }
         assertThat(history().finished()).hasSize(3);
@@ -251,14 +265,14 @@ class SweepFolderTest {
     private void assertRefused(String content, SearchSpace space, Direction direction, String reason)
             throws IOException {
         Files.writeString(file, content);
-        assertThatThrownBy(() -> SweepFolder.open(folder, space, direction))
+        assertThatThrownBy(() -> SweepFolder.open(folder, space, Goals.of(direction)))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(reason);
         assertThat(file).hasContent(content);
     }
 
     private SweepHistory history() throws IOException {
-        try (SweepFolder journal = SweepFolder.open(folder, SPACE, Direction.MAXIMIZE)) {
+        try (SweepFolder journal = SweepFolder.open(folder, SPACE, Goals.of(Direction.MAXIMIZE))) {
             return journal.history();
         }
     }

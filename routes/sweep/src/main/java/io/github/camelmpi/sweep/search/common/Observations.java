@@ -1,8 +1,13 @@
 package io.github.camelmpi.sweep.search.common;
 
+import io.github.camelmpi.sweep.value.ParetoFront;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The finished trials, by time and by loss. */
 public final class Observations {
@@ -12,6 +17,7 @@ public final class Observations {
 
     private final List<Observation> byTime = new ArrayList<>();
     private final List<Observation> successes = new ArrayList<>();
+    private final ParetoFront<Observation> front = new ParetoFront<>();
 
     public void add(Observation observation) {
         byTime.add(observation);
@@ -20,6 +26,19 @@ public final class Observations {
             int found = Collections.binarySearch(successes, observation, (old, added) -> added.beats(old) ? 1 : -1);
             successes.add(-found - 1, observation);
         }
+        if (observation.isFeasible() && hasSeveralObjectives()) {
+            front.improve(observation, observation.losses());
+        }
+    }
+
+    void forgetFailures(Collection<Observation> failures) {
+        if (!failures.isEmpty()) {
+            byTime.removeAll(failures);
+        }
+    }
+
+    public boolean hasSeveralObjectives() {
+        return !successes.isEmpty() && successes.get(0).losses().size() > 1;
     }
 
     public int size() {
@@ -40,13 +59,34 @@ public final class Observations {
         return successes;
     }
 
+    /** With several objectives: the front, then that of the latest trials behind it, and so on. */
     public List<Observation> best(int count) {
-        return successes.subList(0, Math.min(count, successes.size()));
+        if (!hasSeveralObjectives()) {
+            return successes.subList(0, Math.min(count, successes.size()));
+        }
+        Set<Observation> best = new LinkedHashSet<>();
+        for (List<Observation> layer = front.leastCrowdedFirst(); !layer.isEmpty(); ) {
+            best.addAll(layer);
+            ParetoFront<Observation> next = new ParetoFront<>();
+            latest(best.size() < count ? MOST_COMPARED : 0).stream()
+                    .filter(trial -> trial.isFeasible() && !best.contains(trial))
+                    .forEach(trial -> next.add(trial, trial.losses()));
+            layer = next.leastCrowdedFirst();
+        }
+        return Stream.concat(best.stream(), successes.stream().limit(count))
+                .distinct()
+                .limit(count)
+                .toList();
     }
 
     /** Whether two successes differ in their loss, without which there is nothing to learn. */
     public boolean hasContrast() {
-        return !successes.isEmpty() && successes.get(0).beats(successes.get(successes.size() - 1));
+        return !successes.isEmpty()
+                && (successes.get(0).beats(successes.get(successes.size() - 1))
+                        || (hasSeveralObjectives()
+                                && successes.stream()
+                                        .anyMatch(trial -> !trial.losses()
+                                                .equals(successes.get(0).losses()))));
     }
 
     /** Whether the nearest of the latest trials failed, though others succeeded. */

@@ -3,42 +3,47 @@ package io.github.camelmpi.sweep.search.common;
 import static java.util.Objects.requireNonNull;
 import static org.hipparchus.util.FastMath.clamp;
 
+import io.github.camelmpi.sweep.space.Axis;
 import io.github.camelmpi.sweep.space.Choice;
 import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.Point;
-import io.github.camelmpi.sweep.space.Range;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A search space as the learning solvers see it: the unit cube of its {@linkplain Parameter positions}, with the
- * numeric axes first, the categorical ones after them, and the fixed ones left out.
+ * A search space as the learning solvers see it: the unit cube of its {@linkplain Axis positions}, with the
+ * numeric axes first, the categorical ones after them, and the fixed ones left out. An inactive axis rests in its middle.
  */
 public final class UnitCube {
 
     private final SearchSpace space;
     private final int[] spaceAxes;
-    private final Parameter[] parameters;
+    private final Axis[] axes;
+    private final boolean conditional;
     private final int numeric;
 
     public UnitCube(SearchSpace space) {
         this.space = space;
-        this.parameters = space.parameters().stream()
-                .filter(parameter -> parameter.size() > 1)
-                .sorted(Comparator.comparing(Choice.class::isInstance))
-                .toArray(Parameter[]::new);
-        this.spaceAxes =
-                Arrays.stream(parameters).mapToInt(space.parameters()::indexOf).toArray();
-        this.numeric =
-                (int) Arrays.stream(parameters).filter(Range.class::isInstance).count();
+        this.spaceAxes = IntStream.range(0, space.dimensions())
+                .filter(axis -> space.axes().get(axis).size() > 1)
+                .boxed()
+                .sorted(Comparator.comparing(axis -> space.axes().get(axis) instanceof Choice))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        this.axes = Arrays.stream(spaceAxes).mapToObj(space.axes()::get).toArray(Axis[]::new);
+        this.numeric = (int)
+                Arrays.stream(axes).filter(axis -> !(axis instanceof Choice)).count();
+        this.conditional = Arrays.stream(spaceAxes).anyMatch(space::isConditional);
     }
 
     public int dimensions() {
-        return parameters.length;
+        return axes.length;
     }
 
     /** The number of axes whose values have an order. They come first. */
@@ -47,12 +52,12 @@ public final class UnitCube {
     }
 
     public boolean isDiscrete(int axis) {
-        return parameters[axis].size() != Parameter.UNCOUNTABLE;
+        return axes[axis].size() != Parameter.UNCOUNTABLE;
     }
 
     /** The number of choices on a categorical axis. */
     public int choices(int axis) {
-        return (int) parameters[axis].size();
+        return (int) axes[axis].size();
     }
 
     public int choiceAt(int axis, double position) {
@@ -63,12 +68,32 @@ public final class UnitCube {
         return (choice + 0.5) / choices(axis);
     }
 
-    /** The position of the whole number that lies some steps from the one at this position, or of the last before. */
+    /** The position of the value that lies some steps from the one at this position, or of the last before. */
     public double step(int axis, double position, int steps) {
-        Parameter parameter = parameters[axis];
-        long index =
-                (Long) requireNonNull(parameter.valueAt(position)) - (Long) requireNonNull(parameter.value(0)) + steps;
-        return parameter.positionOf(parameter.value(Math.max(0, Math.min(parameter.size() - 1, index))));
+        Axis values = axes[axis];
+        double low = number(values.value(0));
+        long index = Math.round((number(values.valueAt(position)) - low) / (number(values.value(1)) - low)) + steps;
+        return values.positionOf(values.value(Math.max(0, Math.min(values.size() - 1, index))));
+    }
+
+    private static double number(@Nullable Object value) {
+        return ((Number) requireNonNull(value)).doubleValue();
+    }
+
+    /** Which axes are active at a point. */
+    public boolean[] active(double[] x) {
+        Point point = conditional ? point(x) : null;
+        boolean[] active = new boolean[x.length];
+        for (int axis = 0; axis < x.length; axis++) {
+            active[axis] = point == null
+                    || point.has(space.parameters().get(spaceAxes[axis]).name());
+        }
+        return active;
+    }
+
+    /** Whether a point meets the space's requirements. */
+    public boolean allows(double[] x) {
+        return !space.hasRequirements() || space.allows(point(x));
     }
 
     /** The distance from the value at this position to its neighbours on a numeric axis: 0 if it is continuous. */
@@ -82,7 +107,7 @@ public final class UnitCube {
 
     /** A position drawn from the axis's domain. */
     public double sample(int axis, RandomGenerator random) {
-        return parameters[axis].positionOf(parameters[axis].quantile(random.nextDouble()));
+        return axes[axis].positionOf(axes[axis].quantile(random.nextDouble()));
     }
 
     public double[] sample(RandomGenerator random) {
@@ -93,11 +118,13 @@ public final class UnitCube {
 
     /** Moves each coordinate into the cube and onto a value that its axis has. */
     public double[] snap(double[] x) {
+        if (conditional) {
+            return coordinates(point(x));
+        }
         double[] snapped = new double[x.length];
         for (int axis = 0; axis < x.length; axis++) {
-            snapped[axis] = isDiscrete(axis)
-                    ? parameters[axis].positionOf(parameters[axis].valueAt(x[axis]))
-                    : clamp(x[axis], 0, 1);
+            snapped[axis] =
+                    isDiscrete(axis) ? axes[axis].positionOf(axes[axis].valueAt(x[axis])) : clamp(x[axis], 0, 1);
         }
         return snapped;
     }
@@ -136,8 +163,14 @@ public final class UnitCube {
     }
 
     public double[] coordinates(Point point) {
+        double[] positions = space.positionsOf(point);
         double[] x = new double[dimensions()];
-        Arrays.setAll(x, axis -> parameters[axis].positionOf(point.get(parameters[axis].name())));
+        // Onto a choice, since the middle of an even number of them is none.
+        Arrays.setAll(
+                x,
+                axis -> axis < numeric
+                        ? positions[spaceAxes[axis]]
+                        : positionOfChoice(axis, choiceAt(axis, positions[spaceAxes[axis]])));
         return x;
     }
 }

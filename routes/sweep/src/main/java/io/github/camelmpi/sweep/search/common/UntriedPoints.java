@@ -4,21 +4,24 @@ import io.github.camelmpi.sweep.solver.Tried;
 import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.Point;
 import io.github.camelmpi.sweep.space.SearchSpace;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Iterator;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a point that has not been tried, even if it is the last one of its space. */
 public final class UntriedPoints {
 
     private static final int STEPS = 200;
+    private static final int DRAWS = 1_000_000;
 
     private final SearchSpace space;
     private final RandomGenerator random;
-    /** Every point of a countable space with a lower index has been tried. */
-    private long scanned;
+    /** The points of a countable space that are not known to have been tried, the first of them apart. */
+    private @Nullable Iterator<Point> unscanned;
+
+    private @Nullable Point first;
 
     public UntriedPoints(SearchSpace space, RandomGenerator random) {
         this.space = space;
@@ -32,7 +35,7 @@ public final class UntriedPoints {
             double reach = Math.pow((double) step / STEPS, 2);
             double[] moved = origin.clone();
             for (int axis = 0; axis < moved.length; axis++) {
-                double cell = 1.0 / (double) space.parameters().get(axis).size();
+                double cell = 1.0 / (double) space.axes().get(axis).size();
                 if (random.nextDouble() < reach + 1.0 / moved.length) {
                     moved[axis] += Math.max(reach, cell) * random.nextGaussian();
                 }
@@ -46,21 +49,20 @@ public final class UntriedPoints {
     }
 
     private Optional<Point> scan(Tried tried) {
-        if (space.parameters().stream().anyMatch(parameter -> parameter.size() == Parameter.UNCOUNTABLE)) {
-            return Optional.empty();
+        boolean countable = space.axes().stream().noneMatch(axis -> axis.size() == Parameter.UNCOUNTABLE);
+        if (!countable || (space.hasRequirements() && space.size() > DRAWS)) {
+            // What is left may be a small corner, or another branch of a conditional space.
+            return Stream.generate(() -> space.sample(random))
+                    .limit(DRAWS)
+                    .filter(point -> !tried.contains(point))
+                    .findFirst();
         }
-        for (; scanned < space.size(); scanned++) {
-            Map<String, @Nullable Object> values = new HashMap<>();
-            long rest = scanned;
-            for (Parameter parameter : space.parameters()) {
-                values.put(parameter.name(), parameter.value(rest % parameter.size()));
-                rest /= parameter.size();
-            }
-            Point point = space.point(values);
-            if (!tried.contains(point)) {
-                return Optional.of(point);
-            }
+        if (unscanned == null) {
+            unscanned = space.points();
         }
-        return Optional.empty();
+        while ((first == null || tried.contains(first)) && unscanned.hasNext()) {
+            first = unscanned.next();
+        }
+        return Optional.ofNullable(first).filter(point -> !tried.contains(point));
     }
 }

@@ -20,6 +20,7 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds bounds, 
     private static final int DESCENTS = 2;
     private static final int ROUNDS = 4;
     private static final int MOST_NEIGHBOURS = 48;
+    private static final int HALVINGS = 16;
 
     /**
      * @param anchors good points, the best first, near which to look closely
@@ -101,11 +102,11 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds bounds, 
     private double[] followGradient(double[] start, boolean integersToo) {
         int axes = start.length;
         double[] scales = new double[axes];
+        boolean[] active = cube.active(start);
         Bounds moves = new Bounds(new double[axes], new double[axes]);
         for (int axis = 0; axis < cube.numeric(); axis++) {
-            if (bounds.width(axis) > 0 && (integersToo || !cube.isDiscrete(axis))) {
-                scales[axis] = Math.min(
-                        bounds.width(axis), acquisition.losses().kernel().length(axis));
+            if (active[axis] && bounds.width(axis) > 0 && (integersToo || !cube.isDiscrete(axis))) {
+                scales[axis] = Math.min(bounds.width(axis), acquisition.kernel().length(axis));
                 moves.low()[axis] = (bounds.low()[axis] - start[axis]) / scales[axis];
                 moves.high()[axis] = (bounds.high()[axis] - start[axis]) / scales[axis];
             }
@@ -116,7 +117,28 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds bounds, 
             return value;
         };
         Minimum minimum = Lbfgs.minimise(ofMove, new double[axes], moves, 0.05, 1e-3, 40);
-        return moved(start, minimum.x(), scales);
+        return lastAllowed(start, moved(start, minimum.x(), scales));
+    }
+
+    /** The end of a move, or if that breaks a requirement the last point on the way that does not. */
+    private double[] lastAllowed(double[] start, double[] end) {
+        if (cube.allows(end)) {
+            return end;
+        }
+        double[] allowed = start;
+        double[] refused = end;
+        for (int halving = 0; halving < HALVINGS; halving++) {
+            double[] middle = new double[start.length];
+            for (int axis = 0; axis < middle.length; axis++) {
+                middle[axis] = (allowed[axis] + refused[axis]) / 2;
+            }
+            if (cube.allows(middle)) {
+                allowed = middle;
+            } else {
+                refused = middle;
+            }
+        }
+        return allowed;
     }
 
     private static double[] moved(double[] start, double[] move, double[] scales) {
@@ -128,8 +150,10 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds bounds, 
     /** The points in the box that differ by one choice, or by one step of one integer; a sample, if they are many. */
     private List<Minimum> neighbours(double[] x) {
         List<double[]> all = new ArrayList<>();
+        boolean[] active = cube.active(x);
         for (int axis = 0; axis < x.length; axis++) {
-            int options = axis >= cube.numeric() ? cube.choices(axis) : cube.isDiscrete(axis) ? 2 : 0;
+            int options =
+                    !active[axis] ? 0 : axis >= cube.numeric() ? cube.choices(axis) : cube.isDiscrete(axis) ? 2 : 0;
             for (int option = 0; option < options; option++) {
                 double position = axis >= cube.numeric()
                         ? cube.positionOfChoice(axis, option)
@@ -150,7 +174,9 @@ record AcquisitionSearch(UnitCube cube, Acquisition acquisition, Bounds bounds, 
 
     private Minimum scored(double[] x) {
         double[] snapped = cube.snap(x);
-        return new Minimum(snapped, acquisition.evaluate(snapped, new double[0]));
+        return new Minimum(
+                snapped,
+                cube.allows(snapped) ? acquisition.evaluate(snapped, new double[0]) : Double.POSITIVE_INFINITY);
     }
 
     private boolean isUntried(double[] x) {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 
 /** The model of the whole space. It holds a bounded number of trials: the best, the latest, and a spread of the rest. */
 record GlobalModel(UnitCube cube, Observations history, Surrogate surrogate, RandomGenerator random) {
@@ -24,11 +23,10 @@ record GlobalModel(UnitCube cube, Observations history, Surrogate surrogate, Ran
     private static final int RIDGE_PROBES = 5;
 
     Optional<Point> propose(List<double[]> inFlight, Tried tried) {
-        List<double[]> anchors =
-                history.best(ANCHORS).stream().map(Observation::x).toList();
+        List<Observation> best = history.best(history.hasSeveralObjectives() ? 3 * ANCHORS : ANCHORS);
+        List<double[]> anchors = best.stream().map(Observation::x).toList();
         List<double[]> pending = inFlight.subList(0, Math.min(MOST_IN_FLIGHT, inFlight.size()));
-        Acquisition acquisition = surrogate.acquisition(
-                selection(), pending, Stream.concat(anchors.stream(), pending.stream()), history.failureRate());
+        Acquisition acquisition = surrogate.acquisition(selection(), pending, best, pending, history.failureRate());
         return new AcquisitionSearch(cube, acquisition, new Bounds(cube.filled(0), cube.filled(1)), tried, random)
                 .best(anchors, 128)
                 .map(cube::point);
@@ -73,7 +71,8 @@ record GlobalModel(UnitCube cube, Observations history, Surrogate surrogate, Ran
         if (history.size() <= CAPACITY) {
             return history.all();
         }
-        Set<Observation> chosen = new LinkedHashSet<>(history.best(CAPACITY / 4));
+        Set<Observation> chosen =
+                new LinkedHashSet<>(history.best(CAPACITY / (history.hasSeveralObjectives() ? 2 : 4)));
         chosen.addAll(history.latest(CAPACITY / 6));
         List<Observation> pool = new ArrayList<>(history.all());
         if (pool.size() > POOL) {

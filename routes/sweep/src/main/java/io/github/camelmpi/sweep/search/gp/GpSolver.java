@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Bayesian optimisation with Gaussian processes. After an initial design of Sobol points, three searches share the
  * trials: the {@link GlobalModel}; the main {@link TrustRegion}, around the best trial; and, once that has settled, a
- * second region, which descends into another basin and becomes the main one if that is deeper.
+ * second region, which descends into another basin and becomes the main one if that is deeper. Several objectives
+ * have no single best trial, so the global model searches alone.
  */
 public final class GpSolver extends LearningSolver {
 
@@ -43,7 +44,7 @@ public final class GpSolver extends LearningSolver {
     }
 
     @Override
-    public Optional<Point> ask(Tried tried) {
+    protected Optional<Point> propose(Tried tried) {
         if (!initialDesign.isOver(tried)) {
             return initialDesign.next();
         }
@@ -80,7 +81,9 @@ public final class GpSolver extends LearningSolver {
 
     /** The region whose turn it is, or none if it is the global model's. */
     private Optional<TrustRegion> region(int trial) {
-        if (cube.numeric() == 0 || history.size() < Math.min(4.0 * cube.dimensions() + 10, 0.4 * (double) budget)) {
+        if (cube.numeric() == 0
+                || history.hasSeveralObjectives()
+                || history.size() < Math.min(4.0 * cube.dimensions() + 10, 0.4 * (double) budget)) {
             return Optional.empty();
         }
         if (main == null) {

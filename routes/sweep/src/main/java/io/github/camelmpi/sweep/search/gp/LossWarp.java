@@ -3,6 +3,7 @@ package io.github.camelmpi.sweep.search.gp;
 import static org.hipparchus.util.FastMath.clamp;
 
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * An increasing function that makes losses look more like draws from a Gaussian process. None depends on the unit or
@@ -20,8 +21,10 @@ enum LossWarp {
     /**
      * @param values with mean 0 and variance 1
      * @param logStretch the sum of the logarithms of the warp's slopes, which makes likelihoods comparable
+     * @param forth warps any other loss in the same way
+     * @param back undoes that
      */
-    record Warped(double[] values, double logStretch) {}
+    record Warped(double[] values, double logStretch, DoubleUnaryOperator forth, DoubleUnaryOperator back) {}
 
     /** Differences of losses within this cannot overflow. */
     private static final double LARGEST = 1e300;
@@ -42,7 +45,7 @@ enum LossWarp {
         Arrays.sort(sorted);
         double range = sorted[n - 1] - sorted[0];
         if (range == 0) {
-            return new Warped(new double[n], 0);
+            return new Warped(new double[n], 0, loss -> loss - sorted[0], value -> value + sorted[0]);
         }
         int middle = n / 2;
         while (sorted[middle] == sorted[0]) {
@@ -51,17 +54,36 @@ enum LossWarp {
         double offset = knee < 0 ? -knee : Math.max(1e-100, knee * ((sorted[middle] - sorted[0]) / range));
         double logStretch = 0;
         for (int i = 0; i < n; i++) {
-            values[i] = (values[i] - sorted[0]) / range;
-            if (this != NONE) {
-                double logarithm = Math.log((knee < 0 ? 1 - values[i] : values[i]) + offset);
-                values[i] = knee < 0 ? -logarithm : logarithm;
-                logStretch -= logarithm;
-            }
+            values[i] = bend((values[i] - sorted[0]) / range, offset);
+            logStretch -= Math.signum(knee) * values[i];
         }
         double mean = Arrays.stream(values).sum() / n;
         Arrays.setAll(values, i -> values[i] - mean);
         double deviation = Math.sqrt(Lbfgs.dot(values, values) / n);
         Arrays.setAll(values, i -> values[i] / deviation);
-        return new Warped(values, logStretch - n * Math.log(deviation));
+        return new Warped(
+                values,
+                logStretch - n * Math.log(deviation),
+                loss -> (bend((loss - sorted[0]) / range, offset) - mean) / deviation,
+                value -> sorted[0] + range * unbend(mean + value * deviation, offset));
+    }
+
+    /** Of a share of the losses' range. Beyond the end at which the logarithm is steep, it goes on straight. */
+    private double bend(double share, double offset) {
+        if (this == NONE) {
+            return share;
+        }
+        double from = knee < 0 ? 1 - share : share;
+        return Math.signum(knee) * (from < 0 ? Math.log(offset) + from / offset : Math.log(from + offset));
+    }
+
+    private double unbend(double value, double offset) {
+        if (this == NONE) {
+            return value;
+        }
+        double logarithm = Math.signum(knee) * value;
+        double from =
+                logarithm < Math.log(offset) ? (logarithm - Math.log(offset)) * offset : Math.exp(logarithm) - offset;
+        return knee < 0 ? 1 - from : from;
     }
 }

@@ -1,5 +1,7 @@
 package io.github.camelmpi.sweep.search.gp;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.camelmpi.sweep.search.common.Observation;
 import io.github.camelmpi.sweep.search.common.UnitCube;
 import io.github.camelmpi.sweep.search.gp.CovarianceKernel.Shape;
@@ -74,6 +76,14 @@ final class ModelFitter {
                 return process.get();
             }
         }
+    }
+
+    /** The warp with which {@link #condition} has just taken this data. */
+    LossWarp.Warped warpOf(List<Observation> data) {
+        return requireNonNull(fit)
+                .form()
+                .warp()
+                .apply(data.stream().mapToDouble(Observation::loss).toArray());
     }
 
     private Fit refit(double[][] points, double[] losses) {

@@ -2,32 +2,111 @@ package io.github.camelmpi.sweep.search.gp;
 
 import io.github.camelmpi.sweep.search.common.Observation;
 import io.github.camelmpi.sweep.search.common.UnitCube;
+import io.github.camelmpi.sweep.solver.Evaluation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The models of one part of the space: one of the loss, and one of failure if trials have failed there. */
-record Surrogate(UnitCube cube, ModelFitter lossFitter, ModelFitter failureFitter) {
+/** The models of one part of the space: one for each objective and constraint, and one of failure if trials have failed there. */
+final class Surrogate {
+
+    private final UnitCube cube;
+    private final ModelFitter failureFitter;
+    private final Map<Integer, ModelFitter> lossFitters = new HashMap<>();
+    private final Map<Integer, ModelFitter> excessFitters = new HashMap<>();
 
     Surrogate(UnitCube cube) {
-        this(cube, ModelFitter.ofLosses(cube), ModelFitter.ofSigns(cube));
+        this.cube = cube;
+        failureFitter = ModelFitter.ofSigns(cube);
     }
 
     /**
+     * Until a trial is feasible, it only looks for one.
+     *
      * @param data at least one success among them
-     * @param incumbents the points to improve on. The model's prediction for them counts, since a loss may have been luck.
+     * @param incumbents the trials to improve on. The model's prediction for them counts, since a loss may have been luck.
+     * @param rivals those of the points in flight that must be improved on too
      */
     Acquisition acquisition(
-            List<Observation> data, List<double[]> inFlight, Stream<double[]> incumbents, double failureRate) {
+            List<Observation> data,
+            List<double[]> inFlight,
+            List<Observation> incumbents,
+            List<double[]> rivals,
+            double failureRate) {
         FeasibilityModel feasibility = feasibility(data, failureRate);
-        GaussianProcess process = lossFitter.condition(withImputedFailures(data, feasibility), inFlight);
-        double incumbent = incumbents.mapToDouble(process::mean).min().orElseThrow();
-        return new Acquisition(process, incumbent, feasibility);
+        List<ConstraintModel> constraints = constraints(data, inFlight);
+        List<Lbfgs.Smooth> terms = new ArrayList<>(constraints);
+        Stream<double[]> feasibleRivals =
+                rivals.stream().filter(x -> constraints.stream().allMatch(model -> model.expectsToHoldAt(x)));
+        if (incumbents.get(0).losses().size() > 1) {
+            List<HypervolumeImprovement.Objective> objectives =
+                    objectives(data, inFlight, incumbents.get(0).losses().size());
+            List<List<Double>> known = Stream.concat(
+                            data.stream().filter(Observation::isFeasible).map(Observation::losses),
+                            feasibleRivals.map(x -> objectives.stream()
+                                    .map(objective -> objective.expectedAt(x))
+                                    .toList()))
+                    .toList();
+            if (!known.isEmpty()) {
+                terms.add(new HypervolumeImprovement(objectives, known));
+            }
+            return new Acquisition(terms, objectives.get(0).process().kernel(), feasibility);
+        }
+        GaussianProcess process = fitter(lossFitters, 0).condition(withImputedFailures(data, feasibility), inFlight);
+        Stream.concat(incumbents.stream().filter(Observation::isFeasible).map(Observation::x), feasibleRivals)
+                .mapToDouble(process::mean)
+                .min()
+                .ifPresent(incumbent -> terms.add(new ExpectedImprovement(process, incumbent)));
+        return new Acquisition(terms, process.kernel(), feasibility);
+    }
+
+    private List<HypervolumeImprovement.Objective> objectives(
+            List<Observation> data, List<double[]> inFlight, int count) {
+        List<HypervolumeImprovement.Objective> objectives = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            List<Observation> losses = column(data, Evaluation::losses, index);
+            ModelFitter fitter = fitter(lossFitters, index);
+            objectives.add(
+                    new HypervolumeImprovement.Objective(fitter.condition(losses, inFlight), fitter.warpOf(losses)));
+        }
+        return objectives;
+    }
+
+    private List<ConstraintModel> constraints(List<Observation> data, List<double[]> inFlight) {
+        List<ConstraintModel> models = new ArrayList<>();
+        for (int index = 0; ; index++) {
+            List<Observation> excesses = column(data, Evaluation::excesses, index);
+            if (excesses.isEmpty()) {
+                return models;
+            }
+            ModelFitter fitter = fitter(excessFitters, index);
+            models.add(new ConstraintModel(
+                    fitter.condition(excesses, inFlight),
+                    fitter.warpOf(excesses).forth().applyAsDouble(0)));
+        }
+    }
+
+    /** One of the values of the trials that have it, in place of their loss. */
+    private static List<Observation> column(
+            List<Observation> data, Function<Evaluation, List<Double>> values, int index) {
+        return data.stream()
+                .filter(trial -> !trial.failed()
+                        && index < values.apply(trial.evaluation()).size())
+                .map(trial -> new Observation(
+                        trial.x(), values.apply(trial.evaluation()).get(index)))
+                .toList();
+    }
+
+    private ModelFitter fitter(Map<Integer, ModelFitter> fitters, int index) {
+        return fitters.computeIfAbsent(index, first -> ModelFitter.ofLosses(cube));
     }
 
     GaussianProcess losses(List<Observation> data) {
-        return lossFitter.condition(withImputedFailures(data, feasibility(data, 0)), List.of());
+        return fitter(lossFitters, 0).condition(withImputedFailures(data, feasibility(data, 0)), List.of());
     }
 
     private @Nullable FeasibilityModel feasibility(List<Observation> data, double failureRate) {

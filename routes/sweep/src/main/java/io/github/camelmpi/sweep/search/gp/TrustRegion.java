@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 
 /**
  * A descent into one minimum, with a model of only the trials around it. The box in which that model is trusted
@@ -70,16 +69,18 @@ final class TrustRegion {
     Optional<Point> propose(Observations history, List<double[]> inFlight, Tried tried, RandomGenerator random) {
         List<Observation> data = neighbours(history);
         Optional<double[]> found = Optional.empty();
-        if (data.stream().anyMatch(trial -> !trial.failed() && trial.loss() != centre.loss())) {
+        if (data.stream()
+                .anyMatch(trial -> !trial.failed() && !trial.evaluation().equals(centre.evaluation()))) {
             Bounds surroundings = bounds(2 * radius);
             List<double[]> pending = inFlight.stream()
                     .filter(surroundings::contains)
                     .limit(MOST_IN_FLIGHT)
                     .toList();
-            Stream<double[]> incumbents =
-                    Stream.concat(Stream.of(centre.x()), pending.stream().filter(bounds(radius)::contains));
-            Acquisition acquisition = surrogate.acquisition(data, pending, incumbents, history.failureRate());
-            stretch = stretchOf(acquisition.losses().kernel());
+            List<double[]> rivals =
+                    pending.stream().filter(bounds(radius)::contains).toList();
+            Acquisition acquisition =
+                    surrogate.acquisition(data, pending, List.of(centre), rivals, history.failureRate());
+            stretch = stretchOf(acquisition.kernel());
             found = new AcquisitionSearch(cube, acquisition, bounds(radius), tried, random)
                     .best(List.of(centre.x()), 32);
         }

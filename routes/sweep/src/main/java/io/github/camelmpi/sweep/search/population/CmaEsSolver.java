@@ -38,7 +38,7 @@ public final class CmaEsSolver extends LearningSolver {
     }
 
     @Override
-    public Optional<Point> ask(Tried tried) {
+    protected Optional<Point> propose(Tried tried) {
         inFlight = tried.inFlight().size();
         if (run == null) {
             run = firstRun();
@@ -63,7 +63,7 @@ public final class CmaEsSolver extends LearningSolver {
     protected void learn(Point point, Observation result) {
         Draw draw = draws.remove(point);
         if (draw != null) {
-            draw.run().learn(new Observation(draw.x(), result.loss()));
+            draw.run().learn(new Observation(draw.x(), result.evaluation()));
         } else if (run != null && !result.failed() && history.ranked().get(0).equals(result)) {
             run.learn(result);
         }
@@ -96,7 +96,7 @@ public final class CmaEsSolver extends LearningSolver {
         private final SearchDistribution distribution;
         private final double[][] probabilities = new double[cube.dimensions()][];
         private final List<Observation> generation = new ArrayList<>();
-        private double best = Double.POSITIVE_INFINITY;
+        private @Nullable Observation best;
         private int generationsSinceBest;
         private boolean flat;
 
@@ -145,9 +145,10 @@ public final class CmaEsSolver extends LearningSolver {
             }
             generation.sort(Observation.BEST_FIRST);
             Observation winner = generation.get(0);
-            generationsSinceBest = winner.loss() < best ? 0 : generationsSinceBest + 1;
+            boolean better = !winner.failed() && (best == null || winner.beats(best));
+            generationsSinceBest = better ? 0 : generationsSinceBest + 1;
             if (winner.beats(generation.get(generation.size() - 1))) {
-                best = Math.min(best, winner.loss());
+                best = better ? winner : best;
                 distribution.update(generation.stream().map(Observation::x).toList());
                 favour(generation.subList(0, generation.size() / 2), 0.3);
             } else {

@@ -40,7 +40,7 @@ public final class ParticleSwarmSolver extends LearningSolver {
     }
 
     @Override
-    public Optional<Point> ask(Tried tried) {
+    protected Optional<Point> propose(Tried tried) {
         if (idle.isEmpty() && running.isEmpty()) {
             // The best of a resumed sweep's trials are its swarm.
             history.best((int) size).forEach(trial -> idle.add(new Particle(trial.x(), randomVelocity(), trial)));

@@ -39,7 +39,7 @@ public final class TpeSolver extends LearningSolver {
     }
 
     @Override
-    public Optional<Point> ask(Tried tried) {
+    protected Optional<Point> propose(Tried tried) {
         if (!initialDesign.isOver(tried)) {
             return initialDesign.next();
         }
@@ -56,7 +56,7 @@ public final class TpeSolver extends LearningSolver {
         Arrays.setAll(shares, rank -> 2.0 * (shares.length - rank) / (shares.length * (shares.length + 1)));
         ParzenEstimator good =
                 new ParzenEstimator(cube, best.stream().map(Observation::x).toList(), shares, widths);
-        ParzenEstimator others = ParzenEstimator.even(cube, others(best.get(best.size() - 1), tried), widths);
+        ParzenEstimator others = ParzenEstimator.even(cube, others(best, tried), widths);
         ParzenEstimator failed = ParzenEstimator.even(cube, failures(), widths);
         double failureWeight = FAILURE_WEIGHT * Math.pow(history.failureRate(), 2);
 
@@ -98,10 +98,10 @@ public final class TpeSolver extends LearningSolver {
                 .toList();
     }
 
-    private List<double[]> others(Observation worstGood, Tried tried) {
+    private List<double[]> others(List<Observation> good, Tried tried) {
         List<double[]> others = new ArrayList<>();
         for (Observation trial : history.latest(MOST_OTHERS)) {
-            if (!trial.beats(worstGood) && !trial.equals(worstGood)) {
+            if (!good.contains(trial)) {
                 others.add(trial.x());
             }
         }

@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.github.camelmpi.sweep.search.common.UnitCube;
 import io.github.camelmpi.sweep.space.SearchSpace;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -32,7 +36,59 @@ class GaussianProcessTest {
     void theGradientsAgreeWithDifferences(CovarianceKernel.Shape shape) {
         assertGradient((logs, gradient) -> process(shape, logs, points).misfit(gradient), LOGS, 4);
         for (double incumbent : new double[] {0, -20}) {
-            assertGradient(new Acquisition(process(shape, LOGS, points), incumbent, null), CUBE.sample(random), 2);
+            GaussianProcess process = process(shape, LOGS, points);
+            assertGradient(new ExpectedImprovement(process, incumbent), CUBE.sample(random), 2);
+            assertGradient(new ConstraintModel(process, incumbent), CUBE.sample(random), 2);
+        }
+    }
+
+    @Test
+    void theExpectedGainInHypervolumeAgreesWithSampling() {
+        List<HypervolumeImprovement.Objective> objectives = new ArrayList<>();
+        List<double[]> columns = List.of(
+                values,
+                Arrays.stream(points).mapToDouble(x -> x[0]).toArray(),
+                Arrays.stream(points).mapToDouble(x -> -x[1]).toArray());
+        for (double[] column : columns) {
+            LossWarp.Warped warp = LossWarp.NONE.apply(column);
+            CovarianceKernel kernel = new CovarianceKernel(CovarianceKernel.Shape.MATERN, new double[] {-2, -2, 0, -9});
+            objectives.add(new HypervolumeImprovement.Objective(
+                    GaussianProcess.of(CUBE, kernel, points, warp.values()).orElseThrow(), warp));
+        }
+        // Its reference point is 1.1 on every axis.
+        List<List<Double>> front = List.of(List.of(0.0, 1.0, 0.0), List.of(1.0, 0.0, 1.0), List.of(0.5, 0.5, 0.5));
+        HypervolumeImprovement gain = new HypervolumeImprovement(objectives, front);
+        double[] x = CUBE.sample(random);
+        List<GaussianProcess.Prediction> predictions =
+                objectives.stream().map(each -> each.process().at(x, false)).toList();
+
+        double sum = 0;
+        int draws = 400_000;
+        for (int draw = 0; draw < draws; draw++) {
+            double volume = 1;
+            double[] probe = new double[3];
+            for (int i = 0; i < 3; i++) {
+                double warped = predictions.get(i).mean() + predictions.get(i).deviation() * random.nextGaussian();
+                double edge = Math.max(0, 1.1 - objectives.get(i).warp().back().applyAsDouble(warped));
+                probe[i] = 1.1 - edge * random.nextDouble();
+                volume *= edge;
+            }
+            sum += front.stream().anyMatch(member -> IntStream.range(0, 3).allMatch(i -> member.get(i) <= probe[i]))
+                    ? 0
+                    : volume;
+        }
+        assertThat(-gain.evaluate(x, new double[0])).isCloseTo(Math.log(sum / draws), within(0.02));
+        assertGradient(gain, x, 2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aWarpCanBeRepeatedAndUndone(LossWarp warp) {
+        LossWarp.Warped warped = warp.apply(values);
+        assertThat(Arrays.stream(values).map(warped.forth()).toArray()).containsExactly(warped.values(), within(1e-9));
+        for (double loss : new double[] {-9, 0.1, 9}) {
+            assertThat(warped.back().applyAsDouble(warped.forth().applyAsDouble(loss)))
+                    .isCloseTo(loss, within(1e-9));
         }
     }
 
