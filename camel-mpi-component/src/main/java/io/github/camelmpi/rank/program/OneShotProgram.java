@@ -79,11 +79,8 @@ final class OneShotProgram implements LoggedProgram {
         List<OutputSink> error = new ArrayList<>(logs.error());
         Optional<ReportLines> reports = Stoppable.of(context).map(trial -> new ReportLines(program, trial));
         output.add(new EscapeSequenceFilter(new LineSplitter(program.longestLine(), line -> {
-            if (reports.isEmpty() || !reports.get().take(line)) {
-                lastLine.set(line);
-            } else {
-                lastLine.set(ReportLines.isResultToo(line) ? line : null);
-            }
+            reports.ifPresent(lines -> lines.takeOutput(line));
+            lastLine.set(line);
         })));
         reports.ifPresent(
                 lines -> error.add(new EscapeSequenceFilter(new LineSplitter(ReportLines.LONGEST, lines::take))));
@@ -114,8 +111,7 @@ final class OneShotProgram implements LoggedProgram {
         LineSplitter.Line last = lastLine.get();
         return lastMatch
                 .flatMap(match -> fromMatch(match, process))
-                .or(() -> reports.flatMap(ReportLines::lastLoss)
-                        .filter(loss -> resultPattern == null && (last == null || !AnswerMatcher.mayBeAnswer(last))))
+                .or(() -> reports.filter(lines -> resultPattern == null).flatMap(lines -> lines.resultInPlaceOf(last)))
                 .orElseGet(() -> fromLine(last, process));
     }
 

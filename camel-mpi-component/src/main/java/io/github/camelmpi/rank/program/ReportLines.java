@@ -22,9 +22,12 @@ final class ReportLines {
 
     private static final Pattern JSON_START = Pattern.compile("\\s*\\{\\s*\"report\"\\s*:");
 
+    private static final Pattern LOSS_OBJECT = Pattern.compile("\\s*\\{.*\"loss\"\\s*:");
+
     private final Program program;
     private final Stoppable trial;
     private volatile byte @Nullable [] lastLoss;
+    private volatile byte @Nullable [] lastResult;
     private volatile @Nullable MpiException refusal;
 
     ReportLines(Program program, Stoppable trial) {
@@ -54,14 +57,32 @@ final class ReportLines {
         return found;
     }
 
-    /** Whether a line that holds a report is also a result, as a line of JSON that the regex matches is. */
-    static boolean isResultToo(LineSplitter.Line line) {
-        return !JSON_START.matcher(line.text()).lookingAt() && AnswerMatcher.mayBeAnswer(line);
+    /** As {@link #take}, for the standard output of a program that starts once per trial, where its result is too. */
+    void takeOutput(LineSplitter.Line line) {
+        if (!take(line)
+                && line.bytes().length <= LONGEST
+                && LOSS_OBJECT.matcher(line.text()).lookingAt()) {
+            lastResult = json(line).orElse(lastResult);
+        }
     }
 
-    /** The loss of the latest report, as JSON. */
-    Optional<byte[]> lastLoss() {
-        return Optional.ofNullable(lastLoss);
+    /** For a program that has reported, and whose last line is no result: an earlier object with a loss, or else the last reported loss. */
+    Optional<byte[]> resultInPlaceOf(LineSplitter.@Nullable Line last) {
+        byte[] loss = lastLoss;
+        if (loss == null
+                || (last != null
+                        && AnswerMatcher.mayBeAnswer(last)
+                        && !JSON_START.matcher(last.text()).lookingAt())) {
+            return Optional.empty();
+        }
+        if (lastResult != null) {
+            return Optional.of(lastResult);
+        }
+        program.warnings()
+                .warn(
+                        "last report",
+                        "printed no result, so the loss of its last report counts (--result-regex can pick another)");
+        return Optional.of(loss);
     }
 
     /** Throws if a report could not be sent. */
@@ -73,19 +94,20 @@ final class ReportLines {
     }
 
     private boolean takeJson(LineSplitter.Line line) {
-        try {
-            Map<?, ?> fields = JsonReader.fields(PrintedJson.parse(line.bytes()));
-            if (fields.size() != 1 || !(fields.get("report") instanceof Map<?, ?> report)) {
-                return false;
-            }
-            JsonWriter text = JsonBinding.WRITER;
-            send(
-                    text.argument(report.get(ReportPattern.STEP)),
-                    text.argument(report.get(ReportPattern.LOSS)),
-                    line.text());
-            return true;
-        } catch (JsonReader.Malformed ordinaryText) {
+        Map<?, ?> fields = json(line).map(JsonReader::fields).orElse(Map.of());
+        if (fields.size() != 1 || !(fields.get("report") instanceof Map<?, ?> report)) {
             return false;
+        }
+        JsonWriter text = JsonBinding.WRITER;
+        send(text.argument(report.get(ReportPattern.STEP)), text.argument(report.get(ReportPattern.LOSS)), line.text());
+        return true;
+    }
+
+    private static Optional<byte[]> json(LineSplitter.Line line) {
+        try {
+            return Optional.of(PrintedJson.parse(line.bytes()));
+        } catch (JsonReader.Malformed ordinaryText) {
+            return Optional.empty();
         }
     }
 

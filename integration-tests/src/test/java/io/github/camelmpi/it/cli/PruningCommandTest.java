@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PruningCommandTest {
 
@@ -110,6 +111,21 @@ class PruningCommandTest {
                 .containsExactlyInAnyOrder(
                         "-v rbf {\"kernel\":\"rbf\"}",
                         "--degree 3 -v --power=3 poly d=3 {\"kernel\":\"poly\",\"degree\":3}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"echo done", "echo epoch 2 val_loss=7"})
+    void aPrintedResultIsNotReplacedByAReport(String after) throws Exception {
+        Files.writeString(
+                folder.resolve("train.sh"),
+                "echo 42; echo epoch 1 val_loss=9; echo '{\"loss\": 0.5, \"k\": 1}'; " + after);
+
+        assertThat(Invocation.shell(
+                                folder,
+                                "$CLI sweep space.yaml --out out --ranks 1 --trials 1 " + REGEX + "-- sh train.sh")
+                        .exitsWith(0)
+                        .out())
+                .contains("\"loss\":0.5", "\"k\":1");
     }
 
     @Test

@@ -71,6 +71,23 @@ record Objective(World world, TaskSpec task, @Nullable ProgramCommand program) {
                     .toList();
         }
 
+        /** What is left out with each conditional parameter, if it takes a flag of another name along. */
+        Stream<String> omissions(SearchSpace space) {
+            List<String> words = CommandLines.split(line);
+            return IntStream.range(0, persistent ? 0 : space.dimensions())
+                    .filter(space::isConditional)
+                    .mapToObj(space.names()::get)
+                    .flatMap(name -> {
+                        List<String> omitted = new ArrayList<>(words);
+                        CommandLines.without(words, List.of(name)).forEach(omitted::remove);
+                        return omitted.stream()
+                                        .allMatch(word -> word.replace('-', '_').contains(name.replace('-', '_')))
+                                ? Stream.empty()
+                                : Stream.of("where " + name + " is inactive, the command leaves out: "
+                                        + String.join(" ", omitted));
+                    });
+        }
+
         /** The command line as a trial ran it. */
         String lineOf(Map<String, String> variables, Map<String, @Nullable Object> parameters) {
             Map<String, Object> values = new HashMap<>(variables);

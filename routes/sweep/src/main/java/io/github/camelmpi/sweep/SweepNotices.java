@@ -10,13 +10,19 @@ import io.github.camelmpi.sweep.space.Parameter;
 import io.github.camelmpi.sweep.space.SearchSpace;
 import io.github.camelmpi.sweep.store.SweepHistory;
 import io.github.camelmpi.sweep.store.SweepStore;
+import io.github.camelmpi.sweep.trial.Curve;
+import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Words what a sweep's user should know: before it starts, as its trials end, and at its end. */
@@ -27,7 +33,7 @@ final class SweepNotices {
     private final TrialPlanner planner;
     private final SweepListener listener;
     private @Nullable String firstFailure;
-    private boolean toldOfSilence;
+    private final Set<String> told = new HashSet<>();
 
     SweepNotices(SweepConfiguration configuration, Objective objective, TrialPlanner planner, SweepListener listener) {
         this.configuration = configuration;
@@ -42,12 +48,14 @@ final class SweepNotices {
         if (program != null) {
             program.warnings(configuration.space().names(), store.folder().isPresent(), configuration.confirm() > 0)
                     .forEach(listener::notice);
+            program.omissions(configuration.space()).forEach(listener::notice);
         }
         SweepHistory history = store.history();
         history.lastRun().ifPresent(last -> {
             listener.notice("resuming the sweep in " + store.folder().orElseThrow() + ": "
                     + history.finished().size() + " trials finished, "
-                    + history.interrupted().size() + " interrupted");
+                    + (history.interrupted().size() - history.reopened()) + " interrupted"
+                    + (history.reopened() == 0 ? "" : ", " + history.reopened() + " failed ones to run again"));
             if (!last.objective().equals(objective.description())) {
                 listener.notice("the earlier trials ran a different objective: " + last.objective());
             }
@@ -78,23 +86,46 @@ final class SweepNotices {
     }
 
     void finished(Trial trial, Optional<Path> folderOnRanks) {
+        if (planner.stopping().hasOverrun(trial.number()) && told.add("overrun")) {
+            listener.notice(
+                    "trial " + trial.number()
+                            + " went beyond max_steps; such a trial is stopped, and counts with its loss up to there, not with its result");
+        }
         if (trial.failed() && firstFailure == null) {
             firstFailure = describe(trial, folderOnRanks);
             listener.notice(firstFailure);
         }
+        Curve curve = planner.stopping().curves().get(trial.number());
+        if (configuration.pruner().isPresent()
+                && trial.succeeded()
+                && curve != null
+                && isFarFrom(curve, trial.loss())
+                && told.add("quantity")) {
+            listener.notice("trial " + trial.number() + " ended with " + ValueText.brief(trial.loss())
+                    + ", far from what it reported, lastly " + ValueText.brief(curve.lastLoss())
+                    + "; the pruner takes reports for the quantity to "
+                    + configuration.direction().label());
+        }
         boolean needsReports =
                 configuration.pruner().isPresent() || configuration.stepBudget().isPresent();
-        if (needsReports
-                && !toldOfSilence
-                && !trial.failed()
-                && !planner.stopping().curves().containsKey(trial.number())) {
-            toldOfSilence = true;
+        if (needsReports && !trial.failed() && curve == null && told.add("silence")) {
             listener.notice(
                     "trial " + trial.number() + " reported no step, so it could not be pruned or its steps counted; "
                             + (objective.program() == null
                                     ? "call context.report"
                                     : "match its lines with --report-regex, or print {\"report\": {\"step\": 1, \"loss\": 0.5}}"));
         }
+    }
+
+    /** Whether a result differs by more than a quarter from both the last report and the best. */
+    private boolean isFarFrom(Curve curve, double result) {
+        Direction direction = configuration.direction();
+        double best = direction.cost(IntStream.range(0, curve.size())
+                .mapToDouble(index -> direction.cost(curve.loss(index)))
+                .min()
+                .orElseThrow());
+        return DoubleStream.of(curve.lastLoss(), best)
+                .allMatch(loss -> Math.abs(loss - result) > Math.max(Math.abs(loss), Math.abs(result)) / 4);
     }
 
     void ended(SweepSnapshot sweep) {
@@ -108,8 +139,12 @@ final class SweepNotices {
                 .ifPresent(best -> listener.notice("trial " + best.leader().number() + " is the best by its "
                         + best.reruns().size() + " reruns: " + ValueText.spread(best) + "; its first run gave "
                         + ValueText.brief(best.leader().loss())));
+        if (configuration.confirm() > 0 && findings.confirmationOfBest().isEmpty()) {
+            listener.notice("no rerun succeeded, so the best trial is not confirmed");
+        }
         if (sweep.goals().hasSeveralObjectives()) {
-            listener.notice(findings.front().size() + " trials are on the Pareto front; the best is its best in "
+            listener.notice("the Pareto front has " + findings.front().size()
+                    + " of the trials; the one that counts as best has the best "
                     + sweep.goals().lossField());
         }
     }

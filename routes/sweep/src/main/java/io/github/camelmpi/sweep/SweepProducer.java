@@ -136,7 +136,7 @@ final class SweepProducer extends DefaultAsyncProducer implements ShutdownPrepar
             Consumer<Trial> finished = sender == null ? trial -> {} : sender::send;
             int concurrency = Objects.requireNonNullElse(options.getConcurrency(), Integer.MAX_VALUE);
             if (options.isRetryFailed()) {
-                listener.notice("running " + store.history().reopenFailures() + " failed trials again");
+                store.history().reopenFailures(configuration.space());
             }
             return new SweepRunner(
                             configuration,

@@ -68,7 +68,7 @@ final class TrialPlanner {
 
     private final Function<Map<String, @Nullable Object>, Optional<Point>> stored;
     private final int fromEarlierRuns;
-    private final int borrowed;
+    private final WarmStart warmStart;
     private final int outside;
     private int nextNumber;
     private boolean exhausted;
@@ -77,6 +77,7 @@ final class TrialPlanner {
     private @Nullable Ending searchEnding;
 
     private int rerunsDone;
+    private int rerunsFailed;
 
     /** @param other the sweep that this one starts from, or an empty history */
     TrialPlanner(SweepConfiguration configuration, long seed, SweepHistory history, SweepHistory other) {
@@ -87,14 +88,14 @@ final class TrialPlanner {
         stored = parameters -> history.pointIn(space, parameters);
         standings = new Standings(goals);
         stopping = new EarlyStopping(rulesOf(configuration), history.curves());
-        WarmStart warmStart = new WarmStart(other, space, goals, rulesOf(configuration));
+        warmStart = new WarmStart(other, space, goals, rulesOf(configuration));
         search = new Search(Solvers.named(configuration.solver()), space, seed, solverBudget(warmStart.size()));
         for (Point first : configuration.firstPoints()) {
             boolean converted = history.formatOneSpace().isPresent();
             search.tryFirst(converted ? space.point(LegacyChoices.values(configuration.space(), first)) : first);
         }
         warmStart.teach(search, history);
-        borrowed = warmStart.size();
+
         if (configuration.pruner().isPresent() && configuration.solver().equals(Solvers.DEFAULT)) {
             tryMiddleFirst();
         }
@@ -114,7 +115,8 @@ final class TrialPlanner {
                 configuration.pruner().flatMap(Pruners::named),
                 configuration.gracePeriod(),
                 configuration.maxSteps().orElse(0L),
-                configuration.direction());
+                configuration.direction(),
+                !configuration.constraints().isEmpty());
     }
 
     private long solverBudget(int known) {
@@ -169,7 +171,7 @@ final class TrialPlanner {
 
     /** How many trials of another sweep it starts from. */
     int borrowed() {
-        return borrowed;
+        return warmStart.size();
     }
 
     /** What it searches: the configured space, as its earlier runs understood it. */
@@ -196,7 +198,9 @@ final class TrialPlanner {
             next = Optional.ofNullable(due.poll());
         } else if (ending(elapsed).isEmpty() && !hasGivenUp()) {
             next = Optional.ofNullable(due.poll())
-                    .or(() -> search.ask().map(point -> candidate(nextNumber++, point, null)));
+                    .or(() -> search.ask()
+                            .or(() -> warmStart.next(search))
+                            .map(point -> candidate(nextNumber++, point, null)));
             exhausted = next.isEmpty();
         }
         next.ifPresent(candidate -> {
@@ -263,6 +267,7 @@ final class TrialPlanner {
     void finished(Trial trial, Trial kept) {
         Candidate candidate = requireNonNull(running.remove(trial.number()));
         rerunsDone += candidate.confirms() == null ? 0 : 1;
+        rerunsFailed += candidate.confirms() != null && trial.failed() ? 1 : 0;
         record(Optional.of(candidate.point()), candidate.confirms(), trial, kept);
     }
 
@@ -331,8 +336,10 @@ final class TrialPlanner {
     }
 
     Findings findings() {
-        boolean confirmed = configuration.confirm() == 0
-                || leaders().stream().allMatch(leader -> standings.rerunsOf(leader) >= configuration.confirm());
+        List<Trial> leaders = standings.hasReruns() ? leaders() : List.of();
+        boolean confirmed = !leaders.isEmpty()
+                && standings.rerunsOf(leaders.get(0)) > 0
+                && leaders.stream().allMatch(leader -> standings.rerunsOf(leader) >= configuration.confirm());
         return standings.findings(confirmed, stopping.curves());
     }
 
@@ -344,7 +351,7 @@ final class TrialPlanner {
         return new SweepProgress(
                 done,
                 expected,
-                standings.failed(),
+                standings.failed() + rerunsFailed,
                 running.size(),
                 standings.lowest(),
                 timeLeft(elapsed, done, expected));

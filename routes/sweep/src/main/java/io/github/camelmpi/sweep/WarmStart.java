@@ -9,21 +9,24 @@ import io.github.camelmpi.sweep.stopping.EarlyStopping;
 import io.github.camelmpi.sweep.store.JournalEntry;
 import io.github.camelmpi.sweep.store.SweepHistory;
 import io.github.camelmpi.sweep.trial.Trial;
-import java.util.Collections;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.stream.Stream;
 
 /**
  * What a sweep takes from another: its solver learns from those trials that lie in its space. None becomes a trial of its
- * own, since the objective may have changed, so the best is run again first.
+ * own, since the objective may have changed, so the best is run again first, and the others when no point is left.
  */
 final class WarmStart {
 
     private final SearchSpace space;
     private final Map<Point, Evaluation> known = new LinkedHashMap<>();
+    private final Queue<Point> notRun = new ArrayDeque<>();
 
     WarmStart(SweepHistory other, SearchSpace space, Goals goals, EarlyStopping.Rules rules) {
         this.space = space;
@@ -52,11 +55,7 @@ final class WarmStart {
             return;
         }
         Map<Point, Evaluation> lessons = new LinkedHashMap<>(known);
-        Point best = Collections.min(
-                        known.entrySet(),
-                        Map.Entry.comparingByValue(Comparator.comparingDouble(Evaluation::violation)
-                                .thenComparing(each -> each.losses().get(0))))
-                .getKey();
+        Point best = bestFirst(known).get(0);
         search.tryFirst(best);
         lessons.remove(best);
         Stream.concat(
@@ -64,5 +63,21 @@ final class WarmStart {
                         own.interrupted().stream().map(JournalEntry.Started::parameters))
                 .forEach(parameters -> own.pointIn(space, parameters).ifPresent(lessons::remove));
         lessons.forEach(search::tell);
+        notRun.addAll(bestFirst(lessons));
+    }
+
+    /** For a search that has run out: the best of the points that only the other sweep has tried. */
+    Optional<Point> next(Search search) {
+        Optional<Point> next = Optional.ofNullable(notRun.poll());
+        next.ifPresent(search::claim);
+        return next;
+    }
+
+    private static List<Point> bestFirst(Map<Point, Evaluation> trials) {
+        return trials.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.comparingDouble(Evaluation::violation)
+                        .thenComparing(each -> each.losses().get(0))))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 }

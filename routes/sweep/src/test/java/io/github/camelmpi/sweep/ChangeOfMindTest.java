@@ -95,4 +95,16 @@ class ChangeOfMindTest extends SweepFixture {
         assertThatThrownBy(() -> sweep("startFrom=" + out.resolve("none"), space))
                 .hasMessageContaining("holds no journal.jsonl");
     }
+
+    @Test
+    void theOthersPointsAreRunWhenNoNewOneIsLeft() {
+        String space = "hyperparameter: {n: {domain: uniform, data: [1, 5], type: int}}";
+        Scripted.does((point, task) -> point.get("n"));
+        alone("", space);
+        Scripted.does((point, task) -> -number(point, "n"));
+
+        assertThat(sweep("mpiComponent=solo&startFrom=" + out, space).trials())
+                .extracting(Trial::loss)
+                .containsExactly(-1.0, -2.0, -3.0, -4.0, -5.0);
+    }
 }

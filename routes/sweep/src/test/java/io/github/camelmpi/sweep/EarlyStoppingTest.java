@@ -95,6 +95,7 @@ class EarlyStoppingTest extends SweepFixture {
         });
 
         assertThat(alone("trials=1&maxSteps=4", LINE).best().loss()).isEqualTo(0.25);
+        assertThat(notices).anyMatch(notice -> notice.contains("went beyond max_steps"));
     }
 
     @Test
@@ -110,6 +111,19 @@ class EarlyStoppingTest extends SweepFixture {
                         .get(3)
                         .status())
                 .isEqualTo(Trial.Status.PRUNED);
+    }
+
+    @Test
+    void reportsOfAnotherQuantityDrawANotice() {
+        Scripted.does((point, task) -> {
+            task.report(1, 0.1);
+            return 0.95;
+        });
+        alone("trials=3&pruner=auto&maximize=true", LINE + "try_first: [{x: 0.5}]");
+        assertThat(notices)
+                .singleElement()
+                .asString()
+                .contains("the pruner takes reports for the quantity to maximize");
     }
 
     @Test

@@ -49,6 +49,25 @@ class GoalsTest extends SweepFixture {
                 .hasMessageContaining("it was to minimize error, maximize speed");
     }
 
+    @Test
+    void divergedTrialsDoNotHideTheFront() {
+        Scripted.does((point, task) -> {
+            double y = number(point, "y");
+            return Map.of(
+                    "error",
+                    y > 0.8 ? 1e9 : 1 - number(point, "x") + (y - 0.3) * (y - 0.3),
+                    "size",
+                    number(point, "x"));
+        });
+
+        List<Trial> front = alone("trials=50", PLANE + "objectives: {error: minimize, size: minimize}")
+                .pareto();
+
+        assertThat(front.stream().filter(trial -> trial.loss() < 1.1).map(trial ->
+                        (int) (5 * number(trial.result(), "size"))))
+                .contains(0, 1, 2, 3, 4);
+    }
+
     @ParameterizedTest
     @CsvSource({"auto, 1e-4", "tpe, 0.05", "cmaes, 0.1"})
     void aSolverFindsTheEdgeOfAConstraintAndNoInfeasibleTrialWins(String solver, double reached) {
@@ -99,6 +118,18 @@ class GoalsTest extends SweepFixture {
         }
         assertThat(out.resolve("best.json")).content().contains("\"confirmed\":{\"mean\":0.21", "\"trials\":[4,6,8]");
         assertThat(out.resolve("trials.csv")).content().contains("confirms").hasLineCount(10);
+    }
+
+    @Test
+    void rerunsThatAllFailDecideNothing() {
+        Scripted.does((point, task) -> Scripted.trial(task) < 3 ? point.get("x") : Double.NaN);
+
+        assertThat(alone("trials=3&confirm=2", LINE + "try_first: [{x: 0.3}, {x: 0.2}, {x: 0.8}]")
+                        .best()
+                        .number())
+                .isEqualTo(1);
+        assertThat(notices).contains("no rerun succeeded, so the best trial is not confirmed");
+        assertThat(out.resolve("best.json")).content().doesNotContain("confirmed");
     }
 
     @ParameterizedTest

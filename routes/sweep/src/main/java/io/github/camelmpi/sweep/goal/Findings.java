@@ -18,19 +18,19 @@ import java.util.stream.Stream;
 public final class Findings extends AbstractList<Trial> implements RandomAccess {
 
     private final List<Trial> trials;
-    private final Optional<Trial> best;
+    private final boolean confirmed;
     private final List<Trial> front;
     private final List<Confirmation> confirmations;
     private final Map<Integer, ? extends Curve> curves;
 
     Findings(
             List<Trial> trials,
-            Optional<Trial> best,
+            boolean confirmed,
             List<Trial> front,
             List<Confirmation> confirmations,
             Map<Integer, ? extends Curve> curves) {
         this.trials = trials;
-        this.best = best;
+        this.confirmed = confirmed;
         this.front = front;
         this.confirmations = confirmations;
         this.curves = curves;
@@ -47,7 +47,7 @@ public final class Findings extends AbstractList<Trial> implements RandomAccess 
     }
 
     public Optional<Trial> best() {
-        return best;
+        return front.stream().findFirst();
     }
 
     /** By the first objective. With one objective it is the best trial alone. */
@@ -62,7 +62,7 @@ public final class Findings extends AbstractList<Trial> implements RandomAccess 
 
     /** That of the best trial, if it was chosen by its reruns. */
     public Optional<Confirmation> confirmationOfBest() {
-        return confirmations.stream().findFirst().filter(first -> best.equals(Optional.of(first.leader())));
+        return confirmations.stream().findFirst().filter(first -> confirmed);
     }
 
     /** The trials and their reruns, by number. */

@@ -77,11 +77,15 @@ public final class Standings {
                 .sorted(goals.direction().bestFirst());
     }
 
+    public boolean hasReruns() {
+        return !reruns.isEmpty();
+    }
+
     public int rerunsOf(Trial leader) {
         return reruns.getOrDefault(leader.number(), List.of()).size();
     }
 
-    /** @param confirmed whether the leaders have had all their reruns, which then decide */
+    /** @param confirmed whether the leaders have had their reruns, which then decide, unless none succeeded */
     public Findings findings(boolean confirmed, Map<Integer, ? extends Curve> curves) {
         List<Confirmation> confirmations = reruns.entrySet().stream()
                 .filter(each -> trials.containsKey(each.getKey()))
@@ -90,22 +94,17 @@ public final class Standings {
                                 (Confirmation each) -> !each.leader().succeeded())
                         .thenComparingDouble(
                                 each -> each.failures() / (double) each.reruns().size())
-                        .thenComparingDouble(each -> goals.direction().cost(each.mean())))
+                        .thenComparingDouble(each -> goals.direction().cost(each.mean()))
+                        .thenComparing(Confirmation::leader, goals.direction().bestFirst()))
                 .toList();
+        Optional<Confirmation> decisive = confirmations.stream()
+                .findFirst()
+                .filter(first -> confirmed && first.leader().succeeded() && !Double.isNaN(first.mean()));
         List<Trial> best = goals.hasSeveralObjectives()
                 ? front.sorted().stream().map(this::trial).toList()
-                : lowest()
-                        .map(own -> confirmed && rerunsOf(own) > 0
-                                ? confirmations.get(0).leader()
-                                : own)
-                        .stream()
-                        .toList();
+                : decisive.map(Confirmation::leader).or(this::lowest).stream().toList();
         return new Findings(
-                trials.keySet().stream().map(this::trial).toList(),
-                best.stream().findFirst(),
-                best,
-                confirmations,
-                curves);
+                trials.keySet().stream().map(this::trial).toList(), decisive.isPresent(), best, confirmations, curves);
     }
 
     private Trial trial(int number) {

@@ -7,7 +7,9 @@ import io.github.camelmpi.sweep.trial.Curve;
 import io.github.camelmpi.sweep.trial.Direction;
 import io.github.camelmpi.sweep.trial.Trial;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The trials' learning curves, as SVG. */
@@ -28,7 +30,7 @@ record CurveChart(SweepSnapshot sweep) {
         }
         findings.best().ifPresent(best -> add(best, "winner", lines));
         double[] losses = lines.stream()
-                .flatMapToDouble(line -> indices(line.curve()).mapToDouble(line.curve()::loss))
+                .flatMapToDouble(line -> startAndBest(line.curve()))
                 .toArray();
         long first =
                 lines.stream().mapToLong(line -> line.curve().step(0)).min().orElse(0);
@@ -42,6 +44,14 @@ record CurveChart(SweepSnapshot sweep) {
         HtmlBuilder svg = plot.begin("Learning curves");
         lines.forEach(line -> draw(line, plot, svg));
         return svg.add("</svg>");
+    }
+
+    /** What the axis must show of a curve. One that diverges leaves the chart. */
+    private DoubleStream startAndBest(Curve curve) {
+        DoubleSummaryStatistics all = indices(curve).mapToDouble(curve::loss).summaryStatistics();
+        return DoubleStream.of(
+                        curve.loss(0), sweep.goals().direction() == Direction.MINIMIZE ? all.getMin() : all.getMax())
+                .filter(Double::isFinite);
     }
 
     private void add(Trial trial, String style, List<Line> lines) {

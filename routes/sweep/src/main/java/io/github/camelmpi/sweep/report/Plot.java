@@ -26,9 +26,9 @@ record Plot(ChartAxis across, ChartAxis up, int width, int height) {
             svg.add("<text class=\"end\" x=\"{}\" y=\"{}\">{}</text>", LEFT - 6, y + 4, tick.label());
         }
         svg.add("<path class=\"axis\" d=\"M{} {}H{}\"/>", LEFT, floor(), width - RIGHT);
-        int letters = (width - LEFT - RIGHT) / Math.max(1, across.ticks().size()) / 6;
+        int letters = (width - LEFT - RIGHT) / Math.max(1, across.ticks().size()) / 7;
         for (ChartAxis.Tick tick : across.ticks()) {
-            String label = HtmlBuilder.shortened(tick.label(), Math.max(6, letters));
+            String label = ValueText.abridged(tick.label(), Math.max(6, letters));
             svg.add(
                     "<text x=\"{}\" y=\"{}\"><title>{}</title>{}</text>",
                     x(tick.value()),

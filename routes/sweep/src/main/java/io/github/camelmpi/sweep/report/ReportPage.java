@@ -29,15 +29,15 @@ import org.jspecify.annotations.Nullable;
 final class ReportPage {
 
     private static final int BEST_TRIALS = 10;
-    private static final int MOST_OF_FRONT = 50;
+    private static final int MOST_OF_FRONT = 12;
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
     private final SweepSnapshot sweep;
     private final Goals goals;
     private final Findings trials;
 
-    /** The trials that ended with a result. */
-    private final List<Trial> completed;
+    /** The trials that have a loss. */
+    private final List<Trial> scored;
 
     private final ChartAxis losses;
     private final HtmlReport report;
@@ -48,9 +48,7 @@ final class ReportPage {
         this.sweep = sweep;
         goals = sweep.goals();
         trials = sweep.findings();
-        completed = trials.stream()
-                .filter(trial -> !trial.failed() && trial.status() != Trial.Status.PRUNED)
-                .toList();
+        scored = trials.stream().filter(trial -> Double.isFinite(trial.loss())).toList();
         losses = axis(goals.lossField());
         String aim = goals.objectives().isEmpty() ? goals.direction().label() : goals.describeObjectives();
         report = new HtmlReport(
@@ -76,13 +74,11 @@ final class ReportPage {
         Optional<Trial> best = trials.best();
         report.figures(
                 "Best " + goals.lossField(),
-                trials.confirmationOfBest()
-                        .map(ValueText::spread)
-                        .or(() -> best.map(trial -> ValueText.brief(trial.loss())))
-                        .orElse("none"),
-                best.map(trial -> "trial " + trial.number()
-                                + (trials.confirmationOfBest().isPresent() ? ", over its reruns" : ""))
-                        .orElse("no trial succeeded"),
+                best.map(trial -> ValueText.brief(trial.loss())).orElse("none"),
+                best.map(trial -> "trial " + trial.number()).orElse("no trial succeeded")
+                        + trials.confirmationOfBest()
+                                .map(reruns -> "; reruns " + ValueText.spread(reruns))
+                                .orElse(""),
                 all.size(),
                 failures,
                 timeline);
@@ -90,13 +86,13 @@ final class ReportPage {
         if (goals.hasSeveralObjectives() && best.isPresent()) {
             front();
         }
-        if (!completed.isEmpty()) {
+        if (!scored.isEmpty()) {
             history();
         }
         if (trials.hasCurves() && !trials.isEmpty()) {
             curves();
         }
-        if (!completed.isEmpty()) {
+        if (!scored.isEmpty()) {
             importance();
             parameters();
         }
@@ -119,9 +115,7 @@ final class ReportPage {
 
     private ChartAxis axis(String field) {
         return ChartAxis.losses(
-                completed.stream()
-                        .mapToDouble(trial -> goals.value(trial, field))
-                        .toArray(),
+                scored.stream().mapToDouble(trial -> goals.value(trial, field)).toArray(),
                 goals.objectives().getOrDefault(field, goals.direction()) == Direction.MINIMIZE);
     }
 
@@ -129,7 +123,7 @@ final class ReportPage {
         List<String> fields = List.copyOf(goals.objectives().keySet());
         List<Trial> front = trials.front();
         page.add(
-                "<section><h2>Pareto front</h2><p>The {} trials that no other beats in every objective; all are in {}."
+                "<section><h2>Pareto front</h2><p>The trials that no other beats in every objective; all {} are in {}."
                         + "<span class=\"key winner\">on the front</span></p><div class=\"{}\">",
                 NumberText.count(front.size()),
                 ReportFiles.PARETO,
@@ -150,7 +144,10 @@ final class ReportPage {
             }
         }
         page.add("</div>");
-        tables.trials(front.subList(0, Math.min(MOST_OF_FRONT, front.size())));
+        int rows = Math.min(MOST_OF_FRONT, front.size());
+        tables.trials(IntStream.range(0, rows)
+                .mapToObj(row -> front.get(row * (front.size() - 1) / Math.max(1, rows - 1)))
+                .toList());
         page.add("</section>\n");
     }
 
@@ -158,7 +155,7 @@ final class ReportPage {
         ChartAxis numbers =
                 ChartAxis.linear(0, Math.max(1, trials.get(trials.size() - 1).number()), true);
         long offChart =
-                completed.stream().filter(trial -> !losses.shows(trial.loss())).count();
+                scored.stream().filter(trial -> !losses.shows(trial.loss())).count();
         page.add(
                 "<section><h2>Loss history</h2><p>{} by trial{}.{}<span class=\"key winner\">best so far</span>",
                 goals.objectives().isEmpty() ? "Loss" : goals.lossField(),
@@ -199,10 +196,8 @@ final class ReportPage {
                 ? List.of(Goals.LOSS)
                 : goals.objectives().keySet()) {
             Direction direction = goals.objectives().getOrDefault(field, goals.direction());
-            List<Trial> known = trials.stream()
-                    .filter(trial -> !trial.failed() && Double.isFinite(goals.value(trial, field)))
-                    .toList();
-            Importance.of(sweep.space(), known, trial -> direction.cost(goals.value(trial, field)))
+
+            Importance.of(sweep.space(), scored, trial -> direction.cost(goals.value(trial, field)))
                     .ifPresent(shares -> {
                         figures.add(
                                 "<figure><figcaption><span>for</span> {}</figcaption><div class=\"shares\">", field);
@@ -234,9 +229,7 @@ final class ReportPage {
                     "<figure><figcaption>{} <span>{}{}</span></figcaption>{}</figure>\n",
                     name,
                     parameter.domain(),
-                    best.containsKey(name)
-                            ? " · best " + HtmlBuilder.shortened(ValueText.brief(best.get(name)), 40)
-                            : "",
+                    best.containsKey(name) ? " · best " + ValueText.abridged(ValueText.brief(best.get(name)), 24) : "",
                     new TrialChart(sweep, new Plot(axis(parameter), losses, 360, 240), place(parameter), Trial::loss)
                             .draw("Loss against " + name, false));
         }

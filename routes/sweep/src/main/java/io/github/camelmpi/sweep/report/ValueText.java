@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.report;
 
+import io.github.camelmpi.report.HtmlBuilder;
 import io.github.camelmpi.report.NumberText;
 import io.github.camelmpi.sweep.space.Choice;
 import io.github.camelmpi.sweep.space.Parameter;
@@ -41,6 +42,14 @@ public final class ValueText {
         return fraction && value instanceof Number number
                 ? NumberText.rounded(number.doubleValue(), BRIEF)
                 : exact(value);
+    }
+
+    /** Text cut to a length in its middle, since long values such as paths often differ only at their ends. */
+    static String abridged(String text, int length) {
+        int end = length / 2;
+        return text.length() <= length
+                ? text
+                : HtmlBuilder.shortened(text, length - end) + text.substring(text.length() - end);
     }
 
     /** The mean of a leader's reruns and their standard deviation, as {@code 0.11 ± 0.02}. */

@@ -13,10 +13,10 @@ import java.util.List;
 public interface Pruner {
 
     /**
-     * What a trial is judged against: the latest 1,000 other trials that have reported, infeasible ones aside.
+     * What a trial is judged against: the latest 1,000 other trials that have reported.
      *
-     * @param all running and pruned ones included
-     * @param completed those that ran to their end
+     * @param all running and pruned ones included, unless there are constraints
+     * @param completed those that ran to their end, and are feasible
      * @param gracePeriod the first step at which a trial can be pruned
      * @param maxSteps the step at which trials end, or 0 while that is not known
      */

@@ -28,6 +28,7 @@ final class Requirement {
 
     private static final int LONGEST = 2000;
     private static final Pattern FOREIGN = Pattern.compile("\\b(and|or|in)\\b|\\bnot\\s+\\w|\\*\\*");
+    private static final Set<String> COMPARISONS = Set.of("<", "<=", ">", ">=", "=", "==", "!=", "<>");
     private static final List<String> FUNCTIONS =
             List.of("ABS", "MIN", "MAX", "SQRT", "LOG", "LOG10", "FLOOR", "CEILING", "ROUND", "IF", "NOT");
 
@@ -54,8 +55,10 @@ final class Requirement {
             throw new InvalidInputException("a requirement is longer than " + LONGEST + " characters");
         }
         expression = new Expression(text, language());
+        List<ASTNode> nodes;
         try {
-            expression.getAllASTNodes().stream()
+            nodes = expression.getAllASTNodes();
+            nodes.stream()
                     .map(ASTNode::getToken)
                     .filter(token -> token.getType() == Token.TokenType.VARIABLE_OR_CONSTANT)
                     .map(Token::getValue)
@@ -64,11 +67,26 @@ final class Requirement {
         } catch (ParseException | RuntimeException e) {
             throw refusal(e.getMessage() + (FOREIGN.matcher(text).find() ? "; the operators are &&, ||, ! and ^" : ""));
         }
+        if (nodes.stream().anyMatch(Requirement::isChained)) {
+            throw refusal("comparisons cannot be chained; write 1 < a && a < 3");
+        }
         for (String name : names) {
             if (!parameters.contains(name)) {
                 throw refusal(UnknownName.message("parameter", name, parameters));
             }
         }
+    }
+
+    /** The language would compare the outcome of one comparison with the next number. */
+    private static boolean isChained(ASTNode node) {
+        List<Boolean> compared =
+                node.getParameters().stream().map(Requirement::isComparison).toList();
+        return isComparison(node) && compared.contains(true) && compared.contains(false);
+    }
+
+    private static boolean isComparison(ASTNode node) {
+        return node.getToken().getType() == Token.TokenType.INFIX_OPERATOR
+                && COMPARISONS.contains(node.getToken().getValue());
     }
 
     private static ExpressionConfiguration language() {

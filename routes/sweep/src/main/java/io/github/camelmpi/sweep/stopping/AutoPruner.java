@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 /**
  * Prunes a trial that is behind the best completed one, and that a hopeful forecast does not bring level with it. So a slow
  * starter that is still falling goes on, and a quick one that has flattened out does not. Until a trial has completed,
- * it is successive halving.
+ * it is successive halving, which also stops a trial that has got worse than it began.
  */
 final class AutoPruner implements Pruner {
 
@@ -31,17 +31,18 @@ final class AutoPruner implements Pruner {
         Curve best = peers.completed().stream()
                 .min(Comparator.comparingDouble(Curve::lastLoss))
                 .orElse(null);
-        if (best == null) {
-            return halving.shouldPrune(trial, peers);
-        }
         // The best of the latest reports, since one may be a spike.
         double loss = IntStream.range(size - Math.max(2, size / 5), size)
                 .mapToDouble(trial::loss)
                 .min()
                 .orElseThrow();
+        if (best == null) {
+            boolean diverges =
+                    loss > trial.loss(0) && peers.all().stream().anyMatch(other -> other.lastLoss() < trial.loss(0));
+            return diverges || halving.shouldPrune(trial, peers);
+        }
         Forecast forecast = Forecast.of(trial, peers.completed(), peers.maxSteps());
         double bestThen = best.loss(Math.min(best.indexAt(trial.lastStep()), best.size() - 1));
-        return loss > bestThen
-                && loss - Math.max(0, forecast.gain()) - BENEFIT_OF_DOUBT * forecast.trend() > best.lastLoss();
+        return loss > bestThen && loss - forecast.gain() - BENEFIT_OF_DOUBT * forecast.trend() > best.lastLoss();
     }
 }

@@ -21,15 +21,18 @@ public final class EarlyStopping {
      * How a sweep stops its trials.
      *
      * @param maxSteps 0 if it is not given
+     * @param constrained whether a trial may turn out infeasible, so that only completed ones can set the bar
      */
-    public record Rules(Optional<Pruner> pruner, long gracePeriod, long maxSteps, Direction direction) {}
+    public record Rules(
+            Optional<Pruner> pruner, long gracePeriod, long maxSteps, Direction direction, boolean constrained) {}
 
     private static final int MOST_PEERS = 1000;
+    private static final double CEILING = 3;
 
     private final Rules rules;
     private final NavigableMap<Integer, RecordedCurve> curves;
     private final NavigableMap<Integer, Curve> completed = new TreeMap<>();
-    private final Set<Integer> infeasible = new HashSet<>();
+
     private final Set<Integer> pruned = new HashSet<>();
 
     /** The trials that went beyond the last step, each with its loss there. */
@@ -52,7 +55,7 @@ public final class EarlyStopping {
      */
     public boolean reported(int trial, long step, double loss, boolean prunable) {
         RecordedCurve curve = curves.computeIfAbsent(trial, first -> new RecordedCurve());
-        double before = curve.size() == 0 ? loss : curve.lastLoss();
+        double before = curve.lastLoss();
         spent -= curve.spent();
         curve.add(step, loss);
         spent += curve.spent();
@@ -66,13 +69,21 @@ public final class EarlyStopping {
         if (rules.pruner().isEmpty() || RecordedCurve.stepsOf(curve) < rules.gracePeriod() || isAtEnd(curve)) {
             return false;
         }
-        List<Curve> others = curves.descendingMap().entrySet().stream()
-                .filter(other -> other.getKey() != trial && !infeasible.contains(other.getKey()))
-                .limit(MOST_PEERS)
-                .map(other -> other.getValue().forPruner(rules.direction()))
-                .toList();
+        List<Curve> others = rules.constrained()
+                ? latestCompleted()
+                : curves.descendingMap().entrySet().stream()
+                        .filter(other -> other.getKey() != trial)
+                        .limit(MOST_PEERS)
+                        .map(other -> other.getValue().forPruner(rules.direction()))
+                        .toList();
         Pruner.Peers peers = new Pruner.Peers(others, latestCompleted(), rules.gracePeriod(), lastStep());
         return rules.pruner().get().shouldPrune(curve.forPruner(rules.direction()), peers);
+    }
+
+    /** Whether a trial's curve goes beyond the last step. */
+    public boolean hasOverrun(int trial) {
+        RecordedCurve curve = curves.get(trial);
+        return curve != null && rules.maxSteps() > 0 && curve.lastStep() > rules.maxSteps();
     }
 
     /** Whether the trial has been told to stop. */
@@ -88,7 +99,10 @@ public final class EarlyStopping {
         if (atLastStep != null) {
             return Double.isFinite(atLastStep)
                     ? trial.with(Trial.Status.OK, atLastStep, "")
-                    : trial.with(Trial.Status.FAILED, Double.NaN, "the loss is " + atLastStep);
+                    : trial.with(
+                            Trial.Status.FAILED,
+                            Double.NaN,
+                            "it went beyond max_steps, " + rules.maxSteps() + ", without a finite loss up to there");
         }
         return wasPruned && curve != null && !(trial.succeeded() && isAtEnd(curve))
                 ? trial.with(Trial.Status.PRUNED, Double.isFinite(curve.lastLoss()) ? curve.lastLoss() : Double.NaN, "")
@@ -103,12 +117,10 @@ public final class EarlyStopping {
         } else if (trial.succeeded()) {
             completed.put(trial.number(), curve.forPruner(rules.direction()));
             longestCompleted = Math.max(longestCompleted, RecordedCurve.stepsOf(curve));
-        } else if (trial.status() == Trial.Status.INFEASIBLE) {
-            infeasible.add(trial.number());
         }
     }
 
-    /** The loss, lower being better, with which a pruned trial would probably have ended; never the best so far. */
+    /** The loss, lower being better, with which a pruned trial would probably have ended; never the best so far. NaN if it has none. */
     public double forecast(Trial trial) {
         RecordedCurve curve = curves.get(trial.number());
         if (curve == null) {
@@ -116,13 +128,27 @@ public final class EarlyStopping {
         }
         List<Curve> known = latestCompleted();
         Curve own = curve.forPruner(rules.direction());
+        if (Double.isInfinite(own.lastLoss())) {
+            return Double.NaN;
+        }
         double forecast = own.lastLoss() - Forecast.of(own, known, lastStep()).gain();
         double best = known.stream()
                 .mapToDouble(Curve::lastLoss)
                 .filter(Double::isFinite)
                 .min()
                 .orElse(forecast);
-        return Math.max(forecast, Math.nextUp(best));
+        return Math.max(Math.min(forecast, ceiling(best)), Math.nextUp(best));
+    }
+
+    /** A loss well above that with which trials begin. How far a diverged trial is beyond it says nothing more to a solver. */
+    private double ceiling(double best) {
+        double[] starts = curves.descendingMap().values().stream()
+                .limit(MOST_PEERS)
+                .mapToDouble(curve -> curve.forPruner(rules.direction()).loss(0))
+                .sorted()
+                .toArray();
+        double start = starts[starts.length / 2];
+        return start > best ? best + CEILING * (start - best) : Double.POSITIVE_INFINITY;
     }
 
     public long spent() {

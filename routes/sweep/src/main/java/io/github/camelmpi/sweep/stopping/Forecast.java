@@ -8,7 +8,7 @@ import java.util.List;
  * How much a trial's loss will still fall.
  *
  * @param trend if it went on as in the latter half of its steps, straight in their logarithm, which is usually too hopeful
- * @param gain going by the completed trials that were nearest to it at its step, and less if it is flatter than they were
+ * @param gain going by the completed trials that were nearest to it at its step, diverged ones aside, and less if it is flatter than they were
  */
 record Forecast(double trend, double gain) {
 
@@ -17,12 +17,13 @@ record Forecast(double trend, double gain) {
     static Forecast of(Curve trial, List<Curve> completed, long lastStep) {
         long step = trial.lastStep();
         List<Curve> nearest = completed.stream()
-                .filter(other -> Double.isFinite(other.lossAt(step) - other.lastLoss()))
+                .filter(other ->
+                        Double.isFinite(other.lossAt(step) - other.lastLoss()) && other.lastLoss() <= other.loss(0))
                 .sorted(Comparator.comparingDouble(other -> Math.abs(other.lossAt(step) - trial.lastLoss())))
                 .limit(NEIGHBOURS)
                 .toList();
         double gain = nearest.stream()
-                .mapToDouble(other -> other.lossAt(step) - other.lastLoss())
+                .mapToDouble(other -> Math.max(0, other.lossAt(step) - other.lastLoss()))
                 .average()
                 .orElse(0);
         double theirs = nearest.stream()

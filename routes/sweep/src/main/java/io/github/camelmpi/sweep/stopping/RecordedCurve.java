@@ -6,7 +6,10 @@ import io.github.camelmpi.sweep.trial.Direction;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** One trial's reports. A step that is not above the last replaces the reports from there on, as when a trial starts again. */
+/**
+ * One trial's reports. If it goes on from an earlier step, as when it starts again, the reports from there on are replaced.
+ * A single look back, such as a line that names the best epoch, changes nothing.
+ */
 public final class RecordedCurve implements Curve {
 
     private long[] steps = new long[8];
@@ -17,7 +20,23 @@ public final class RecordedCurve implements Curve {
     /** 1 if its steps count from 0. */
     private int shift;
 
+    /** The latest report, if it went back; else -1. */
+    private long backStep = -1;
+
+    private double backLoss;
+
     public void add(long step, double loss) {
+        if (backStep >= 0 && step > backStep && step <= lastStep()) {
+            put(backStep, backLoss);
+        }
+        backStep = step < lastStep() ? step : -1;
+        backLoss = loss;
+        if (backStep < 0) {
+            put(step, loss);
+        }
+    }
+
+    private void put(long step, double loss) {
         boolean repeated = size > 0 && step == lastStep();
         size = indexAt(step);
         shift = size > 0 ? shift : step == 0 ? 1 : 0;

@@ -31,6 +31,7 @@ public final class SweepHistory {
     private List<String> lastChanges = List.of();
     private boolean spaceHasChanged;
     private int nextNumber;
+    private int reopened;
 
     public void add(JournalEntry entry) {
         if (entry instanceof JournalEntry.Header later) {
@@ -54,12 +55,21 @@ public final class SweepHistory {
         }
     }
 
-    /** Counts the failed trials as interrupted, so that they run again and no solver hears of their failures. Returns how many there were. */
-    public int reopenFailures() {
-        List<Trial> failures = finished.values().stream().filter(Trial::failed).toList();
+    /** Counts the failed trials in this space as interrupted, so that they run again and no solver hears of their failures. */
+    public void reopenFailures(SearchSpace space) {
+        List<Trial> failures = finished.values().stream()
+                .filter(trial -> trial.failed()
+                        && pointIn(formatOneSpace().orElse(space), trial.parameters())
+                                .isPresent())
+                .toList();
         failures.forEach(trial ->
                 add(new JournalEntry.Started(trial.number(), trial.parameters(), leaders.get(trial.number()))));
-        return failures.size();
+        reopened = failures.size();
+    }
+
+    /** How many of the {@link #interrupted} trials had failed. */
+    public int reopened() {
+        return reopened;
     }
 
     public Optional<JournalEntry.Run> lastRun() {

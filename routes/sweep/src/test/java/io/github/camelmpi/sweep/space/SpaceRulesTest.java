@@ -104,6 +104,7 @@ class SpaceRulesTest {
             gamma * degree < 1.2     # gamma > 0 and degree > 0     # the operators are &&
             gamma * degree < 1.2     # kernel == 'cubic'            # none of 100,000 random points meets it
             gamma * degree < 1.2     # kernel                       # expected a comparison
+            gamma * degree < 1.2     # 2 < degree < 4               # cannot be chained
             gamma * degree < 1.2     # RANDOM() < 1                 # RANDOM
             """)
     void aMistakeIsRefusedByName(String right, String wrong, String message) {

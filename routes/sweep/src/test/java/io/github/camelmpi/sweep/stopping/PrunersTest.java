@@ -8,6 +8,7 @@ import io.github.camelmpi.sweep.trial.Trial;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,15 @@ class PrunersTest {
     }
 
     @Test
+    void aDivergedTrialSpoilsNoForecast() {
+        EarlyStopping stopping = after("median", 3, ORDINARY, step -> Math.pow(10, step), ORDINARY);
+        assertThat(stopsAt(stopping, step -> 0.8 + 1.0 / step)).isEqualTo(3);
+        assertThat(stopping.forecast(trial(3))).isCloseTo(0.8 + 1.0 / STEPS, within(1e-9));
+        assertThat(stopsAt(stopping, step -> 1e30)).isEqualTo(3);
+        assertThat(stopping.forecast(trial(4))).isBetween(2.0, 10.0);
+    }
+
+    @Test
     void aTrialThatStartsAgainReplacesItsCurveAndPaysTwice() {
         RecordedCurve curve = new RecordedCurve();
         LongStream.of(1, 2, 3, 3, 1, 2).forEach(step -> curve.add(step, step));
@@ -57,10 +67,27 @@ class PrunersTest {
         assertThat(curve.spent()).isEqualTo(5);
     }
 
+    @Test
+    void aLineThatNamesAnEarlierStepCutsNothing() {
+        RecordedCurve curve = new RecordedCurve();
+        LongStream.of(1, 2, 1, 3, 1, 4, 2).forEach(step -> curve.add(step, step));
+        assertThat(curve.size()).isEqualTo(4);
+        assertThat(curve.spent()).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"auto", "asha", "median"})
+    void underConstraintsARunningTrialSetsNoBar(String pruner) {
+        EarlyStopping stopping = new EarlyStopping(
+                new EarlyStopping.Rules(Pruners.named(pruner), 1, STEPS, Direction.MINIMIZE, true), Map.of());
+        IntStream.rangeClosed(1, STEPS).forEach(step -> stopping.reported(9, step, 0, true));
+        assertThat(stopsAt(stopping, ORDINARY)).isEqualTo(STEPS);
+    }
+
     private EarlyStopping after(String pruner, int grace, IntToDoubleFunction... completed) {
         trials = 0;
         EarlyStopping stopping = new EarlyStopping(
-                new EarlyStopping.Rules(Pruners.named(pruner), grace, STEPS, Direction.MINIMIZE), Map.of());
+                new EarlyStopping.Rules(Pruners.named(pruner), grace, STEPS, Direction.MINIMIZE, false), Map.of());
         Stream.of(completed)
                 .forEach(curve -> assertThat(stopsAt(stopping, curve)).isEqualTo(STEPS));
         return stopping;

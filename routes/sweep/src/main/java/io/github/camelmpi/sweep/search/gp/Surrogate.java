@@ -8,11 +8,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The models of one part of the space: one for each objective and constraint, and one of failure if trials have failed there. */
 final class Surrogate {
+
+    /** Losses beyond a gap of so many times the spread of the better ones are outliers. */
+    private static final double OUTLIER_GAP = 50;
 
     private final UnitCube cube;
     private final ModelFitter failureFitter;
@@ -43,10 +47,12 @@ final class Surrogate {
         Stream<double[]> feasibleRivals =
                 rivals.stream().filter(x -> constraints.stream().allMatch(model -> model.expectsToHoldAt(x)));
         if (incumbents.get(0).losses().size() > 1) {
+            List<Observation> tamed =
+                    withoutOutliers(data, incumbents.get(0).losses().size());
             List<HypervolumeImprovement.Objective> objectives =
-                    objectives(data, inFlight, incumbents.get(0).losses().size());
+                    objectives(tamed, inFlight, incumbents.get(0).losses().size());
             List<List<Double>> known = Stream.concat(
-                            data.stream().filter(Observation::isFeasible).map(Observation::losses),
+                            tamed.stream().filter(Observation::isFeasible).map(Observation::losses),
                             feasibleRivals.map(x -> objectives.stream()
                                     .map(objective -> objective.expectedAt(x))
                                     .toList()))
@@ -62,6 +68,38 @@ final class Surrogate {
                 .min()
                 .ifPresent(incumbent -> terms.add(new ExpectedImprovement(process, incumbent)));
         return new Acquisition(terms, process.kernel(), feasibility);
+    }
+
+    /** The successes, with the losses of diverged trials brought near the others. They would dwarf every volume. */
+    private static List<Observation> withoutOutliers(List<Observation> data, int objectives) {
+        double[] ceilings = IntStream.range(0, objectives)
+                .mapToDouble(index -> ceiling(column(data, Evaluation::losses, index)))
+                .toArray();
+        return data.stream()
+                .filter(trial -> !trial.failed())
+                .map(trial -> {
+                    List<Double> losses = IntStream.range(0, objectives)
+                            .mapToObj(index -> Math.min(trial.losses().get(index), ceilings[index]))
+                            .toList();
+                    return new Observation(
+                            trial.x(), new Evaluation(losses, trial.evaluation().excesses()));
+                })
+                .toList();
+    }
+
+    private static double ceiling(List<Observation> trials) {
+        double[] losses = trials.stream()
+                .mapToDouble(Observation::loss)
+                .distinct()
+                .sorted()
+                .toArray();
+        for (int next = Math.max(3, losses.length / 2); next < losses.length; next++) {
+            double spread = losses[next - 1] - losses[0];
+            if (losses[next] - losses[next - 1] > OUTLIER_GAP * spread) {
+                return losses[next - 1] + spread;
+            }
+        }
+        return Double.POSITIVE_INFINITY;
     }
 
     private List<HypervolumeImprovement.Objective> objectives(
