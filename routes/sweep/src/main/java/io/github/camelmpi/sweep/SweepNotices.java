@@ -136,8 +136,8 @@ final class SweepNotices {
                 .ifPresent(best ->
                         listener.notice("the best trial, " + best.number() + ", lies outside the present space"));
         findings.confirmationOfBest()
-                .ifPresent(best -> listener.notice("trial " + best.leader().number() + " is the best by its "
-                        + best.reruns().size() + " reruns: " + ValueText.spread(best) + "; its first run gave "
+                .ifPresent(best -> listener.notice("trial " + best.leader().number() + " is the best by its reruns: "
+                        + ValueText.spread(best) + "; its first run gave "
                         + ValueText.brief(best.leader().loss())));
         if (configuration.confirm() > 0 && findings.confirmationOfBest().isEmpty()) {
             listener.notice("no rerun succeeded, so the best trial is not confirmed");

@@ -27,7 +27,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Function;
@@ -45,7 +44,6 @@ final class TrialPlanner {
     /**
      * A trial that is to run.
      *
-     *
      * @param confirms the leader that it runs again, or null
      */
     record Candidate(
@@ -60,7 +58,7 @@ final class TrialPlanner {
     private final EarlyStopping stopping;
     private final long total;
     private final Queue<Candidate> due = new ArrayDeque<>();
-    private final List<Candidate> interruptedReruns = new ArrayList<>();
+    private final Reruns reruns;
     private final Map<Integer, Candidate> running = new HashMap<>();
 
     // By the order of starting, not of ending: on many ranks, quick failures come in long before the first success.
@@ -76,9 +74,6 @@ final class TrialPlanner {
     /** Why the search ended, once its leaders are being confirmed. */
     private @Nullable Ending searchEnding;
 
-    private int rerunsDone;
-    private int rerunsFailed;
-
     /** @param other the sweep that this one starts from, or an empty history */
     TrialPlanner(SweepConfiguration configuration, long seed, SweepHistory history, SweepHistory other) {
         this.configuration = configuration;
@@ -87,6 +82,7 @@ final class TrialPlanner {
         goals = goalsOf(configuration);
         stored = parameters -> history.pointIn(space, parameters);
         standings = new Standings(goals);
+        reruns = new Reruns(configuration, standings, this::isInSpace);
         stopping = new EarlyStopping(rulesOf(configuration), history.curves());
         warmStart = new WarmStart(other, space, goals, rulesOf(configuration));
         search = new Search(Solvers.named(configuration.solver()), space, seed, solverBudget(warmStart.size()));
@@ -157,7 +153,7 @@ final class TrialPlanner {
                     search.claim(point);
                     due.add(candidate);
                 } else {
-                    interruptedReruns.add(candidate);
+                    reruns.addInterrupted(candidate);
                 }
             });
         }
@@ -226,27 +222,7 @@ final class TrialPlanner {
         searchEnding = ending;
         running.clear();
         due.clear();
-        List<Trial> leaders = leaders();
-        for (int round = 0; round < configuration.confirm(); round++) {
-            for (Trial leader : leaders) {
-                if (round >= standings.rerunsOf(leader)) {
-                    Optional<Candidate> begun = interruptedReruns.stream()
-                            .filter(rerun -> Objects.equals(rerun.confirms(), leader.number()))
-                            .findFirst();
-                    begun.ifPresent(interruptedReruns::remove);
-                    due.add(begun.orElseGet(
-                            () -> candidate(nextNumber++, space.point(leader.parameters()), leader.number())));
-                }
-            }
-        }
-    }
-
-    private List<Trial> leaders() {
-        return standings
-                .ranking()
-                .filter(this::isInSpace)
-                .limit(configuration.leaders())
-                .toList();
+        due.addAll(reruns.plan(leader -> candidate(nextNumber++, space.point(leader.parameters()), leader.number())));
     }
 
     /** Takes a report, and tells whether the trial should now be told to stop. */
@@ -266,8 +242,9 @@ final class TrialPlanner {
     /** @param kept the same trial, perhaps with its result on disk */
     void finished(Trial trial, Trial kept) {
         Candidate candidate = requireNonNull(running.remove(trial.number()));
-        rerunsDone += candidate.confirms() == null ? 0 : 1;
-        rerunsFailed += candidate.confirms() != null && trial.failed() ? 1 : 0;
+        if (candidate.confirms() != null) {
+            reruns.count(trial);
+        }
         record(Optional.of(candidate.point()), candidate.confirms(), trial, kept);
     }
 
@@ -336,22 +313,18 @@ final class TrialPlanner {
     }
 
     Findings findings() {
-        List<Trial> leaders = standings.hasReruns() ? leaders() : List.of();
-        boolean confirmed = !leaders.isEmpty()
-                && standings.rerunsOf(leaders.get(0)) > 0
-                && leaders.stream().allMatch(leader -> standings.rerunsOf(leader) >= configuration.confirm());
-        return standings.findings(confirmed, stopping.curves());
+        return standings.findings(reruns.areComplete(), stopping.curves());
     }
 
     SweepProgress progress(Duration elapsed) {
-        int done = standings.size() + rerunsDone;
+        int done = standings.size() + reruns.done();
         long expected = searchEnding != null
                 ? (long) done + running.size() + due.size()
                 : total == Parameter.UNCOUNTABLE ? 0 : Math.max(total, done + running.size());
         return new SweepProgress(
                 done,
                 expected,
-                standings.failed() + rerunsFailed,
+                standings.failed() + reruns.failed(),
                 running.size(),
                 standings.lowest(),
                 timeLeft(elapsed, done, expected));

@@ -16,6 +16,7 @@ import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -109,6 +110,25 @@ class SweepFolderTest {
             assertThat(history.pointIn(
                             choices("3.1"), history.interrupted().get(0).parameters()))
                     .isEmpty();
+        }
+    }
+
+    @Test
+    void aJournalWithReportsGoalsAndRerunsOpensWhole() throws IOException {
+        try (InputStream fixture = SweepFolderTest.class.getResourceAsStream("format-2-goals.jsonl")) {
+            Files.copy(fixture, file, StandardCopyOption.REPLACE_EXISTING);
+        }
+        Goals goals = new Goals(Direction.MINIMIZE, Map.of("error", Direction.MINIMIZE), List.of());
+        try (SweepFolder journal = SweepFolder.open(
+                folder, SearchSpace.builder().uniformInt("n", 1, 9).build(), goals)) {
+            SweepHistory history = journal.history();
+            assertThat(history.finished())
+                    .map(trial -> trial.status().label() + " " + trial.loss())
+                    .containsExactly("infeasible 1.0", "ok 2.0", "pruned 8.0", "ok 2.0");
+            assertThat(history.curves().get(1).lossAt(1)).isEqualTo(2);
+            assertThat(history.curves().get(1).lastLoss()).isNaN();
+            assertThat(history.leaderOf(3)).contains(1);
+            assertThat(history.changes()).isEmpty();
         }
     }
 
