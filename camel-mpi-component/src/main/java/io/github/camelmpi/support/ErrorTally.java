@@ -11,6 +11,8 @@ public final class ErrorTally {
     private static final int MOST_CAUSES = 1000;
     private static final int LONGEST_HEADLINE = 300;
     private static final Pattern COMMAND = Pattern.compile("^`.*` ");
+    private static final String RULE = "-".repeat(74);
+
     /** What says nothing of the cause: Open MPI's advice between two rules, its backtraces, and our own lead-in. */
     private static final Pattern BOILERPLATE = Pattern.compile("(?ms)^-{74}$(.*?^-{74}$)?"
             + "|^\\[[\\w.-]+:\\d+] (\\*{3}|\\[ ?\\d+]|Signal|Failing at)[^\\n]*|; its standard error ends:$");
@@ -24,7 +26,10 @@ public final class ErrorTally {
 
     /** The last line of an error, where a program's traceback names its cause, without the command line. */
     public static String headline(String error) {
-        String text = BOILERPLATE.matcher(error).replaceAll("").strip();
+        // Only the end of standard error is kept, so the first block of advice may have lost its opening rule.
+        long rules = error.lines().filter(RULE::equals).count();
+        String whole = rules > 1 && rules % 2 == 1 ? error.replaceFirst("\n", "\n" + RULE + "\n") : error;
+        String text = BOILERPLATE.matcher(whole).replaceAll("").strip();
         String line =
                 COMMAND.matcher(text.substring(text.lastIndexOf('\n') + 1)).replaceFirst("");
         return line.substring(0, Math.min(line.length(), LONGEST_HEADLINE));

@@ -13,6 +13,8 @@ class ErrorTallyTest {
     void theHeadlineOfAnMpiProgramIsNotItsLaunchersAdvice() {
         String start = "`./solve` exited with status 139 (SIGSEGV); its standard error ends:\n";
         assertThat(ErrorTally.headline(start + "diverged\n" + ADVICE + ADVICE)).isEqualTo("diverged");
+        assertThat(ErrorTally.headline(start + "routing requirements).\n" + RULE + "No route to host\n" + ADVICE))
+                .isEqualTo("No route to host");
         assertThat(ErrorTally.headline(start + "[node1:4242] *** End of error message ***\n" + ADVICE))
                 .isEqualTo("exited with status 139 (SIGSEGV)");
     }

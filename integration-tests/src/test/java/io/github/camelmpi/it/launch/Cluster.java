@@ -150,7 +150,7 @@ final class Cluster implements AutoCloseable {
         }
 
         String succeed() throws InterruptedException {
-            assertThat(status()).as(this::errors).isZero();
+            assertThat(status()).as(() -> read(out) + errors()).isZero();
             return read(out);
         }
 
