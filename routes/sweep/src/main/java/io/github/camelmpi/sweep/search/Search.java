@@ -40,7 +40,6 @@ public final class Search {
     /** The same for points that break a requirement, which a solver that draws at random cannot help. */
     private static final int MOST_REFUSALS = 2000;
 
-    private final SearchSpace space;
     private final Solver solver;
     private final UntriedPoints untried;
     private final Queue<Point> first = new ArrayDeque<>();
@@ -57,7 +56,7 @@ public final class Search {
      * @throws InvalidInputException if the solver cannot search this space
      */
     public Search(SolverProvider provider, SearchSpace space, long seed, long budget) {
-        this.space = space;
+
         this.size = space.size();
         this.tried = new TriedView(space, taken, Collections.unmodifiableSet(inFlight));
         this.solver = provider.create(space, seed, budget);
