@@ -273,6 +273,9 @@ public final class Campaign implements Scatter {
         private final @Nullable String exchangeId;
         private long published = -1;
 
+        /** A resume has a table only once it has read its inputs. It may then be about to end, and to write that anyway. */
+        private long withoutTableAt = System.nanoTime();
+
         Shown(@Nullable String exchangeId) {
             this.exchangeId = exchangeId;
         }
@@ -303,8 +306,10 @@ public final class Campaign implements Scatter {
         public void maintain() throws IOException {
             journal.sync();
             long ran = inputs.ran();
+            long now = System.nanoTime();
+            withoutTableAt = inputs.hasTable(journal.earlierTasks()) ? withoutTableAt : now;
             if (ran > published
-                    && inputs.hasTable(journal.earlierTasks())
+                    && now - withoutTableAt > REPORT_PAUSE.toNanos() / 2
                     && reports.runIfDue(() -> publish("running"))) {
                 published = ran;
             }
