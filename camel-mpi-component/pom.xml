@@ -14,7 +14,6 @@
 
   <properties>
     <excluded.bindings>**/transport/openmpi/**</excluded.bindings>
-    <excluded.jhdf5>**/hdf5/jhdf5/**</excluded.jhdf5>
   </properties>
 
   <dependencies>
@@ -58,6 +57,31 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <!-- The last build of these that loads on glibc 2.28, as in RHEL 8. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>hdf5</artifactId>
+      <version>1.14.1-1.5.9</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>hdf5</artifactId>
+      <version>1.14.1-1.5.9</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>1.5.9</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.agrona</groupId>
@@ -109,7 +133,6 @@
           <configuration>
             <excludes>
               <exclude>${excluded.bindings}</exclude>
-              <exclude>${excluded.jhdf5}</exclude>
             </excludes>
           </configuration>
         </plugin>
@@ -163,27 +186,6 @@
         <dependency>
           <groupId>io.github.camelmpi</groupId>
           <artifactId>openmpi-java</artifactId>
-          <version>local</version>
-          <scope>provided</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-
-    <!-- bin/camel-mpi passes -Dwithout.jhdf5 on a machine that has no jhdf5. -->
-    <profile>
-      <id>jhdf5</id>
-      <activation>
-        <property>
-          <name>!without.jhdf5</name>
-        </property>
-      </activation>
-      <properties>
-        <excluded.jhdf5>none</excluded.jhdf5>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>io.github.camelmpi</groupId>
-          <artifactId>jhdf5</artifactId>
           <version>local</version>
           <scope>provided</scope>
         </dependency>

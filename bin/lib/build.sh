@@ -14,7 +14,7 @@ source_checksum() (
 )
 
 # What a build that left something out was made from. It is repeated when that changes.
-surroundings() { echo "$(command -v mpirun):${CAMEL_MPI_JAR:-}:$(jhdf5_jar)"; }
+surroundings() { echo "$(command -v mpirun):${CAMEL_MPI_JAR:-}"; }
 
 is_built() {
     [ "$(cat "$RUN_DIR/checksum" 2>/dev/null)" = "$(source_checksum)" ] &&

@@ -5,6 +5,7 @@
 . "$ROOT/bin/lib/bindings.sh"
 
 DEBIAN_JHDF5=/usr/share/java/sis-jhdf5.jar
+JHDF5_PACKAGES="libsis-jhdf5-java libsis-jhdf5-jni"
 
 # Prints the path of jhdf5's jar, or nothing.
 jhdf5_jar() {
@@ -36,12 +37,23 @@ missing_to_run() {
     fi
 }
 
-# Prints the Debian packages that the tests still lack: the independent HDF5 readers.
+# Prints the Debian packages that the tests still lack: the independent HDF5 readers, and the second HDF5 library.
 missing_to_test() {
     have h5dump || echo hdf5-tools
     have gcc && [ -e /usr/include/dlfcn.h ] || echo gcc libc6-dev
-    "$(command -pv python3 || echo python3)" -c 'from h5py import File' 2>/dev/null || echo python3-h5py python3-numpy
-    "$(command -pv python3 || echo python3)" -c 'from pandas import DataFrame' 2>/dev/null || echo python3-pandas
+    [ -n "$(jhdf5_jar)" ] || echo "$JHDF5_PACKAGES"
+    /usr/bin/python3 -c 'import ensurepip, h5py, pandas' 2>/dev/null ||
+        echo python3-venv python3-h5py python3-numpy python3-pandas
+}
+
+# Makes the environment behind integration-tests/python: the system's packages, and safetensors, which Debian lacks.
+set_up_test_python() {
+    local folder
+    folder=$(cache_dir)/test-python
+    "$folder/bin/python3" -c 'import h5py, pandas, safetensors' 2>/dev/null && return 0
+    say "making a Python for the tests in $folder"
+    { /usr/bin/python3 -m venv --clear --system-site-packages "$folder" &&
+        "$folder/bin/pip" install -q --no-deps safetensors; } >&2 </dev/null || die "cannot make $folder"
 }
 
 # Prints those of the given Debian packages that are not installed.
@@ -99,25 +111,21 @@ install_jar() {
         die "Maven could not add $jar to its local repository"
 }
 
-# Installs what is missing. jhdf5 is optional unless extra packages are asked for, and so is mpi.jar on a JDK that can
-# call libmpi itself. LEFT_OUT gets the Maven arguments that build without them.
+# Installs what is missing. mpi.jar is optional on a JDK that can call libmpi itself. LEFT_OUT then gets the Maven
+# arguments that build without it.
 # Usage: set_up [EXTRA_PACKAGE...]
 set_up() {
-    local jar jhdf5_packages=
+    local jar
     LEFT_OUT=()
     [ -z "${JAVA_HOME:-}" ] || [ "$(jdk_feature)" -ge 17 ] ||
         die "JAVA_HOME=$JAVA_HOME is not a JDK 17 or newer; change it or unset it"
-    if [ -z "$(jhdf5_jar)" ]; then
-        [ -z "${CAMEL_MPI_JHDF5:-}" ] || die "CAMEL_MPI_JHDF5=$CAMEL_MPI_JHDF5 is not jhdf5's jar, or a folder with it"
-        jhdf5_packages="libsis-jhdf5-java libsis-jhdf5-jni"
-    fi
-    # shellcheck disable=SC2046,SC2086 # one word per package
-    if [ -n "$(missing_to_run)$*" ]; then
-        install_packages $(missing_to_run) $jhdf5_packages "$@"
-    elif ! try_to_install $jhdf5_packages; then
-        say "jhdf5 is missing, and $INSTALL_PROBLEM. Building without HDF5: map, sweep and run will work." \
-            "For the rest, install $jhdf5_packages, or set CAMEL_MPI_JHDF5 to jhdf5's jar or folder."
-    fi
+    [ -n "$(jhdf5_jar)" ] || [ "${CAMEL_MPI_JHDF5:-none}" = none ] ||
+        die "CAMEL_MPI_JHDF5=$CAMEL_MPI_JHDF5 is not jhdf5's jar, or a folder with it"
+    # shellcheck disable=SC2046 # one word per package
+    install_packages $(missing_to_run) "$@"
+    # shellcheck disable=SC2086
+    [ "$HOSTTYPE" = x86_64 ] || [ -n "$(jhdf5_jar)" ] || try_to_install $JHDF5_PACKAGES ||
+        say "HDF5 needs jhdf5 on $HOSTTYPE, and $INSTALL_PROBLEM. Everything else will work."
     [ "$(jdk_feature)" -ge 17 ] || die "javac is older than 17; set JAVA_HOME to a newer JDK"
 
     if ! jar=$(provide_mpi_jar); then
@@ -131,6 +139,4 @@ set_up() {
         die "$(command -v mpirun) belongs to an Open MPI without Java bindings, which needs a JDK 22 or newer;" \
             "set JAVA_HOME to one"
     fi
-    jar=$(jhdf5_jar)
-    if [ -n "$jar" ]; then install_jar jhdf5 "$jar"; else LEFT_OUT+=(-Dwithout.jhdf5); fi
 }

@@ -31,6 +31,9 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "bridgeErrorHandler": target.setBridgeErrorHandler(property(camelContext, boolean.class, value)); return true;
         case "collective": target.getHdf5().setCollective(property(camelContext, boolean.class, value)); return true;
         case "communicator": target.getOptions().setCommunicator(property(camelContext, java.lang.String.class, value)); return true;
+        case "compression": target.getHdf5().setCompression(property(camelContext, java.lang.String.class, value)); return true;
+        case "compressionlevel":
+        case "compressionLevel": target.getHdf5().setCompressionLevel(property(camelContext, int.class, value)); return true;
         case "cpuspertask":
         case "cpusPerTask": target.getOptions().setCpusPerTask(property(camelContext, java.lang.Integer.class, value)); return true;
         case "dataset": target.getHdf5().setDataset(property(camelContext, java.lang.String.class, value)); return true;
@@ -76,6 +79,7 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "stream": target.getOptions().setStream(property(camelContext, io.github.camelmpi.world.Scatter.Order.class, value)); return true;
         case "sync": target.getHdf5().setSync(property(camelContext, boolean.class, value)); return true;
         case "synchronous": target.getOptions().setSynchronous(property(camelContext, boolean.class, value)); return true;
+        case "tensors": target.getHdf5().setTensors(property(camelContext, java.lang.String.class, value)); return true;
         case "textwidth":
         case "textWidth": target.getHdf5().setTextWidth(property(camelContext, int.class, value)); return true;
         case "timerequest":
@@ -97,6 +101,9 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "bridgeErrorHandler": return boolean.class;
         case "collective": return boolean.class;
         case "communicator": return java.lang.String.class;
+        case "compression": return java.lang.String.class;
+        case "compressionlevel":
+        case "compressionLevel": return int.class;
         case "cpuspertask":
         case "cpusPerTask": return java.lang.Integer.class;
         case "dataset": return java.lang.String.class;
@@ -142,6 +149,7 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "stream": return io.github.camelmpi.world.Scatter.Order.class;
         case "sync": return boolean.class;
         case "synchronous": return boolean.class;
+        case "tensors": return java.lang.String.class;
         case "textwidth":
         case "textWidth": return int.class;
         case "timerequest":
@@ -164,6 +172,9 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "bridgeErrorHandler": return target.isBridgeErrorHandler();
         case "collective": return target.getHdf5().isCollective();
         case "communicator": return target.getOptions().getCommunicator();
+        case "compression": return target.getHdf5().getCompression();
+        case "compressionlevel":
+        case "compressionLevel": return target.getHdf5().getCompressionLevel();
         case "cpuspertask":
         case "cpusPerTask": return target.getOptions().getCpusPerTask();
         case "dataset": return target.getHdf5().getDataset();
@@ -209,6 +220,7 @@ public class MpiEndpointConfigurer extends PropertyConfigurerSupport implements 
         case "stream": return target.getOptions().getStream();
         case "sync": return target.getHdf5().isSync();
         case "synchronous": return target.getOptions().isSynchronous();
+        case "tensors": return target.getHdf5().getTensors();
         case "textwidth":
         case "textWidth": return target.getHdf5().getTextWidth();
         case "timerequest":

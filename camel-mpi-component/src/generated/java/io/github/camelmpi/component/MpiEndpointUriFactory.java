@@ -24,12 +24,14 @@ public class MpiEndpointUriFactory extends org.apache.camel.support.component.En
     private static final Set<String> ENDPOINT_IDENTITY_PROPERTY_NAMES;
     private static final Map<String, String> MULTI_VALUE_PREFIXES;
     static {
-        Set<String> props = new HashSet<>(41);
+        Set<String> props = new HashSet<>(44);
         props.add("atMostOnce");
         props.add("blockSize");
         props.add("bridgeErrorHandler");
         props.add("collective");
         props.add("communicator");
+        props.add("compression");
+        props.add("compressionLevel");
         props.add("cpusPerTask");
         props.add("dataset");
         props.add("deadline");
@@ -62,6 +64,7 @@ public class MpiEndpointUriFactory extends org.apache.camel.support.component.En
         props.add("sync");
         props.add("synchronous");
         props.add("task");
+        props.add("tensors");
         props.add("textWidth");
         props.add("timeRequest");
         props.add("timeout");

@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /**
  * What a {@link WriteTask} puts in its file. Paths are absolute or relative to the root, and missing groups are
- * created. Datasets are contiguous.
+ * created.
  *
  * <p>A metadata value is a string, a boolean, a boxed number, an {@link java.time.Instant}, or a one-dimensional array
  * of primitives or strings. Strings are stored as UTF-8 of variable length. Any rank may give metadata; ranks that give
@@ -47,8 +47,8 @@ public interface Hdf5Layout {
     void attribute(String path, String name, Object value);
 
     /**
-     * The file that this write adds to, with {@code fileExist=Append}, if there is one. Declaring a dataset that it
-     * already holds is an error, and so is metadata that it holds with another value.
+     * The file that this write adds to, with {@code fileExist=Append} or {@code Extend}, if there is one. Metadata that it holds with
+     * another value is an error, and under {@code Append} so is a dataset that it holds.
      */
     Optional<Path> existingFile();
 }

@@ -8,7 +8,7 @@ package io.github.camelmpi.api;
  */
 public record Hdf5Type(Kind kind, int bytes) {
 
-    /** What a value is. Only files of other tools hold the last two. */
+    /** What a value is. */
     public enum Kind {
         FLOAT,
         SIGNED,
@@ -16,8 +16,18 @@ public record Hdf5Type(Kind kind, int bytes) {
         BOOLEAN,
         TIME,
         TEXT,
+        /** Named fields. Only read. */
         COMPOUND,
-        OTHER
+        /** What cannot be read, such as a reference. */
+        OTHER,
+        /** Bytes without a meaning. Only read. */
+        OPAQUE,
+        /** A list of variable length. Only read. */
+        SEQUENCE,
+        /** The upper half of a float32. It is read as {@link #FLOAT}. */
+        BFLOAT,
+        /** Two floats. It is read as a {@link #COMPOUND} of {@code r} and {@code i}. */
+        COMPLEX
     }
 
     public static final Hdf5Type FLOAT64 = new Hdf5Type(Kind.FLOAT, 8);
@@ -30,6 +40,12 @@ public record Hdf5Type(Kind kind, int bytes) {
     public static final Hdf5Type UINT32 = new Hdf5Type(Kind.UNSIGNED, 4);
     public static final Hdf5Type UINT16 = new Hdf5Type(Kind.UNSIGNED, 2);
     public static final Hdf5Type UINT8 = new Hdf5Type(Kind.UNSIGNED, 1);
+
+    /** Java has no such numbers, so its bits go through {@link RowSink#reserve}. */
+    public static final Hdf5Type FLOAT16 = new Hdf5Type(Kind.FLOAT, 2);
+
+    /** Written as {@link #FLOAT16} is. h5py reads it as float32, exactly. */
+    public static final Hdf5Type BFLOAT16 = new Hdf5Type(Kind.BFLOAT, 2);
 
     /** One byte, stored as the enumeration that h5py reads as {@code bool}. */
     public static final Hdf5Type BOOLEAN = new Hdf5Type(Kind.BOOLEAN, 1);
@@ -62,6 +78,10 @@ public record Hdf5Type(Kind kind, int bytes) {
             case TEXT -> bytes == 0 ? "text" : "text(" + bytes + ")";
             case COMPOUND -> "compound";
             case OTHER -> "other";
+            case OPAQUE -> "opaque(" + bytes + ")";
+            case SEQUENCE -> "sequence";
+            case BFLOAT -> "bfloat16";
+            case COMPLEX -> "complex" + 8 * bytes;
         };
     }
 }

@@ -1,5 +1,6 @@
 package io.github.camelmpi.component;
 
+import static io.github.camelmpi.component.Operation.PACK;
 import static io.github.camelmpi.component.Operation.READ;
 import static io.github.camelmpi.component.Operation.WRITE;
 
@@ -7,6 +8,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.exchange.HeaderPropagation;
 import io.github.camelmpi.component.exchange.ResultBinding;
 import io.github.camelmpi.component.hdf5.Hdf5Options;
+import io.github.camelmpi.hdf5.publish.FileExist;
 import io.github.camelmpi.world.Scatter;
 import java.util.Map;
 import java.util.Objects;
@@ -33,11 +35,11 @@ import org.jspecify.annotations.Nullable;
         headersClass = MpiHeaders.class)
 final class MpiEndpoint extends DefaultEndpoint {
 
-    @UriPath(enums = "submit,scatter,all,write,read,cancel,task", description = "What the endpoint does.")
+    @UriPath(enums = "submit,scatter,all,write,pack,read,cancel,task", description = "What the endpoint does.")
     @Metadata(required = true)
     private final Operation operation;
 
-    @UriPath(description = "The task's name. Only write and cancel can do without one.")
+    @UriPath(description = "The task's name. Only write, pack and cancel can do without one.")
     private final @Nullable String task;
 
     @UriParam
@@ -56,7 +58,7 @@ final class MpiEndpoint extends DefaultEndpoint {
         String[] parts = path.split(":", 2);
         operation = Operation.named(parts[0]);
         task = parts.length < 2 || parts[1].isEmpty() ? null : parts[1];
-        if (task == null && operation != WRITE && operation != Operation.CANCEL) {
+        if (task == null && operation != WRITE && operation != PACK && operation != Operation.CANCEL) {
             throw new InvalidInputException("mpi:" + parts[0] + " needs a task, as in mpi:" + parts[0] + ":echo");
         }
     }
@@ -116,16 +118,30 @@ final class MpiEndpoint extends DefaultEndpoint {
 
     private void checkHdf5Options() {
         Hdf5Options unset = new Hdf5Options();
-        operation.allow("file", hdf5.getFile() != null, WRITE, READ);
-        operation.allow("directory", hdf5.getDirectory() != null && options.getOut() == null, WRITE, READ);
+        operation.allow("file", hdf5.getFile() != null, WRITE, PACK, READ);
+        operation.allow("directory", hdf5.getDirectory() != null && options.getOut() == null, WRITE, PACK, READ);
         operation.allow("dataset", hdf5.getDataset() != null, WRITE, READ);
         operation.allow("fileExist", hdf5.getFileExist() != unset.getFileExist(), WRITE);
-        operation.allow("sync", hdf5.isSync() != unset.isSync(), WRITE);
-        operation.allow("collective", hdf5.isCollective() != unset.isCollective(), WRITE);
+        operation.allow("sync", hdf5.isSync() != unset.isSync(), WRITE, PACK);
+        operation.allow("collective", hdf5.isCollective() != unset.isCollective(), WRITE, PACK);
         operation.allow("textWidth", hdf5.getTextWidth() != unset.getTextWidth(), WRITE);
-        operation.allow("blockSize", hdf5.getBlockSize() != unset.getBlockSize(), WRITE);
+        operation.allow("blockSize", hdf5.getBlockSize() != unset.getBlockSize(), WRITE, PACK);
         operation.allow("types", !hdf5.getTypes().isEmpty(), WRITE);
-        operation.allow("hints", !hdf5.getHints().isEmpty(), WRITE);
+        operation.allow("compression", hdf5.gzipLevel() > 0, WRITE, PACK);
+        operation.allow("tensors", hdf5.getTensors() != null, WRITE);
+        if (task != null && (operation == PACK || hdf5.getTensors() != null)) {
+            throw new InvalidInputException(
+                    (operation == PACK ? "mpi:pack" : "a write of tensors") + " takes no task, but is given " + task);
+        }
+        if (hdf5.getTensors() != null && !hdf5.getTypes().isEmpty()) {
+            throw new InvalidInputException("types contradicts tensors, which keep their own types");
+        }
+        if (hdf5.getFileExist() == FileExist.Extend && (hdf5.gzipLevel() > 0 || options.getFetch() != null)) {
+            throw new InvalidInputException(
+                    (hdf5.gzipLevel() > 0 ? "compression" : "fetch")
+                            + " contradicts fileExist=Extend: it is for a single file. Give it to mpi:pack, once the file is complete");
+        }
+        operation.allow("hints", !hdf5.getHints().isEmpty(), WRITE, PACK);
     }
 
     @Override
@@ -145,7 +161,7 @@ final class MpiEndpoint extends DefaultEndpoint {
             case SCATTER ->
                 stream == null ? new ScatterProducer(bound, scatter) : new StreamProducer(bound, scatter, stream);
             case ALL -> new AllProducer(bound);
-            case WRITE -> new WriteProducer(bound, hdf5, fetch);
+            case WRITE, PACK -> new WriteProducer(bound, hdf5, fetch, operation == PACK, options.replaysKeyedWrites());
             case READ -> new ReadProducer(bound, hdf5);
             case CANCEL -> new CancelProducer(bound);
             case TASK ->

@@ -67,5 +67,19 @@ public final class MpiHeaders {
             description = "With the option fetch: the absolute path of the host's copy.")
     public static final String FETCHED = "CamelMpiFetched";
 
+    @Metadata(
+            label = "producer",
+            javaType = "String",
+            description =
+                    "In: what tells a write from a repeat of it, such as a message's id. A file takes each key once.")
+    public static final String WRITE_KEY = "CamelMpiWriteKey";
+
+    @Metadata(
+            label = "producer",
+            javaType = "Boolean",
+            description =
+                    "After a write that has a key: whether the file had that key already, so that nothing was written.")
+    public static final String WRITE_REPEATED = "CamelMpiWriteRepeated";
+
     private MpiHeaders() {}
 }

@@ -15,6 +15,8 @@ enum Operation {
     ALL,
     /** Writes the body's elements to an HDF5 file, collectively. */
     WRITE,
+    /** Writes an extended HDF5 file again as a single one. */
+    PACK,
     /** Runs the task on each rank's block of an HDF5 dataset. */
     READ,
     /** Cancels the work of waiting exchanges. */

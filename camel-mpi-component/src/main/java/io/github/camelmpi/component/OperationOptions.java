@@ -1,6 +1,7 @@
 package io.github.camelmpi.component;
 
 import static io.github.camelmpi.component.Operation.ALL;
+import static io.github.camelmpi.component.Operation.PACK;
 import static io.github.camelmpi.component.Operation.READ;
 import static io.github.camelmpi.component.Operation.SCATTER;
 import static io.github.camelmpi.component.Operation.SUBMIT;
@@ -22,6 +23,8 @@ final class OperationOptions extends TaskOptions {
 
     @UriParam(label = "producer")
     private boolean replay;
+
+    private boolean replayGiven;
 
     @UriParam(label = "producer")
     private @Nullable Class<?> resultType;
@@ -62,9 +65,9 @@ final class OperationOptions extends TaskOptions {
         operation.allow("stream", stream != null, SCATTER);
         operation.allow("failFast", !failFast, SCATTER);
         operation.allow("ranksPerTask", getRanksPerTask() != 1, SUBMIT, SCATTER);
-        operation.allow("replay", replay, ALL, WRITE, READ);
+        operation.allow("replay", replay, ALL, WRITE, PACK, READ);
         operation.allow("resultType", resultType != null, SUBMIT, SCATTER, ALL, READ);
-        operation.allow("fetch", fetch != null, SUBMIT, WRITE);
+        operation.allow("fetch", fetch != null, SUBMIT, WRITE, PACK);
         operation.allow("cpusPerTask", getCpusPerTask() != null, SUBMIT, SCATTER);
         operation.allow("gpusPerTask", getGpusPerTask() != null, SUBMIT, SCATTER);
         operation.allow("mpiRanks", getMpiRanks() != null, SUBMIT, SCATTER);
@@ -115,8 +118,13 @@ final class OperationOptions extends TaskOptions {
         return replay;
     }
 
-    /** Runs work on all ranks again if the world dies under it. */
+    boolean replaysKeyedWrites() {
+        return replay || !(replayGiven || atMostOnce);
+    }
+
+    /** Runs work on all ranks again if the world dies under it. A write that has a key does so unless this is set to false. */
     public void setReplay(boolean replay) {
+        replayGiven = true;
         this.replay = replay;
     }
 

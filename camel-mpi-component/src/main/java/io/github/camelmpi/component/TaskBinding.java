@@ -6,12 +6,14 @@ import io.github.camelmpi.component.exchange.BodyElements.JsonMode;
 import io.github.camelmpi.component.exchange.HeaderPropagation;
 import io.github.camelmpi.component.exchange.ResultBinding;
 import io.github.camelmpi.component.inflight.ProducerRuntime;
+import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.wire.payload.Headers;
 import io.github.camelmpi.world.Outcome;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -63,7 +65,13 @@ record TaskBinding(
         own = progress == null
                 ? own
                 : own.withProgressListener(progress.listener(spec.name(), exchange.getExchangeId(), key(exchange)));
-        return TaskOptions.forExchange(own, exchange);
+        return asStage(TaskOptions.forExchange(own, exchange), exchange);
+    }
+
+    @SuppressWarnings("unchecked") // only a pipeline sets the property
+    private static TaskSpec asStage(TaskSpec task, Exchange exchange) {
+        Object change = exchange.hasProperties() ? exchange.getProperty(TrialVariables.STAGE_PROPERTY) : null;
+        return change == null ? task : ((UnaryOperator<TaskSpec>) change).apply(task);
     }
 
     ResultBinding results(Exchange exchange) {

@@ -8,12 +8,15 @@ import io.github.camelmpi.component.hdf5.Draft;
 import io.github.camelmpi.component.hdf5.Hdf5Options;
 import io.github.camelmpi.component.hdf5.InputPartitioner;
 import io.github.camelmpi.component.hdf5.ProgressSum;
+import io.github.camelmpi.component.hdf5.WriteKeyHeader;
 import io.github.camelmpi.component.inflight.PendingExchange;
 import io.github.camelmpi.hdf5.Hdf5Tasks;
+import io.github.camelmpi.hdf5.publish.FileExist;
 import io.github.camelmpi.hdf5.publish.TargetFile;
 import io.github.camelmpi.hdf5.request.RankInput;
 import io.github.camelmpi.hdf5.request.RankReport;
 import io.github.camelmpi.hdf5.request.RankReport.Phase;
+import io.github.camelmpi.hdf5.request.TensorSource;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.wire.payload.Binding;
@@ -37,17 +40,17 @@ import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code mpi:write}: the ranks write a draft in a staging folder, and it is published once every one of them has reported success to the host. So a write that has failed, timed out or been cancelled never appears later, and one that
+ * {@code mpi:write} and {@code mpi:pack}: the ranks write a draft in a staging folder, and it is published once every one of them has reported success to the host. So a write that has failed, timed out or been cancelled never appears later, and one that
  * appears is never cancelled.
  */
 final class WriteProducer extends MpiProducer<WriteProducer.Written> {
 
     /** @param copy where it was fetched to */
-    record Written(WriteResult result, @Nullable Path copy) {}
+    record Written(WriteResult result, @Nullable Path copy, boolean keyed, boolean needless) {}
 
     /** What is taken from an exchange on the route's thread. */
     private record Prepared(
-            Exchange exchange, WriteInput input, TaskSpec task, ColumnOptions columns, Runnable commit) {}
+            Exchange exchange, WriteInput input, TaskSpec task, ColumnOptions columns, String key, Runnable commit) {}
 
     private static final int MIN_BLOCK = 64;
     private static final int MAX_BLOCK = 1 << 30;
@@ -60,13 +63,22 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
     private final DatasetOption dataset;
     private final ColumnOptions columns;
     private final Map<String, String> hints;
+    private final @Nullable PathOption tensors;
+    private final boolean pack;
+    private final boolean replaysKeyed;
 
-    WriteProducer(TaskBinding binding, Hdf5Options options, @Nullable PathOption fetch) {
+    WriteProducer(
+            TaskBinding binding, Hdf5Options options, @Nullable PathOption fetch, boolean pack, boolean replaysKeyed) {
         super(binding);
+        this.pack = pack;
+        this.replaysKeyed = replaysKeyed;
         this.fetch = fetch;
         this.options = options;
         CamelContext context = getEndpoint().getCamelContext();
         fileName = new PathOption("file", options.getFile(), options.getDirectory(), context);
+        tensors = options.getTensors() == null
+                ? null
+                : new PathOption("tensors", options.getTensors(), options.getDirectory(), context);
         dataset = new DatasetOption(Objects.requireNonNullElse(options.getDataset(), ""), context);
         columns = new ColumnOptions("", options.getTextWidth(), text(options.getTypes()));
         hints = text(options.getHints());
@@ -99,21 +111,42 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
         World world = binding.world();
         Path file = fileName.onRanks(exchange, world);
         Path copy = fetch == null ? null : fetch.of(exchange);
-        WriteInput input = writeInput(exchange.getMessage().getBody());
+        String key = pack ? "" : WriteKeyHeader.of(exchange, MpiHeaders.WRITE_KEY, getEndpoint(), file);
+        TaskSpec task =
+                !key.isEmpty() && replaysKeyed ? binding.spec(exchange).withReplay(true) : binding.spec(exchange);
         Prepared prepared = new Prepared(
-                exchange, input, binding.spec(exchange), columns.withDataset(dataset.of(exchange)), pending::commit);
+                exchange, writeInput(exchange), task, columns.withDataset(dataset.of(exchange)), key, pending::commit);
         return binding.runtime().inBackground(() -> {
             int ranks = world.groupSize(prepared.task().communicator().orElse(null));
             try (FetchedFile fetched = copy == null ? null : new FetchedFile(copy);
-                    Draft draft = Draft.open(world, prepared.task(), file, options.getFileExist())) {
-                return new Written(write(prepared, draft, fetched, ranks), copy);
+                    Draft draft = Draft.open(
+                            world,
+                            prepared.task(),
+                            file,
+                            pack ? FileExist.Extend : options.getFileExist(),
+                            !key.isEmpty())) {
+                return write(prepared, draft, fetched, ranks, copy);
             } catch (IOException e) {
                 throw TargetFile.cannotWrite(file, e);
             }
         });
     }
 
-    private WriteInput writeInput(@Nullable Object body) {
+    private WriteInput writeInput(Exchange exchange) {
+        Object body = pack ? WriteInput.empty() : exchange.getMessage().getBody();
+        if (tensors != null) {
+            WriteInput given = body instanceof WriteInput input ? input : WriteInput.empty();
+            Map<String, Object> attributes = new LinkedHashMap<>();
+            if (given.common() != null) {
+                Map<?, ?> fields = Objects.requireNonNull(Binding.bind(given.common(), Map.class));
+                fields.forEach((name, value) ->
+                        attributes.put(String.valueOf(name), Objects.requireNonNullElse(value, "null")));
+            }
+            return new WriteInput(
+                    List.of(),
+                    new TensorSource(tensors.onRanks(exchange, binding.world()), attributes),
+                    given.progress());
+        }
         if (body == null && task() == null) {
             throw new InvalidInputException("mpi:write has neither a task nor a body to write");
         }
@@ -123,17 +156,22 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
         return body == null ? WriteInput.empty() : WriteInput.of(body);
     }
 
-    private WriteResult write(Prepared prepared, Draft draft, @Nullable FetchedFile fetched, int ranks)
+    private Written write(Prepared prepared, Draft draft, @Nullable FetchedFile fetched, int ranks, @Nullable Path copy)
             throws IOException, InterruptedException {
         long started = System.nanoTime();
         TargetFile target = draft.target();
         WriteInput input = prepared.input();
         WriteRequest request = new WriteRequest(
-                Objects.requireNonNullElse(task(), ""),
+                pack
+                        ? WriteRequest.PACK
+                        : tensors != null ? WriteRequest.TENSORS : Objects.requireNonNullElse(task(), ""),
                 target.path(),
                 draft.staging(),
                 draft.inputs(),
-                target.isAddedTo(),
+                target.fileExist(),
+                target.before() != null,
+                options.gzipLevel(),
+                prepared.key(),
                 options.isSync(),
                 options.isCollective(),
                 options.getBlockSize(),
@@ -165,22 +203,25 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
             timings.put(phase.name().toLowerCase(Locale.ROOT), Duration.ofNanos(longest));
         }
 
-        if (fetched != null) {
-            // From the draft, since another write may replace the file as soon as it is published.
-            fetched.fetch(binding.world(), request.draft());
+        boolean needless = reports.get(0).needless();
+        if (fetched != null) { // From the draft, since another write may replace the file as soon as it is published.
+            fetched.fetch(binding.world(), needless ? target.path() : request.draft());
         }
         long finished = System.nanoTime();
-        long bytes = draft.publish(request.draft(), options.isSync(), prepared.commit());
+        long bytes = needless
+                ? Objects.requireNonNull(target.before()).size()
+                : draft.publish(request.draft(), options.isSync(), prepared.commit());
         if (fetched != null) {
             fetched.publish(binding.world(), target.path());
         }
         timings.put("publish", Duration.ofNanos(System.nanoTime() - finished));
-        return new WriteResult(
+        WriteResult result = new WriteResult(
                 target.path(),
                 bytes,
                 datasets(reports.get(0)),
                 Collections.unmodifiableMap(timings),
                 reports.stream().map(RankReport::summary).toList());
+        return new Written(result, copy, !prepared.key().isEmpty(), needless);
     }
 
     private static Map<String, WriteResult.Dataset> datasets(RankReport first) {
@@ -203,6 +244,11 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
         WriteResult result = written.result();
         if (written.copy() != null) {
             exchange.getMessage().setHeader(MpiHeaders.FETCHED, written.copy().toString());
+        }
+        if (written.keyed()) {
+            exchange.getMessage().setHeader(MpiHeaders.WRITE_REPEATED, written.needless());
+        } else {
+            exchange.getMessage().removeHeader(MpiHeaders.WRITE_REPEATED);
         }
         exchange.getMessage().setBody(result);
         exchange.getMessage().setHeader(MpiHeaders.FILE, result.path().toString());

@@ -11,10 +11,10 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.hdf5.file.Hdf5Libraries;
 import io.github.camelmpi.hdf5.request.ReadRequest;
 import io.github.camelmpi.hdf5.rows.FieldValues;
+import io.github.camelmpi.hdf5.rows.NumberValues;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.wire.payload.Binding;
 import java.lang.reflect.Type;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -46,7 +46,7 @@ final class ReadRunner implements Task<ReadRequest, @Nullable Object> {
         Communicator ranks = context.communicator();
         try (Hdf5Reader file = Hdf5Libraries.get().open(request.file())) {
             Hdf5Dataset whole = file.dataset(request.dataset());
-            long total = whole.shape().length == 0 ? 0 : whole.shape()[0];
+            long total = whole.shape().length == 0 ? 1 : whole.shape()[0];
             Partition mine = Partition.of(total, ranks.rank(), ranks.size());
             Block block = new Block(whole.rows(mine.first(), mine.count()), mine.first(), total, file, request);
             Type wanted = Binding.typeParameter(task.getClass(), Task.class, 0);
@@ -81,15 +81,7 @@ final class ReadRunner implements Task<ReadRequest, @Nullable Object> {
 
     /** A uint64 that no long holds makes all values big integers. */
     private static Object values(Hdf5Dataset data) {
-        if (!data.type().equals(Hdf5Type.UINT64)) {
-            return data.values();
-        }
-        long[] bits = data.longBits();
-        return Arrays.stream(bits).allMatch(value -> value >= 0)
-                ? bits
-                : Arrays.stream(bits)
-                        .mapToObj(value -> new BigInteger(Long.toUnsignedString(value)))
-                        .toArray();
+        return data.type().equals(Hdf5Type.UINT64) ? NumberValues.unsigned(data.longBits()) : data.values();
     }
 
     /** @param item which of the runs along this axis it is, counted through the whole array */
@@ -103,6 +95,12 @@ final class ReadRunner implements Task<ReadRequest, @Nullable Object> {
             return inner;
         }
         Object run = axis == 0 ? flat : FieldValues.slice(flat, item * length, length);
-        return run instanceof Object[] items ? List.of(items) : run;
+        return listed(run);
+    }
+
+    private static Object listed(Object values) {
+        return values instanceof Object[] items
+                ? Arrays.stream(items).map(ReadRunner::listed).toList()
+                : values;
     }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A jhdf5, which only HDF5 work needs.
+ * A jhdf5. Without one, HDF5 work uses the HDF Group's bindings, which come with camel-mpi.
  *
  * @param classPath the jar and the neighbours that it depends on
  * @param nativeFolder the folder of its JNI library; empty when the jar carries its own, as upstream's does
@@ -21,9 +21,13 @@ public record Jhdf5Installation(FoundPath jar, List<Path> classPath, Optional<Pa
     /** The variable that names the jar, or a folder that holds it. */
     public static final String VARIABLE = "CAMEL_MPI_JHDF5";
 
-    /** What to tell a user who has none. */
-    public static final String ADVICE = "HDF5 needs jhdf5. Install it (on Debian: libsis-jhdf5-java and"
-            + " libsis-jhdf5-jni), or set " + VARIABLE + " or the option jhdf5 to its jar or folder.";
+    /** The value of the variable or the option that passes over a jhdf5 that is installed. */
+    public static final String NONE = "none";
+
+    /** What to tell a user for whom neither library loads. */
+    public static final String ADVICE =
+            "The bindings that come with camel-mpi need Linux on x86-64, and a folder to unpack into: ~/.javacpp, or the one that the ranks' system property org.bytedeco.javacpp.cachedir names. Otherwise install jhdf5 (on Debian: libsis-jhdf5-java and"
+                    + " libsis-jhdf5-jni), or set " + VARIABLE + " or the option jhdf5 to its jar or folder.";
 
     private static final Path SYSTEM_JAR = Path.of("/usr/share/java/sis-jhdf5.jar");
     private static final List<String> JAR_FOLDERS = List.of("", "lib", "share/java", "usr/share/java");
@@ -32,7 +36,7 @@ public record Jhdf5Installation(FoundPath jar, List<Path> classPath, Optional<Pa
 
     private static volatile InstallationOptions ownOptions = InstallationOptions.defaults();
 
-    /** Says where ranks that run in this process find jhdf5. A launched rank has it on its class path instead. */
+    /** Says where ranks that run in this process find jhdf5. A launched rank is told by {@value #VARIABLE}. */
     public static void prepareThisProcess(InstallationOptions options) {
         ownOptions = options;
     }
@@ -48,6 +52,9 @@ public record Jhdf5Installation(FoundPath jar, List<Path> classPath, Optional<Pa
      * @throws InvalidInputException if the option or the variable leads to none
      */
     public static Optional<Jhdf5Installation> find(InstallationOptions options) {
+        if (NONE.equals(options.jhdf5() == null ? options.environment().get(VARIABLE) : options.jhdf5())) {
+            return Optional.empty();
+        }
         Optional<FoundPath> given = options.given("jhdf5", options.jhdf5(), VARIABLE);
         if (given.isPresent()) {
             return Optional.of(

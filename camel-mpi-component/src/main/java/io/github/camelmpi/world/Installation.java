@@ -52,10 +52,10 @@ public final class Installation {
         return mpi.transport().name().toLowerCase(Locale.ROOT) + ", because " + mpi.reason() + ": " + mpi.entry();
     }
 
-    /** Where jhdf5 was found. */
+    /** Where jhdf5 was found, or what serves in its place. */
     public String describeJhdf5() {
         return Jhdf5Installation.find(options)
                 .map(found -> found.jar().toString())
-                .orElseThrow(() -> new MpiException(Jhdf5Installation.ADVICE));
+                .orElse("none, so the HDF Group's bindings serve");
     }
 }

@@ -270,7 +270,7 @@ public class LaunchConfiguration {
         return jhdf5;
     }
 
-    /** The jar of jhdf5, or a folder that holds it. The default is CAMEL_MPI_JHDF5, else the system's. */
+    /** The jar of jhdf5, or a folder that holds it. The default is CAMEL_MPI_JHDF5, else the system's. With none, or if there is none, the HDF Group's bindings serve. */
     public void setJhdf5(@Nullable String jhdf5) {
         this.jhdf5 = jhdf5;
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,7 +31,7 @@ class NightlyProbeTest {
         JsonNode manifest =
                 new ObjectMapper().readTree(runs.resolve("latest/manifest.json").toFile());
         String[] read = run(
-                        "/usr/bin/python3",
+                        Commands.PYTHON,
                         "-c",
                         READ_BACK,
                         runs.resolve("latest/weights.h5").toString())
@@ -46,16 +45,6 @@ class NightlyProbeTest {
 
     private String run(String... command) throws Exception {
         Path log = runs.resolve("log");
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-        Process process = builder.directory(Path.of(System.getProperty("camelmpi.checkout"), "examples/nightly-probe")
-                        .toFile())
-                .start();
-        try {
-            assertThat(process.waitFor()).as(Files.readString(log)).isZero();
-        } finally {
-            process.destroy();
-        }
-        return Files.readString(log);
+        return Commands.run("nightly-probe", log, command);
     }
 }

@@ -2,6 +2,7 @@ package io.github.camelmpi.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.bench.collective.CollectiveSuite;
+import io.github.camelmpi.bench.hdf5.GrowthSuite;
 import io.github.camelmpi.bench.hdf5.WriteSuite;
 import io.github.camelmpi.bench.solvers.OptunaQualitySuite;
 import io.github.camelmpi.bench.solvers.SolverQualitySuite;
@@ -43,6 +44,7 @@ public final class BenchMain implements Callable<Integer> {
         SUITES.put("optuna", new OptunaQualitySuite());
         SUITES.put("sweep", new SweepSuite());
         SUITES.put("write", new WriteSuite());
+        SUITES.put("growth", new GrowthSuite());
         SUITES.put("weights", new WeightsSuite());
     }
 

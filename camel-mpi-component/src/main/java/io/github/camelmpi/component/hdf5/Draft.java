@@ -12,13 +12,13 @@ import java.util.Optional;
 /** The host's hold on an unfinished file, from the claim of its path until it is published or dropped. */
 public interface Draft extends AutoCloseable {
 
-    /** Claims the path. Writes of one host that add to a file take turns, so this may wait. */
-    static Draft open(World world, TaskSpec write, Path file, FileExist fileExist)
+    /** Claims the path. Writes of one host that add to a file or have a key take turns, so this may wait. */
+    static Draft open(World world, TaskSpec write, Path file, FileExist fileExist, boolean keyed)
             throws IOException, InterruptedException {
         Optional<RemoteFiles> remote = world.remoteFiles();
         return remote.isPresent()
-                ? new RemoteDraft(world, remote.get(), write, file, fileExist)
-                : new LocalDraft(file, fileExist);
+                ? new RemoteDraft(world, remote.get(), write, file, fileExist, keyed)
+                : new LocalDraft(file, fileExist, keyed);
     }
 
     TargetFile target();

@@ -1,5 +1,6 @@
 package io.github.camelmpi.component.hdf5;
 
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.hdf5.publish.FileExist;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -7,7 +8,7 @@ import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.jspecify.annotations.Nullable;
 
-/** The options of {@code mpi:write} and {@code mpi:read}. */
+/** The options of {@code mpi:write}, {@code mpi:pack} and {@code mpi:read}. */
 @UriParams
 public class Hdf5Options {
 
@@ -29,6 +30,15 @@ public class Hdf5Options {
     @UriParam(label = "producer,hdf5", defaultValue = "true")
     private boolean collective = true;
 
+    @UriParam(label = "producer,hdf5", enums = "none,gzip", defaultValue = "none")
+    private String compression = "none";
+
+    @UriParam(label = "producer,hdf5", defaultValue = "4")
+    private int compressionLevel = 4;
+
+    @UriParam(label = "producer,hdf5")
+    private @Nullable String tensors;
+
     @UriParam(label = "producer,hdf5", defaultValue = "64")
     private int textWidth = 64;
 
@@ -46,7 +56,7 @@ public class Hdf5Options {
     }
 
     /**
-     * For write and read: the HDF5 file. It may be a Simple expression, for a dated name or one from a header; the
+     * For write, pack and read: the HDF5 file. It may be a Simple expression, for a dated name or one from a header; the
      * result must then lie under directory.
      */
     public void setFile(@Nullable String file) {
@@ -81,7 +91,7 @@ public class Hdf5Options {
         return fileExist;
     }
 
-    /** For write: whether an existing file is replaced, makes the write fail, or has the new datasets added to it. */
+    /** For write: whether an existing file is replaced, makes the write fail, has new datasets added to a copy of it (Append), or has rows added to its datasets (Extend). */
     public void setFileExist(FileExist fileExist) {
         this.fileExist = fileExist;
     }
@@ -105,6 +115,48 @@ public class Hdf5Options {
     /** For write: uses MPI-IO's collective calls. If false, each rank writes on its own; the file is the same. */
     public void setCollective(boolean collective) {
         this.collective = collective;
+    }
+
+    public String getCompression() {
+        return compression;
+    }
+
+    /** For write and pack: gzip stores the datasets in chunks, shuffled and compressed, which the ranks do in parallel. */
+    public void setCompression(String compression) {
+        this.compression = compression;
+    }
+
+    public int getCompressionLevel() {
+        return compressionLevel;
+    }
+
+    /** With compression: from 1, the fastest, to 9, the smallest. */
+    public void setCompressionLevel(int compressionLevel) {
+        this.compressionLevel = compressionLevel;
+    }
+
+    /** The level, or 0 without compression. */
+    public int gzipLevel() {
+        if (!compression.matches("(?i)none|gzip")) {
+            throw new InvalidInputException("compression is " + compression + ", expected gzip or none");
+        }
+        if (compressionLevel < 1 || compressionLevel > 9) {
+            throw new InvalidInputException("compressionLevel is " + compressionLevel + ", expected 1 to 9");
+        }
+        boolean gzip = compression.equalsIgnoreCase("gzip");
+        if (!gzip && compressionLevel != new Hdf5Options().compressionLevel) {
+            throw new InvalidInputException("compressionLevel needs compression=gzip");
+        }
+        return gzip ? compressionLevel : 0;
+    }
+
+    public @Nullable String getTensors() {
+        return tensors;
+    }
+
+    /** For write: a .safetensors, .npz or .npy file whose tensors are written in place of the body; or the index or the folder of a model in shards. It may be a Simple expression. */
+    public void setTensors(@Nullable String tensors) {
+        this.tensors = tensors;
     }
 
     public int getTextWidth() {

@@ -37,7 +37,8 @@ public record InputPartitioner(WriteRequest request, Path spool, int ranks, Writ
         if (request.task().isEmpty()) {
             StagedColumns columns = new StagedColumns(spool, request.columns());
             stage(List.of(), body, columns);
-            return Collections.nCopies(ranks, new RankInput(request, 0, columns.datasets(), null));
+            return Collections.nCopies(
+                    ranks, new RankInput(request, 0, columns.datasets().toArray(StagedColumns.Staged[]::new), null));
         }
         // Bytes are the text of a JSON array here, as they are for mpi:scatter.
         if (FieldValues.isPrimitiveArray(body) && !(body instanceof byte[])) {

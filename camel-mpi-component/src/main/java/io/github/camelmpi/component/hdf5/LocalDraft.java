@@ -15,11 +15,11 @@ final class LocalDraft implements Draft {
     private final TargetFile target;
     private final TemporaryFolder folder;
 
-    LocalDraft(Path file, FileExist fileExist) throws IOException, InterruptedException {
+    LocalDraft(Path file, FileExist fileExist, boolean keyed) throws IOException, InterruptedException {
         Path path = TargetFile.locate(file);
-        turn = new PathTurn(fileExist == FileExist.Append ? path : null);
+        turn = new PathTurn(fileExist.keeps() || keyed ? path : null);
         try {
-            target = TargetFile.claim(path, fileExist);
+            target = TargetFile.claim(path, fileExist, keyed);
             folder = TemporaryFolder.create(target.folder(), ".camel-mpi-write-");
         } catch (IOException | RuntimeException e) {
             turn.close();

@@ -26,16 +26,16 @@ final class RemoteDraft implements Draft {
     private final TemporaryFolder spool;
     private final ClaimTask.Claim claim;
 
-    RemoteDraft(World world, RemoteFiles files, TaskSpec write, Path file, FileExist fileExist)
+    RemoteDraft(World world, RemoteFiles files, TaskSpec write, Path file, FileExist fileExist, boolean keyed)
             throws IOException, InterruptedException {
         this.world = world;
         this.files = files;
         communicator = write.communicator().orElse(null);
         inputs = files.temporaryPath();
-        turn = new PathTurn(fileExist == FileExist.Append ? files.resolveLinks(file) : null);
+        turn = new PathTurn(fileExist.keeps() || keyed ? files.resolveLinks(file) : null);
         try {
             claim = world.call(
-                    task(ClaimTask.NAME), new ClaimTask.Request(file, fileExist, inputs), ClaimTask.Claim.class);
+                    task(ClaimTask.NAME), new ClaimTask.Request(file, fileExist, keyed, inputs), ClaimTask.Claim.class);
             spool = TemporaryFolder.create(Path.of(System.getProperty("java.io.tmpdir")), "camel-mpi-write-");
         } catch (IOException | RuntimeException e) {
             turn.close();

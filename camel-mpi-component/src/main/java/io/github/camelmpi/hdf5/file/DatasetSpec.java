@@ -3,6 +3,7 @@ package io.github.camelmpi.hdf5.file;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.wire.payload.PlainRecord;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -37,14 +38,16 @@ public record DatasetSpec(String path, Hdf5Type type, long rows, List<Long> rowS
         }
     }
 
-    private static boolean isWritable(Hdf5Type type) {
+    public static boolean isWritable(Hdf5Type type) {
         return switch (type.kind()) {
-            case FLOAT -> type.bytes() == 4 || type.bytes() == 8;
+            case FLOAT -> type.bytes() == 2 || type.bytes() == 4 || type.bytes() == 8;
+            case BFLOAT -> type.equals(Hdf5Type.BFLOAT16);
+            case COMPLEX -> type.bytes() == 8 || type.bytes() == 16;
             case SIGNED, UNSIGNED -> Integer.bitCount(type.bytes()) == 1 && type.bytes() <= 8 && type.bytes() > 0;
             case BOOLEAN -> type.equals(Hdf5Type.BOOLEAN);
             case TIME -> type.equals(Hdf5Type.TIME);
             case TEXT -> type.bytes() > 0;
-            case COMPOUND, OTHER -> false;
+            case COMPOUND, OTHER, OPAQUE, SEQUENCE -> false;
         };
     }
 
@@ -74,7 +77,17 @@ public record DatasetSpec(String path, Hdf5Type type, long rows, List<Long> rowS
 
     /** What all parts of a dataset must share, as a message puts it: {@code float64 (n, 3)}. */
     public String form() {
+        return form(type, rowShape, scalar);
+    }
+
+    public static String form(Hdf5Type type, List<Long> rowShape, boolean scalar) {
         String widths = rowShape.stream().map(size -> ", " + size).collect(Collectors.joining());
         return scalar ? type + " scalar" : type + " (n" + widths + ")";
+    }
+
+    /** A whole dataset of this shape, which is empty for a scalar. */
+    public static DatasetSpec of(String path, Hdf5Type type, long[] shape) {
+        List<Long> rowShape = Arrays.stream(shape).skip(1).boxed().toList();
+        return new DatasetSpec(path, type, shape.length == 0 ? 1 : shape[0], rowShape, shape.length == 0);
     }
 }

@@ -8,6 +8,7 @@ import io.github.camelmpi.collective.ParallelFile;
 import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +34,13 @@ public final class BlockWriter implements AutoCloseable {
     private long roundStart;
 
     /** Opens the file. Every rank must. */
-    public BlockWriter(WriteRequest request, Communicator ranks) {
+    public BlockWriter(WriteRequest request, Path path, Communicator ranks) {
         this.request = request;
         this.ranks = ranks;
-        this.file = ParallelFile.open(ranks, request.draft(), request.hints());
+        this.file = ParallelFile.open(ranks, path, request.hints());
         this.callsPerRound =
                 request.collective() ? ranks.allReduce(mostCallsPerRound(), Reduction.<Integer>min()) : INDEPENDENT;
-        this.backgroundSync = new BackgroundSync(() -> syncIfLocal(request));
+        this.backgroundSync = new BackgroundSync(() -> syncIfLocal(path, request));
     }
 
     /**
@@ -80,9 +81,9 @@ public final class BlockWriter implements AutoCloseable {
     }
 
     /** The servers of a shared file system are spared the many syncs of many ranks. */
-    private static void syncIfLocal(WriteRequest request) {
-        if (FileStores.isExt4(request.draft())) {
-            FileStores.sync(request);
+    private static void syncIfLocal(Path path, WriteRequest request) {
+        if (FileStores.isExt4(path)) {
+            FileStores.sync(path, request);
         }
     }
 

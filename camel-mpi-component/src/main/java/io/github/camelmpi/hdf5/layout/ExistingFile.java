@@ -15,7 +15,8 @@ record ExistingFile(Path path, Hdf5File file) {
         checkIsInside(dataset);
         checkGroupsOf(dataset);
         if (file.isDataset(dataset) || file.isGroup(dataset)) {
-            throw conflict("it already holds " + dataset);
+            throw conflict("it already holds " + dataset
+                    + (file.isGroup(dataset) ? ", as a group" : "; fileExist=Extend adds rows to a dataset"));
         }
     }
 
@@ -29,7 +30,7 @@ record ExistingFile(Path path, Hdf5File file) {
     }
 
     /** The library would change the other file in place, and give offsets into it for rows that go into the draft. */
-    private void checkIsInside(String name) {
+    void checkIsInside(String name) {
         file.externalLinkOn(name).ifPresent(link -> {
             throw conflict("its " + name + " leads through an external link to " + link.target() + " in " + link.file()
                     + "; add to that file instead");
@@ -70,7 +71,7 @@ record ExistingFile(Path path, Hdf5File file) {
         }
     }
 
-    private InvalidInputException conflict(String reason) {
+    InvalidInputException conflict(String reason) {
         return new InvalidInputException("cannot add to " + path + ": " + reason);
     }
 }

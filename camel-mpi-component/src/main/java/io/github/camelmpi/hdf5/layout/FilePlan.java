@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What all ranks have declared, checked against each other and joined into whole datasets. It does no I/O. */
@@ -23,6 +24,8 @@ final class FilePlan {
     private final List<Integer> members;
     private final Map<String, List<Given<DatasetPart>>> parts = new LinkedHashMap<>();
     private final Map<List<String>, Given<MetadataItem>> metadata = new LinkedHashMap<>();
+
+    private List<DraftFile.Index> indexes = List.of();
 
     /** @param members the ranks' numbers in the world, for messages */
     FilePlan(List<Integer> members) {
@@ -129,5 +132,23 @@ final class FilePlan {
 
     private String name(int rank) {
         return "rank " + members.get(rank);
+    }
+
+    void setIndexes(List<DraftFile.Index> declared) {
+        indexes = declared;
+    }
+
+    List<DraftFile.Index> indexes() {
+        return indexes;
+    }
+
+    /** The datasets that are fields of records, by the records' group. */
+    Map<String, List<String>> tables() {
+        return parts.values().stream()
+                .map(given -> given.get(0).item())
+                .filter(part -> !part.table().isEmpty())
+                .collect(Collectors.groupingBy(
+                        DatasetPart::table,
+                        Collectors.mapping(part -> part.spec().path(), Collectors.toList())));
     }
 }

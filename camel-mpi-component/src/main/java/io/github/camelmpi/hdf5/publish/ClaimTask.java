@@ -21,14 +21,15 @@ public final class ClaimTask implements Task<ClaimTask.Request, ClaimTask.Claim>
     private static final String PREFIX = ".camel-mpi-remote-";
     private static final String OWNER = "owner";
 
-    public record Request(Path file, FileExist fileExist, Path owner) implements PlainRecord {}
+    public record Request(Path file, FileExist fileExist, boolean keyed, Path owner) implements PlainRecord {}
 
     public record Claim(TargetFile target, Path staging) implements PlainRecord {}
 
     @Override
     public Claim run(Request request, TaskContext context) {
         try {
-            TargetFile target = TargetFile.claim(TargetFile.locate(request.file()), request.fileExist());
+            TargetFile target =
+                    TargetFile.claim(TargetFile.locate(request.file()), request.fileExist(), request.keyed());
             removeAbandoned(target.folder());
             Path staging = Files.createTempDirectory(target.folder(), PREFIX);
             Files.createSymbolicLink(staging.resolve(OWNER), Files.createDirectories(request.owner()));

@@ -4,6 +4,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.hdf5.file.Companions;
 import io.github.camelmpi.support.SymbolicLinks;
 import io.github.camelmpi.wire.payload.PlainRecord;
 import java.io.IOException;
@@ -16,7 +17,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -50,11 +54,12 @@ public record TargetFile(
         }
     }
 
-    /** Notes what is at a path that {@link #locate} gave, and refuses what {@code fileExist} forbids. */
-    public static TargetFile claim(Path path, FileExist fileExist) throws IOException {
+    /** Notes what is at a path that {@link #locate} gave, and refuses what {@code fileExist} forbids. A write that has a key may be a repeat, which only the ranks can tell. */
+    public static TargetFile claim(Path path, FileExist fileExist, boolean keyed) throws IOException {
+        new CompanionFolder(path).removeUnused();
         TargetFile target = new TargetFile(path, fileExist, version(path));
-        if (target.before != null && fileExist == FileExist.Fail) {
-            throw target.exists();
+        if (target.before != null && fileExist == FileExist.Fail && !keyed) {
+            throw exists(path);
         }
         if (target.isAddedTo() && !Files.isWritable(path)) {
             throw new InvalidInputException("cannot add to " + path + ": it is read-only");
@@ -73,9 +78,8 @@ public record TargetFile(
         return Objects.requireNonNull(path.getParent());
     }
 
-    /** Whether the write starts from a copy of the file that is there. */
-    public boolean isAddedTo() {
-        return fileExist == FileExist.Append && before != null;
+    private boolean isAddedTo() {
+        return fileExist.keeps() && before != null;
     }
 
     /**
@@ -89,14 +93,36 @@ public record TargetFile(
                         .equals(before.permissions())) {
             Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString(before.permissions()));
         }
+        CompanionFolder folder = new CompanionFolder(path);
+        boolean single = before != null && Companions.of(draft).equals(Companions.NONE);
+        Companions replaced = single && Files.isReadable(path) ? Companions.of(path) : Companions.NONE;
+        List<Path> received = new ArrayList<>();
+        try {
+            folder.receive(
+                    draft.resolveSibling(""), Optional.ofNullable(before).map(Version::permissions), sync, received);
+            rename(draft, commit);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            folder.withdraw(received);
+            throw e;
+        }
+        if (sync) {
+            syncFolder();
+        }
+        folder.discard(replaced);
+    }
+
+    private void rename(Path draft, Runnable commit) throws IOException, InterruptedException {
         if (fileExist == FileExist.Override) {
             commit.run();
             Files.move(draft, path, ATOMIC_MOVE);
         } else if (before != null || !publishAsNew(draft, commit)) {
             publishIfUnchanged(draft, commit);
         }
-        if (sync) {
-            syncFolder();
+    }
+
+    static void sync(Path folder) throws IOException {
+        try (FileChannel channel = FileChannel.open(folder)) {
+            channel.force(true);
         }
     }
 
@@ -130,8 +156,8 @@ public record TargetFile(
     }
 
     private void syncFolder() {
-        try (FileChannel folder = FileChannel.open(folder())) {
-            folder.force(true);
+        try {
+            sync(folder());
         } catch (IOException e) {
             LOG.warn("{} is written, but a power cut may undo that: cannot sync its folder: {}", path, e.toString());
         }
@@ -152,13 +178,13 @@ public record TargetFile(
         }
     }
 
-    private InvalidInputException exists() {
+    public static InvalidInputException exists(Path path) {
         return new InvalidInputException(path + " exists, and fileExist is Fail");
     }
 
     private MpiException overtaken() {
         if (fileExist == FileExist.Fail) {
-            return exists();
+            return exists(path);
         }
         return new MpiException(path + " was changed by another writer while this one added to it; it is left as the"
                 + " other wrote it, so write again");

@@ -11,9 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param nanos its time in each {@link Phase}
  * @param datasets from the first rank, what the file gained; from the others, nothing
  * @param summary what its task returned
+ * @param needless whether there was nothing to write: the file has the key, or is packed already
  */
 public record RankReport(
-        long[] nanos, List<Joined> datasets, @Nullable Object summary) implements PlainRecord {
+        long[] nanos, List<Joined> datasets, @Nullable Object summary, boolean needless) implements PlainRecord {
+
+    public static final RankReport NEEDLESS = new RankReport(new long[Phase.values().length], List.of(), null, true);
 
     /** What a rank spends its time on. */
     public enum Phase {

@@ -9,6 +9,7 @@ import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.hdf5.rows.Columns;
 import io.github.camelmpi.hdf5.rows.Columns.Column;
 import io.github.camelmpi.hdf5.rows.SpillFile;
+import io.github.camelmpi.wire.payload.PlainRecord;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,13 @@ import java.util.List;
  */
 public final class StagedColumns {
 
+    /**
+     * One dataset.
+     *
+     * @param table the group of the records whose field it is; empty if it stands alone
+     */
+    public record Staged(DatasetSpec spec, String table) implements PlainRecord {}
+
     /** How many elements are looked at before their types are settled, since JSON writes 1.0 as 1. */
     private static final int SAMPLE = 1000;
 
@@ -30,7 +38,7 @@ public final class StagedColumns {
     private final ColumnOptions options;
     private final BlockPool blocks = BlockPool.onHeap();
     private final List<BlockSink> open = new ArrayList<>();
-    private final List<DatasetSpec> staged = new ArrayList<>();
+    private final List<Staged> staged = new ArrayList<>();
     private final List<List<String>> fields = new ArrayList<>();
 
     public StagedColumns(Path staging, ColumnOptions options) {
@@ -49,7 +57,7 @@ public final class StagedColumns {
         fields.add(field);
         open(new DatasetSpec(options.path(field), type, length, List.of(), false))
                 .putArray(array, 0, length);
-        finish(length);
+        finish(length, "");
     }
 
     /** Stages elements as rows, with a dataset for each of their fields. */
@@ -65,7 +73,7 @@ public final class StagedColumns {
         for (; elements.hasNext(); count++) {
             rows.put(elements.next());
         }
-        finish(count);
+        finish(count, Columns.table(columns, field, options));
     }
 
     private List<Object> sample(List<String> field, Iterator<?> elements) {
@@ -91,16 +99,16 @@ public final class StagedColumns {
         return sink;
     }
 
-    private void finish(long rows) {
+    private void finish(long rows, String table) {
         for (BlockSink sink : open) {
             sink.finish();
-            staged.add(sink.spec().withRows(rows));
+            staged.add(new Staged(sink.spec().withRows(rows), table));
         }
         open.clear();
     }
 
     /** The datasets that were staged, in the order of their files. */
-    public List<DatasetSpec> datasets() {
+    public List<Staged> datasets() {
         options.checkTypesAreOf(fields);
         return List.copyOf(staged);
     }

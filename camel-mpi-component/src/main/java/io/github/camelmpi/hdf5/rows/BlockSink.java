@@ -21,6 +21,13 @@ public final class BlockSink implements RowSink {
         void write(long position, ByteBuffer block);
     }
 
+    /** Where encoded values are. */
+    @FunctionalInterface
+    public interface Supply {
+        /** Fills the rest of a buffer with whole values, from {@code position} bytes into them. */
+        void read(long position, ByteBuffer into);
+    }
+
     private static final ByteBuffer NONE = ByteBuffer.allocate(0);
 
     private final DatasetSpec spec;
@@ -132,16 +139,29 @@ public final class BlockSink implements RowSink {
         }
     }
 
-    /** Takes all the rows that it declared from a file that holds them encoded, from a position on. */
-    public void putAll(SpillFile source, long position) {
-        admit(limit);
-        while (written() < limit) {
-            makeRoom(valueBytes);
-            int bytes = (int) Math.min(limit - written(), block.remaining() - block.remaining() % valueBytes);
-            source.read(position + written(), block.slice(block.position(), bytes));
-            block.position(block.position() + bytes);
-        }
+    /** Takes all the rows that it declared from where they are encoded, from a position on. */
+    public void putAll(Supply source, long position) {
+        putEncoded(source, position, limit);
         release();
+    }
+
+    /** Takes values as the dataset stores them. */
+    public void putEncoded(byte[] values) {
+        putEncoded((position, into) -> into.put(values, (int) position, into.remaining()), 0, values.length);
+        if (written() == limit) {
+            release();
+        }
+    }
+
+    private void putEncoded(Supply source, long position, long length) {
+        admit(length);
+        for (long done = 0; done < length; ) {
+            makeRoom(valueBytes);
+            int bytes = (int) Math.min(length - done, block.remaining() - block.remaining() % valueBytes);
+            source.read(position + done, block.slice(block.position(), bytes));
+            block.position(block.position() + bytes);
+            done += bytes;
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.github.camelmpi.api.Hdf5Layout;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
+import io.github.camelmpi.hdf5.file.Hdf5Names;
 import io.github.camelmpi.wire.payload.Binding;
 import io.github.camelmpi.wire.payload.Optionals;
 import io.github.camelmpi.wire.payload.Payloads;
@@ -111,6 +112,12 @@ public final class Columns {
         }
         Hdf5Type chosen = options.chosenType(field).orElse(type == null ? Hdf5Type.FLOAT64 : type);
         return new DatasetSpec(path, chosen, Hdf5Layout.UNKNOWN_ROWS, FieldValues.shape(first), false);
+    }
+
+    /** The group whose datasets these columns are, or an empty string if the elements have no fields. */
+    public static String table(List<Column> columns, List<String> prefix, ColumnOptions options) {
+        boolean fields = columns.get(0).field().size() > prefix.size();
+        return fields ? Hdf5Names.absolute(options.dataset() + "/" + String.join("/", prefix)) : "";
     }
 
     /** A copy of an element's arrays, lists and maps, to keep while a source that reuses them goes on. */

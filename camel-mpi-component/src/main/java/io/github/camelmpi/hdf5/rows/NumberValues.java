@@ -4,10 +4,11 @@ import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.Hdf5Type.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the type for boxed numbers, and writes them without changing one. */
-final class NumberValues {
+public final class NumberValues {
 
     private NumberValues() {}
 
@@ -118,5 +119,14 @@ final class NumberValues {
         return number instanceof Double
                 || number instanceof Float
                 || number.doubleValue() != (double) number.longValue();
+    }
+
+    /** Unsigned integers as they are, or as {@link BigInteger}s if a {@code long} cannot hold one of them. */
+    public static Object unsigned(long[] bits) {
+        return Arrays.stream(bits).allMatch(value -> value >= 0)
+                ? bits
+                : Arrays.stream(bits)
+                        .mapToObj(value -> new BigInteger(Long.toUnsignedString(value)))
+                        .toArray(BigInteger[]::new);
     }
 }

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.Set;
 
 /** A temporary file of bytes that wait for their place. It is open only during a call, so there may be thousands. */
-public record SpillFile(Path file) implements BlockSink.Drain {
+public record SpillFile(Path file) implements BlockSink.Drain, BlockSink.Supply {
 
     @Override
     public void write(long position, ByteBuffer block) {
@@ -27,7 +27,7 @@ public record SpillFile(Path file) implements BlockSink.Drain {
         }
     }
 
-    /** Fills the rest of a buffer. */
+    @Override
     public void read(long position, ByteBuffer into) {
         if (!into.hasRemaining()) {
             return;

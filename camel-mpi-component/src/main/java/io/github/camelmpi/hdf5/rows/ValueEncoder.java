@@ -10,6 +10,8 @@ import java.time.Instant;
 /** Encodes Java's values as those of a dataset. A value that does not fit is an {@link IllegalArgumentException}. */
 public final class ValueEncoder {
 
+    public static final String UNITS = "units";
+
     /** What the {@code units} attribute of a time says, in the convention that xarray and netCDF tools know. */
     public static final String TIME_UNITS = "nanoseconds since 1970-01-01T00:00:00Z";
 
@@ -69,7 +71,7 @@ public final class ValueEncoder {
     }
 
     private static void real(double value, Hdf5Type type, ByteBuffer out) {
-        if (type.kind() != Kind.FLOAT) {
+        if (type.kind() != Kind.FLOAT || type.bytes() == 2) {
             require(isInteger(type) && value == Math.rint(value) && Math.abs(value) <= 0x1p53, value, type);
             integer((long) value, type, out);
         } else if (type.bytes() == 8) {

@@ -3,8 +3,9 @@ package io.github.camelmpi.hdf5.write;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.RaggedIndex;
+import io.github.camelmpi.hdf5.layout.DraftFile;
 
-/** One rank's items of a ragged index. It writes where each item ends, and the first rank adds the leading zero. */
+/** One rank's items of a ragged index. It writes where each item ends, and the first rank of the first write adds the leading zero. */
 final class RaggedIndexWriter implements RaggedIndex {
 
     private final PartWriter ids;
@@ -35,7 +36,7 @@ final class RaggedIndexWriter implements RaggedIndex {
 
     /** Writes the leading zero, if it is this rank's to write and no item has caused it yet. */
     void begin() {
-        if (needsLeadingZero) {
+        if (needsLeadingZero && !offsets.isContinued()) {
             offsets.sink().put(0L);
             needsLeadingZero = false;
         }
@@ -52,5 +53,9 @@ final class RaggedIndexWriter implements RaggedIndex {
 
     private static String path(PartWriter writer) {
         return writer.part().spec().path();
+    }
+
+    DraftFile.Index datasets() {
+        return new DraftFile.Index(path(ids), path(offsets), path(data));
     }
 }

@@ -10,10 +10,10 @@ import io.github.camelmpi.hdf5.file.DatasetSpec;
 import io.github.camelmpi.hdf5.file.Hdf5Names;
 import io.github.camelmpi.hdf5.file.MetadataItem;
 import io.github.camelmpi.hdf5.layout.DatasetPart;
+import io.github.camelmpi.hdf5.layout.DraftFile;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.BlockPool;
 import io.github.camelmpi.hdf5.rows.BlockSink;
-import io.github.camelmpi.hdf5.rows.SpillFile;
 import io.github.camelmpi.hdf5.rows.ValueEncoder;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
@@ -28,8 +28,6 @@ import java.util.Optional;
 
 /** What one rank's task has declared. */
 final class RankLayout implements Hdf5Layout {
-
-    private static final String UNITS = "units";
 
     private final WriteRequest request;
     private final int rank;
@@ -51,11 +49,16 @@ final class RankLayout implements Hdf5Layout {
             throw new InvalidInputException(path + " has " + rows + " rows, expected 0 or more, or UNKNOWN_ROWS");
         }
         List<Long> shape = Arrays.stream(rowShape).asLongStream().boxed().toList();
-        return dataset(new DatasetSpec(Hdf5Names.absolute(path), type, rows, shape, false));
+        return dataset(new DatasetSpec(Hdf5Names.absolute(path), type, rows, shape, false), "");
     }
 
-    BlockSink dataset(DatasetSpec spec) {
-        return add(spec, true).sink();
+    /** @param table the group of the records whose field it is; empty if it stands alone */
+    BlockSink dataset(DatasetSpec spec, String table) {
+        return add(new DatasetPart(spec, true, table)).sink();
+    }
+
+    BlockSink tensor(DatasetSpec spec) {
+        return add(new DatasetPart(spec, false, "")).sink();
     }
 
     @Override
@@ -64,9 +67,7 @@ final class RankLayout implements Hdf5Layout {
         if (rows < 0) {
             throw new InvalidInputException("the tensor " + path + " has the shape " + Arrays.toString(shape));
         }
-        List<Long> rowShape = Arrays.stream(shape).skip(1).boxed().toList();
-        return add(new DatasetSpec(Hdf5Names.absolute(path), type, rows, rowShape, shape.length == 0), false)
-                .sink();
+        return tensor(DatasetSpec.of(Hdf5Names.absolute(path), type, shape));
     }
 
     @Override
@@ -83,10 +84,12 @@ final class RankLayout implements Hdf5Layout {
     }
 
     private PartWriter uncounted(String path, Hdf5Type type) {
-        return add(new DatasetSpec(Hdf5Names.absolute(path), type, UNKNOWN_ROWS, List.of(), false), true);
+        return add(new DatasetPart(
+                new DatasetSpec(Hdf5Names.absolute(path), type, UNKNOWN_ROWS, List.of(), false), true, ""));
     }
 
-    private PartWriter add(DatasetSpec spec, boolean shared) {
+    private PartWriter add(DatasetPart part) {
+        DatasetSpec spec = part.spec();
         String path = spec.path();
         if (closed) {
             throw new MpiException(path + " is declared too late: datasets are declared before any rows are written");
@@ -94,11 +97,10 @@ final class RankLayout implements Hdf5Layout {
         if (writers.containsKey(checkedDataset(path))) {
             throw new InvalidInputException(path + " is declared twice");
         }
-        SpillFile spill = new SpillFile(request.staging().resolve("rows-" + rank + "-" + writers.size()));
-        PartWriter writer = new PartWriter(new DatasetPart(spec, shared), new BlockSink(spec, blocks), spill);
+        PartWriter writer = new PartWriter(part, new BlockSink(spec, blocks), request.spill(rank, writers.size()));
         writers.put(path, writer);
         if (spec.type().equals(Hdf5Type.TIME)) {
-            attribute(path, UNITS, ValueEncoder.TIME_UNITS);
+            attribute(path, ValueEncoder.UNITS, ValueEncoder.TIME_UNITS);
         }
         return writer;
     }
@@ -108,7 +110,7 @@ final class RankLayout implements Hdf5Layout {
         String absolute = checkedDataset(Hdf5Names.absolute(path));
         if (value instanceof Instant time) {
             metadata.add(metadataItem(absolute, "", ValueEncoder.nanos(time)));
-            attribute(absolute, UNITS, ValueEncoder.TIME_UNITS);
+            attribute(absolute, ValueEncoder.UNITS, ValueEncoder.TIME_UNITS);
         } else {
             metadata.add(metadataItem(absolute, "", value));
         }
@@ -148,7 +150,7 @@ final class RankLayout implements Hdf5Layout {
 
     @Override
     public Optional<Path> existingFile() {
-        return request.append() ? Optional.of(request.target()) : Optional.empty();
+        return request.addsToFile() ? Optional.of(request.target()) : Optional.empty();
     }
 
     /** Takes no more datasets, and returns those that it has. */
@@ -164,9 +166,12 @@ final class RankLayout implements Hdf5Layout {
         indices.forEach(RaggedIndexWriter::check);
     }
 
-    /** The metadata given since the last call. */
-    List<MetadataItem> takeMetadata() {
-        List<MetadataItem> taken = List.copyOf(metadata);
+    /** The datasets and indexes, and the metadata given since the last call. */
+    DraftFile.Declaration takeDeclaration() {
+        DraftFile.Declaration taken = new DraftFile.Declaration(
+                writers.values().stream().map(PartWriter::part).toList(),
+                indices.stream().map(RaggedIndexWriter::datasets).toList(),
+                List.copyOf(metadata));
         metadata.clear();
         return taken;
     }

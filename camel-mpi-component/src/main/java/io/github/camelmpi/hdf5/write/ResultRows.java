@@ -25,8 +25,14 @@ record ResultRows(Task<@Nullable Object, ?> task, RankShare share, ColumnOptions
         if (elements.hasNext()) {
             head.add(task.run(elements.next(), context));
         }
-        Columns columns = new Columns(
-                agreeOnColumns(head), 0, spec -> layout.dataset(spec.withRows(share.size())), share.first());
+        if (share.total() == 0 && share.input().request().extendsFile()) {
+            // Without a result, the type would be a guess.
+            return () -> null;
+        }
+        List<Column> agreed = agreeOnColumns(head);
+        String table = Columns.table(agreed, List.of(), options);
+        Columns columns =
+                new Columns(agreed, 0, spec -> layout.dataset(spec.withRows(share.size()), table), share.first());
         return () -> {
             head.forEach(columns::put);
             for (long done = head.size(); elements.hasNext(); done++) {

@@ -7,9 +7,12 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
 import io.github.camelmpi.api.WriteTask.Rows;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
+import io.github.camelmpi.hdf5.file.Hdf5File;
+import io.github.camelmpi.hdf5.file.Hdf5Libraries;
 import io.github.camelmpi.hdf5.request.RankInput;
 import io.github.camelmpi.hdf5.request.RankReport;
 import io.github.camelmpi.hdf5.request.StagedColumns;
+import io.github.camelmpi.hdf5.request.TensorSource;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.BlockPool;
 import io.github.camelmpi.hdf5.rows.BlockSink;
@@ -18,7 +21,6 @@ import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.hdf5.rows.SpillFile;
 import io.github.camelmpi.wire.payload.Binding;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,6 +44,14 @@ public final class WriteRunner implements Task<RankInput, RankReport> {
             blocks = BlockPool.direct(request.blockBytes());
         }
         blocks.reclaim();
+        if (request.packs()) {
+            try (Hdf5File file = Hdf5Libraries.get().open(request.target())) {
+                Packing packing = new Packing(request, file, context.communicator());
+                return packing.isNeedless()
+                        ? RankReport.NEEDLESS
+                        : new CollectiveWrite(request, context.communicator(), blocks).run(packing);
+            }
+        }
         return new CollectiveWrite(request, context.communicator(), blocks).run(source(input, context));
     }
 
@@ -58,8 +68,13 @@ public final class WriteRunner implements Task<RankInput, RankReport> {
     private static CollectiveWrite.Source source(RankInput input, TaskContext context) {
         WriteRequest request = input.request();
         if (request.task().isEmpty()) {
-            DatasetSpec[] columns = Objects.requireNonNull(Binding.bind(input.elements(), DatasetSpec[].class));
-            return layout -> declareStaged(columns, request.inputs(), layout, context);
+            StagedColumns.Staged[] columns =
+                    Objects.requireNonNull(Binding.bind(input.elements(), StagedColumns.Staged[].class));
+            return layout -> declareStaged(columns, request, layout, context);
+        }
+        if (request.task().equals(WriteRequest.TENSORS)) {
+            return new TensorRows(
+                    Objects.requireNonNull(Binding.bind(input.common(), TensorSource.class)), request, context);
         }
         Task<?, ?> task = context.task(request.task());
         Class<?> kind = task instanceof WriteTask ? WriteTask.class : Task.class;
@@ -74,13 +89,19 @@ public final class WriteRunner implements Task<RankInput, RankReport> {
     }
 
     /** Declares this rank's part of every column that the host has staged. */
-    private static Rows declareStaged(DatasetSpec[] columns, Path staging, RankLayout layout, TaskContext context) {
+    private static Rows declareStaged(
+            StagedColumns.Staged[] columns, WriteRequest request, RankLayout layout, TaskContext context) {
         Communicator ranks = context.communicator();
         List<Runnable> copies = new ArrayList<>();
-        for (DatasetSpec whole : columns) {
+        for (int i = 0; i < columns.length; i++) {
+            DatasetSpec whole = columns[i].spec();
+            if (whole.rows() == 0 && request.extendsFile()) {
+                // Without a value, the type may be a guess.
+                continue;
+            }
             Partition mine = Partition.of(whole.rows(), ranks.rank(), ranks.size());
-            BlockSink sink = layout.dataset(whole.withRows(mine.count()));
-            SpillFile source = StagedColumns.file(staging, copies.size());
+            BlockSink sink = layout.dataset(whole.withRows(mine.count()), columns[i].table());
+            SpillFile source = StagedColumns.file(request.inputs(), i);
             copies.add(() -> sink.putAll(source, mine.first() * whole.rowBytes()));
         }
         return () -> {

@@ -104,6 +104,10 @@ final class OneShotProgram implements LoggedProgram {
             throw process.exitFailure(status, "");
         }
         reports.ifPresent(ReportLines::requireAllSent);
+        if (context.variables().containsKey(TrialVariables.STAGE) && !Files.exists(resultFile)) {
+            LineSplitter.Line last = lastLine.get();
+            return jsonOrText(last == null || last.cut() ? new byte[0] : last.bytes());
+        }
         if (Files.exists(resultFile)) {
             return fromFile(resultFile, process);
         }

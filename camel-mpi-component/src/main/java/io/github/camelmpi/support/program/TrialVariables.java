@@ -22,6 +22,12 @@ public final class TrialVariables {
     /** After a trial's folder, it names the file in which a rank says why the sweep's results may be wrong. */
     public static final String UNTRUSTED_SUFFIX = ".untrusted";
 
+    /** Names the stage of a pipeline that a task runs as. Such a program need print no result. */
+    public static final String STAGE = "pipeline_stage";
+
+    /** The exchange property through which a pipeline changes a stage's {@code TaskSpec}: a {@code UnaryOperator}. */
+    public static final String STAGE_PROPERTY = "CamelMpiStage";
+
     private TrialVariables() {}
 
     public static Map<String, String> of(int trial, int seed, Optional<Path> folder, List<String> inactive) {

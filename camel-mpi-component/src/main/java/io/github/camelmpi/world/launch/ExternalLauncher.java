@@ -114,8 +114,9 @@ public final class ExternalLauncher implements Launcher {
             Map<String, String> added = OpenMpiSettings.defaults(
                     layout.oversubscribed(), layout.remote(), directory, installation.environment());
             added.putAll(link);
-            jhdf5.ifPresent(found ->
-                    added.put(Jhdf5Installation.VARIABLE, found.jar().path().toString()));
+            added.put(
+                    Jhdf5Installation.VARIABLE,
+                    jhdf5.map(found -> found.jar().path().toString()).orElse(Jhdf5Installation.NONE));
             Map<String, String> environment = new LinkedHashMap<>(installation.environment());
             environment.putAll(added);
             if (placement.partial()
@@ -130,7 +131,7 @@ public final class ExternalLauncher implements Launcher {
                 environment.put("TMPDIR", directory.toString());
             }
 
-            List<String> command = command(mpi, jhdf5, placement, folders.get(0), script, exported(added.keySet()));
+            List<String> command = command(mpi, placement, folders.get(0), script, exported(added.keySet()));
             LOG.debug("Launching {}", command);
             JobLog log = new JobLog(
                     options.program().outputTag(mpi.openMpi()), ranks.first(), link.get(Secret.VARIABLE), sink);
@@ -151,7 +152,6 @@ public final class ExternalLauncher implements Launcher {
     /** Writes the launch's files, and returns the command that uses them. */
     private List<String> command(
             MpiInstallation mpi,
-            Optional<Jhdf5Installation> jhdf5,
             JobPlacement placement,
             LaunchDirectory folder,
             RankScript script,
@@ -160,7 +160,7 @@ public final class ExternalLauncher implements Launcher {
         try {
             LauncherProgram.Request request = new LauncherProgram.Request(options, installation, layout, placement);
             List<String> command = new ArrayList<>(options.program().command(request, mpi.openMpi(), exported, files));
-            List<String> arguments = jvmArguments(mpi, jhdf5, placement, files, script);
+            List<String> arguments = jvmArguments(mpi, placement, files, script);
             command.addAll(script.write(files, mpi.java().executable().path(), arguments, jvm.leavesHeapOpen()));
             return command;
         } catch (IOException e) {
@@ -205,12 +205,7 @@ public final class ExternalLauncher implements Launcher {
         return script;
     }
 
-    private List<String> jvmArguments(
-            MpiInstallation mpi,
-            Optional<Jhdf5Installation> jhdf5,
-            JobPlacement placement,
-            Path files,
-            RankScript script) {
+    private List<String> jvmArguments(MpiInstallation mpi, JobPlacement placement, Path files, RankScript script) {
         List<Path> classes = new ArrayList<>(code.classPath());
         List<Object> libraries = new ArrayList<>();
         if (mpi.transport() == TransportKind.OPENMPI) {
@@ -220,11 +215,7 @@ public final class ExternalLauncher implements Launcher {
             libraries.add(mpi.openMpi().libraries());
         }
         classes.forEach(entry -> script.require("the application's classes", entry));
-        // Last and unchecked: its neighbours must not hide the application's versions, and only HDF5 work needs it.
-        jhdf5.ifPresent(found -> {
-            classes.addAll(found.classPath());
-            found.nativeFolder().ifPresent(libraries::add);
-        });
+
         libraries.add(installation.environment().getOrDefault("LD_LIBRARY_PATH", ""));
         libraries.add(System.getProperty("java.library.path", ""));
 

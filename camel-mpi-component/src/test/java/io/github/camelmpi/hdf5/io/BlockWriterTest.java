@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.collective.CollectiveRuntime;
 import io.github.camelmpi.collective.CollectiveSession;
+import io.github.camelmpi.hdf5.publish.FileExist;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.transport.Channel;
@@ -55,7 +56,10 @@ class BlockWriterTest {
                 folder.resolve("out"),
                 folder,
                 folder,
+                FileExist.Override,
                 false,
+                0,
+                "",
                 false,
                 true,
                 64,
@@ -64,7 +68,7 @@ class BlockWriterTest {
 
         try (CollectiveRuntime runtime = new CollectiveRuntime(channel, Duration.ZERO, (key, members) -> {})) {
             CollectiveSession session = runtime.enter(1, List.of(0));
-            try (BlockWriter writer = new BlockWriter(request, session.communicator())) {
+            try (BlockWriter writer = new BlockWriter(request, request.draft(), session.communicator())) {
                 writer.write(0, ByteBuffer.allocateDirect(8));
                 writer.finish();
             }

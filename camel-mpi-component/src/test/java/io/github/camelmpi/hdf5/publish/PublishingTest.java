@@ -36,7 +36,7 @@ class PublishingTest {
         if (exists) {
             Files.writeString(file, "older");
         }
-        TargetFile target = TargetFile.claim(file, fileExist);
+        TargetFile target = TargetFile.claim(file, fileExist, false);
         Path draft = Files.writeString(folder.resolve("draft"), "ours");
         Runnable refused = () -> {
             throw new CancellationException();
@@ -48,7 +48,7 @@ class PublishingTest {
 
     private void assertOvertaken(FileExist fileExist, String message) throws Exception {
         Path file = folder.resolve("out.h5");
-        TargetFile target = TargetFile.claim(file, fileExist);
+        TargetFile target = TargetFile.claim(file, fileExist, false);
         Files.writeString(file, "the other's");
         Path draft = Files.writeString(folder.resolve("draft"), "ours");
 
@@ -64,7 +64,7 @@ class PublishingTest {
             Files.writeString(file, "older");
         }
         ClaimTask.Claim claim =
-                new ClaimTask().run(new ClaimTask.Request(file, fileExist, folder.resolve("world")), null);
+                new ClaimTask().run(new ClaimTask.Request(file, fileExist, false, folder.resolve("world")), null);
         PublishTask.Request request = new PublishTask.Request(
                 claim.target(), Files.writeString(claim.staging().resolve("draft"), "ours"), true);
 
@@ -87,6 +87,9 @@ class PublishingTest {
 
     private ClaimTask.Claim claimFor(String owner) {
         return new ClaimTask()
-                .run(new ClaimTask.Request(folder.resolve("out.h5"), FileExist.Override, folder.resolve(owner)), null);
+                .run(
+                        new ClaimTask.Request(
+                                folder.resolve("out.h5"), FileExist.Override, false, folder.resolve(owner)),
+                        null);
     }
 }

@@ -3,6 +3,7 @@ package io.github.camelmpi.examples.aggregator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.examples.Commands;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,7 +21,7 @@ class SensorArchiveTest {
     void eachSensorsReadingsEndInOneFile(@TempDir Path folder) throws Exception {
         SensorArchive.main(new String[] {folder.toString()});
 
-        Process h5py = new ProcessBuilder("/usr/bin/python3", "-c", SUMMARISE, folder.toString())
+        Process h5py = new ProcessBuilder(Commands.PYTHON, "-c", SUMMARISE, folder.toString())
                 .redirectErrorStream(true)
                 .start();
         assertThat(new String(h5py.getInputStream().readAllBytes(), UTF_8)).isEqualTo("""

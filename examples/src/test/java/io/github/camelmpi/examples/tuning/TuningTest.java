@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.camelmpi.examples.Commands;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +24,7 @@ class TuningTest {
     void theExportedTensorsGiveTheWinnersLossInNumPy(@TempDir Path out) throws Exception {
         Path file = Tuning.run(out).path();
 
-        Process python = new ProcessBuilder("/usr/bin/python3", "-c", SQUARED_ERROR, file.toString())
+        Process python = new ProcessBuilder(Commands.PYTHON, "-c", SQUARED_ERROR, file.toString())
                 .redirectErrorStream(true)
                 .start();
         String printed = new String(python.getInputStream().readAllBytes(), UTF_8);

@@ -1,5 +1,6 @@
 package io.github.camelmpi.it.hdf5;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.it.faults.Footprint;
@@ -94,6 +95,53 @@ class ExportSoakTest {
         }
         System.out.println(interrupted.size() + " of " + KILLS + " kills cut a write short: " + interrupted);
         assertThat(interrupted).as("the kills that cut a write short").isNotEmpty();
+    }
+
+    @Test
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
+    void aReaderSeesOnlyWholeBatchesWhileTheirWriterIsKilled(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("out.h5");
+        String watch = """
+   import h5py, numpy as np, select, sys
+   reads = 0
+   while not select.select([0], [], [], 0.05)[0]:
+       with h5py.File(sys.argv[1]) as f:
+           expected = np.arange(len(f['camel_mpi_write_keys'])).repeat(%d)
+           assert np.array_equal(f['a'], expected) and np.array_equal(f['b'], expected)
+           reads += 1
+   assert reads > 10
+   """.formatted(ExportingHost.BATCH_ROWS);
+        Process reader = null;
+        int batch = 0;
+        for (int kill = 0; kill <= KILLS; kill++) {
+            try (ExportingHost host = new ExportingHost(file)) {
+                long nanos = 0;
+                // The first is the one that was cut short, or else a repeat of it.
+                for (int whole = 0; whole < 3; whole++) {
+                    long start = System.nanoTime();
+                    host.extend(batch++);
+                    assertThat(host.outcome()).isEqualTo("done");
+                    nanos = System.nanoTime() - start;
+                }
+                reader = reader != null
+                        ? reader
+                        : new ProcessBuilder(H5py.PYTHON, "-c", watch, file.toString())
+                                .redirectErrorStream(true)
+                                .start();
+                if (kill < KILLS) {
+                    ProcessHandle doomed = kill % 3 == 0 ? host.ranks().get(random.nextInt(2)) : host.handle();
+                    host.extend(batch);
+                    TimeUnit.NANOSECONDS.sleep((long) (random.nextDouble() * (double) nanos));
+                    doomed.destroyForcibly();
+                    assertThat(host.outcome()).isIn("done", null);
+                }
+            }
+        }
+        reader.getOutputStream().close();
+        assertThat(new String(reader.getInputStream().readAllBytes(), UTF_8)).isEmpty();
+        assertThat(reader.waitFor()).isZero();
+        H5py.check(file, "same(f['a'], np.arange(%d).repeat(%d), 'i8')".formatted(batch, ExportingHost.BATCH_ROWS));
+        assertThat(Ranks.names(folder)).containsExactly("out.h5", "out.h5.parts");
     }
 
     /** An orphan counts as alive until it is reaped, but has no executable by then. */

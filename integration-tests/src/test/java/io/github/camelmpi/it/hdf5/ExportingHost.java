@@ -3,6 +3,7 @@ package io.github.camelmpi.it.hdf5;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.component.MpiHeaders;
 import io.github.camelmpi.it.hdf5.Tasks.Slab;
 import io.github.camelmpi.world.LauncherKind;
 import java.io.BufferedReader;
@@ -11,6 +12,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ExportingHost implements AutoCloseable {
 
     static final int WIDTH = 100;
+    static final int BATCH_ROWS = 50_000;
 
     private final Process process;
     private final PrintStream commands;
@@ -61,6 +64,11 @@ final class ExportingHost implements AutoCloseable {
         commands.println("stream " + count + " " + task);
     }
 
+    /** Starts adding a batch of rows, all of whose values are its number, with that number as its key. */
+    void extend(int batch) {
+        commands.println("extend " + batch);
+    }
+
     /** {@code done}, the write's error, or null if the host has died. */
     @Nullable
     String outcome() throws IOException {
@@ -95,6 +103,15 @@ final class ExportingHost implements AutoCloseable {
                     .collect(Collectors.joining(" "));
         }
         long count = Long.parseLong(words[1]);
+        if (words[0].equals("extend")) {
+            long[] rows = new long[BATCH_ROWS];
+            Arrays.fill(rows, count);
+            ranks.request(
+                    "mpi:write?fileExist=Extend&file=" + file,
+                    Map.of("a", rows, "b", rows),
+                    Map.of(MpiHeaders.WRITE_KEY, count));
+            return "done";
+        }
         if (words[0].equals("stream")) {
             ranks.write(
                     words[2],

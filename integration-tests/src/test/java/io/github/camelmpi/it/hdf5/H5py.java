@@ -11,8 +11,11 @@ import java.util.List;
 /** The independent reader and writer. */
 public final class H5py {
 
+    /** A Python with h5py, NumPy, pandas and safetensors. */
+    public static final String PYTHON = System.getProperty("camelmpi.checkout") + "/integration-tests/python";
+
     private static final String PRELUDE = """
-            import sys, h5py, numpy as np
+            import os, sys, h5py, numpy as np
             path = sys.argv[1]
             def same(dataset, expected, dtype):
                 assert dataset.dtype == np.dtype(dtype), (dataset.name, dataset.dtype)
@@ -24,13 +27,13 @@ public final class H5py {
 
     /** Runs Python assertions, with the file open as {@code f}. */
     public static void check(Path file, String assertions) throws IOException, InterruptedException {
-        run("/usr/bin/python3", "-c", PRELUDE + "f = h5py.File(path, 'r')\n" + assertions, file.toString());
+        run(PYTHON, "-c", PRELUDE + "f = h5py.File(path, 'r')\n" + assertions, file.toString());
     }
 
     /** Runs Python that fills the new file {@code f}. */
-    static Path create(Path file, String statements) throws IOException, InterruptedException {
+    public static Path create(Path file, String statements) throws IOException, InterruptedException {
         String script = PRELUDE + "f = h5py.File(path, 'w')\n" + statements + "\nf.close()";
-        run("/usr/bin/python3", "-c", script, file.toString());
+        run(PYTHON, "-c", script, file.toString());
         return file;
     }
 

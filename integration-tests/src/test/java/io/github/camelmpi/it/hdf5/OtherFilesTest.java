@@ -152,7 +152,7 @@ class OtherFilesTest {
     void aFileThatAnotherProcessWritesIsNeitherReadNorAddedTo() throws Exception {
         Path busy = folder.resolve("busy.h5");
         String hold = "import sys, h5py; f = h5py.File(sys.argv[1], 'r+'); print(flush=True); sys.stdin.read()";
-        Process writer = new ProcessBuilder("/usr/bin/python3", "-c", hold, busy.toString()).start();
+        Process writer = new ProcessBuilder(H5py.PYTHON, "-c", hold, busy.toString()).start();
         try {
             assertThat(writer.getInputStream().read()).isEqualTo('\n');
             String message = "busy.h5: cannot be opened: another process has the file open";

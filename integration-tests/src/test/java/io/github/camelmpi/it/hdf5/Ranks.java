@@ -77,6 +77,10 @@ final class Ranks implements AutoCloseable {
 
     /** The reply, or the exchange's own exception, thrown. */
     Object request(String uri, @Nullable Object body, Map<String, Object> headers) throws Exception {
+        return exchange(uri, body, headers).getMessage().getBody();
+    }
+
+    Exchange exchange(String uri, @Nullable Object body, Map<String, Object> headers) throws Exception {
         Exchange exchange = template.request(uri, request -> {
             request.getMessage().setBody(body);
             request.getMessage().getHeaders().putAll(headers);
@@ -84,7 +88,7 @@ final class Ranks implements AutoCloseable {
         if (exchange.getException() != null) {
             throw exchange.getException();
         }
-        return exchange.getMessage().getBody();
+        return exchange;
     }
 
     /** The names in a folder, hidden ones included. */

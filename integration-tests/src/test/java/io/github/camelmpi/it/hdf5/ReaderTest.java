@@ -7,14 +7,18 @@ import io.github.camelmpi.api.Hdf5Dataset;
 import io.github.camelmpi.api.Hdf5Reader;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.support.json.JsonWriter;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReaderTest {
@@ -190,5 +194,64 @@ class ReaderTest {
         reasons.forEach((bad, reason) -> assertThatThrownBy(() -> Hdf5Reader.open(bad))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll(bad.toString(), reason));
+    }
+
+    @Test
+    void aBoxWithinArrayValuesAndBitFieldsAreRead() throws Exception {
+        Path kinds = H5py.create(folder.resolve("kinds.h5"), """
+                f.create_dataset('cubes', (3,), ('i2', (2, 4)))[...] = np.arange(24).reshape(3, 2, 4)
+                bits = h5py.h5d.create(f.id, b'bits', h5py.h5t.STD_B8LE, h5py.h5s.create_simple((2,)))
+                bits.write(h5py.h5s.ALL, h5py.h5s.ALL, np.uint8([1, 200]), h5py.h5t.STD_B8LE)
+                f['padded'] = np.array([b'a\\0b ', b'\\0\\xff'], 'S5')
+                """);
+
+        try (Hdf5Reader reader = Hdf5Reader.open(kinds)) {
+            assertThat(reader.dataset("cubes").shape()).containsExactly(3, 2, 4);
+            assertThat(reader.dataset("cubes")
+                            .slab(new long[] {1, 1, 2}, new long[] {2, 1, 2})
+                            .doubles())
+                    .containsExactly(14, 15, 22, 23);
+            assertThat(reader.dataset("bits").values()).isEqualTo(new short[] {1, 200});
+            assertThat(reader.dataset("bits").doubles()).containsExactly(1, 200);
+            assertThat(reader.dataset("padded").strings()).containsExactly("a\0b ", "\0ÿ");
+            assertThat(reader.dataset("padded").bytes()).containsExactly('a', 0, 'b', ' ', 0, 0, -1, 0, 0, 0);
+        }
+    }
+
+    @Test
+    @EnabledIfEnvironmentVariable(named = "CAMEL_MPI_TEST_DATA", matches = ".+")
+    void realFilesOfEveryTypeGiveWhatH5pyReads() throws Exception {
+        Path data = Path.of(System.getenv("CAMEL_MPI_TEST_DATA"), "hdf5-types");
+        for (String name : Ranks.names(data)) {
+            Map<String, Object> read = new HashMap<>();
+            try (Hdf5Reader reader = Hdf5Reader.open(data.resolve(name))) {
+                reader.children("/").forEach(dataset -> read.put(dataset, flat(reader.dataset(dataset))));
+            }
+            Path json = Files.write(folder.resolve("read.json"), new JsonWriter(Object::toString).of(read));
+
+            H5py.check(data.resolve(name), """
+                    import json
+                    def check(ours, theirs):
+                        if theirs.dtype.names:
+                            assert list(ours) == list(theirs.dtype.names)
+                            for field in ours:
+                                check(ours[field], theirs[field])
+                        elif (theirs.dtype.metadata or {}).get('h5py_opaque'):
+                            assert np.int8(ours).tobytes() == theirs.tobytes()
+                        else:
+                            for a, b in zip(ours, theirs.flat, strict=True):
+                                assert a == b.decode() if isinstance(b, bytes) else np.array_equal(np.array(a, b.dtype), b), (a, b)
+                    read = json.load(open('%s'))
+                    assert sorted(read) == sorted(f)
+                    for name in f:
+                        check(read[name], f[name][...])
+                    """.formatted(json));
+        }
+    }
+
+    private static Object flat(Hdf5Dataset dataset) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        dataset.fields().forEach(field -> fields.put(field, flat(dataset.field(field))));
+        return fields.isEmpty() ? dataset.values() : fields;
     }
 }

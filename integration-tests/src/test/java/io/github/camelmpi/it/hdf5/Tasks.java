@@ -45,7 +45,9 @@ final class Tasks {
                     group + "/deep/data", Hdf5Type.FLOAT64, population.counted() ? rows : UNKNOWN_ROWS, 3);
             RaggedIndex index = layout.index(group + "/ids", group + "/offsets", data);
             layout.attribute(group + "/deep/data", "unit", "µV");
-            layout.attribute(group, "rows", context.communicator().allReduce(rows, Reduction.<Long>sum()));
+            if (!population.name().equals("growing")) {
+                layout.attribute(group, "rows", context.communicator().allReduce(rows, Reduction.<Long>sum()));
+            }
             layout.value("/site/position", new double[] {1, 2, 3.5});
             layout.value("/site/layer", "L5");
             return () -> {

@@ -1,10 +1,15 @@
 package io.github.camelmpi.it.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.pipeline.Pipelines;
 import io.github.camelmpi.pipeline.RunResult;
@@ -14,10 +19,14 @@ import io.github.camelmpi.world.WorldStatus;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.AfterEach;
@@ -163,5 +172,53 @@ class PipelinesOnRanksTest {
                 .extracting(Trial::rank)
                 .hasSize(6)
                 .containsOnly(0);
+    }
+
+    @Test
+    void aStageThatFailsFailsTheRunAndOneThatPrintsNothingDoesNot() throws Exception {
+        Path runs = folder.resolve("runs");
+        Path broken = folder.resolve("broken");
+        world.setRanks(2);
+        world.getPrograms()
+                .putAll(Map.of(
+                        "score",
+                        "echo {x}",
+                        "note",
+                        "touch {stage_dir}/a {trial_dir}/b {run_dir}/c",
+                        "verify",
+                        "test ! -e " + broken));
+        Map<String, Object> common = Map.of("runs", runs, "task", "score", "config", space);
+        Map.of("good", "note, verify?timeout=1m", "misspelt", "verfy").forEach((name, stages) -> {
+            Map<String, Object> parameters = new HashMap<>(common);
+            parameters.putAll(Map.of("from", "direct:" + name, "stages", stages));
+            assertThatCode(() -> context.addRouteFromTemplate(name, "mpi-sweep", parameters))
+                    .doesNotThrowAnyException();
+        });
+        context.start();
+        ProducerTemplate routes = context.createProducerTemplate();
+
+        RunResult good = routes.requestBody("direct:good", null, RunResult.class);
+        Files.createFile(broken);
+        assertThatThrownBy(() -> routes.requestBody("direct:good", "")).hasCauseInstanceOf(TaskFailedException.class);
+        assertThatThrownBy(() -> routes.requestBody("direct:misspelt", "")).hasStackTraceContaining("verfy");
+
+        assertThat(runs.resolve("latest").toRealPath()).isEqualTo(good.folder().toRealPath());
+        assertThat(good.bestTrialFolder().orElseThrow().resolve("b")).exists();
+        List<JsonNode> manifests = new ArrayList<>();
+        try (Stream<Path> all = Files.list(runs)) {
+            for (Path run : all.filter(run -> run.getFileName().toString().startsWith("0"))
+                    .sorted()
+                    .toList()) {
+                manifests.add(
+                        new ObjectMapper().readTree(run.resolve("manifest.json").toFile()));
+            }
+        }
+        assertThat(manifests.get(0).at("/stages/0").findValuesAsText("path"))
+                .containsExactly(
+                        "c",
+                        "stages/note/a",
+                        Trial.directory(good.sweep().best().number()) + "/b");
+        assertThat(manifests.get(1).findValuesAsText("outcome")).containsExactly("failed", "succeeded", "failed");
+        assertThat(manifests.get(2).has("sweep")).isFalse();
     }
 }

@@ -2,6 +2,7 @@ package io.github.camelmpi.it.weights;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.it.hdf5.H5py;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ final class Programs {
     static final Path CHECKOUT = Path.of(System.getProperty("camelmpi.checkout"));
 
     /** Debian's own, which has its h5py. */
-    static final String PYTHON = "/usr/bin/python3";
+    static final String PYTHON = H5py.PYTHON;
 
     record Ended(int status, String out, String err) {}
 

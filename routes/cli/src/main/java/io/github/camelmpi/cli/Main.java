@@ -7,6 +7,7 @@ import io.github.camelmpi.cli.command.DoctorCommand;
 import io.github.camelmpi.cli.command.InspectCommand;
 import io.github.camelmpi.cli.command.LogCommand;
 import io.github.camelmpi.cli.command.MapCommand;
+import io.github.camelmpi.cli.command.PackCommand;
 import io.github.camelmpi.cli.command.RunCommand;
 import io.github.camelmpi.cli.command.StatusCommand;
 import io.github.camelmpi.cli.command.SweepCommand;
@@ -48,6 +49,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             MapCommand.class,
             WeightsCommand.class,
             InspectCommand.class,
+            PackCommand.class,
             RunCommand.class,
             SweepCommand.class,
             StatusCommand.class,

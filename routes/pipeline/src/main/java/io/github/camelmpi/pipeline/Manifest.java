@@ -1,11 +1,15 @@
 package io.github.camelmpi.pipeline;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.pipeline.checksum.StageFiles;
 import io.github.camelmpi.support.folder.AtomicFile;
+import io.github.camelmpi.support.json.JsonWriter;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import java.io.IOException;
@@ -17,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A run's {@code manifest.json}. It stays a tree, so that rewriting it keeps fields that a later version added. */
@@ -125,7 +130,16 @@ record Manifest(Path folder, ObjectNode fields) {
         save();
     }
 
-    /** Adds to a stage's time, so that a resumed run counts all its attempts. */
+    /** Does a stage's work and adds to its time, so that a resumed run counts all its attempts. */
+    <T> T timed(String stage, Callable<T> work) throws Exception {
+        long began = System.nanoTime();
+        try {
+            return work.call();
+        } finally {
+            spent(stage, Duration.ofNanos(System.nanoTime() - began));
+        }
+    }
+
     void spent(String stage, Duration time) {
         ObjectNode timings = fields.withObjectProperty("timings_ms");
         timings.put(stage, timings.path(stage).asLong() + time.toMillis());
@@ -146,6 +160,27 @@ record Manifest(Path folder, ObjectNode fields) {
         if (onCluster) {
             export.put("on_cluster", weights.path().toString());
         }
+    }
+
+    void forgetStages() {
+        fields.remove("stages");
+    }
+
+    void staged(String name, Outcome outcome, @Nullable Object result, List<StageFiles.Entry> written)
+            throws IOException {
+        ObjectNode stage =
+                fields.withArrayProperty("stages").addObject().put("name", name).put("outcome", outcome.label());
+        stage.set(
+                "result",
+                JSON.reader()
+                        .with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                        .readTree(new JsonWriter(Object::toString).of(result)));
+        ArrayNode files = stage.putArray("files");
+        written.forEach(file -> files.addObject()
+                .put("path", file.path())
+                .put("bytes", file.bytes())
+                .put("sha256", file.sha256()));
+        save();
     }
 
     void end(Outcome outcome, @Nullable String error) throws IOException {

@@ -59,13 +59,13 @@ record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
     List<String> optional() {
         List<String> names = new ArrayList<>(List.of(trigger.optional, "to", "communicator", "mpiComponent"));
         if (sweeps) {
-            names.add("sweepOptions");
+            names.addAll(List.of("sweepOptions", "stages"));
         }
         if (exports) {
             names.addAll(List.of("cells", "segments", "exportOptions", "fetch"));
         }
         if (sweeps && exports) {
-            names.add("electrodesFrom");
+            names.addAll(List.of("electrodesFrom", "tensors"));
         }
         return names;
     }

@@ -2,7 +2,9 @@ package io.github.camelmpi.pipeline;
 
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.sweep.SweepResult;
+import io.github.camelmpi.sweep.trial.Trial;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,4 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param weights what its export wrote, if it has one
  */
 public record RunResult(
-        Path folder, @Nullable SweepResult sweep, @Nullable WriteResult weights) {}
+        Path folder, @Nullable SweepResult sweep, @Nullable WriteResult weights) {
+
+    /**
+     * The folder in which the best trial left its files, if the run has a sweep. For a host outside the cluster they are in
+     * that folder's counterpart on the cluster.
+     */
+    public Optional<Path> bestTrialFolder() {
+        return Optional.ofNullable(sweep)
+                .map(found -> folder.resolve(Trial.directory(found.best().number())));
+    }
+}

@@ -1,11 +1,14 @@
 package io.github.camelmpi.pipeline;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.support.program.TrialVariables;
+import io.github.camelmpi.world.TaskSpec;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.apache.camel.AsyncProducer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
@@ -48,7 +51,19 @@ final class StageEndpoint extends ServiceSupport implements ShutdownPrepared {
     /** Sends a body, and returns the answer or throws the failure. It gives up when the route has been stopped. */
     @Nullable
     Object call(@Nullable Object body, Map<String, Object> headers) throws Exception {
+        return call(endpoint.createExchange(), body, headers);
+    }
+
+    /** The same for a task, whose options it first changes. */
+    @Nullable
+    Object callTask(Object body, UnaryOperator<TaskSpec> change) throws Exception {
         Exchange exchange = endpoint.createExchange();
+        exchange.setProperty(TrialVariables.STAGE_PROPERTY, change);
+        return call(exchange, body, Map.of());
+    }
+
+    private @Nullable Object call(Exchange exchange, @Nullable Object body, Map<String, Object> headers)
+            throws Exception {
         exchange.getMessage().setBody(body);
         exchange.getMessage().getHeaders().putAll(headers);
         CountDownLatch done = new CountDownLatch(1);

@@ -2,6 +2,7 @@ package io.github.camelmpi.pipeline;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.sweep.MpiSweepEndpoint;
@@ -21,18 +22,16 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
-/** The work of a run: its sweep, its export, or one and then the other. */
+/** The work of a run: its sweep, its export, or one and then the other; and then the user's own stages. */
 final class Stages {
 
     private static final String WEIGHTS = "weights.h5";
@@ -40,13 +39,14 @@ final class Stages {
     private static final String ELECTRODES = "electrodes.csv";
     private static final List<String> CIRCUITS = List.of("cells", "segments");
     private static final String FILE_HEADER = "CamelMpiPipelineFile";
-    private static final String CIRCUIT_HEADER = "CamelMpiPipelineCircuit";
+    private static final String SOURCE_HEADER = "CamelMpiPipelineSource";
 
     private final CamelContext context;
     private final TemplateArguments arguments;
     private final @Nullable StageEndpoint sweep;
     private final @Nullable StageEndpoint electrodes;
     private final @Nullable StageEndpoint export;
+    private final WinnerStages further;
 
     Stages(CamelContext context, TemplateArguments arguments) throws Exception {
         this.context = context;
@@ -55,6 +55,7 @@ final class Stages {
         sweep = arguments.template().sweeps() ? sweepStage(context, arguments) : null;
         electrodes = electrodesFrom.isPresent() ? new StageEndpoint(context.getEndpoint(electrodesFrom.get())) : null;
         export = arguments.template().exports() ? exportStage(context, arguments) : null;
+        further = new WinnerStages(context, arguments);
     }
 
     private static StageEndpoint sweepStage(CamelContext context, TemplateArguments arguments) throws Exception {
@@ -74,22 +75,30 @@ final class Stages {
 
     /** The paths go as headers, so that no character of theirs means anything to Simple. */
     private static StageEndpoint exportStage(CamelContext context, TemplateArguments arguments) throws Exception {
-        Map<String, Object> options = arguments.worldOptions();
+        boolean model = arguments.find("tensors").isPresent();
+        Map<String, Object> options = model ? arguments.groupOptions() : arguments.worldOptions();
         options.put("directory", File.separator);
+        if (model) {
+            options.put("file", "${header." + FILE_HEADER + "}");
+            options.put("tensors", "${header." + SOURCE_HEADER + "}");
+            return StageEndpoint.of(
+                    context, arguments.mpiComponent() + ":write", arguments.find("exportOptions"), options);
+        }
         for (String circuit : CIRCUITS) {
-            arguments.find(circuit).ifPresent(file -> options.put(circuit, "${header." + CIRCUIT_HEADER + "}"));
+            arguments.find(circuit).ifPresent(file -> options.put(circuit, "${header." + SOURCE_HEADER + "}"));
         }
         return StageEndpoint.of(
                 context, "mpi-weights:${header." + FILE_HEADER + "}", arguments.find("exportOptions"), options);
     }
 
     List<StageEndpoint> all() {
-        return Stream.of(sweep, electrodes, export).filter(Objects::nonNull).toList();
+        return Stream.concat(
+                        Stream.of(sweep, electrodes, export).filter(Objects::nonNull), further.endpoints().stream())
+                .toList();
     }
 
     MpiComponent mpi() {
-        return Objects.requireNonNull(
-                context.getComponent(arguments.find("mpiComponent").orElse("mpi"), MpiComponent.class));
+        return Objects.requireNonNull(context.getComponent(arguments.mpiComponent(), MpiComponent.class));
     }
 
     /** Runs them on the first one's input, and notes in the manifest what they did. */
@@ -105,24 +114,48 @@ final class Stages {
                 : run.folder();
         Map<String, Object> paths = new HashMap<>();
         paths.put(FILE_HEADER, onRanks.resolve(WEIGHTS));
-        circuit(spec).ifPresent(file -> paths.put(CIRCUIT_HEADER, file));
+        circuit(spec).ifPresent(file -> paths.put(SOURCE_HEADER, file));
 
-        SweepResult swept = sweep == null ? null : timed(run, "sweep", () -> sweep(sweep, run, input));
-        if (export == null) {
-            return new RunResult(run.folder(), swept, null);
+        further.check(world, onRanks);
+        SweepResult swept = sweep == null ? null : run.timed("sweep", () -> sweep(sweep, run, input));
+        WriteResult written = null;
+        if (export != null) {
+            Optional<String> tensors = arguments.find("tensors");
+            Object body = Path.of(input);
+            if (swept != null && tensors.isPresent()) {
+                paths.put(
+                        SOURCE_HEADER,
+                        onRanks.resolve(Trial.directory(swept.best().number())).resolve(tensors.get()));
+                body = WriteInput.empty().withCommon(Winner.fields(swept.best(), Map.of()));
+            } else if (swept != null) {
+                body = electrodesOf(swept.best(), run.folder(), onRanks);
+            }
+            written = export(export, run, swept, body, paths);
         }
-        Object probe = swept == null ? Path.of(input) : electrodesOf(swept.best(), run.folder(), onRanks);
-        WriteResult written = timed(
-                run,
+        if (swept != null) {
+            further.run(world, run, onRanks, swept, written);
+        }
+        return new RunResult(run.folder(), swept, written);
+    }
+
+    private WriteResult export(
+            StageEndpoint stage,
+            Manifest run,
+            @Nullable SweepResult swept,
+            @Nullable Object body,
+            Map<String, Object> paths)
+            throws Exception {
+        World world = mpi().world();
+        WriteResult written = run.timed(
                 "export",
                 () -> ExportStatus.during(run.folder(), world, swept == null ? List.of() : swept.trials(), () ->
-                        (WriteResult) Objects.requireNonNull(export.call(probe, paths))));
+                        (WriteResult) Objects.requireNonNull(stage.call(body, paths))));
         boolean fetch = Boolean.parseBoolean(arguments.find("fetch").orElse("false"));
         world.remoteFiles()
                 .filter(files -> fetch)
                 .ifPresent(files -> files.fetch(written.path(), run.folder().resolve(WEIGHTS)));
         run.exported(written, world.remoteFiles().isPresent());
-        return new RunResult(run.folder(), swept, written);
+        return written;
     }
 
     /** Where MPI is missing, it is for the launch to say so. A batch job may load another than this machine has. */
@@ -193,14 +226,5 @@ final class Stages {
                     + " field \"electrodes\" or write " + written + ", or set electrodesFrom");
         }
         return inResult == null ? inFolder : inResult;
-    }
-
-    private static <T> T timed(Manifest run, String stage, Callable<T> work) throws Exception {
-        long began = System.nanoTime();
-        try {
-            return work.call();
-        } finally {
-            run.spent(stage, Duration.ofNanos(System.nanoTime() - began));
-        }
     }
 }

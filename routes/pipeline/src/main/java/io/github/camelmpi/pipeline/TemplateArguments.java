@@ -43,7 +43,27 @@ record TemplateArguments(PipelineTemplate template, Map<String, String> values) 
             throw new InvalidInputException(
                     template.id() + ": fetch is \"" + values.get("fetch") + "\", expected true or false");
         }
+        checkTensors(template, values);
         return new TemplateArguments(template, values);
+    }
+
+    private static void checkTensors(PipelineTemplate template, Map<String, String> values) {
+        String tensors = values.get("tensors");
+        if (tensors == null) {
+            return;
+        }
+        for (String other : List.of("cells", "segments", "electrodesFrom")) {
+            if (values.containsKey(other)) {
+                throw new InvalidInputException(template.id() + ": tensors contradicts " + other
+                        + ": a run exports a model or a circuit's weights");
+            }
+        }
+        if (tensors.isBlank()
+                || Path.of(tensors).isAbsolute()
+                || Path.of(tensors).normalize().startsWith("..")) {
+            throw new InvalidInputException(template.id() + ": tensors is \"" + tensors
+                    + "\", expected the name of a file in the best trial's folder, such as model.npz");
+        }
     }
 
     String get(String name) {
@@ -71,5 +91,16 @@ record TemplateArguments(PipelineTemplate template, Map<String, String> values) 
         stages.keySet().removeAll(List.of("from", "cron", "timeZone", "inbox", "include", "to", "runs", "fetch"));
         stages.replaceAll((name, value) -> URISupport.sanitizeUri(value));
         return stages;
+    }
+
+    String mpiComponent() {
+        return find("mpiComponent").orElse("mpi");
+    }
+
+    /** The options for a stage that is an endpoint of that component. */
+    Map<String, Object> groupOptions() {
+        Map<String, Object> options = worldOptions();
+        options.remove("mpiComponent");
+        return options;
     }
 }

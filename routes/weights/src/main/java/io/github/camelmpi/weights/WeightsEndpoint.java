@@ -199,6 +199,10 @@ public class WeightsEndpoint extends DefaultEndpoint {
 
     /** What to do if the file exists: replace it, fail, or add this population to it. */
     public void setFileExist(String fileExist) {
+        if (fileExist.equalsIgnoreCase("Extend")) {
+            throw new InvalidInputException(
+                    "fileExist=Extend does not apply to weights, since a population is written whole; Append adds another");
+        }
         this.fileExist = fileExist;
     }
 
