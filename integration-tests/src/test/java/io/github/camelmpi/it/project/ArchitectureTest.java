@@ -138,8 +138,8 @@ class ArchitectureTest {
     @CsvSource({
         "mpi.., transport.openmpi",
         "java.lang.foreign.., transport.foreign",
-        "hdf.hdf5lib.., hdf5.jhdf5",
-        "ch.systemsx.., hdf5.jhdf5",
+        "hdf.hdf5lib.., hdf5.library",
+        "ch.systemsx.., hdf5.library",
         "org.springframework.., component.springboot",
         "io.micrometer.., component.monitoring",
         "org.apache.camel.., support world component.. sweep.. weights.. pipeline.. cli.."
