@@ -75,6 +75,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.camelmpi</groupId>
+        <artifactId>camel-mpi-pipeline</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.camelmpi</groupId>
         <artifactId>camel-mpi-routes</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -97,6 +97,7 @@
                     <root>${project.basedir}/src/main/java</root>
                     <root>${project.basedir}/camel-main/src/main/java</root>
                     <root>${project.basedir}/jms-cluster/src/main/java</root>
+                    <root>${project.basedir}/quarkus/src/main/java</root>
                     <root>${project.basedir}/spring-boot/src/main/java</root>
                     <root>${project.basedir}/sweep-only/src/main/java</root>
                   </compileSourceRoots>
@@ -109,6 +110,7 @@
             <configuration>
               <sourceDirectories combine.children="append">
                 <directory>camel-main/src</directory>
+                <directory>quarkus/src</directory>
                 <directory>spring-boot/src</directory>
                 <directory>sweep-only/src</directory>
               </sourceDirectories>

@@ -17,6 +17,7 @@
     <module>sweep</module>
     <module>weights</module>
     <module>pipeline</module>
+    <module>standalone</module>
     <module>cli</module>
   </modules>
 

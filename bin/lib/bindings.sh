@@ -22,7 +22,7 @@ java_feature() {
 }
 
 # Prints the path of an mpi.jar for the Open MPI on PATH, building it if there is none.
-# Prints nothing if that Open MPI was built without the native half of the bindings.
+# Prints nothing for another MPI, or an Open MPI that was built without the native half of the bindings.
 provide_mpi_jar() {
     if [ -n "${CAMEL_MPI_JAR:-}" ]; then
         [ -f "$CAMEL_MPI_JAR" ] || die "CAMEL_MPI_JAR=$CAMEL_MPI_JAR is not a file"
@@ -30,9 +30,8 @@ provide_mpi_jar() {
         return
     fi
     local mpirun ompi_info version libdir cached
-    mpirun=$(command -v mpirun) || die "there is no mpirun on PATH: camel-mpi needs Open MPI"
-    [[ $("$mpirun" --version 2>&1) =~ \((Open\ MPI|OpenRTE)\)\ v?([^[:space:]]+) ]] ||
-        die "$mpirun is not Open MPI, the only MPI that camel-mpi runs on. Put Open MPI's mpirun first on PATH."
+    mpirun=$(command -v mpirun) || return 0
+    [[ $("$mpirun" --version 2>&1) =~ \((Open\ MPI|OpenRTE)\)\ v?([^[:space:]]+) ]] || return 0
     version=${BASH_REMATCH[2]}
     ompi_info=$(dirname "$(readlink -f "$mpirun")")/ompi_info
     [ -x "$ompi_info" ] || ompi_info=ompi_info

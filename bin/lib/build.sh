@@ -8,13 +8,13 @@ RUN_DIR="$ROOT/target/run"
 
 source_checksum() (
     cd "$ROOT" &&
-        find {.,routes}/pom.xml {camel-mpi-component,routes/{sweep,weights,pipeline,cli}}/{pom.xml,src} \
+        find {.,routes,routes/standalone}/pom.xml {camel-mpi-component,routes/{sweep,weights,pipeline,cli}}/{pom.xml,src} \
             -path '*/src/test' -prune -o -type f -print0 |
         LC_ALL=C sort -z | xargs -0 cksum | cat - <(bash bin/lib/foreign.sh --jdk) | cksum
 )
 
 # What a build that left something out was made from. It is repeated when that changes.
-surroundings() { echo "$(command -v mpirun):${CAMEL_MPI_JAR:-}"; }
+surroundings() { echo "$(command -v mpirun mpiexec):${CAMEL_MPI_JAR:-}"; }
 
 is_built() {
     [ "$(cat "$RUN_DIR/checksum" 2>/dev/null)" = "$(source_checksum)" ] &&

@@ -20,7 +20,7 @@ run_camel_mpi() {
         options+=(-Xlog:disable '-Xlog:all=error,cds*=off:stderr')
     fi
     # These commands leave the computing to the ranks, so the optimising compiler would only take a core from them.
-    if [[ ${1:-} =~ ^(map|doctor)$ || (${1:-} = weights && ! "$* ${PMIX_RANK:+attached}" =~ attached|embedded) ]]; then
+    if [[ ${1:-} =~ ^(map|doctor)$ || (${1:-} = weights && ! "$* ${PMIX_RANK:+attached}${PMI_RANK:+attached}" =~ attached|embedded) ]]; then
         options+=(-XX:TieredStopAtLevel=1)
     fi
     if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then
@@ -29,7 +29,7 @@ run_camel_mpi() {
         options+=("-Dcamelmpi.columns=$((${size:-0} > 0 ? size : 80))")
     fi
     # When this JVM is a rank itself, it needs what a launcher gives to the others.
-    if [ -n "${OMPI_COMM_WORLD_RANK:-}${PMIX_RANK:-}" ]; then
+    if [ -n "${OMPI_COMM_WORLD_RANK:-}${PMIX_RANK:-}${PMI_RANK:-}" ]; then
         export OMPI_MCA_fcoll=${OMPI_MCA_fcoll-individual}
         export OMPI_MCA_fbtl_posix_write_datasieving=${OMPI_MCA_fbtl_posix_write_datasieving-0}
         export OMPI_MCA_opal_signal=${OMPI_MCA_opal_signal-} UCX_ERROR_SIGNALS=${UCX_ERROR_SIGNALS-}
@@ -43,7 +43,7 @@ run_camel_mpi() {
 # shellcheck disable=SC2154 # memory.sh sets them
 fit_heap() {
     find_memory ''
-    if [ -n "${OMPI_COMM_WORLD_RANK:-}${PMIX_RANK:-}" ]; then
+    if [ -n "${OMPI_COMM_WORLD_RANK:-}${PMIX_RANK:-}${PMI_RANK:-}" ]; then
         share_memory
         options+=("-XX:MaxRAMPercentage=$heap_percent" ${memory_mib:+"-XX:MaxRAM=${memory_mib}m"})
     elif [ -n "$memory_mib" ] && [ "$memory_mib" -lt 120000 ]; then

@@ -30,30 +30,11 @@ jdk_feature() {
 missing_to_run() {
     [ "$(jdk_feature)" -ge 17 ] || echo default-jdk-headless
     have mvn || echo maven
-    if ! have mpirun; then
+    if ! have mpirun && ! have mpiexec && [ -z "${CRAY_MPICH_DIR:-}${CAMEL_MPI_LIBMPI:-}" ]; then
         echo openmpi-bin libopenmpi-dev xz-utils
     elif [ "$(readlink -f "$(command -v mpirun)")" -ef /usr/bin/mpirun.openmpi ] && have dpkg-query; then
         missing_packages libopenmpi-dev xz-utils
     fi
-}
-
-# Prints the Debian packages that the tests still lack: the independent HDF5 readers, and the second HDF5 library.
-missing_to_test() {
-    have h5dump || echo hdf5-tools
-    have gcc && [ -e /usr/include/dlfcn.h ] || echo gcc libc6-dev
-    [ -n "$(jhdf5_jar)" ] || echo "$JHDF5_PACKAGES"
-    /usr/bin/python3 -c 'import ensurepip, h5py, pandas' 2>/dev/null ||
-        echo python3-venv python3-h5py python3-numpy python3-pandas
-}
-
-# Makes the environment behind integration-tests/python: the system's packages, and safetensors, which Debian lacks.
-set_up_test_python() {
-    local folder
-    folder=$(cache_dir)/test-python
-    "$folder/bin/python3" -c 'import h5py, pandas, safetensors' 2>/dev/null && return 0
-    say "making a Python for the tests in $folder"
-    { /usr/bin/python3 -m venv --clear --system-site-packages "$folder" &&
-        "$folder/bin/pip" install -q --no-deps safetensors; } >&2 </dev/null || die "cannot make $folder"
 }
 
 # Prints those of the given Debian packages that are not installed.
@@ -90,10 +71,9 @@ install_packages() {
     cat >&2 <<TEXT
 camel-mpi: packages are missing, and $INSTALL_PROBLEM.
   On Debian:  apt-get install $*
-  Elsewhere, install a JDK (17 or newer), Maven, Open MPI and jhdf5; for the tests, h5py and h5dump too.
-  Without root, conda-forge has openjdk, maven and openmpi, which is enough for everything but HDF5.
+  Elsewhere, or without root, conda-forge has all that is needed: openjdk, maven, and openmpi or mpich.
   To use a site's own:
-    put its Open MPI's mpirun first on PATH
+    put its MPI's mpirun first on PATH
     CAMEL_MPI_JAR=/path/to/mpi.jar          that Open MPI's Java bindings
     CAMEL_MPI_JHDF5=/path/to/sis-jhdf5.jar  jhdf5, or the folder that holds it
 TEXT
@@ -136,7 +116,6 @@ set_up() {
     elif [ "$(jdk_feature)" -ge 22 ]; then
         LEFT_OUT+=(-Dwithout.bindings)
     else
-        die "$(command -v mpirun) belongs to an Open MPI without Java bindings, which needs a JDK 22 or newer;" \
-            "set JAVA_HOME to one"
+        die "this MPI has no Java bindings, so it needs a JDK 22 or newer; set JAVA_HOME to one"
     fi
 }

@@ -8,9 +8,9 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>camel-mpi-routes</artifactId>
-  <name>camel-mpi-routes</name>
-  <description>Route templates for sweeps and weight exports, with all that an application needs to run them</description>
+  <artifactId>camel-mpi-pipeline</artifactId>
+  <name>camel-mpi-pipeline</name>
+  <description>Route templates for sweeps and weight exports</description>
 
   <dependencies>
     <dependency>
@@ -24,18 +24,22 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-core</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-main</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-yaml-dsl</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-quartz</artifactId>
+      <scope>provided</scope>
       <exclusions>
         <!-- The connection pool for Quartz's database store, which is not used. -->
         <exclusion>
@@ -52,16 +56,6 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-    </dependency>
-    <!-- Not used here. Applications get these two through this artifact, and may rely on that. -->
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
   </dependencies>
 </project>

@@ -51,4 +51,7 @@ public interface Hdf5Layout {
      * another value is an error, and under {@code Append} so is a dataset that it holds.
      */
     Optional<Path> existingFile();
+
+    /** A folder that all ranks of the write share, for temporary files. It is beside the file, and goes when the write ends. */
+    Path scratchFolder();
 }

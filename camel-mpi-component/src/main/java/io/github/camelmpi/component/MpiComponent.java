@@ -105,6 +105,12 @@ public class MpiComponent extends HealthCheckComponent {
     }
 
     @Override
+    public void setCamelContext(CamelContext context) {
+        CamelVersion.require(context.getVersion());
+        super.setCamelContext(context);
+    }
+
+    @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
         MpiEndpoint endpoint = new MpiEndpoint(uri, this, remaining);
         // Camel would resolve #bean:name, and then turn the bean into text.

@@ -94,9 +94,8 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
             throw new InvalidInputException("hints." + key + " is " + value + ", but a hint cannot be an expression");
         }
         if (key.isEmpty() || key.length() > MAX_HINT_KEY || value.isEmpty() || value.length() > MAX_HINT_VALUE) {
-            throw new InvalidInputException(
-                    "hints." + key + "=" + value + " is not a hint: Open MPI takes a key of 1 to " + MAX_HINT_KEY
-                            + " characters and a value of 1 to " + MAX_HINT_VALUE);
+            throw new InvalidInputException("hints." + key + "=" + value + " is not a hint: MPI takes a key of 1 to "
+                    + MAX_HINT_KEY + " characters and a value of 1 to " + MAX_HINT_VALUE);
         }
     }
 
@@ -111,7 +110,13 @@ final class WriteProducer extends MpiProducer<WriteProducer.Written> {
         World world = binding.world();
         Path file = fileName.onRanks(exchange, world);
         Path copy = fetch == null ? null : fetch.of(exchange);
-        String key = pack ? "" : WriteKeyHeader.of(exchange, MpiHeaders.WRITE_KEY, getEndpoint(), file);
+        String key = pack
+                ? ""
+                : WriteKeyHeader.of(
+                        exchange,
+                        MpiHeaders.WRITE_KEY,
+                        getEndpoint().getEndpointUri() + " " + dataset.of(exchange),
+                        file);
         TaskSpec task =
                 !key.isEmpty() && replaysKeyed ? binding.spec(exchange).withReplay(true) : binding.spec(exchange);
         Prepared prepared = new Prepared(

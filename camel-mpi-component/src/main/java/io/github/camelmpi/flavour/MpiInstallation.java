@@ -15,14 +15,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What ranks need to call MPI: an Open MPI, a Java, and the transport that joins the two.
+ * What ranks need to call MPI: an MPI, a Java, and the transport that joins the two.
  *
  * @param transport never {@link TransportKind#AUTO}
  * @param entry what the transport loads: mpi.jar, or libmpi
  * @param reason why this transport
  */
 public record MpiInstallation(
-        OpenMpi openMpi, JavaInstallation java, TransportKind transport, FoundPath entry, String reason) {
+        Flavour flavour, JavaInstallation java, TransportKind transport, FoundPath entry, String reason) {
 
     /** The first Java whose {@code java.lang.foreign} is final. */
     public static final int FOREIGN_JAVA = 22;
@@ -35,13 +35,15 @@ public record MpiInstallation(
      * @throws WorldUnavailableException if something is missing; the message says how to mend it
      */
     public static MpiInstallation find(InstallationOptions options) {
-        return choose(OpenMpi.find(options), JavaInstallation.find(options), options, builtWithForeign());
+        return choose(Flavour.find(options), JavaInstallation.find(options), options, builtWithForeign());
     }
 
     /** Sets the system properties that choose the transport in a process that someone else launched. */
     public static void prepareThisProcess(InstallationOptions options) {
         if (System.getProperty("camelmpi.transport") == null) {
-            choose(OpenMpi.find(options), JavaInstallation.current(), options, builtWithForeign())
+            Flavour flavour = Flavour.find(options);
+            RankEnvironment.requireLauncherOf(flavour, System.getenv());
+            choose(flavour, JavaInstallation.current(), options, builtWithForeign())
                     .systemProperties()
                     .forEach(System::setProperty);
         }
@@ -54,11 +56,11 @@ public record MpiInstallation(
 
     /** The system properties from which a rank opens its transport. */
     public Map<String, String> systemProperties() {
-        Map<String, String> properties = new LinkedHashMap<>();
+        Map<String, String> properties = new LinkedHashMap<>(Map.of(Flavour.PROPERTY, flavour.family()));
         if (transport == TransportKind.OPENMPI) {
             properties.put("camelmpi.transport", "openmpi");
             properties.put("camelmpi.mpi.jar", entry.path().toString());
-            properties.put("camelmpi.mpi.library.path", openMpi.libraries().toString());
+            properties.put("camelmpi.mpi.library.path", flavour.libraries().toString());
         } else {
             properties.put("camelmpi.transport", "foreign");
             properties.put("camelmpi.libmpi", entry.path().toString());
@@ -69,16 +71,24 @@ public record MpiInstallation(
     /** What was found and why it was chosen, one fact a line. */
     public List<String> explanation() {
         return List.of(
-                "Open MPI " + openMpi.version() + ": " + openMpi.mpirun(),
+                flavour.title() + ": " + flavour.origin(),
                 "Java " + java.feature() + " for the ranks: " + java.executable(),
                 "Transport " + systemProperties().get("camelmpi.transport") + ", because " + reason + ": " + entry);
     }
 
     static MpiInstallation choose(
-            OpenMpi openMpi, JavaInstallation java, InstallationOptions options, boolean builtWithForeign) {
+            Flavour flavour, JavaInstallation java, InstallationOptions options, boolean builtWithForeign) {
         TransportKind wanted = options.transport();
         List<String> obstacles = new ArrayList<>();
-        if (wanted != TransportKind.FOREIGN) {
+        if (flavour instanceof OpenMpi && Mpich.givenLibrary(options).isPresent()) {
+            throw new WorldUnavailableException(
+                    Mpich.givenLibrary(options).orElseThrow() + " is for the MPICH family, but " + flavour.origin()
+                            + " is Open MPI's launcher; unset the variable, or take that launcher off PATH");
+        }
+        if (wanted != TransportKind.FOREIGN && flavour instanceof Mpich) {
+            obstacles.add("only Open MPI has Java bindings");
+        }
+        if (wanted != TransportKind.FOREIGN && flavour instanceof OpenMpi openMpi) {
             Optional<FoundPath> jar = openMpi.bindingsLibrary().flatMap(library -> mpiJar(openMpi, options));
             if (jar.isPresent()) {
                 return new MpiInstallation(
@@ -91,22 +101,22 @@ public record MpiInstallation(
                                     + " (run camel-mpi doctor --setup, or set CAMEL_MPI_JAR)");
         }
         if (wanted != TransportKind.OPENMPI) {
-            Optional<String> obstacle = foreignObstacle(openMpi, java, builtWithForeign);
+            Optional<String> obstacle = foreignObstacle(flavour, java, builtWithForeign);
             if (obstacle.isEmpty()) {
                 return new MpiInstallation(
-                        openMpi,
+                        flavour,
                         java,
                         TransportKind.FOREIGN,
-                        new FoundPath(openMpi.libmpi().orElseThrow(), "the installation"),
+                        new FoundPath(flavour.libmpi().orElseThrow(), "the installation"),
                         obstacles.isEmpty() ? "the option transport asks for it" : obstacles.get(0));
             }
             obstacles.add(obstacle.get());
         }
-        throw new WorldUnavailableException("Java cannot call Open MPI " + openMpi.version() + " at " + openMpi.mpirun()
-                + ": " + String.join(", and ", obstacles));
+        throw new WorldUnavailableException("Java cannot call " + flavour.title() + " at " + flavour.origin() + ": "
+                + String.join(", and ", obstacles));
     }
 
-    private static Optional<String> foreignObstacle(OpenMpi openMpi, JavaInstallation java, boolean builtWithForeign) {
+    private static Optional<String> foreignObstacle(Flavour flavour, JavaInstallation java, boolean builtWithForeign) {
         if (!builtWithForeign) {
             return Optional.of("this build of camel-mpi lacks the foreign transport (build it with a JDK "
                     + FOREIGN_JAVA + " or newer installed)");
@@ -116,9 +126,9 @@ public record MpiInstallation(
                     "the foreign transport needs Java " + FOREIGN_JAVA + " or newer, but the ranks have Java "
                             + java.feature() + " at " + java.executable() + "; set JAVA_HOME or the option java");
         }
-        return openMpi.libmpi().isPresent()
+        return flavour.libmpi().isPresent()
                 ? Optional.empty()
-                : Optional.of("there is no shared libmpi in " + openMpi.libraries());
+                : Optional.of("there is no shared libmpi in " + flavour.libraries());
     }
 
     private static Optional<FoundPath> mpiJar(OpenMpi openMpi, InstallationOptions options) {

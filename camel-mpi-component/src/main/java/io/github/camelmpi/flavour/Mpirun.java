@@ -24,10 +24,10 @@ public final class Mpirun {
             "MPI_ABORT was invoked on rank (\\d{1,9}) in communicator MPI_COMM_WORLD");
 
     private static final String OUTPUT_TAG = "\\[[^\\[\\]\\s,]{1,300},(\\d{1,9})]<std(?:out|err|diag)>:";
-    private static final String HOST_ARGUMENT = "-H|-rf|--?(host|(default-)?hostfile|machinefile|rankfile)(=.*)?";
+    private static final String HOST_ARGUMENT = "-H|-rf|-f|--?(hosts?|(default-)?hostfile|machinefile|rankfile)(=.*)?";
 
     private static final String PLACING_ARGUMENT =
-            "-[Nw]\\d*|--?(map-by|rank-by|npernode|nodes|nodelist|exclude|distribution|ntasks-per-node)(=.*)?";
+            "-[Nw]\\d*|--?(map-by|rank-by|ppn|npernode|nodes|nodelist|exclude|distribution|ntasks-per-node)(=.*)?";
 
     private final List<String> command = new ArrayList<>();
     private final List<String> usersArguments;
@@ -62,7 +62,8 @@ public final class Mpirun {
     public static boolean hasOwnHosts(List<String> arguments, Map<String, String> environment) {
         return arguments.stream().anyMatch(word -> word.matches(HOST_ARGUMENT))
                 || environment.containsKey("OMPI_MCA_orte_default_hostfile")
-                || environment.containsKey("PRTE_MCA_prte_default_hostfile");
+                || environment.containsKey("PRTE_MCA_prte_default_hostfile")
+                || environment.containsKey("HYDRA_HOST_FILE");
     }
 
     /**

@@ -1,6 +1,5 @@
 package io.github.camelmpi.flavour;
 
-import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.installation.CommandOutput;
 import io.github.camelmpi.installation.CommandOutputCache;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,41 +20,91 @@ import java.util.stream.Stream;
  *
  * @param libraries the folder that holds libmpi
  */
-public record OpenMpi(FoundPath mpirun, String version, Path libraries) {
-
+public record OpenMpi(FoundPath mpirun, String version, Path libraries) implements Flavour {
     private static final Pattern VERSION = Pattern.compile("\\((?:Open MPI|OpenRTE)\\) v?(\\d+\\.\\d+\\S*)");
     private static final Pattern LIBDIR = Pattern.compile("(?m)^path:libdir:\"?([^\"\\n]+)");
 
-    /**
-     * The installation of the {@code mpirun} that the option names, or else the first on PATH.
-     *
-     * @throws WorldUnavailableException if there is none, or it is not Open MPI
-     */
-    public static OpenMpi find(InstallationOptions options) {
-        FoundPath mpirun = mpirun(options);
-        Optional<Path> info = infoProgram(mpirun.path(), options);
-        CommandOutputCache cache = new CommandOutputCache(
-                options,
-                Stream.concat(Stream.of(mpirun.path()), info.stream()).toList(),
-                options.variable("OPAL_PREFIX").orElse(""));
-        Optional<OpenMpi> known = cache.read()
+    /** What an earlier probe of this launcher has found, if nothing has changed since. */
+    static Optional<OpenMpi> remembered(FoundPath mpirun, InstallationOptions options) {
+        return cache(mpirun, options)
+                .read()
                 .filter(facts -> facts.size() == 2)
                 .map(facts -> new OpenMpi(mpirun, facts.get(0), Path.of(facts.get(1))))
                 .filter(found -> found.libmpi().isPresent());
-        if (known.isPresent()) {
-            return known.get();
-        }
-        String version = version(mpirun, options);
-        Path libraries = libraries(
-                info.orElseThrow(() -> new WorldUnavailableException(
-                        mpirun + " has no ompi_info beside it or on PATH, so its libraries cannot be found")),
-                version,
-                options);
-        cache.write(List.of(version, libraries.toString()));
-        return new OpenMpi(mpirun, version, libraries);
     }
 
-    /** The MPI library itself. */
+    /** The installation of a launcher that has answered so about its version, if it is Open MPI's. */
+    static Optional<OpenMpi> of(FoundPath mpirun, String answer, InstallationOptions options) {
+        Matcher version = VERSION.matcher(answer);
+        if (!version.find()) {
+            return Optional.empty();
+        }
+        Path libraries = libraries(
+                infoProgram(mpirun.path(), options)
+                        .orElseThrow(() -> new WorldUnavailableException(
+                                mpirun + " has no ompi_info beside it or on PATH, so its libraries cannot be found")),
+                version.group(1),
+                options);
+        cache(mpirun, options).write(List.of(version.group(1), libraries.toString()));
+        return Optional.of(new OpenMpi(mpirun, version.group(1), libraries));
+    }
+
+    private static CommandOutputCache cache(FoundPath mpirun, InstallationOptions options) {
+        return new CommandOutputCache(
+                options,
+                Stream.concat(Stream.of(mpirun.path()), infoProgram(mpirun.path(), options).stream())
+                        .toList(),
+                options.variable("OPAL_PREFIX").orElse(""));
+    }
+
+    @Override
+    public String family() {
+        return "openmpi";
+    }
+
+    @Override
+    public String title() {
+        return "Open MPI " + version;
+    }
+
+    @Override
+    public FoundPath origin() {
+        return mpirun;
+    }
+
+    @Override
+    public List<String> mpirunCommand(Launch launch) throws IOException {
+        Mpirun command = new Mpirun(this, launch.ranks(), launch.bindTo(), launch.arguments());
+        if (!launch.hosts().isEmpty()) {
+            command.useHosts(launch.hosts(), launch.folder().resolve("hosts"));
+        }
+        launch.ranksPerMachine().ifPresent(command::spread);
+        launch.exported().forEach(command::export);
+        return command.command();
+    }
+
+    @Override
+    public Pattern outputTag() {
+        return Mpirun.outputTag(this);
+    }
+
+    @Override
+    public boolean tracksRanks() {
+        return true;
+    }
+
+    @Override
+    public List<String> srunArguments() {
+        return List.of("--mpi=pmix");
+    }
+
+    @Override
+    public Map<String, String> settings(
+            boolean oversubscribed, boolean remote, Path sessions, Map<String, String> environment) {
+        return OpenMpiSettings.defaults(oversubscribed, remote, sessions, environment);
+    }
+
+    @Override
     public Optional<Path> libmpi() {
         return library("libmpi");
     }
@@ -71,20 +121,6 @@ public record OpenMpi(FoundPath mpirun, String version, Path libraries) {
                 .findFirst();
     }
 
-    private static FoundPath mpirun(InstallationOptions options) {
-        String given = options.mpirun();
-        if (given != null) {
-            return options.executable(given)
-                    .map(path -> new FoundPath(path, "the option mpirun"))
-                    .orElseThrow(() -> new InvalidInputException("mpirun=" + given + " is not an executable file"));
-        }
-        return options.executable("mpirun")
-                .map(path -> new FoundPath(path, "PATH"))
-                .orElseThrow(() -> new WorldUnavailableException("there is no mpirun on PATH. Install Open MPI"
-                        + " (on Debian: openmpi-bin and libopenmpi-dev), load its module, or set the option mpirun."
-                        + " launcher=embedded runs without MPI."));
-    }
-
     private static Optional<Path> infoProgram(Path mpirun, InstallationOptions options) {
         try {
             return options.executable(
@@ -93,18 +129,6 @@ public record OpenMpi(FoundPath mpirun, String version, Path libraries) {
         } catch (IOException e) {
             throw new WorldUnavailableException("cannot read " + mpirun + ": " + e.getMessage(), e);
         }
-    }
-
-    private static String version(FoundPath mpirun, InstallationOptions options) {
-        String answer = CommandOutput.ask(options.environment(), mpirun.path(), "--version");
-        Matcher version = VERSION.matcher(answer);
-        if (!version.find()) {
-            throw new WorldUnavailableException(mpirun + " is not Open MPI, the only MPI that camel-mpi runs on."
-                    + " Put Open MPI's mpirun first on PATH, or set the option mpirun. Asked for its version, it said: "
-                    + String.join(
-                            " ", answer.lines().limit(3).map(String::strip).toList()));
-        }
-        return version.group(1);
     }
 
     private static Path libraries(Path info, String version, InstallationOptions options) {

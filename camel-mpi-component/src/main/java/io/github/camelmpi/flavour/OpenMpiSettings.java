@@ -25,10 +25,7 @@ public final class OpenMpiSettings {
         // The other collective writers report success on a full disk, and write sieving can corrupt a file.
         settings.put(MCA + "fcoll", "individual");
         settings.put(MCA + "fbtl_posix_write_datasieving", "0");
-        // UCX and PSM would take over SIGSEGV, which a healthy JVM raises and handles.
-        settings.put("UCX_ERROR_SIGNALS", "");
-        settings.put("IPATH_NO_BACKTRACE", "1");
-        settings.put("HFI_NO_BACKTRACE", "1");
+        settings.putAll(RankEnvironment.SIGNALS_FOR_JAVA);
         settings.put(MCA + "opal_signal", "");
         if (oversubscribed) {
             settings.put(MCA + "mpi_yield_when_idle", "1");

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 /** The mpirun that a rank starts for an MPI program, as a job that knows nothing of the rank's own. */
 public final class ProgramMpirun {
     /** For a shell in one of the program's processes: its number among those on its machine. */
-    public static final String LOCAL_RANK = "$OMPI_COMM_WORLD_LOCAL_RANK";
+    public static final String LOCAL_RANK = "${OMPI_COMM_WORLD_LOCAL_RANK-$MPI_LOCALRANKID}";
 
     /** The settings that say how this site's machines reach each other, rather than which job a process is in. */
     private static final Pattern SITE_SETTING = Pattern.compile(
@@ -44,6 +44,9 @@ public final class ProgramMpirun {
             }
         });
         int size = nodes.values().stream().mapToInt(Integer::intValue).sum();
+        if (Mpich.FAMILY.equals(System.getProperty(Flavour.PROPERTY))) {
+            return hydra(mpirun, nodes, size, environment);
+        }
         List<String> command = new ArrayList<>(List.of(
                 mpirun.toString(), "-n", Integer.toString(size), "--allow-run-as-root", "--bind-to", "none", "--host"));
         if (nodes.size() == 1) {
@@ -55,9 +58,7 @@ public final class ProgramMpirun {
             return command;
         }
         environment.remove(OpenMpiSettings.SHARED_MEMORY_FOLDER);
-        command.add(nodes.entrySet().stream()
-                .map(node -> node.getKey() + ":" + node.getValue())
-                .collect(Collectors.joining(",")));
+        command.add(slots(nodes));
         environment.keySet().stream()
                 .filter(NOT_PASSED_ON.asMatchPredicate().negate())
                 .sorted()
@@ -66,5 +67,29 @@ public final class ProgramMpirun {
             Mpirun.narrowSlurmJob(nodes, environment);
         }
         return command;
+    }
+
+    private static List<String> hydra(
+            Path mpirun, Map<String, Integer> nodes, int size, Map<String, String> environment) {
+        if (nodes.size() == 1) {
+            return List.of(
+                    mpirun.toString(),
+                    "-launcher",
+                    "fork",
+                    "-hosts",
+                    "localhost:" + size,
+                    "-n",
+                    Integer.toString(size));
+        }
+        if (environment.containsKey("SLURM_JOBID")) {
+            Mpirun.narrowSlurmJob(nodes, environment);
+        }
+        return List.of(mpirun.toString(), "-hosts", slots(nodes), "-n", Integer.toString(size));
+    }
+
+    private static String slots(Map<String, Integer> nodes) {
+        return nodes.entrySet().stream()
+                .map(node -> node.getKey() + ":" + node.getValue())
+                .collect(Collectors.joining(","));
     }
 }

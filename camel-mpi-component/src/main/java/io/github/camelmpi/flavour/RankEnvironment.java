@@ -1,5 +1,6 @@
 package io.github.camelmpi.flavour;
 
+import io.github.camelmpi.api.WorldUnavailableException;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
@@ -13,21 +14,35 @@ public final class RankEnvironment {
     /** The system property that lists each rank's local rank, where the launcher knows only a part of a machine's ranks. */
     public static final String LOCAL_RANKS = "camelmpi.localRanks";
 
+    private static final String HYDRA_LOCAL_RANK = "MPI_LOCALRANKID";
+
+    /** UCX and PSM would take over SIGSEGV, which a healthy JVM raises and handles. */
+    static final Map<String, String> SIGNALS_FOR_JAVA =
+            Map.of("UCX_ERROR_SIGNALS", "", "IPATH_NO_BACKTRACE", "1", "HFI_NO_BACKTRACE", "1");
+
     private static final Pattern JOB_VARIABLE = Pattern.compile("(?!OMPI_ALLOW_RUN_AS_ROOT|OPAL_PREFIX)"
-            + "(OMPI|OPAL|ORTE|PRTE|PMIX|PMI)_.*"
+            + "(OMPI|OPAL|ORTE|PRTE|PMIX|PMI|HYDI)_.*|MPI_LOCAL(RANKID|NRANKS)|MPIR_CVAR_CH3_INTERFACE_HOSTNAME"
             + "|SLURM_(PROCID|LOCALID|NODEID|GTIDS|NTASKS|NTASKS_PER_NODE|NPROCS|TASK_PID|STEPID|STEP_.*"
             + "|SRUN_COMM_.*|LAUNCH_NODE_IPADDR|CPU_BIND.*|DISTRIBUTION|MPI_TYPE|PMI.*)");
 
     private RankEnvironment() {}
 
     public static boolean isUnderMpirun(Map<String, String> environment) {
-        return environment.containsKey("OMPI_COMM_WORLD_RANK");
+        return environment.containsKey("OMPI_COMM_WORLD_RANK") || environment.containsKey(HYDRA_LOCAL_RANK);
+    }
+
+    /** Refuses an MPI that is not of the family whose mpirun started this process: each rank would take itself for the only one. */
+    static void requireLauncherOf(Flavour mpi, Map<String, String> environment) {
+        if (isUnderMpirun(environment) && environment.containsKey("OMPI_COMM_WORLD_RANK") != mpi instanceof OpenMpi) {
+            throw new WorldUnavailableException("this job was started by another MPI's mpirun than " + mpi.title()
+                    + " at " + mpi.origin() + "; put the one that started it first on PATH, or set the option mpirun");
+        }
     }
 
     /** The rank's number among those on its machine, if its launcher says. */
     public static OptionalInt localRank(Map<String, String> environment) {
         // Under mpirun, Slurm's variables describe the batch script or Open MPI's daemon, not the rank.
-        String local = environment.get("OMPI_COMM_WORLD_LOCAL_RANK");
+        String local = environment.getOrDefault("OMPI_COMM_WORLD_LOCAL_RANK", environment.get(HYDRA_LOCAL_RANK));
         if (local == null && environment.containsKey("SLURM_STEP_ID")) {
             local = environment.get("SLURM_LOCALID");
         }

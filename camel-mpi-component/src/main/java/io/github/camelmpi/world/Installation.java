@@ -1,7 +1,9 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.flavour.Flavour;
 import io.github.camelmpi.flavour.MpiInstallation;
+import io.github.camelmpi.flavour.Mpich;
 import io.github.camelmpi.flavour.OpenMpi;
 import io.github.camelmpi.installation.InstallationOptions;
 import io.github.camelmpi.installation.JavaInstallation;
@@ -24,13 +26,14 @@ public final class Installation {
 
     /** The MPI's name and version, such as {@code Open MPI 4.1.6}. */
     public String mpiVersion() {
-        return "Open MPI " + OpenMpi.find(options).version();
+        return Flavour.find(options).title();
     }
 
     /** The MPI's {@code mpirun}, if that MPI has the native half of the Java bindings. */
     public Optional<Path> mpirunWithBindings() {
-        OpenMpi mpi = OpenMpi.find(options);
-        return mpi.bindingsLibrary().map(library -> mpi.mpirun().path());
+        return Flavour.find(options) instanceof OpenMpi mpi
+                ? mpi.bindingsLibrary().map(library -> mpi.mpirun().path())
+                : Optional.empty();
     }
 
     /** The Java versions of the host and the ranks, and where the ranks' was found. */
@@ -40,10 +43,14 @@ public final class Installation {
                 + ranks.executable();
     }
 
-    /** The MPI's version, and where it was found. */
+    /** The MPI's name and version, and where it was found. */
     public String describeMpi() {
-        OpenMpi mpi = OpenMpi.find(options);
-        return mpi.version() + ": " + mpi.mpirun();
+        Flavour mpi = Flavour.find(options);
+        return mpi.title() + ": " + mpi.origin()
+                + (mpi instanceof Mpich
+                        ? "; it has MPICH's binary interface, and srun launches it with "
+                                + mpi.srunArguments().stream().findFirst().orElse("the site's PMI")
+                        : "");
     }
 
     /** How the ranks call MPI, and why. */

@@ -15,10 +15,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Installations here are scripts that answer as the real programs do. */
 class MpiInstallationTest {
@@ -84,19 +89,56 @@ class MpiInstallationTest {
     }
 
     @Test
-    void anotherMpiIsRefusedInItsOwnWords() throws IOException {
-        script("mpi/bin/mpirun", "echo 'HYDRA build details:'; echo '    Version:   4.0.2'");
+    void anUnknownMpiIsRefusedInItsOwnWords() throws IOException {
+        script("mpi/bin/mpirun", "echo 'HPE MPT 2.25'");
 
-        assertThatThrownBy(() -> OpenMpi.find(options()))
+        assertThatThrownBy(() -> Flavour.find(options()))
                 .isInstanceOf(WorldUnavailableException.class)
-                .hasMessageContainingAll("is not Open MPI", "HYDRA", "4.0.2");
+                .hasMessageContainingAll("neither Open MPI nor", "MPT 2.25");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "HYDRA build details: Version: 4.0.2 | lib/x86_64-linux-gnu/libmpich.so.12 | MPICH 4.0.2",
+                "Intel(R) MPI Library for Linux OS, Version 2021.11 Build 1 | lib/release/libmpi.so.12 | Intel MPI 2021.11"
+            })
+    void hydraIsGivenOnlyALibraryOfItsOwnFamily(String answer, String library, String title) throws IOException {
+        script("mpi/bin/mpirun", "echo '" + answer + "'");
+        assertThatThrownBy(() -> Flavour.find(options())).hasMessageContaining("no libmpi.so.12");
+        Path own = file("mpi/" + library, "");
+
+        assertThat(choose(22, true).flavour().title()).isEqualTo(title);
+        assertThat(choose(22, true).systemProperties())
+                .containsEntry("camelmpi.libmpi", own.toString())
+                .containsEntry("camelmpi.flavour", "mpich");
+        assertThatThrownBy(() -> choose(17, true)).hasMessageContainingAll(title, "needs Java 22");
+        assertThatThrownBy(() ->
+                        RankEnvironment.requireLauncherOf(Flavour.find(options()), Map.of("OMPI_COMM_WORLD_RANK", "0")))
+                .hasMessageContaining("another MPI's mpirun");
+    }
+
+    @Test
+    void aLibraryWithoutALauncherIsForSrunAndNeverMeetsOpenMpis() throws IOException {
+        environment.put("CAMEL_MPI_LIBMPI", file("cray/lib/libmpi.so", "").toString());
+        assertThatThrownBy(() -> choose(22, true)).hasMessageContaining("is Open MPI's launcher");
+        environment.remove("CAMEL_MPI_LIBMPI");
+        environment.put("CRAY_MPICH_DIR", root.resolve("cray").toString());
+
+        Flavour cray = choose(22, true).flavour();
+
+        assertThat(cray.srunArguments()).isEmpty();
+        assertThatThrownBy(() -> cray.mpirunCommand(
+                        new Flavour.Launch(1, "none", List.of(), Map.of(), OptionalInt.empty(), Set.of(), root)))
+                .hasMessageContainingAll("Cray MPICH", "launcher=srun");
     }
 
     @Test
     void aMissingMpirunSaysHowToGetOne() {
         environment.put("PATH", root.toString());
 
-        assertThatThrownBy(() -> OpenMpi.find(options())).hasMessageContainingAll("no mpirun on PATH", "Install");
+        assertThatThrownBy(() -> Flavour.find(options())).hasMessageContainingAll("no mpirun on PATH", "Install");
     }
 
     @Test
@@ -104,18 +146,18 @@ class MpiInstallationTest {
         script("other/mpirun", "echo 'mpirun (Open MPI) 5.0.1'");
         environment.put("PATH", root.resolve("other") + ":" + root.resolve("mpi/bin"));
 
-        assertThatThrownBy(() -> OpenMpi.find(options())).hasMessageContainingAll("5.0.1", "another installation");
+        assertThatThrownBy(() -> Flavour.find(options())).hasMessageContainingAll("5.0.1", "another installation");
     }
 
     @Test
     void anInstallationIsAskedAgainOnlyWhenItChanges() throws IOException {
-        OpenMpi first = OpenMpi.find(options());
+        Flavour first = Flavour.find(options());
         Files.delete(root.resolve("asked"));
-        assertThat(OpenMpi.find(options())).isEqualTo(first);
+        assertThat(Flavour.find(options())).isEqualTo(first);
         assertThat(root.resolve("asked")).doesNotExist();
 
         script("mpi/bin/mpirun", "echo 'mpiexec (OpenRTE) 4.1.9' # reinstalled");
-        OpenMpi.find(options());
+        Flavour.find(options());
         assertThat(root.resolve("asked")).exists();
     }
 
@@ -123,7 +165,7 @@ class MpiInstallationTest {
     void aCacheThatCannotBeWrittenDoesNoHarm() throws IOException {
         file("cache", "a file where the folder should be");
 
-        assertThat(OpenMpi.find(options()).version()).isEqualTo("4.1.9");
+        assertThat(Flavour.find(options()).title()).isEqualTo("Open MPI 4.1.9");
     }
 
     @Test
@@ -173,7 +215,7 @@ class MpiInstallationTest {
 
     private MpiInstallation choose(int java, boolean builtWithForeign) {
         JavaInstallation ranks = new JavaInstallation(new FoundPath(root.resolve("java"), "JAVA_HOME"), java);
-        return MpiInstallation.choose(OpenMpi.find(options()), ranks, options(), builtWithForeign);
+        return MpiInstallation.choose(Flavour.find(options()), ranks, options(), builtWithForeign);
     }
 
     private InstallationOptions options() {

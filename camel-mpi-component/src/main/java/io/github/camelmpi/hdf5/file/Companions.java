@@ -1,5 +1,6 @@
 package io.github.camelmpi.hdf5.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.camelmpi.api.InvalidInputException;
@@ -87,7 +88,18 @@ public record Companions(List<String> names) {
         for (String name : names) {
             if (!Files.isRegularFile(file.resolveSibling(name))) {
                 throw new InvalidInputException(file + " keeps rows in " + file.resolveSibling(name)
-                        + ", which is missing; the file and that folder must be moved together");
+                        + ", which is missing; the folder must stay beside the file, under that name");
+            }
+        }
+    }
+
+    /** Refuses a file whose user block is another tool's, such as MATLAB's, since a new version would not have it. */
+    public static void refuseOtherUserBlock(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            String start = new String(in.readNBytes(MARK.length()), ISO_8859_1);
+            if (!start.equals(MARK) && !start.startsWith("\u0089HDF")) {
+                throw new InvalidInputException(
+                        file + " is not an HDF5 file, or begins with another tool's user block, which would be lost");
             }
         }
     }

@@ -8,9 +8,6 @@ import java.util.Optional;
 /** The serial HDF5 library. Any thread may call it. */
 public interface Hdf5Library {
 
-    /** Its version, and whose bindings these are. */
-    String describe();
-
     /** Whether a file that exists begins as an HDF5 file does. */
     boolean isHdf5(Path file);
 

@@ -8,6 +8,7 @@ import java.util.Optional;
  * A dataset as a file stores it.
  *
  * @param exact the type of ours that is stored in just the same way, if there is one
+ * @param swapped whether it differs from a number type of ours only in its byte order
  * @param extents the rows that it takes from companion files
  * @param elsewhere whether it takes values from files that are not its companions
  */
@@ -15,6 +16,7 @@ public record StoredDataset(
         String path,
         Hdf5Type type,
         Optional<Hdf5Type> exact,
+        boolean swapped,
         List<Long> shape,
         List<Extent> extents,
         boolean elsewhere) {

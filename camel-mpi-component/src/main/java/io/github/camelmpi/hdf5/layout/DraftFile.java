@@ -52,6 +52,9 @@ public final class DraftFile {
         this.request = request;
         this.library = Hdf5Libraries.get();
         this.plan = new FilePlan(members);
+        if (request.exists() && request.fileExist() == FileExist.Extend) {
+            Companions.refuseOtherUserBlock(request.target());
+        }
         // A write that is replayed finds what its lost attempt left.
         Files.deleteIfExists(request.draft());
         this.storage = request.extendsFile() ? new Extension(request, library) : new SingleFile(request, library);
@@ -162,7 +165,6 @@ public final class DraftFile {
     /** The datasets of this write, each with all the rows that it now has. */
     public List<Joined> datasets() {
         return plan.datasets().stream()
-                .filter(dataset -> !dataset.spec().path().equals(WriteKeys.PATH))
                 .map(dataset -> new Joined(
                         dataset.spec()
                                 .withRows(storage.rowsBefore(dataset.spec().path())

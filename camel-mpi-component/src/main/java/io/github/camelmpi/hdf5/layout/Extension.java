@@ -6,6 +6,7 @@ import io.github.camelmpi.hdf5.file.Extent;
 import io.github.camelmpi.hdf5.file.Hdf5File;
 import io.github.camelmpi.hdf5.file.Hdf5Library;
 import io.github.camelmpi.hdf5.file.StoredDataset;
+import io.github.camelmpi.hdf5.file.WriteKeys;
 import io.github.camelmpi.hdf5.io.FileStores;
 import io.github.camelmpi.hdf5.publish.CompanionFolder;
 import io.github.camelmpi.hdf5.request.WriteRequest;
@@ -13,6 +14,7 @@ import io.github.camelmpi.hdf5.rows.SpillFile;
 import io.github.camelmpi.support.folder.TemporaryFolder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -52,6 +55,11 @@ final class Extension implements RowStorage {
         rowsFile = request.draft();
         companions = request.exists() ? Companions.of(request.target()) : Companions.NONE;
         companions.checkPresent(request.target());
+        // The library refuses one that is cut short.
+        companions
+                .names()
+                .forEach(name ->
+                        library.open(request.target().resolveSibling(name)).close());
         TemporaryFolder.remove(arrivals);
         Files.createDirectory(arrivals);
     }
@@ -61,6 +69,9 @@ final class Extension implements RowStorage {
         if (request.exists() && stored.isEmpty()) {
             try (Hdf5File target = library.open(request.target())) {
                 stored.putAll(new ExtensionCheck(new ExistingFile(request.target(), target), companions).run(plan));
+                if (target.isDataset(WriteKeys.PATH)) {
+                    stored.put(WriteKeys.PATH, target.stored(WriteKeys.PATH, companions));
+                }
             }
         }
     }
@@ -84,13 +95,37 @@ final class Extension implements RowStorage {
         }
         reserved = true;
         FileStores.checkSpace(request, 0, waiting);
-        List<DatasetSpec> filled =
-                waiting.stream().filter(spec -> spec.bytes() > 0).toList();
-        Segment segment = filled.isEmpty() ? new Segment("", 0, List.of()) : roomFor(filled);
         String base = Companions.newName(request.target(), Companions.BASE);
         Map<DatasetSpec, List<Extent>> datasets = new LinkedHashMap<>();
+        if (!request.key().isEmpty()) {
+            addKey(base, datasets);
+        }
+        Map<String, Long> starts = add(waiting, base, datasets);
+        writeDraft(base, datasets);
+        return starts;
+    }
+
+    /** Keys have segments of their own, so that they stay one run whichever datasets their writes are for. */
+    private void addKey(String base, Map<DatasetSpec, List<Extent>> datasets) throws IOException {
+        ByteBuffer row = ByteBuffer.allocate((int) WriteKeys.ONE.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+        row.asLongBuffer().put(WriteKeys.row(request.key()));
+        long start = Objects.requireNonNull(
+                add(List.of(WriteKeys.ONE), base, datasets).get(WriteKeys.PATH));
+        new SpillFile(rowsFile).write(start, row);
+        if (request.sync() || !FileStores.isLocal(rowsFile)) {
+            FileStores.sync(rowsFile, request);
+        }
+        rowsFile = request.draft();
+    }
+
+    /** Takes room for new rows in one segment, notes each dataset's extents, and returns where its new rows start. */
+    private Map<String, Long> add(List<DatasetSpec> added, String base, Map<DatasetSpec, List<Extent>> datasets)
+            throws IOException {
+        List<DatasetSpec> filled =
+                added.stream().filter(spec -> spec.bytes() > 0).toList();
+        Segment segment = filled.isEmpty() ? new Segment("", 0, List.of()) : roomFor(filled);
         Map<String, Long> starts = new HashMap<>();
-        for (DatasetSpec spec : waiting) {
+        for (DatasetSpec spec : added) {
             Segment.Slot slot = segment.slot(spec.path()).orElse(new Segment.Slot(spec.path(), 0, 0, 0));
             starts.put(spec.path(), slot.offset() + slot.free() * spec.rowBytes());
             datasets.put(
@@ -99,7 +134,6 @@ final class Extension implements RowStorage {
                             extents(spec.path(), base),
                             new Extent(segment.name(), spec.path(), slot.free(), spec.rows())));
         }
-        writeDraft(base, datasets);
         return starts;
     }
 
@@ -151,7 +185,9 @@ final class Extension implements RowStorage {
 
     private Segment newSegment(List<DatasetSpec> datasets) throws IOException {
         String name = Companions.newName(request.target(), Companions.SEGMENT);
-        long batches = SPARE_BYTES / bytes(datasets);
+        // A dataset that joins a file may be one of many that never grow.
+        boolean joins = request.exists() && datasets.stream().allMatch(spec -> rowsBefore(spec.path()) == 0);
+        long batches = joins ? 0 : SPARE_BYTES / bytes(datasets);
         List<DatasetSpec> roomy = datasets.stream()
                 .map(spec -> spec.scalar() ? spec : spec.withRows(spec.rows() + spareRows(spec, batches)))
                 .toList();

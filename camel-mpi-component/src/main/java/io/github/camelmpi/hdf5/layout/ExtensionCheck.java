@@ -3,7 +3,6 @@ package io.github.camelmpi.hdf5.layout;
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.hdf5.file.Companions;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
-import io.github.camelmpi.hdf5.file.Hdf5Names;
 import io.github.camelmpi.hdf5.file.StoredDataset;
 import io.github.camelmpi.hdf5.file.WriteKeys;
 import io.github.camelmpi.hdf5.request.RankReport.Joined;
@@ -56,10 +55,15 @@ record ExtensionCheck(ExistingFile existing, Companions companions) {
         if (held.elsewhere()) {
             throw existing.conflict("its " + path + " takes its values from other files");
         }
-        // The library converts the byte order of the earlier rows as they are read, but no character set.
-        if (held.exact().isEmpty() && !type.isNumber()) {
-            throw existing.conflict("its " + path + " is " + form
-                    + " in another encoding than that of the new rows, which for text is UTF-8 padded with zeros");
+        // The library converts the byte order of the earlier rows as they are read.
+        if (held.exact().isEmpty() && !held.swapped()) {
+            throw existing.conflict(
+                    "its " + path
+                            + (type.isNumber()
+                                    ? " is an enumeration, a bit field or an unusual number, but the new rows are plain "
+                                            + type
+                                    : " is " + form
+                                            + " in another encoding than that of the new rows, which for text is UTF-8 padded with zeros"));
         }
         return held;
     }
@@ -74,8 +78,11 @@ record ExtensionCheck(ExistingFile existing, Companions companions) {
                         + rows.applyAsLong(column) + " rows, but it has " + count + " of " + longest);
             }
         }
-        for (String other : count == 0 ? List.<String>of() : datasetsUnder(group, columns)) {
-            if (!columns.contains(other) && !other.equals(WriteKeys.PATH) && isColumn(other, count)) {
+        for (String other : count == 0 ? List.<String>of() : existing.file().datasets()) {
+            if (other.startsWith(group.replaceFirst("/?$", "/"))
+                    && !columns.contains(other)
+                    && !other.equals(WriteKeys.PATH)
+                    && isColumn(other, count)) {
                 throw existing.conflict(
                         "the new records have no field for its " + other
                                 + ". If that is not one of their fields, give them a group of their own with the option dataset");
@@ -86,19 +93,6 @@ record ExtensionCheck(ExistingFile existing, Companions companions) {
     private boolean isColumn(String path, long rows) {
         StoredDataset dataset = existing.file().stored(path, companions);
         return !dataset.shape().isEmpty() && dataset.rows() == rows;
-    }
-
-    /** The root's groups may be other tables, so there only those count that the records have. */
-    private List<String> datasetsUnder(String group, List<String> columns) {
-        return existing.file().datasets().stream()
-                .filter(path -> !group.equals(Hdf5Names.ROOT)
-                        ? path.startsWith(group + "/")
-                        : columns.stream().anyMatch(column -> top(column).equals(top(path))))
-                .toList();
-    }
-
-    private static String top(String path) {
-        return Hdf5Names.ancestors(path).stream().findFirst().orElse(Hdf5Names.ROOT);
     }
 
     private void checkIndex(DraftFile.Index index, ToLongFunction<String> rows) {

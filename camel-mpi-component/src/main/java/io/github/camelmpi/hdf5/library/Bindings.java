@@ -14,8 +14,6 @@ interface Bindings {
     Bindings LOADED =
             Hdf5Libraries.isJhdf5(Bindings.class.getClassLoader()) ? new Jhdf5Bindings() : new HdfGroupBindings();
 
-    String name();
-
     void readDataset(long dataset, long type, long memory, long selection, byte[] into);
 
     void readAttribute(long attribute, long type, byte[] into);

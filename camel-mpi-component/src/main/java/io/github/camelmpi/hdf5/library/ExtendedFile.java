@@ -59,6 +59,7 @@ final class ExtendedFile {
                 path,
                 Types.describe(type, handles),
                 Types.writtenAs(type, handles),
+                Types.isSwapped(type, handles),
                 shape,
                 elsewhere ? List.of() : extents,
                 elsewhere);

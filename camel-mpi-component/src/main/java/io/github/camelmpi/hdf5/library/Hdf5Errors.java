@@ -57,7 +57,7 @@ final class Hdf5Errors {
         return failure instanceof HDF5LibraryException library ? Bindings.LOADED.errorStack(library) : "";
     }
 
-    static String version() {
+    private static String version() {
         int[] version = new int[3];
         H5.H5get_libversion(version);
         return version[0] + "." + version[1] + "." + version[2];

@@ -24,11 +24,6 @@ final class HdfGroupBindings implements Bindings {
     }
 
     @Override
-    public String name() {
-        return "the HDF Group's bindings";
-    }
-
-    @Override
     public void readDataset(long dataset, long type, long memory, long selection, byte[] into) {
         call(into, bytes -> hdf5.H5Dread(dataset, type, memory, selection, H5P_DEFAULT, bytes));
     }

@@ -10,11 +10,6 @@ import hdf.hdf5lib.exceptions.HDF5LibraryException;
 final class Jhdf5Bindings implements Bindings {
 
     @Override
-    public String name() {
-        return "jhdf5";
-    }
-
-    @Override
     public void readDataset(long dataset, long type, long memory, long selection, byte[] into) {
         H5.H5Dread(dataset, type, memory, selection, H5P_DEFAULT, into);
     }

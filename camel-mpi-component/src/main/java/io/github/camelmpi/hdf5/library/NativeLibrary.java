@@ -17,23 +17,17 @@ import io.github.camelmpi.hdf5.file.MetadataItem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
 /** HDF5 through the bindings' low-level layer. jhdf5's high-level writer would add a group of its own to every file. */
 public final class NativeLibrary implements Hdf5Library {
 
-    private final String bindings;
-
     /** Loads the native library. */
     public NativeLibrary() {
-        bindings = Bindings.LOADED.name();
+        Objects.requireNonNull(Bindings.LOADED);
         H5.H5open();
-    }
-
-    @Override
-    public String describe() {
-        return "HDF5 " + Hdf5Errors.version() + " through " + bindings;
     }
 
     @Override

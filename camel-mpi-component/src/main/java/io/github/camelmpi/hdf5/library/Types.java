@@ -62,6 +62,18 @@ final class Types {
                 .findFirst();
     }
 
+    /** Whether it is one of our numbers, in big-endian order. */
+    static boolean isSwapped(long stored, Handles handles) {
+        int family = H5.H5Tget_class(stored);
+        if ((family != HDF5Constants.H5T_INTEGER && family != HDF5Constants.H5T_FLOAT)
+                || H5.H5Tget_order(stored) != HDF5Constants.H5T_ORDER_BE) {
+            return false;
+        }
+        long little = handles.type(H5.H5Tcopy(stored));
+        H5.H5Tset_order(little, HDF5Constants.H5T_ORDER_LE);
+        return writtenAs(little, handles).equals(Optional.of(describe(stored, handles)));
+    }
+
     /** What a type is that cannot be read. */
     static String unreadable(long type) {
         int family = H5.H5Tget_class(type);

@@ -79,6 +79,11 @@ public final class ModelFiles {
         return model;
     }
 
+    public static boolean isShard(Path file) {
+        Matcher shard = SHARD.matcher(file.toString());
+        return shard.matches() && !shard.group(1).equals("1");
+    }
+
     private static List<Path> list(Path folder, String pattern) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
             return files.filter(file -> file.getFileName().toString().matches("(?!\\.)" + pattern))

@@ -2,11 +2,9 @@ package io.github.camelmpi.hdf5.write;
 
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Reduction;
-import io.github.camelmpi.api.RowSink;
 import io.github.camelmpi.api.WriteTask.Rows;
 import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.hdf5.compress.Compression;
-import io.github.camelmpi.hdf5.file.WriteKeys;
 import io.github.camelmpi.hdf5.io.BlockWriter;
 import io.github.camelmpi.hdf5.io.FileStores;
 import io.github.camelmpi.hdf5.layout.DraftFile;
@@ -59,9 +57,7 @@ final class CollectiveWrite {
         }
         spent(Phase.LAYOUT);
         Rows rows = source.declare(layout);
-        RowSink key = draft != null && request.extendsFile() && !request.key().isEmpty()
-                ? layout.tensor(WriteKeys.ONE)
-                : null;
+
         writers = layout.close();
         spent(Phase.DECLARE);
         Path rowsFile = layOut(draft, false);
@@ -69,12 +65,7 @@ final class CollectiveWrite {
             Compression.checkFormat(request);
         }
         boolean sync = mustSync();
-        Object summary = writeRows(rowsFile, sync, () -> {
-            if (key != null) {
-                key.put(WriteKeys.row(request.key()));
-            }
-            return rows.write();
-        });
+        Object summary = writeRows(rowsFile, sync, rows);
         writeSpilled(draft, sync);
         return new RankReport(nanos, draft == null ? List.of() : draft.datasets(), summary, false);
     }

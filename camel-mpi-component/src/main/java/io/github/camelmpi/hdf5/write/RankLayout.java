@@ -153,6 +153,13 @@ final class RankLayout implements Hdf5Layout {
         return request.addsToFile() ? Optional.of(request.target()) : Optional.empty();
     }
 
+    @Override
+    public Path scratchFolder() {
+        Path folder = request.staging().resolve("scratch");
+        folder.toFile().mkdir();
+        return folder;
+    }
+
     /** Takes no more datasets, and returns those that it has. */
     List<PartWriter> close() {
         closed = true;

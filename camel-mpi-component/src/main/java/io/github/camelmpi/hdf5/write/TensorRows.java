@@ -1,6 +1,7 @@
 package io.github.camelmpi.hdf5.write;
 
 import io.github.camelmpi.api.Communicator;
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask.Rows;
 import io.github.camelmpi.hdf5.file.DatasetSpec;
@@ -14,20 +15,34 @@ import io.github.camelmpi.hdf5.tensors.ModelFiles;
 import io.github.camelmpi.hdf5.tensors.NpzMember;
 import io.github.camelmpi.hdf5.tensors.StoredTensor;
 import io.github.camelmpi.support.json.JsonWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ClassUtils;
+import org.slf4j.LoggerFactory;
 
 /** Writes the tensors of a model file. Each rank reads and writes an equal run of all their bytes, in whole rows. */
 record TensorRows(TensorSource source, WriteRequest request, TaskContext context) implements CollectiveWrite.Source {
 
     @Override
-    public Rows declare(RankLayout layout) {
+    public Rows declare(RankLayout layout) throws IOException {
         Communicator ranks = context.communicator();
         Model model = ModelFiles.read(source.file(), request.staging());
+        for (Path file : model.versions().keySet()) {
+            if (request.exists() && Files.isSameFile(file, request.target())) {
+                throw new InvalidInputException(
+                        "the tensors would replace their input " + file + "; write them elsewhere");
+            }
+        }
+        if (ranks.rank() == 0 && ModelFiles.isShard(source.file())) {
+            LoggerFactory.getLogger(TensorRows.class)
+                    .warn("{} is one shard of a model; for all of it, name its index or its folder", source.file());
+        }
         prepareMembers(model.members());
         String group = request.columns().dataset();
         if (ranks.rank() == 0) {

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -47,10 +48,19 @@ public final class ClassPath {
         Arrays.stream(system.split(File.pathSeparator)).forEach(this::add);
         ofTheHost = Set.copyOf(entries);
         loaders.forEach(this::add);
+        ofTheHost.forEach(this::addQuarkusApplication);
         for (String entry : (option == null ? "" : option).split("[," + File.pathSeparator + "]")) {
             if (!entry.isBlank() && !add(entry.strip())) {
                 throw new InvalidInputException("classpath: " + entry.strip() + " does not exist");
             }
+        }
+    }
+
+    /** Quarkus starts from a jar of its own, and loads the application from the folders beside it, through no URLs. */
+    private void addQuarkusApplication(Entry runner) {
+        if (Files.exists(runner.file().resolveSibling("quarkus/quarkus-application.dat"))) {
+            Stream.of("app", "lib/main", "lib/boot")
+                    .forEach(folder -> add(runner.file().resolveSibling(folder) + "/*"));
         }
     }
 

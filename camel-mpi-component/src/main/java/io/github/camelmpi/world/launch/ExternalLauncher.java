@@ -103,6 +103,13 @@ public final class ExternalLauncher implements Launcher {
                             ? LaunchDirectory.createShared(options.sharedFolder())
                             : LaunchDirectory.createIn(directory));
             RankScript script = script(mpi);
+            // Where the launcher loses track of its ranks, they are known by this launch's folder.
+            Optional<String> mark = Optional.of(folders.get(0).path().toString())
+                    .filter(folder -> options.program() == LauncherProgram.MPIRUN
+                            && !mpi.flavour().tracksRanks());
+            if (mark.isPresent()) {
+                script.reportEnd();
+            }
             if (placement.partial()) {
                 script.shareMemoryAmong(placement.mostOnOneMachine());
             }
@@ -111,8 +118,8 @@ public final class ExternalLauncher implements Launcher {
                 script.exportWherePresent(OpenMpiSettings.SHARED_MEMORY_FOLDER, memory.path());
             });
 
-            Map<String, String> added = OpenMpiSettings.defaults(
-                    layout.oversubscribed(), layout.remote(), directory, installation.environment());
+            Map<String, String> added = mpi.flavour()
+                    .settings(layout.oversubscribed(), layout.remote(), directory, installation.environment());
             added.putAll(link);
             added.put(
                     Jhdf5Installation.VARIABLE,
@@ -134,12 +141,15 @@ public final class ExternalLauncher implements Launcher {
             List<String> command = command(mpi, placement, folders.get(0), script, exported(added.keySet()));
             LOG.debug("Launching {}", command);
             JobLog log = new JobLog(
-                    options.program().outputTag(mpi.openMpi()), ranks.first(), link.get(Secret.VARIABLE), sink);
+                    options.program().outputTag(mpi.flavour()), ranks.first(), link.get(Secret.VARIABLE), sink);
+            if (mark.isPresent()) {
+                log.expectEndReports(script.endReport());
+            }
             List<Path> leftovers = Stream.concat(
                             folders.stream().map(LaunchDirectory::path),
                             Stream.concat(Stream.of(directory), code.temporaryFolder().stream()))
                     .toList();
-            PosixSession session = PosixSession.start(command, environment, leftovers);
+            PosixSession session = PosixSession.start(command, environment, leftovers, mark);
             return ProcessJob.watch(session, log, layout.remote(), () -> folders.forEach(LaunchDirectory::close));
         } catch (IOException | RuntimeException e) {
             folders.forEach(LaunchDirectory::close);
@@ -159,7 +169,7 @@ public final class ExternalLauncher implements Launcher {
         Path files = folder.path();
         try {
             LauncherProgram.Request request = new LauncherProgram.Request(options, installation, layout, placement);
-            List<String> command = new ArrayList<>(options.program().command(request, mpi.openMpi(), exported, files));
+            List<String> command = new ArrayList<>(options.program().command(request, mpi.flavour(), exported, files));
             List<String> arguments = jvmArguments(mpi, placement, files, script);
             command.addAll(script.write(files, mpi.java().executable().path(), arguments, jvm.leavesHeapOpen()));
             return command;
@@ -192,13 +202,15 @@ public final class ExternalLauncher implements Launcher {
         RankScript script = new RankScript();
         script.changeTo(Path.of("").toAbsolutePath());
         script.require("Java", mpi.java().executable().path());
-        script.require("Open MPI", mpi.openMpi().libmpi().orElse(mpi.openMpi().libraries()));
+        script.require(
+                mpi.flavour().title(),
+                mpi.flavour().libmpi().orElse(mpi.flavour().libraries()));
         // mpirun puts its own prefix first in both, which would change the python3 that a program finds.
         script.export("PATH", installation.environment().getOrDefault("PATH", ""));
         List<Object> libraries = new ArrayList<>();
         if (mpi.transport() == TransportKind.OPENMPI) {
             // The bindings open libmpi by its bare name, and must not find another installation's.
-            libraries.add(mpi.openMpi().libraries());
+            libraries.add(mpi.flavour().libraries());
         }
         libraries.add(installation.environment().getOrDefault("LD_LIBRARY_PATH", ""));
         script.export("LD_LIBRARY_PATH", searchPath(libraries));
@@ -212,7 +224,7 @@ public final class ExternalLauncher implements Launcher {
             // First only to hide another installation's bindings: a class archive needs the host's jars at the front.
             boolean hasOwn = ExternalLauncher.class.getResource("/mpi/MPI.class") != null;
             classes.add(hasOwn ? 0 : classes.size(), mpi.entry().path());
-            libraries.add(mpi.openMpi().libraries());
+            libraries.add(mpi.flavour().libraries());
         }
         classes.forEach(entry -> script.require("the application's classes", entry));
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +41,7 @@ final class JobLog {
     private final @Nullable String secret;
     private final Consumer<LogRecord> sink;
     private final JobOutputTail tail = new JobOutputTail();
+    private volatile String endReport = "";
 
     /**
      * @param firstRank the world's number for the launcher's rank 0
@@ -50,6 +52,11 @@ final class JobLog {
         this.firstRank = firstRank;
         this.secret = secret;
         this.sink = sink;
+    }
+
+    /** Says how a line begins in which a rank's script tells its JVM's exit status. */
+    void expectEndReports(String start) {
+        endReport = start;
     }
 
     JobOutputTail tail() {
@@ -152,6 +159,7 @@ final class JobLog {
     /** One stream of one rank. */
     private final class RankStream {
 
+        private final int number;
         private final String mark;
         private final Level plainLevel;
         private final LogRecord.Assembler records = new LogRecord.Assembler();
@@ -160,6 +168,7 @@ final class JobLog {
         private long heldAt;
 
         RankStream(int number, Level plainLevel) {
+            this.number = number;
             this.mark = "[rank " + (firstRank + number) + "] ";
             this.plainLevel = plainLevel;
         }
@@ -173,6 +182,15 @@ final class JobLog {
         void endLine() {
             String text = line.toString();
             line.setLength(0);
+            int report = endReport.isEmpty() ? -1 : text.lastIndexOf(endReport);
+            if (report >= 0) {
+                tail.rankEnded(
+                        number,
+                        firstRank + number,
+                        NumberUtils.toInt(
+                                text.substring(report + endReport.length()).strip()));
+                text = text.substring(0, report);
+            }
             int start = LogRecord.Assembler.start(text);
             plain((start < 0 ? text : text.substring(0, start)).stripTrailing());
             if (start >= 0) {

@@ -46,6 +46,16 @@ final class JobOutputTail {
         }
     }
 
+    /** Takes the report of a rank's own script. Only the first counts, since the others follow from it. */
+    synchronized void rankEnded(int inJob, int inWorld, int status) {
+        if (blaming) {
+            blaming = false;
+            firstDead = OptionalInt.of(inJob);
+            launcher.add("rank " + inWorld
+                    + (status > 128 ? " ended on signal " + (status - 128) : " ended with status " + status));
+        }
+    }
+
     synchronized void addRankMessage(String mark, String message) {
         ranks.putIfAbsent(
                 message.lines()

@@ -1,8 +1,8 @@
 package io.github.camelmpi.world.launch;
 
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.flavour.Flavour;
 import io.github.camelmpi.flavour.Mpirun;
-import io.github.camelmpi.flavour.OpenMpi;
 import io.github.camelmpi.installation.InstallationOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,34 +19,27 @@ import java.util.stream.Stream;
 public enum LauncherProgram {
     MPIRUN {
         @Override
-        List<String> command(Request request, OpenMpi openMpi, Set<String> exported, Path folder) throws IOException {
+        List<String> command(Request request, Flavour mpi, Set<String> exported, Path folder) throws IOException {
             JobPlacement job = request.placement();
-            Mpirun mpirun = new Mpirun(
-                    openMpi,
+            return mpi.mpirunCommand(new Flavour.Launch(
                     job.size(),
                     request.options().bindTo(),
-                    request.options().arguments());
-            Map<String, Integer> hosts =
-                    job.partial() ? job.machines() : request.options().hosts().slots();
-            if (!hosts.isEmpty()) {
-                mpirun.useHosts(hosts, folder.resolve("hosts"));
-            }
-            if (!job.partial()) {
-                request.layout().ranksPerMachine().ifPresent(mpirun::spread);
-            }
-            exported.forEach(mpirun::export);
-            return mpirun.command();
+                    request.options().arguments(),
+                    job.partial() ? job.machines() : request.options().hosts().slots(),
+                    job.partial() ? OptionalInt.empty() : request.layout().ranksPerMachine(),
+                    exported,
+                    folder));
         }
 
         @Override
-        Pattern outputTag(OpenMpi openMpi) {
-            return Mpirun.outputTag(openMpi);
+        Pattern outputTag(Flavour mpi) {
+            return mpi.outputTag();
         }
     },
 
     SRUN {
         @Override
-        List<String> command(Request request, OpenMpi openMpi, Set<String> exported, Path folder) throws IOException {
+        List<String> command(Request request, Flavour mpi, Set<String> exported, Path folder) throws IOException {
             JobLayout layout = request.layout();
             JobPlacement job = request.placement();
             Path srun = request.installation()
@@ -54,7 +47,8 @@ public enum LauncherProgram {
                     .orElseThrow(() -> new WorldUnavailableException("launcher=srun, but there is no srun on PATH"));
             List<String> command = new ArrayList<>(List.of(srun.toString(), "--ntasks=" + job.size()));
             // srun takes the last of a repeated option, so the user's arguments win.
-            command.addAll(List.of("--mpi=pmix", "--label", "--kill-on-bad-exit=1", "--export=ALL", "--input=none"));
+            command.addAll(mpi.srunArguments());
+            command.addAll(List.of("--label", "--kill-on-bad-exit=1", "--export=ALL", "--input=none"));
             command.add("--cpu-bind=" + request.options().bindTo());
             // Since Slurm 22.05 a step does not inherit this from its job, and would confine each rank to one core.
             String cores = request.installation().environment().get("SLURM_CPUS_PER_TASK");
@@ -74,7 +68,7 @@ public enum LauncherProgram {
         }
 
         @Override
-        Pattern outputTag(OpenMpi openMpi) {
+        Pattern outputTag(Flavour mpi) {
             return Pattern.compile("^ *(\\d{1,9}): ");
         }
     };
@@ -95,11 +89,10 @@ public enum LauncherProgram {
      * @param exported the names of the variables that ranks on other machines need
      * @param folder for files that the launcher reads
      */
-    abstract List<String> command(Request request, OpenMpi openMpi, Set<String> exported, Path folder)
-            throws IOException;
+    abstract List<String> command(Request request, Flavour mpi, Set<String> exported, Path folder) throws IOException;
 
     /** What the launcher puts before a rank's output; its first group is the rank. */
-    abstract Pattern outputTag(OpenMpi openMpi);
+    abstract Pattern outputTag(Flavour mpi);
 
     /** Lets a step run beside others of the same allocation, with each rank on the node that it was given. */
     private static List<String> placing(JobPlacement job, Path folder) throws IOException {

@@ -42,13 +42,19 @@ public final class PosixSession {
     private static final int STAT_THREADS = 17;
 
     private final Process launcher;
+    private final Optional<String> mark;
 
-    private PosixSession(Process launcher) {
+    private PosixSession(Process launcher, Optional<String> mark) {
+        this.mark = mark;
         this.launcher = launcher;
     }
 
-    /** @param folders what to remove if the host is killed */
-    static PosixSession start(List<String> command, Map<String, String> environment, List<Path> folders)
+    /**
+     * @param folders what to remove if the host is killed
+     * @param mark text on the command line of each rank, if the launcher gives them sessions of their own
+     */
+    static PosixSession start(
+            List<String> command, Map<String, String> environment, List<Path> folders, Optional<String> mark)
             throws IOException {
         List<String> whole = new ArrayList<>();
         setsid().ifPresent(setsid -> whole.addAll(List.of(setsid, "/bin/sh", "-c", PRELUDE, "sh", lines(folders))));
@@ -60,7 +66,7 @@ public final class PosixSession {
                 builder.environment().put(name, value);
             }
         });
-        return new PosixSession(builder.start());
+        return new PosixSession(builder.start(), mark);
     }
 
     /** The program that starts another in a session of its own, where the system has it. */
@@ -103,10 +109,19 @@ public final class PosixSession {
             String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ");
             // A process shows as a zombie once its first thread has ended, while others may still run.
             return fields.length > STAT_THREADS
-                    && fields[STAT_SESSION].equals(Long.toString(launcher.pid()))
+                    && (fields[STAT_SESSION].equals(Long.toString(launcher.pid())) || isMarked(id))
                     && !(fields[0].equals("Z") && fields[STAT_THREADS].equals("1"));
         } catch (IOException ended) {
             return false;
         }
+    }
+
+    private boolean isMarked(String id) throws IOException {
+        if (mark.isEmpty()) {
+            return false;
+        }
+        String words = new String(Files.readAllBytes(Path.of("/proc", id, "cmdline")), StandardCharsets.UTF_8);
+        return words.endsWith("@" + mark.get() + "/" + RankScript.ARGUMENTS + "\0")
+                || words.endsWith(RankScript.START + "\0" + mark.get() + "/" + RankScript.SCRIPT + "\0");
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 
 /**
  * The shell script that becomes a rank's JVM. It does what only the rank's own machine can: see whether the files are
@@ -26,10 +27,13 @@ final class RankScript {
     private static final String NEED = "need() { [ -e \"$2\" ] || {"
             + " echo \"host $(uname -n) cannot see $1 at $2. It must be at that path on every host$3.\" >&2; exit 1; }; }";
 
-    private static final String START = NEED
+    static final String SCRIPT = "rank.sh";
+    static final String ARGUMENTS = "jvm-arguments";
+    static final String START = NEED
             + "; need 'the launch files' \"$0\" '; set sharedDirectory to a folder on a shared file system'; . \"$0\"";
 
     private final List<String> lines = new ArrayList<>();
+    private String endReport = "";
 
     /** Ends the launch, naming the host and the path, where a host lacks it. */
     void require(String what, Path path) {
@@ -61,6 +65,16 @@ final class RankScript {
         lines.add("[ -n \"$%s\" ] || [ ! -d %s ] || export %1$s=%2$s".formatted(name, quote(folder)));
     }
 
+    /** Has the script outlive the JVM and say how that ended, before the launcher notices and kills the other ranks. */
+    void reportEnd() {
+        endReport = "camel-mpi-ended-" + UUID.randomUUID() + " ";
+    }
+
+    /** What comes before the JVM's exit status. No task knows it, so none can blame a rank by what it prints. */
+    String endReport() {
+        return endReport;
+    }
+
     /**
      * Writes the script and the JVM's arguments into the folder, and returns the command that runs it.
      *
@@ -68,7 +82,7 @@ final class RankScript {
      */
     List<String> write(Path folder, Path java, List<String> arguments, boolean sizeHeap) throws IOException {
         Charset names = Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
-        Path argumentFile = folder.resolve("jvm-arguments");
+        Path argumentFile = folder.resolve(ARGUMENTS);
         Files.write(
                 argumentFile,
                 String.join(
@@ -81,9 +95,13 @@ final class RankScript {
         script.add("set -- -XX:MaxRAMPercentage=$heap_percent");
         script.add("[ ! -d \"$TMPDIR\" ] || [ ! -w \"$TMPDIR\" ] || set -- \"$@\" \"-Djava.io.tmpdir=$TMPDIR\"");
         script.add(sizeHeap ? SIZE_HEAP : "set -- \"$@\" ${memory_mib:+-XX:MaxRAM=${memory_mib}m}");
-        script.add("exec " + quote(java) + " \"$@\" " + quote("@" + argumentFile) + "\n");
+        String jvm = quote(java) + " \"$@\" " + quote("@" + argumentFile);
+        script.add(
+                endReport.isEmpty()
+                        ? "exec " + jvm + "\n"
+                        : jvm + " </dev/null\nstatus=$?; echo " + endReport + "$status >&2; exit $status\n");
         Path file =
-                Files.write(folder.resolve("rank.sh"), String.join("\n", script).getBytes(names));
+                Files.write(folder.resolve(SCRIPT), String.join("\n", script).getBytes(names));
         return List.of("/bin/sh", "-c", START, file.toString());
     }
 

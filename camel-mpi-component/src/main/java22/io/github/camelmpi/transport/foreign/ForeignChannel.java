@@ -1,15 +1,17 @@
 package io.github.camelmpi.transport.foreign;
 
 import static io.github.camelmpi.transport.foreign.Libmpi.BYTE;
+import static io.github.camelmpi.transport.foreign.Libmpi.HANDLE;
 import static io.github.camelmpi.transport.foreign.Libmpi.check;
 import static io.github.camelmpi.transport.foreign.Libmpi.failed;
-import static io.github.camelmpi.transport.foreign.Libmpi.function;
+import static io.github.camelmpi.transport.foreign.Libmpi.withHandles;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.Primitive;
 import io.github.camelmpi.transport.SharedFile;
+import io.github.camelmpi.transport.foreign.Libmpi.Handle;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
@@ -22,15 +24,15 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code MPI_Comm}, which it owns. */
-record ForeignChannel(MemorySegment communicator, int rank, int size, AtomicBoolean closed) implements Channel {
+record ForeignChannel(Handle communicator, int rank, int size, AtomicBoolean closed) implements Channel {
 
     private static final MethodHandle SEND =
-            function("MPI_Isend", ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT, ADDRESS, ADDRESS);
+            withHandles("MPI_Isend", ADDRESS, JAVA_INT, HANDLE, JAVA_INT, JAVA_INT, HANDLE, ADDRESS);
     private static final MethodHandle RECEIVE =
-            function("MPI_Irecv", ADDRESS, JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT, ADDRESS, ADDRESS);
-    private static final MethodHandle PROBE = function("MPI_Iprobe", JAVA_INT, JAVA_INT, ADDRESS, ADDRESS, ADDRESS);
-    private static final MethodHandle COUNT = function("MPI_Get_count", ADDRESS, ADDRESS, ADDRESS);
-    private static final MethodHandle TEST = function("MPI_Test", ADDRESS, ADDRESS, ADDRESS);
+            withHandles("MPI_Irecv", ADDRESS, JAVA_INT, HANDLE, JAVA_INT, JAVA_INT, HANDLE, ADDRESS);
+    private static final MethodHandle PROBE = withHandles("MPI_Iprobe", JAVA_INT, JAVA_INT, HANDLE, ADDRESS, ADDRESS);
+    private static final MethodHandle COUNT = withHandles("MPI_Get_count", ADDRESS, HANDLE, ADDRESS);
+    private static final MethodHandle TEST = withHandles("MPI_Test", ADDRESS, ADDRESS, ADDRESS);
 
     /** Where MPI puts what a call gives back. Each thread has its own, so that no call allocates or locks. */
     private record Outputs(MemorySegment request, MemorySegment number, MemorySegment status) {
@@ -41,8 +43,8 @@ record ForeignChannel(MemorySegment communicator, int rank, int size, AtomicBool
         });
     }
 
-    static Channel duplicateOf(MemorySegment original) {
-        MemorySegment communicator = Libmpi.create("duplicate a communicator", "MPI_Comm_dup", original);
+    static Channel duplicateOf(Handle original) {
+        Handle communicator = Libmpi.create("duplicate a communicator", "MPI_Comm_dup", original);
         Libmpi.call("set an error handler", "MPI_Comm_set_errhandler", communicator, Libmpi.ERRORS_RETURN);
         int rank = Libmpi.query("ask for the rank", "MPI_Comm_rank", communicator);
         int size = Libmpi.query("ask for the size", "MPI_Comm_size", communicator);
@@ -56,12 +58,12 @@ record ForeignChannel(MemorySegment communicator, int rank, int size, AtomicBool
             check((int) SEND.invokeExact(
                     MemorySegment.ofBuffer(data),
                     Primitive.remainingBytes(data),
-                    BYTE,
+                    BYTE.value(),
                     destination,
                     tag,
-                    communicator,
+                    communicator.value(),
                     request));
-            return new Started(request.get(ADDRESS, 0), data);
+            return new Started(Libmpi.handleIn(request), data);
         } catch (Throwable e) {
             throw failed("send to rank " + destination, e);
         }
@@ -72,13 +74,14 @@ record ForeignChannel(MemorySegment communicator, int rank, int size, AtomicBool
         Outputs outputs = Outputs.OF_THREAD.get();
         int from = source == ANY_SOURCE ? Libmpi.ANY_SOURCE : source;
         try {
-            check((int) PROBE.invokeExact(from, tag, communicator, outputs.number(), outputs.status()));
+            check((int) PROBE.invokeExact(from, tag, communicator.value(), outputs.number(), outputs.status()));
             if (outputs.number().get(JAVA_INT, 0) == 0) {
                 return null;
             }
-            check((int) COUNT.invokeExact(outputs.status(), BYTE, outputs.number()));
+            check((int) COUNT.invokeExact(outputs.status(), BYTE.value(), outputs.number()));
             return new Envelope(
-                    outputs.status().get(JAVA_INT, 0), outputs.number().get(JAVA_INT, 0));
+                    outputs.status().get(JAVA_INT, Libmpi.STATUS_SOURCE),
+                    outputs.number().get(JAVA_INT, 0));
         } catch (Throwable e) {
             throw failed("probe for a message", e);
         }
@@ -91,12 +94,12 @@ record ForeignChannel(MemorySegment communicator, int rank, int size, AtomicBool
             check((int) RECEIVE.invokeExact(
                     MemorySegment.ofBuffer(data),
                     Primitive.remainingBytes(data),
-                    BYTE,
+                    BYTE.value(),
                     source,
                     tag,
-                    communicator,
+                    communicator.value(),
                     request));
-            return new Started(request.get(ADDRESS, 0), data);
+            return new Started(Libmpi.handleIn(request), data);
         } catch (Throwable e) {
             throw failed("receive from rank " + source, e);
         }
@@ -110,12 +113,12 @@ record ForeignChannel(MemorySegment communicator, int rank, int size, AtomicBool
     @Override
     public SharedFile openFile(List<Integer> members, Path path, Map<String, String> hints) {
         String action = "open " + path;
-        MemorySegment all = Libmpi.create(action, "MPI_Comm_group", communicator);
-        MemorySegment writers;
+        Handle all = Libmpi.create(action, "MPI_Comm_group", communicator);
+        Handle writers;
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment ranks = arena.allocateFrom(
                     JAVA_INT, members.stream().mapToInt(Integer::intValue).toArray());
-            MemorySegment chosen = Libmpi.create(action, "MPI_Group_incl", all, members.size(), ranks);
+            Handle chosen = Libmpi.create(action, "MPI_Group_incl", all, members.size(), ranks);
             writers = Libmpi.create(action, "MPI_Comm_create_group", communicator, chosen, FILE_TAG);
             Libmpi.free(action, "MPI_Group_free", chosen);
         } finally {
@@ -134,9 +137,9 @@ record ForeignChannel(MemorySegment communicator, int rank, int size, AtomicBool
     /** Holds the buffer, whose memory would otherwise be freed under MPI. */
     private static final class Started implements Request {
         private final Buffer data;
-        private MemorySegment handle;
+        private long handle;
 
-        Started(MemorySegment handle, Buffer data) {
+        Started(long handle, Buffer data) {
             this.handle = handle;
             this.data = data;
         }
@@ -144,14 +147,14 @@ record ForeignChannel(MemorySegment communicator, int rank, int size, AtomicBool
         @Override
         public boolean test() {
             Outputs outputs = Outputs.OF_THREAD.get();
-            outputs.request().set(ADDRESS, 0, handle);
+            Libmpi.putHandle(outputs.request(), handle);
             try {
                 check((int) TEST.invokeExact(outputs.request(), outputs.number(), outputs.status()));
                 return outputs.number().get(JAVA_INT, 0) != 0;
             } catch (Throwable e) {
                 throw failed("complete a message", e);
             } finally {
-                handle = outputs.request().get(ADDRESS, 0);
+                handle = Libmpi.handleIn(outputs.request());
                 Reference.reachabilityFence(data);
             }
         }

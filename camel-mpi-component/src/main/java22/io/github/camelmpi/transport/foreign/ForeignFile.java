@@ -1,7 +1,10 @@
 package io.github.camelmpi.transport.foreign;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
+
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.transport.SharedFile;
+import io.github.camelmpi.transport.foreign.Libmpi.Handle;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -11,20 +14,29 @@ import java.util.Map;
 /** An {@code MPI_File}, on a communicator that it owns. */
 final class ForeignFile implements SharedFile {
 
-    private final MemorySegment writers;
+    private final Handle writers;
     private final Path path;
     private final MemorySegment file;
 
-    ForeignFile(MemorySegment writers, Path path, Map<String, String> hints) {
+    ForeignFile(Handle writers, Path path, Map<String, String> hints) {
         this.writers = writers;
         this.path = path;
         String action = "open " + path;
-        MemorySegment info = Libmpi.create(action, "MPI_Info_create");
+        Handle info = Libmpi.create(action, "MPI_Info_create");
         try (Arena arena = Arena.ofConfined()) {
             hints.forEach((key, value) ->
                     Libmpi.call(action, "MPI_Info_set", info, arena.allocateFrom(key), arena.allocateFrom(value)));
-            this.file = Libmpi.create(
-                    action, "MPI_File_open", writers, arena.allocateFrom(path.toString()), Libmpi.MODE_WRONLY, info);
+            // ROMIO takes what comes before a colon for the name of a driver.
+            String name = Libmpi.MPICH && path.toString().contains(":") ? "ufs:" + path : path.toString();
+            this.file = Libmpi.callWith(
+                            arena.allocate(ADDRESS),
+                            action,
+                            "MPI_File_open",
+                            writers,
+                            arena.allocateFrom(name),
+                            Libmpi.MODE_WRONLY,
+                            info)
+                    .get(ADDRESS, 0);
         } catch (MpiException e) {
             Libmpi.free(action, "MPI_Comm_free", writers);
             throw e;
@@ -58,8 +70,8 @@ final class ForeignFile implements SharedFile {
 
     @Override
     public void close() {
-        try {
-            Libmpi.free("close " + path, "MPI_File_close", file);
+        try (Arena arena = Arena.ofConfined()) {
+            Libmpi.call("close " + path, "MPI_File_close", arena.allocateFrom(ADDRESS, file));
         } finally {
             Libmpi.free("close " + path, "MPI_Comm_free", writers);
         }

@@ -5,7 +5,7 @@ import static java.lang.foreign.MemorySegment.NULL;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.transport.Transport;
 
-/** MPI through Open MPI's C library. */
+/** MPI through its C library. */
 public final class ForeignTransport {
 
     private static final String INITIALISE = "initialise MPI";

@@ -43,7 +43,7 @@ lower_memory() {
 # Where jobs share the machine, the caller has set machine_ranks. Slurm lists the tasks of all machines, in a form
 # such as 4(x2),1.
 share_memory() {
-    local_ranks=${machine_ranks:-${OMPI_COMM_WORLD_LOCAL_SIZE:-}}
+    local_ranks=${machine_ranks:-${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-}}}
     slurm_terms=${SLURM_STEP_TASKS_PER_NODE:-1}, slurm_node=${SLURM_NODEID:-0}
     while [ -z "$local_ranks" ]; do
         slurm_term=${slurm_terms%%,*} slurm_terms=${slurm_terms#*,} slurm_repeats=1

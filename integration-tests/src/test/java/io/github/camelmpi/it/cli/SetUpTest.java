@@ -20,9 +20,9 @@ class SetUpTest {
     @BeforeEach
     void copyTheScripts() throws Exception {
         Invocation.shell(folder, """
-                        set -e; mkdir -p tools checkout/{routes/{sweep,weights,pipeline,cli},camel-mpi-component}/src
+                        set -e; mkdir -p tools checkout/{routes/{sweep,weights,pipeline,standalone,cli},camel-mpi-component}/src
                         cp -r "$(dirname "$CLI")" checkout/bin
-                        touch checkout/{.,routes/{.,sweep,weights,pipeline,cli},camel-mpi-component}/pom.xml
+                        touch checkout/{.,routes/{.,sweep,weights,pipeline,standalone,cli},camel-mpi-component}/pom.xml
                         for tool in bash cat cksum cmp cp dirname env find flock head id java javac mkdir mpirun \\
                                 readlink rm sed sort tail xargs; do
                             ln -s "$(command -v $tool)" tools/
@@ -56,9 +56,11 @@ class SetUpTest {
     }
 
     @Test
-    void anotherMpiIsRefused() throws Exception {
+    void anMpiWithoutBindingsNeedsANewerJdk() throws Exception {
         tool("mpirun", "echo HYDRA build details");
-        assertThat(failureOf("unset CAMEL_MPI_JAR")).contains("is not Open MPI");
+        tool("javac", "echo javac 17.0.1");
+
+        assertThat(failureOf("unset CAMEL_MPI_JAR JAVA_HOME")).contains("needs a JDK 22 or newer");
     }
 
     @Test

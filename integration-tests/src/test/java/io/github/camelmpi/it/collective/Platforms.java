@@ -26,7 +26,13 @@ public final class Platforms {
     /** conda-forge's Open MPI 5, which has no bindings. The choice of transport is left to the launcher. */
     public static void openMpi5(LaunchConfiguration configuration) {
         configuration.setJava(foreignJdk());
-        configuration.setMpirun(ask("integration-tests/platforms/openmpi5.sh"));
+        configuration.setMpirun(ask("integration-tests/platforms/conda-mpi.sh", "openmpi", "5"));
+    }
+
+    /** conda-forge's MPICH. */
+    public static void mpich(LaunchConfiguration configuration) {
+        configuration.setJava(foreignJdk());
+        configuration.setMpirun(ask("integration-tests/platforms/conda-mpi.sh", "mpich", "5"));
     }
 
     /** Debian's ARM64 Java and Open MPI under QEMU. */

@@ -29,8 +29,18 @@ public final class OutsideProject {
     }
 
     public static OutsideProject build(String example, Path folder) throws Exception {
+        return build("examples/" + example, folder, Map.of());
+    }
+
+    /** @param changes what to replace in its POM */
+    static OutsideProject build(String path, Path folder, Map<String, String> changes) throws Exception {
         OutsideProject outside = new OutsideProject(folder);
-        outside.copy(CHECKOUT.resolve("examples").resolve(example));
+        outside.copy(CHECKOUT.resolve(path));
+        for (Map.Entry<String, String> change : changes.entrySet()) {
+            String pom = Files.readString(outside.resolve("pom.xml"));
+            assertThat(pom).contains(change.getKey());
+            Files.writeString(outside.resolve("pom.xml"), pom.replace(change.getKey(), change.getValue()));
+        }
         Path log = folder.resolve("build.log");
         Process maven = outside.start(log, "mvn", "-B", "-q", "-Dmaven.repo.local=" + outside.repository(), "package");
         assertThat(maven.waitFor()).as(() -> contentOf(log.toFile())).isZero();
@@ -105,7 +115,8 @@ public final class OutsideProject {
         install(ours, "camel-mpi-routes-parent", CHECKOUT.resolve("routes"));
         install(ours, "camel-mpi-sweep", CHECKOUT.resolve("routes/sweep"));
         install(ours, "camel-mpi-weights", CHECKOUT.resolve("routes/weights"));
-        install(ours, "camel-mpi-routes", CHECKOUT.resolve("routes/pipeline"));
+        install(ours, "camel-mpi-pipeline", CHECKOUT.resolve("routes/pipeline"));
+        install(ours, "camel-mpi-routes", CHECKOUT.resolve("routes/standalone"));
         return repository;
     }
 
@@ -116,7 +127,8 @@ public final class OutsideProject {
                 .resolve(artifact + "-" + version);
         Files.copy(module.resolve("pom.xml"), Path.of(base + ".pom"));
         Path classes = module.resolve("target/classes");
-        if (Files.isDirectory(classes)) {
+        if (!Files.readString(module.resolve("pom.xml")).contains("<packaging>pom")) {
+            Files.createDirectories(classes);
             int status = ToolProvider.findFirst("jar")
                     .orElseThrow()
                     .run(System.out, System.err, "-cf", base + ".jar", "-C", classes.toString(), ".");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.it.collective.Platforms;
 import io.github.camelmpi.it.hdf5.Tasks.Slab;
 import io.github.camelmpi.world.LauncherKind;
 import java.nio.file.Files;
@@ -30,10 +31,16 @@ class FileSystemFaultTest {
     Path scratch;
 
     @ParameterizedTest
-    @CsvSource({"OMPI_MCA_fcoll,individual", "OMPI_MCA_fcoll,vulcan", "OMPI_MCA_io,^ompio"})
+    @CsvSource({"OMPI_MCA_fcoll,individual", "OMPI_MCA_fcoll,vulcan", "OMPI_MCA_io,^ompio", "MPICH,1"})
     void aDiskThatFillsInMidWriteFailsItWithEveryWriter(String variable, String value) throws Exception {
         H5py.run("mount", "-t", "tmpfs", "-o", "size=24m", "tmpfs", folder.toString());
-        try (Ranks ranks = new Ranks(LauncherKind.MPIRUN, 4, world -> world.setEnvironment(Map.of(variable, value)))) {
+        try (Ranks ranks = new Ranks(LauncherKind.MPIRUN, 4, world -> {
+            if (variable.equals("MPICH")) {
+                Platforms.mpich(world);
+            } else {
+                world.setEnvironment(Map.of(variable, value));
+            }
+        })) {
             Path file = Files.writeString(folder.resolve("out.h5"), "older");
             for (String mode : List.of("true", "false", "uncounted")) {
                 Path gates = Files.createDirectory(scratch.resolve(mode));

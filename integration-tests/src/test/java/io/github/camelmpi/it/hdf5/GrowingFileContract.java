@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -257,6 +258,44 @@ abstract class GrowingFileContract {
         assertThat(repeats("fileExist=" + fileExist, range(5, 9), "a")).isTrue();
 
         H5py.check(file, "same(f['data'], range(3), 'i8')");
+    }
+
+    @Test
+    void keysStayOneRunWhicheverDatasetsTheyAreFor() throws Exception {
+        for (int i = 0; i < 8; i++) {
+            repeats(EXTEND + "&dataset=d" + i % 2, range(i, i + 1), i);
+        }
+
+        H5py.check(
+                file,
+                "same(f['d1'], [1, 3, 5, 7], 'i8'); assert len(f['camel_mpi_write_keys'].virtual_sources()) == 1");
+    }
+
+    @Test
+    void thePartsOfASplitMayNotShareTheirMessagesKey() throws Exception {
+        ranks.addRoutes(routes -> routes.from("direct:split")
+                .split(routes.body())
+                .stopOnException()
+                .to("mpi:write?fileExist=Extend&directory=/&file=${header.file}"));
+
+        assertThatThrownBy(() -> ranks.request(
+                        "direct:split",
+                        List.of(range(0, 1), range(1, 2)),
+                        Map.of("file", file, MpiHeaders.WRITE_KEY, "k")))
+                .hasStackTraceContaining("has already written");
+    }
+
+    @Test
+    void anEnumerationACompanionThatIsCutShortAndALostNestedFieldAreRefused() throws Exception {
+        H5py.create(file, "f['colour'] = np.array([1, 1], h5py.enum_dtype({'R': 0, 'G': 1}, 'i8'))");
+        write(EXTEND, List.of(Map.of("x", 1, "p", Map.of("y", 2))));
+
+        assertThatThrownBy(() -> write(EXTEND + "&dataset=colour", range(7, 8)))
+                .hasMessageContaining("is an enumeration");
+        assertThatThrownBy(() -> write(EXTEND, List.of(Map.of("x", 2)))).hasMessageContaining("no field for its /p/y");
+        Path segment = parts().resolve(Ranks.names(parts()).get(0));
+        Files.write(segment, Arrays.copyOf(Files.readAllBytes(segment), 2000));
+        assertThatThrownBy(() -> write(EXTEND + "&dataset=other", range(7, 8))).hasMessageContaining("cut short");
     }
 
     @Test

@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.builder.LambdaRouteBuilder;
+import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.awaitility.Awaitility;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,10 @@ final class Ranks implements AutoCloseable {
         context.addComponent("mpi", component);
         context.start();
         template = context.createProducerTemplate();
+    }
+
+    void addRoutes(LambdaRouteBuilder routes) throws Exception {
+        RouteBuilder.addRoutes(context, routes);
     }
 
     World world() {

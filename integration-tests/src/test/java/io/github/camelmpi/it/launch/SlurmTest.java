@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.it.cli.MpiProgram;
+import io.github.camelmpi.it.collective.Platforms;
+import io.github.camelmpi.support.program.CommandLines;
+import io.github.camelmpi.world.LaunchConfiguration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,8 +71,9 @@ class SlurmTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mpirun", "srun"})
-    void theSizeComesFromTheAllocationAndADeadRankIsNamedAndReplaced(String launcher) throws Exception {
+    @ValueSource(strings = {"mpirun", "srun", "mpirun on MPICH", "srun on MPICH"})
+    void theSizeComesFromTheAllocationAndADeadRankIsNamedAndReplaced(String choice) throws Exception {
+        String launcher = flagsFor(choice);
         Cluster.Command map =
                 cluster.start("seq 12 >in; salloc --nodes=3 --ntasks=3 camel-mpi map --input in --launcher " + launcher
                         + " -- sh where.sh");
@@ -87,8 +91,9 @@ class SlurmTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mpirun", "srun"})
-    void jobsMayShareNodesOrSpanThem(String launcher) throws Exception {
+    @ValueSource(strings = {"mpirun", "srun", "mpirun on MPICH", "srun on MPICH"})
+    void jobsMayShareNodesOrSpanThem(String choice) throws Exception {
+        String launcher = flagsFor(choice);
         Cluster.Command map = cluster.start(
                 "seq 12 >in; salloc --nodes=3 --ntasks=6 env CUDA_VISIBLE_DEVICES=4,6 camel-mpi map --input in --devices auto -p ranksPerJob=3 --launcher "
                         + launcher + " -- sh where.sh");
@@ -164,6 +169,17 @@ class SlurmTest {
 
         assertThat(trials()).hasSize(TRIALS).allMatch(trial -> trial.contains(",ok,"));
         assertThat(started()).containsOnly("node1", "node2");
+    }
+
+    private static String flagsFor(String choice) {
+        if (!choice.endsWith(" on MPICH")) {
+            return choice;
+        }
+        LaunchConfiguration mpich = new LaunchConfiguration();
+        Platforms.mpich(mpich);
+        return choice.replace(
+                "on MPICH",
+                CommandLines.quote(List.of("-p", "mpirun=" + mpich.getMpirun(), "-p", "java=" + mpich.getJava())));
     }
 
     private void submit() throws Exception {

@@ -29,10 +29,10 @@ class WeightsCommandTest {
                 import os, pandas
                 write_circuit('original.csv', 12)
                 table = pandas.read_csv('original.csv', float_precision='round_trip')
-                os.mkdir('positions')
+                os.makedirs('positions/0')
                 for rank, cell in enumerate(table['id'].unique()):
                     positions = table[table['id'] == cell].set_index(['id', 'section'])[['x', 'y', 'z']].T
-                    positions.reset_index(drop=True).to_pickle(f'positions/positions{rank}.pkl')
+                    positions.reset_index(drop=True).to_pickle(f'positions/{"0/" * (rank > 5)}positions{rank}.pkl')
                 pandas.DataFrame().to_pickle('positions/positions12.pkl')
                 """);
         Files.writeString(folder.resolve("e.csv"), "name,x,y,z,type\n<a>,1,2,3,LineSource\nb,4,5,60,PointSource\n");
@@ -46,6 +46,26 @@ class WeightsCommandTest {
                 read = lambda file: np.loadtxt(file, delimiter=',', skiprows=1)[:, :5]
                 np.testing.assert_array_equal(read('s.csv'), read('original.csv'))
                 """);
+    }
+
+    @Test
+    void neuriteTypesComeFromAnEarlierWeightsFile() throws Exception {
+        assertThat(Programs.run(
+                                folder,
+                                Programs.camelMpi(
+                                        "weights --electrodes e.csv --segments original.csv --out typed.h5 --ranks 1"
+                                                .split(" ")))
+                        .status())
+                .isZero();
+
+        assertThat(convert("positions", "--types-from", "typed.h5", "--out", "typed.csv")
+                        .status())
+                .isZero();
+
+        Programs.python(folder, """
+   ours, original = (np.loadtxt(file, delimiter=',', skiprows=1) for file in ('typed.csv', 'original.csv'))
+   np.testing.assert_array_equal(ours, original)
+   """);
     }
 
     @Test
@@ -141,8 +161,6 @@ class WeightsCommandTest {
     void ranksInTheHostsProcessReadWithTheJhdf5ThatTheOptionNames() throws Exception {
         List<String> command =
                 new ArrayList<>(Programs.camelMpi("inspect", OUT, "--launcher", "embedded", "-p", "jhdf5=positions"));
-        int classPath = command.indexOf("-cp") + 1;
-        command.set(classPath, command.get(classPath).replaceAll("jhdf5[^/:]*\\.jar", "absent.jar"));
 
         assertThat(Programs.run(folder, command).err()).contains("(from the option jhdf5) holds no jhdf5 jar");
     }

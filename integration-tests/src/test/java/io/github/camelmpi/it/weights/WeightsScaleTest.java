@@ -40,6 +40,26 @@ class WeightsScaleTest {
                 """);
     }
 
+    @Test
+    void twoHundredThousandCellsOfACircuitTakeUnder512MibARank() throws Exception {
+        Programs.python(folder, """
+   import circuit
+   circuit.ASC += ''.join(f'((Dendrite) (5 0 0 1) (9 {i} 3 1) (130 {i} 0 1))' for i in range(40))
+   circuit.write_sonata(200_000, 20_000)
+   """);
+
+        MeasuredRun run = MeasuredRun.of(Programs.camelMpi(
+                "weights",
+                "--ranks=2",
+                "--circuit=" + folder + "/circuit_config.json",
+                "--electrodes=" + folder + "/e.csv",
+                "--out=" + folder + "/w.h5"));
+        System.out.println(run);
+
+        assertThat(run.rankMib()).isPositive().isLessThan(512);
+        Programs.python(folder, "assert h5py.File('w.h5')['exc/offsets'][-1] == 200_000 * (21 + 40 * 7)");
+    }
+
     private MeasuredRun export(int cells) throws Exception {
         Workload workload = Workload.write(folder, cells);
         return MeasuredRun.of(Programs.camelMpi(

@@ -169,7 +169,12 @@ final class PipelineProcessor extends ServiceSupport implements Processor, Shutd
         if (awaitStop(0)) {
             throw new MpiException("no run begins in " + runs.folder() + " while the route stops");
         }
-        RunSpec spec = RunSpec.of(context, Objects.requireNonNull(stages).mpi().world(), arguments, arrived);
+        RunSpec spec = RunSpec.of(
+                context,
+                Objects.requireNonNull(stages).mpi().world(),
+                arguments,
+                Objects.requireNonNull(stages).cellChoice(),
+                arrived);
         Manifest run = runs.open(spec);
         run.begin(context.getVersion());
         LOG.info("Run {} begins", run.folder());

@@ -62,7 +62,7 @@ record PipelineTemplate(boolean sweeps, boolean exports, Trigger trigger) {
             names.addAll(List.of("sweepOptions", "stages"));
         }
         if (exports) {
-            names.addAll(List.of("cells", "segments", "exportOptions", "fetch"));
+            names.addAll(List.of("circuit", "cells", "segments", "nodeSet", "exportOptions", "fetch"));
         }
         if (sweeps && exports) {
             names.addAll(List.of("electrodesFrom", "tensors"));

@@ -2,6 +2,7 @@ package io.github.camelmpi.pipeline;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.pipeline.checksum.CircuitChecksums;
+import io.github.camelmpi.weights.input.circuit.CellChoice;
 import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import io.github.camelmpi.world.RemoteFiles;
 import io.github.camelmpi.world.TaskSpec;
@@ -33,9 +34,10 @@ record RunSpec(
         Map<String, String> configuration) {
 
     /** Follows the inputs, of which a file that has arrived is the first stage's, to the files that they name. */
-    static RunSpec of(CamelContext context, World world, TemplateArguments arguments, @Nullable Path arrived) {
+    static RunSpec of(
+            CamelContext context, World world, TemplateArguments arguments, CellChoice choice, @Nullable Path arrived) {
         Map<String, String> configuration = arguments.affectingResults();
-        configuration.keySet().removeAll(List.of("config", "electrodes", "cells", "segments"));
+        configuration.keySet().removeAll(List.of("config", "electrodes", "circuit", "cells", "segments"));
         Map<String, Input> inputs = new TreeMap<>();
         for (String name : List.of("config", "electrodes")) {
             arguments.find(name).ifPresent(file -> inputs.put(name, Input.of(context, file)));
@@ -47,15 +49,16 @@ record RunSpec(
         }
 
         Map<String, String> circuits = new TreeMap<>();
-        for (String name : List.of("cells", "segments")) {
+        for (String name : List.of("circuit", "cells", "segments")) {
             arguments
                     .find(name)
                     .ifPresent(file -> circuits.put(
                             name, world.pathOnRanks(Path.of(file)).normalize().toString()));
         }
         CircuitChecksums.Request request =
-                new CircuitChecksums.Request(circuits, fields(inputs.get("electrodes"), world));
-        CircuitChecksums.Result found = world.remoteFiles().isPresent() && !circuits.isEmpty()
+                new CircuitChecksums.Request(circuits, choice, fields(inputs.get("electrodes"), world));
+        CircuitChecksums.Result found = circuits.containsKey("circuit")
+                        || (world.remoteFiles().isPresent() && !circuits.isEmpty())
                 ? world.call(
                         TaskSpec.of(CircuitChecksums.NAME)
                                 .withCommunicator(arguments.find("communicator").orElse(null)),

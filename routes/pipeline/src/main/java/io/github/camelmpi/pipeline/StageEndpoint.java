@@ -39,9 +39,14 @@ final class StageEndpoint extends ServiceSupport implements ShutdownPrepared {
      */
     static StageEndpoint of(CamelContext context, String uri, Optional<String> query, Map<String, Object> options)
             throws Exception {
+        return new StageEndpoint(create(context, uri, query, options));
+    }
+
+    static Endpoint create(CamelContext context, String uri, Optional<String> query, Map<String, Object> options)
+            throws Exception {
         Component component = Objects.requireNonNull(context.getComponent(uri.substring(0, uri.indexOf(':'))));
         String full = uri + query.map(text -> "?" + text).orElse("");
-        return new StageEndpoint(Objects.requireNonNull(component.createEndpoint(full, options)));
+        return Objects.requireNonNull(component.createEndpoint(full, options));
     }
 
     Endpoint endpoint() {

@@ -11,6 +11,9 @@ import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.sweep.search.Solvers;
 import io.github.camelmpi.sweep.trial.Trial;
+import io.github.camelmpi.weights.WeightsEndpoint;
+import io.github.camelmpi.weights.discretise.AxonRule;
+import io.github.camelmpi.weights.input.circuit.CellChoice;
 import io.github.camelmpi.world.Installation;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.RemoteFiles;
@@ -27,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +41,7 @@ final class Stages {
     private static final String WEIGHTS = "weights.h5";
     private static final String CONFIGURATION = "sweep.yaml";
     private static final String ELECTRODES = "electrodes.csv";
-    private static final List<String> CIRCUITS = List.of("cells", "segments");
+    private static final List<String> CIRCUITS = List.of("circuit", "cells", "segments");
     private static final String FILE_HEADER = "CamelMpiPipelineFile";
     private static final String SOURCE_HEADER = "CamelMpiPipelineSource";
 
@@ -54,7 +58,7 @@ final class Stages {
         Optional<String> electrodesFrom = arguments.find("electrodesFrom");
         sweep = arguments.template().sweeps() ? sweepStage(context, arguments) : null;
         electrodes = electrodesFrom.isPresent() ? new StageEndpoint(context.getEndpoint(electrodesFrom.get())) : null;
-        export = arguments.template().exports() ? exportStage(context, arguments) : null;
+        export = arguments.template().exports() ? exportStage() : null;
         further = new WinnerStages(context, arguments);
     }
 
@@ -74,7 +78,7 @@ final class Stages {
     }
 
     /** The paths go as headers, so that no character of theirs means anything to Simple. */
-    private static StageEndpoint exportStage(CamelContext context, TemplateArguments arguments) throws Exception {
+    private StageEndpoint exportStage() throws Exception {
         boolean model = arguments.find("tensors").isPresent();
         Map<String, Object> options = model ? arguments.groupOptions() : arguments.worldOptions();
         options.put("directory", File.separator);
@@ -84,17 +88,38 @@ final class Stages {
             return StageEndpoint.of(
                     context, arguments.mpiComponent() + ":write", arguments.find("exportOptions"), options);
         }
+        arguments.find("nodeSet").ifPresent(name -> options.put("nodeSet", name));
         for (String circuit : CIRCUITS) {
             arguments.find(circuit).ifPresent(file -> options.put(circuit, "${header." + SOURCE_HEADER + "}"));
         }
-        return StageEndpoint.of(
+        WeightsEndpoint weights = (WeightsEndpoint) StageEndpoint.create(
                 context, "mpi-weights:${header." + FILE_HEADER + "}", arguments.find("exportOptions"), options);
+        // The endpoint's directory is the root, from which a relative path in exportOptions must not start.
+        UnaryOperator<String> absolute =
+                path -> mpi().world().pathOnRanks(Path.of(path)).toString();
+        Optional.ofNullable(weights.getNodeSets()).map(absolute).ifPresent(weights::setNodeSets);
+        Optional.ofNullable(weights.getCompartments()).map(absolute).ifPresent(weights::setCompartments);
+        Optional.ofNullable(weights.getSegmentsOut()).map(absolute).ifPresent(weights::setSegmentsOut);
+        return new StageEndpoint(weights);
     }
 
     List<StageEndpoint> all() {
         return Stream.concat(
                         Stream.of(sweep, electrodes, export).filter(Objects::nonNull), further.endpoints().stream())
                 .toList();
+    }
+
+    /** Which cells the export takes, which decides the files that it reads. */
+    CellChoice cellChoice() {
+        if (export == null || !(export.endpoint() instanceof WeightsEndpoint weights)) {
+            return CellChoice.DEFAULT;
+        }
+        return new CellChoice(
+                weights.getPopulation().equals(CellChoice.UNNAMED) ? null : weights.getPopulation(),
+                weights.getNodeSet(),
+                weights.getNodeSets(),
+                weights.getAxon() == null ? null : AxonRule.named(weights.getAxon()),
+                weights.getCompartments());
     }
 
     MpiComponent mpi() {

@@ -52,7 +52,7 @@ record TemplateArguments(PipelineTemplate template, Map<String, String> values) 
         if (tensors == null) {
             return;
         }
-        for (String other : List.of("cells", "segments", "electrodesFrom")) {
+        for (String other : List.of("circuit", "cells", "segments", "nodeSet", "electrodesFrom")) {
             if (values.containsKey(other)) {
                 throw new InvalidInputException(template.id() + ": tensors contradicts " + other
                         + ": a run exports a model or a circuit's weights");

@@ -3,6 +3,7 @@ package io.github.camelmpi.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.testing.Scripted;
+import io.github.camelmpi.weights.input.circuit.CellChoice;
 import io.github.camelmpi.world.World;
 import java.io.IOException;
 import java.io.InputStream;
@@ -98,6 +99,7 @@ class RunsFolderTest {
                     new DefaultCamelContext(),
                     world,
                     new TemplateArguments(template, Map.of(role, file.toString())),
+                    CellChoice.DEFAULT,
                     null);
         }
     }

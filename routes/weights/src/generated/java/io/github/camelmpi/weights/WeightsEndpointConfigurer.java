@@ -23,13 +23,18 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
     public boolean configure(CamelContext camelContext, Object obj, String name, Object value, boolean ignoreCase) {
         WeightsEndpoint target = (WeightsEndpoint) obj;
         switch (ignoreCase ? name.toLowerCase() : name) {
+        case "axon": target.setAxon(property(camelContext, java.lang.String.class, value)); return true;
         case "cells": target.setCells(property(camelContext, java.lang.String.class, value)); return true;
+        case "circuit": target.setCircuit(property(camelContext, java.lang.String.class, value)); return true;
         case "communicator": target.setCommunicator(property(camelContext, java.lang.String.class, value)); return true;
+        case "compartments": target.setCompartments(property(camelContext, java.lang.String.class, value)); return true;
         case "directory": target.setDirectory(property(camelContext, java.lang.String.class, value)); return true;
         case "electrodes": target.setElectrodes(property(camelContext, java.lang.String.class, value)); return true;
         case "fetch": target.setFetch(property(camelContext, java.lang.String.class, value)); return true;
         case "fileexist":
         case "fileExist": target.setFileExist(property(camelContext, java.lang.String.class, value)); return true;
+        case "float32positions":
+        case "float32Positions": target.setFloat32Positions(property(camelContext, boolean.class, value)); return true;
         case "hints": target.setHints(property(camelContext, java.util.Map.class, value)); return true;
         case "lazystartproducer":
         case "lazyStartProducer": target.setLazyStartProducer(property(camelContext, boolean.class, value)); return true;
@@ -38,10 +43,16 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "minDistance": target.setMinDistance(property(camelContext, double.class, value)); return true;
         case "mpicomponent":
         case "mpiComponent": target.setMpiComponent(property(camelContext, java.lang.String.class, value)); return true;
+        case "nodeset":
+        case "nodeSet": target.setNodeSet(property(camelContext, java.lang.String.class, value)); return true;
+        case "nodesets":
+        case "nodeSets": target.setNodeSets(property(camelContext, java.lang.String.class, value)); return true;
         case "onescolumn":
         case "onesColumn": target.setOnesColumn(property(camelContext, boolean.class, value)); return true;
         case "population": target.setPopulation(property(camelContext, java.lang.String.class, value)); return true;
         case "segments": target.setSegments(property(camelContext, java.lang.String.class, value)); return true;
+        case "segmentsout":
+        case "segmentsOut": target.setSegmentsOut(property(camelContext, java.lang.String.class, value)); return true;
         case "sigma": target.setSigma(property(camelContext, double.class, value)); return true;
         case "sync": target.setSync(property(camelContext, boolean.class, value)); return true;
         case "timerequest":
@@ -54,13 +65,18 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
     @Override
     public Class<?> getOptionType(String name, boolean ignoreCase) {
         switch (ignoreCase ? name.toLowerCase() : name) {
+        case "axon": return java.lang.String.class;
         case "cells": return java.lang.String.class;
+        case "circuit": return java.lang.String.class;
         case "communicator": return java.lang.String.class;
+        case "compartments": return java.lang.String.class;
         case "directory": return java.lang.String.class;
         case "electrodes": return java.lang.String.class;
         case "fetch": return java.lang.String.class;
         case "fileexist":
         case "fileExist": return java.lang.String.class;
+        case "float32positions":
+        case "float32Positions": return boolean.class;
         case "hints": return java.util.Map.class;
         case "lazystartproducer":
         case "lazyStartProducer": return boolean.class;
@@ -69,10 +85,16 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "minDistance": return double.class;
         case "mpicomponent":
         case "mpiComponent": return java.lang.String.class;
+        case "nodeset":
+        case "nodeSet": return java.lang.String.class;
+        case "nodesets":
+        case "nodeSets": return java.lang.String.class;
         case "onescolumn":
         case "onesColumn": return boolean.class;
         case "population": return java.lang.String.class;
         case "segments": return java.lang.String.class;
+        case "segmentsout":
+        case "segmentsOut": return java.lang.String.class;
         case "sigma": return double.class;
         case "sync": return boolean.class;
         case "timerequest":
@@ -86,13 +108,18 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
     public Object getOptionValue(Object obj, String name, boolean ignoreCase) {
         WeightsEndpoint target = (WeightsEndpoint) obj;
         switch (ignoreCase ? name.toLowerCase() : name) {
+        case "axon": return target.getAxon();
         case "cells": return target.getCells();
+        case "circuit": return target.getCircuit();
         case "communicator": return target.getCommunicator();
+        case "compartments": return target.getCompartments();
         case "directory": return target.getDirectory();
         case "electrodes": return target.getElectrodes();
         case "fetch": return target.getFetch();
         case "fileexist":
         case "fileExist": return target.getFileExist();
+        case "float32positions":
+        case "float32Positions": return target.isFloat32Positions();
         case "hints": return target.getHints();
         case "lazystartproducer":
         case "lazyStartProducer": return target.isLazyStartProducer();
@@ -101,10 +128,16 @@ public class WeightsEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "minDistance": return target.getMinDistance();
         case "mpicomponent":
         case "mpiComponent": return target.getMpiComponent();
+        case "nodeset":
+        case "nodeSet": return target.getNodeSet();
+        case "nodesets":
+        case "nodeSets": return target.getNodeSets();
         case "onescolumn":
         case "onesColumn": return target.isOnesColumn();
         case "population": return target.getPopulation();
         case "segments": return target.getSegments();
+        case "segmentsout":
+        case "segmentsOut": return target.getSegmentsOut();
         case "sigma": return target.getSigma();
         case "sync": return target.isSync();
         case "timerequest":

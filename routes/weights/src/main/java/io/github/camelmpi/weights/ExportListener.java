@@ -12,7 +12,7 @@ public interface ExportListener {
      */
     record Forecast(Path file, long cells, long rows, int electrodes, long bytes) {}
 
-    /** Called on the route's thread once the inputs have been checked, before the ranks start. */
+    /** Called on the route's thread once the inputs have been checked, before the ranks start. If the ranks must first divide morphologies, it is called when they have, on a thread of the world. */
     default void starting(Forecast forecast) {}
 
     /** Called on the route's thread with something that the user should know, and that does not stop the export. */

@@ -5,7 +5,6 @@ import io.github.camelmpi.weights.input.electrodes.ElectrodeList;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Electrode;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,14 +20,19 @@ public final class Inputs {
 
     private Inputs() {}
 
-    /** The cells of a file of placed SWC morphologies: {@code id,morphology,x,y,z}. */
+    /** The cells of a file of placed morphologies: {@code id,morphology,x,y,z}. */
     public static List<Cell> cells(Path file) {
-        return all(new CircuitFile(CircuitFile.Form.CELLS, file.toString()));
+        return all(CircuitFile.of(CircuitFile.Form.CELLS, file));
     }
 
     /** The cells of a file of a simulator's compartments: {@code id,section,x,y,z}. */
     public static List<Cell> segments(Path file) {
-        return all(new CircuitFile(CircuitFile.Form.SEGMENTS, file.toString()));
+        return all(CircuitFile.of(CircuitFile.Form.SEGMENTS, file));
+    }
+
+    /** The biophysical cells of a SONATA circuit, as its templates divide them. It reads HDF5, so call it in a task. */
+    public static List<Cell> circuit(Path configuration) {
+        return all(CircuitFile.of(CircuitFile.Form.CIRCUIT, configuration));
     }
 
     /** The electrodes of a CSV or JSON file. */
@@ -39,9 +43,6 @@ public final class Inputs {
     }
 
     private static List<Cell> all(CircuitFile file) {
-        List<Cell> cells = new ArrayList<>();
-        file.forEach(cell -> cells.add(new Cell(cell.id(), cell.compartments().copy())))
-                .forEach(LOG::warn);
-        return cells;
+        return file.allCells(LOG::warn);
     }
 }

@@ -6,6 +6,8 @@ import io.github.camelmpi.weights.kernel.LineSources;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.camel.Category;
 import org.apache.camel.Consumer;
 import org.apache.camel.Processor;
@@ -33,6 +35,27 @@ public class WeightsEndpoint extends DefaultEndpoint {
     private final String file;
 
     @UriParam
+    private @Nullable String circuit;
+
+    @UriParam
+    private @Nullable String nodeSet;
+
+    @UriParam
+    private @Nullable String nodeSets;
+
+    @UriParam(enums = "myelin,stub,deleted")
+    private @Nullable String axon;
+
+    @UriParam
+    private @Nullable String compartments;
+
+    @UriParam
+    private @Nullable String segmentsOut;
+
+    @UriParam
+    private boolean float32Positions;
+
+    @UriParam
     private @Nullable String segments;
 
     @UriParam
@@ -46,6 +69,8 @@ public class WeightsEndpoint extends DefaultEndpoint {
 
     @UriParam(defaultValue = "default")
     private String population = "default";
+
+    private boolean populationGiven;
 
     @UriParam(defaultValue = "0.277")
     private double sigma = LineSources.DEFAULT_SIGMA;
@@ -90,9 +115,15 @@ public class WeightsEndpoint extends DefaultEndpoint {
 
     @Override
     public Producer createProducer() {
-        if ((segments == null) == (cells == null)) {
+        long given =
+                Stream.of(circuit, segments, cells).filter(Objects::nonNull).count();
+        if (given != 1) {
+            throw new InvalidInputException("mpi-weights needs one of circuit, segments and cells, and has "
+                    + (given == 0 ? "none" : "several"));
+        }
+        if (segmentsOut != null && circuit == null && axon == null && compartments == null) {
             throw new InvalidInputException(
-                    "mpi-weights needs either segments or cells, and has " + (cells == null ? "neither" : "both"));
+                    "segmentsOut saves a simulator's compartments, so it needs circuit, or cells with axon or compartments");
         }
         ValueChecks.requirePopulationName(population);
         ValueChecks.requirePositive("sigma", sigma, "S/m");
@@ -109,12 +140,75 @@ public class WeightsEndpoint extends DefaultEndpoint {
         return file;
     }
 
+    public @Nullable String getCircuit() {
+        return circuit;
+    }
+
+    /** The configuration of a SONATA circuit, whose biophysical populations are exported, each under its own name. It may be a Simple expression. */
+    public void setCircuit(@Nullable String circuit) {
+        this.circuit = circuit;
+    }
+
+    public @Nullable String getNodeSet() {
+        return nodeSet;
+    }
+
+    /** With circuit: the node set whose cells are exported. */
+    public void setNodeSet(@Nullable String nodeSet) {
+        this.nodeSet = nodeSet;
+    }
+
+    public @Nullable String getNodeSets() {
+        return nodeSets;
+    }
+
+    /** With nodeSet: the file of node sets, in place of the circuit's own. It may be a Simple expression. */
+    public void setNodeSets(@Nullable String nodeSets) {
+        this.nodeSets = nodeSets;
+    }
+
+    public @Nullable String getAxon() {
+        return axon;
+    }
+
+    /** With circuit or cells: what replaces every cell's axon, in place of what its template says: myelin, stub or deleted. */
+    public void setAxon(@Nullable String axon) {
+        this.axon = axon;
+    }
+
+    public @Nullable String getCompartments() {
+        return compartments;
+    }
+
+    /** With circuit or cells: a simulator's compartment report, which gives each section's number of compartments. It may be a Simple expression. */
+    public void setCompartments(@Nullable String compartments) {
+        this.compartments = compartments;
+    }
+
+    public @Nullable String getSegmentsOut() {
+        return segmentsOut;
+    }
+
+    /** With circuit, axon or compartments: a CSV file that takes the compartments, as segments reads them. It may be a Simple expression. */
+    public void setSegmentsOut(@Nullable String segmentsOut) {
+        this.segmentsOut = segmentsOut;
+    }
+
+    public boolean isFloat32Positions() {
+        return float32Positions;
+    }
+
+    /** Stores the electrodes' positions as float32, as the specification has them, in place of float64. */
+    public void setFloat32Positions(boolean float32Positions) {
+        this.float32Positions = float32Positions;
+    }
+
     public @Nullable String getSegments() {
         return segments;
     }
 
     /**
-     * The CSV file of a simulator's compartments: id, section, x, y, z. Give this or cells. It may be a Simple
+     * The CSV file of a simulator's compartments: id, section, x, y, z. Give this, cells or circuit. It may be a Simple
      * expression.
      */
     public void setSegments(@Nullable String segments) {
@@ -126,7 +220,7 @@ public class WeightsEndpoint extends DefaultEndpoint {
     }
 
     /**
-     * The CSV file of placed SWC morphologies: id, morphology, x, y, z. Give this or segments. It may be a Simple
+     * The CSV file of placed morphologies: id, morphology, x, y, z. Give this, segments or circuit. It may be a Simple
      * expression.
      */
     public void setCells(@Nullable String cells) {
@@ -161,8 +255,14 @@ public class WeightsEndpoint extends DefaultEndpoint {
         return population;
     }
 
-    /** The population's name. A simulator looks for the one that its circuit uses. */
+    @Nullable
+    String givenPopulation() {
+        return populationGiven ? population : null;
+    }
+
+    /** The population's name. A simulator looks for the one that its circuit uses. With circuit: the only one to export. */
     public void setPopulation(String population) {
+        populationGiven = true;
         this.population = population;
     }
 

@@ -46,7 +46,8 @@ final class WeightsProducer extends DefaultAsyncProducer {
 
     private final WeightsEndpoint endpoint;
     private final PathOption file;
-    private final PathOption circuit;
+    private final CircuitOption circuit;
+    private final @Nullable PathOption segmentsOut;
     private final @Nullable PathOption electrodes;
 
     private final @Nullable PathOption fetch;
@@ -55,11 +56,10 @@ final class WeightsProducer extends DefaultAsyncProducer {
     WeightsProducer(WeightsEndpoint endpoint) {
         super(endpoint);
         this.endpoint = endpoint;
-        String segments = endpoint.getSegments();
+
         file = path("file", endpoint.getFile());
-        circuit = segments != null
-                ? path("segments", segments)
-                : path("cells", Objects.requireNonNull(endpoint.getCells()));
+        circuit = new CircuitOption(endpoint, this::path);
+        segmentsOut = endpoint.getSegmentsOut() == null ? null : path("segmentsOut", endpoint.getSegmentsOut());
         electrodes = endpoint.getElectrodes() == null ? null : path("electrodes", endpoint.getElectrodes());
         fetch = endpoint.getFetch() == null
                 ? null
@@ -134,19 +134,23 @@ final class WeightsProducer extends DefaultAsyncProducer {
         int ranks = world.groupSize(endpoint.getCommunicator());
 
         Optional<Path> copy = Optional.ofNullable(fetch).map(option -> option.of(exchange));
-        List<Path> outputsHere = Stream.concat(remote ? Stream.empty() : Stream.of(out), copy.stream())
+        Path segments = segmentsOut == null ? null : segmentsOut.onRanks(exchange, world);
+        if (segments != null && segments.normalize().equals(out.normalize())) {
+            throw new InvalidInputException("the weights and the segments would both be written to " + out);
+        }
+        List<Path> outputsHere = Stream.concat(
+                        remote ? Stream.empty() : Stream.of(out, segments).filter(Objects::nonNull), copy.stream())
                 .toList();
         ElectrodeList given =
                 electrodes(exchange, outputsHere, world.remoteFiles().map(RemoteFiles::directory));
         given.notices().forEach(listener::notice);
         given.requireExportable(endpoint.getPopulation(), !remote);
 
-        Form form = endpoint.getSegments() != null ? Form.SEGMENTS : Form.CELLS;
-        CircuitFile cells =
-                new CircuitFile(form, circuit.onRanks(exchange, world).toString());
+        CircuitFile cells = circuit.of(exchange, world);
         copy.filter(path -> !remote).ifPresent(path -> ExportPlan.input(Path.of(cells.path()), path));
-        ExportPlan.Request request = new ExportPlan.Request(cells, given.electrodes(), out.toString(), ranks);
-        ExportPlan plan = remote
+        ExportPlan.Request request = new ExportPlan.Request(
+                cells, given.electrodes(), out.toString(), Objects.toString(segments, null), ranks);
+        ExportPlan plan = remote || cells.needsHdf5()
                 ? world.call(
                         TaskSpec.of(ExportPlan.OnRank.NAME).withCommunicator(endpoint.getCommunicator()),
                         request,
@@ -158,13 +162,19 @@ final class WeightsProducer extends DefaultAsyncProducer {
                 endpoint.getSigma(),
                 endpoint.isOnesColumn(),
                 plan.neuriteTypes());
-        announce(out, plan, population, listener);
+        announce(cells, plan, listener);
+        ExportProgress progress = new ExportProgress(listener, out, plan, population);
 
         exchange.setProperty(FILE, out.toString());
         copy.ifPresent(path -> exchange.setProperty(COPY, path.toString()));
         return WriteInput.of(plan.ranges())
-                .withCommon(new ExportTask.Request(cells, population, endpoint.getMinDistance()))
-                .withProgress((done, total) -> listener.progressed(done, plan.rows()));
+                .withCommon(new ExportTask.Request(
+                        cells,
+                        population,
+                        endpoint.getMinDistance(),
+                        endpoint.isFloat32Positions(),
+                        request.segmentsOut()))
+                .withProgress(progress);
     }
 
     /** @param cluster the folder that field files are named from, if they are not the host's as the electrodes are */
@@ -202,11 +212,11 @@ final class WeightsProducer extends DefaultAsyncProducer {
         return ElectrodeList.parse(text, folder);
     }
 
-    private void announce(Path out, ExportPlan plan, Population population, ExportListener listener) {
+    private static void announce(CircuitFile cells, ExportPlan plan, ExportListener listener) {
         plan.notices().forEach(listener::notice);
-        if (endpoint.getCells() != null) {
-            listener.notice("rows made from SWC points are not a simulator's compartments;"
-                    + " for a simulation, export its segments");
+        if (cells.form() == Form.CELLS && !cells.followsSimulator()) {
+            listener.notice("rows made from a morphology's points are not a simulator's compartments;"
+                    + " for a simulation, export its circuit or its segments");
         }
         Optional.ofNullable(plan.distanceIfFar())
                 .ifPresent(distance -> listener.notice(String.format(
@@ -214,10 +224,6 @@ final class WeightsProducer extends DefaultAsyncProducer {
                         "no electrode lies near any cell: the closest is %,.0f µm or more away;"
                                 + " are both in µm, and in the same coordinates?",
                         distance)));
-        long rowBytes = (long) Double.BYTES * population.columns() + (population.neuriteTypes() ? Integer.BYTES : 0);
-        long bytes = plan.rows() * rowBytes + (2L * plan.cells() + 1) * Long.BYTES;
-        listener.starting(new ExportListener.Forecast(
-                out, plan.cells(), plan.rows(), population.electrodes().size(), bytes));
     }
 
     /** A failed exchange gets its body back, for the error handler. */

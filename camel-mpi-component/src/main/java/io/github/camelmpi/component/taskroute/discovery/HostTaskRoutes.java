@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
+import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.ModelLifecycleStrategy;
 import org.apache.camel.model.RouteDefinition;
@@ -50,7 +51,26 @@ public final class HostTaskRoutes extends LifecycleStrategySupport implements Mo
                 context == null ? null : context.getCamelContextExtension().getContextPlugin(HostTaskRoutes.class);
         if (routes != null) {
             routes.addTo(configuration, scheme);
+        } else if (context != null) {
+            foundLate(context, scheme).addTo(configuration, scheme);
         }
+    }
+
+    /**
+     * For a Camel that loads no plugins into a new context. Its task routes have been built on the host by now, where nothing
+     * reaches them. Such a route's class is known only if its builder is in the registry.
+     */
+    private static HostTaskRoutes foundLate(CamelContext context, String scheme) {
+        HostTaskRoutes routes = new HostTaskRoutes(context, Component.class);
+        context.getRegistry().findByType(RouteBuilder.class).forEach(new RouteClassMarker()::afterConfigure);
+        Model model = context.getCamelContextExtension().getContextPlugin(Model.class);
+        for (RouteDefinition route :
+                model == null ? List.<RouteDefinition>of() : List.copyOf(model.getRouteDefinitions())) {
+            TaskUri.of(route)
+                    .filter(uri -> uri.scheme().equals(scheme))
+                    .ifPresent(uri -> routes.sources.put(uri, source(route.getResource())));
+        }
+        return routes;
     }
 
     private synchronized void addTo(WorldConfiguration configuration, String scheme) {

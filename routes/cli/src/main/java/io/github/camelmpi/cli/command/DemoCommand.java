@@ -3,7 +3,9 @@ package io.github.camelmpi.cli.command;
 import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
 import static java.util.Objects.requireNonNull;
 
+import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WriteResult;
+import io.github.camelmpi.cli.options.CellOptions;
 import io.github.camelmpi.cli.options.CommonOptions;
 import io.github.camelmpi.cli.options.Settings;
 import io.github.camelmpi.cli.runner.RouteRunner;
@@ -19,15 +21,18 @@ import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.report.ReportFiles;
 import io.github.camelmpi.weights.format.SonataPaths;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -52,8 +57,17 @@ public final class DemoCommand implements Callable<Integer> {
     @Option(
             names = "--cells",
             paramLabel = "FILE",
-            description = "Your own circuit: a CSV of id,morphology,x,y,z that places SWC files.")
+            description = "Your own circuit: a CSV of id,morphology,x,y,z that places morphologies.")
     private @Nullable Path cells;
+
+    @Option(
+            names = "--circuit",
+            paramLabel = "FILE",
+            description = "Or your own SONATA circuit. Each rank holds all its chosen cells.")
+    private @Nullable Path circuit;
+
+    @Mixin
+    private final CellOptions choice = new CellOptions();
 
     @Mixin
     private final CommonOptions common = new CommonOptions();
@@ -63,7 +77,7 @@ public final class DemoCommand implements Callable<Integer> {
         long began = System.nanoTime();
         Settings settings = common.settings();
         useSeveralRanks(settings.world());
-        Demo demo = new Demo(out, cells);
+        Demo demo = new Demo(out, ownCircuit(settings.world().usesRemoteFiles()));
         demo.addTo(settings.world());
         return RouteRunner.run(settings, runner -> {
             try (demo) {
@@ -86,6 +100,25 @@ public final class DemoCommand implements Callable<Integer> {
         });
     }
 
+    /** A cluster that is reached over ssh has its own files, which the ranks find from their working directory. */
+    private @Nullable CircuitFile ownCircuit(boolean remote) {
+        Path file = circuit != null ? circuit : cells;
+        if (circuit != null && cells != null) {
+            throw new InvalidInputException("give either --circuit or --cells");
+        }
+        if (file == null) {
+            if (choice.choosesCells() || choice.report().isPresent()) {
+                throw new InvalidInputException("--node-set, --axon and --compartments are for --circuit or --cells");
+            }
+            return null;
+        }
+        UnaryOperator<Path> onRanks = remote ? UnaryOperator.identity() : Path::toAbsolutePath;
+        return new CircuitFile(
+                circuit != null ? CircuitFile.Form.CIRCUIT : CircuitFile.Form.CELLS,
+                onRanks.apply(file).toString(),
+                choice.choice(null, onRanks));
+    }
+
     /** One core would mean one rank, which shows nothing of MPI. */
     private static void useSeveralRanks(WorldConfiguration world) {
         if (world.getRanks() == null
@@ -99,7 +132,8 @@ public final class DemoCommand implements Callable<Integer> {
     private void printSummary(Exchange done, int cellCount, String times) {
         SweepResult sweep = requireNonNull(done.getProperty(Demo.SWEEP, SweepResult.class));
         WriteResult file = requireNonNull(done.getMessage().getBody(WriteResult.class));
-        WriteResult.Dataset matrix = requireNonNull(file.datasets().get(SonataPaths.scalingFactors("default")));
+        Collection<WriteResult.Dataset> matrices = SonataPaths.matrices(file).values();
+        WriteResult.Dataset matrix = matrices.iterator().next();
         Probe probe = Probe.of(sweep.best().parameters());
         System.out.printf(
                 Locale.ROOT,
@@ -122,7 +156,7 @@ public final class DemoCommand implements Callable<Integer> {
                 sweep.solver(),
                 out.resolve(Demo.WEIGHTS),
                 ExportDisplay.size((double) file.bytes()),
-                matrix.shape().get(0),
+                matrices.stream().mapToLong(each -> each.shape().get(0)).sum(),
                 matrix.shape().get(1),
                 Probe.CONTACTS,
                 out.resolve(ReportFiles.REPORT),

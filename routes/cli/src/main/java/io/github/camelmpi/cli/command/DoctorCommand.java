@@ -32,16 +32,16 @@ import picocli.CommandLine.Option;
 @Command(name = "doctor", description = "Checks Java, MPI, the bindings and HDF5 with a real launch.")
 public final class DoctorCommand implements Callable<Integer> {
 
-    private static final String LAUNCH_ADVICE = "If `mpirun -n 2 hostname` fails too, mend Open MPI first."
+    private static final String LAUNCH_ADVICE = "If `mpirun -n 2 hostname` fails too, mend MPI first."
             + " Otherwise --verbose shows the launch command and what the ranks said.";
     private static final String LOGIN_ADVICE =
             "The command in the option ssh must reach the login node without a password.";
     private static final String CLUSTER_ADVICE =
-            "A job needs Java 17 and Open MPI; load them with -p 'prologue=module load ...'.";
+            "A job needs Java and MPI; load them with -p 'prologue=module load ...'.";
     private static final String PROGRAM_ADVICE =
             "Programs need /bin/sh, the working directory and a writable temporary folder on every machine.";
-    private static final String HDF5_ADVICE = "jhdf5 needs its native library on every machine (on Debian:"
-            + " libsis-jhdf5-jni), and every rank must be able to write to the working directory.";
+    private static final String HDF5_ADVICE =
+            "Every rank must be able to write to the working directory. A jhdf5 must be on every machine; with -p jhdf5=none, none is needed.";
 
     @Option(names = "--setup", description = "First builds a missing mpi.jar into the user's cache.")
     private boolean setup;
@@ -80,10 +80,10 @@ public final class DoctorCommand implements Callable<Integer> {
     private boolean checkInstallation(Installation installation, LauncherKind launcher) throws InterruptedException {
         boolean java = check("Java", "", installation::describeJava);
         if (launcher == LauncherKind.EMBEDDED) {
-            print("skip", "Open MPI", "the embedded launcher runs without it");
+            print("skip", "MPI", "the embedded launcher runs without it");
             return java;
         }
-        boolean mpi = check("Open MPI", "", installation::describeMpi);
+        boolean mpi = check("MPI", "", installation::describeMpi);
         boolean usable = java && mpi && check("Transport", "", installation::describeTransport);
         if (!usable) {
             checkJhdf5(installation);
@@ -118,13 +118,13 @@ public final class DoctorCommand implements Callable<Integer> {
             }
         }
         if (check("Launch", CLUSTER_ADVICE, () -> RankChecks.launch(runner))) {
-            for (String part : List.of("Java", "Open MPI", "Transport")) {
+            for (String part : List.of("Java", "MPI", "Transport")) {
                 check(part, "", () -> RankChecks.describeOnRank(runner, world, part));
             }
             check("Programs", PROGRAM_ADVICE, () -> RankChecks.program(runner));
             if (check(
                     "jhdf5",
-                    "map and sweep work without it.",
+                    "The option jhdf5=none takes the bindings that come with camel-mpi.",
                     () -> RankChecks.describeOnRank(runner, world, "jhdf5"))) {
                 check("HDF5", HDF5_ADVICE, () -> RankChecks.hdf5(runner));
             }
@@ -133,7 +133,10 @@ public final class DoctorCommand implements Callable<Integer> {
     }
 
     private boolean checkJhdf5(Installation installation) throws InterruptedException {
-        return check("jhdf5", "map and sweep work without it.", installation::describeJhdf5);
+        return check(
+                "jhdf5",
+                "The option jhdf5=none takes the bindings that come with camel-mpi.",
+                installation::describeJhdf5);
     }
 
     private int end() {
@@ -167,7 +170,7 @@ public final class DoctorCommand implements Callable<Integer> {
     private static String provideBindings(Installation installation) throws IOException, InterruptedException {
         Optional<Path> mpirun = installation.mpirunWithBindings();
         if (mpirun.isEmpty()) {
-            return "nothing to build: this Open MPI has no Java bindings, so the ranks need Java 22 or newer";
+            return "nothing to build: this MPI has no Java bindings, so the ranks need Java 22 or newer";
         }
         Path script = bindingsScript();
         ProcessBuilder builder = new ProcessBuilder("bash", "-c", ". \"$0\" && provide_mpi_jar", script.toString())
@@ -189,7 +192,7 @@ public final class DoctorCommand implements Callable<Integer> {
         String jar = cluster.run(path + Files.readString(bindingsScript()) + "\nprovide_mpi_jar")
                 .strip();
         return jar.isEmpty()
-                ? "nothing to build: the cluster's Open MPI has no Java bindings, so the ranks need Java 22 or newer"
+                ? "nothing to build: the cluster's MPI has no Java bindings, so the ranks need Java 22 or newer"
                 : "the cluster has " + jar;
     }
 

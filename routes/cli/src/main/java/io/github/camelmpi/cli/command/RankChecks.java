@@ -157,7 +157,7 @@ final class RankChecks {
             return context.host() + ": "
                     + switch (request.part()) {
                         case "Java" -> Runtime.version().feature() + ": " + System.getProperty("java.home");
-                        case "Open MPI" -> installation.describeMpi();
+                        case "MPI" -> installation.describeMpi();
                         case "Transport" -> installation.describeTransport();
                         default -> installation.describeJhdf5();
                     };

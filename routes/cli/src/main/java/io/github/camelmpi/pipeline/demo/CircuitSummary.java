@@ -2,12 +2,12 @@ package io.github.camelmpi.pipeline.demo;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.weights.Inputs;
 import io.github.camelmpi.weights.export.BoundingBox;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Compartments;
-import java.nio.file.Path;
 import java.util.List;
+import org.slf4j.LoggerFactory;
 
 /**
  * What the demo's host must know of a circuit, which may be on a remote cluster.
@@ -18,15 +18,16 @@ import java.util.List;
 public record CircuitSummary(int cells, BoundingBox somata, long fingerprint) {
 
     /** Sums up a file of cells on a rank. */
-    public static final class OnRank implements Task<String, CircuitSummary> {
+    public static final class OnRank implements Task<CircuitFile, CircuitSummary> {
 
         @Override
-        public CircuitSummary run(String file, TaskContext context) {
-            return of(Inputs.cells(Path.of(file)));
+        public CircuitSummary run(CircuitFile file, TaskContext context) {
+            return of(file);
         }
     }
 
-    static CircuitSummary of(List<Cell> cells) {
+    static CircuitSummary of(CircuitFile file) {
+        List<Cell> cells = file.allCells(LoggerFactory.getLogger(CircuitSummary.class)::warn);
         BoundingBox somata = new BoundingBox(Probe.somaOf(cells.get(0)), Probe.somaOf(cells.get(0)));
         long hash = 0;
         for (Cell cell : cells) {

@@ -5,8 +5,8 @@ import io.github.camelmpi.sweep.SweepListener;
 import io.github.camelmpi.sweep.SweepResult;
 import io.github.camelmpi.sweep.config.SweepConfiguration;
 import io.github.camelmpi.weights.ExportListener;
-import io.github.camelmpi.weights.Inputs;
 import io.github.camelmpi.weights.WeightsEndpoint;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.model.Electrode;
 import io.github.camelmpi.world.RemoteFiles;
 import io.github.camelmpi.world.TaskSpec;
@@ -42,51 +42,53 @@ public final class Demo implements Closeable {
     private static final long SEED = 1;
 
     private final Path out;
-    private final Path cellsFile;
-    private final boolean generated;
+    private final @Nullable CircuitFile own;
     private @Nullable DemoFolder folder;
 
     /** @param cells the user's circuit, or null for the example */
-    public Demo(Path out, @Nullable Path cells) {
+    public Demo(Path out, @Nullable CircuitFile cells) {
         this.out = out;
-        this.generated = cells == null;
-        this.cellsFile = cells == null ? out.resolve("circuit").resolve("cells.csv") : cells;
+        this.own = cells;
     }
 
     /** Tells the ranks of the score and the circuit. They read the latter at their first trial. */
     public void addTo(WorldConfiguration world) {
         world.getTasks().put(TASK, ProbeScore.class.getName());
         world.getTasks().put(SUMMARY_TASK, CircuitSummary.OnRank.class.getName());
-        world.getTaskProperties()
-                .put(ProbeScore.CELLS, cellsOnRanks(world.usesRemoteFiles()).toString());
+        world.getTaskProperties().put(ProbeScore.CELLS, ProbeScore.property(cellsOnRanks(world.usesRemoteFiles())));
     }
 
     /** The user's own circuit is on the cluster, and the example is sent there. */
-    private Path cellsOnRanks(boolean remote) {
-        return !remote ? cellsFile.toAbsolutePath() : generated ? RemoteFiles.counterpart(cellsFile) : cellsFile;
+    private CircuitFile cellsOnRanks(boolean remote) {
+        Path example = out.resolve("circuit").resolve("cells.csv");
+        return own != null
+                ? own
+                : CircuitFile.of(
+                        CircuitFile.Form.CELLS, remote ? RemoteFiles.counterpart(example) : example.toAbsolutePath());
     }
 
     /** Takes the folder until {@link #close}, and grows or reads the circuit. */
     public CircuitSummary prepare(World world, Consumer<String> notices) throws IOException {
         // A bad circuit is refused before anything is written.
-        CircuitSummary own = generated ? null : summariseOwn(world);
+        CircuitSummary given = own == null ? null : summarise(own, world);
         folder = DemoFolder.open(out);
-        CircuitSummary cells = own != null ? own : growExample(world);
+        CircuitSummary cells = given != null ? given : growExample(world);
         if (folder.prepareFor(cells)) {
             notices.accept("the trials in " + out + " were for another circuit; starting afresh");
         }
         return cells;
     }
 
-    private CircuitSummary summariseOwn(World world) {
-        return world.remoteFiles().isPresent()
-                ? world.call(TaskSpec.of(SUMMARY_TASK), cellsFile.toString(), CircuitSummary.class)
-                : CircuitSummary.of(Inputs.cells(cellsFile));
+    private static CircuitSummary summarise(CircuitFile cells, World world) {
+        return world.remoteFiles().isPresent() || cells.needsHdf5()
+                ? world.call(TaskSpec.of(SUMMARY_TASK), cells, CircuitSummary.class)
+                : CircuitSummary.of(cells);
     }
 
     private CircuitSummary growExample(World world) throws IOException {
         Path circuit = out.resolve("circuit");
-        CircuitSummary summary = CircuitSummary.of(Inputs.cells(ExampleCircuit.write(circuit)));
+        CircuitSummary summary =
+                CircuitSummary.of(CircuitFile.of(CircuitFile.Form.CELLS, ExampleCircuit.write(circuit)));
         world.remoteFiles()
                 .ifPresent(files -> files.upload(circuit, world.pathOnRanks(RemoteFiles.counterpart(circuit))));
         return summary;
@@ -112,18 +114,19 @@ public final class Demo implements Closeable {
         // The paths go as properties, so that no character of theirs means anything to a URI.
         WeightsEndpoint weights = context.getEndpoint("mpi-weights:${exchangeProperty.file}", WeightsEndpoint.class);
         weights.setDirectory(File.separator);
-        weights.setCells("${exchangeProperty.cells}");
+
         weights.setListener(onExport);
         boolean remote = world.remoteFiles().isPresent();
+        CircuitFile circuit = cellsOnRanks(remote).resolved(world::pathOnRanks);
+        CircuitProperties.configure(weights, circuit);
         Path file = out.resolve(WEIGHTS).toAbsolutePath();
-
-        return route -> route.setBody(exchange -> search)
+        return route -> CircuitProperties.set(route, circuit)
+                .setBody(exchange -> search)
                 .to(sweep)
                 .setProperty(SWEEP, Builder.body())
                 .setProperty(SWEEP_ENDED, () -> System.nanoTime())
                 .setBody(Demo::electrodesOfBest)
                 .setProperty("file", () -> remote ? world.pathOnRanks(RemoteFiles.counterpart(file)) : file)
-                .setProperty("cells", () -> world.pathOnRanks(cellsOnRanks(remote)))
                 .to(weights)
                 .process(exchange -> world.remoteFiles()
                         .ifPresent(files -> files.fetch(world.pathOnRanks(RemoteFiles.counterpart(file)), file)));

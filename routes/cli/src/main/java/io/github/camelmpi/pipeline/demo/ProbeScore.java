@@ -1,11 +1,12 @@
 package io.github.camelmpi.pipeline.demo;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.api.RankContext;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.weights.Inputs;
 import io.github.camelmpi.weights.LineSourceWeights;
-import java.nio.file.Path;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import java.util.List;
 import java.util.Objects;
 
@@ -15,7 +16,7 @@ import java.util.Objects;
  */
 public final class ProbeScore implements Task<Probe, Double> {
 
-    /** The task property that names the file of cells. */
+    /** The task property that says where the cells are. */
     static final String CELLS = "demo.cells";
 
     /** A spike of this many µV is detected half the time: four times the 10 µV noise of a typical recording. */
@@ -24,12 +25,19 @@ public final class ProbeScore implements Task<Probe, Double> {
     private List<Spike> spikes = List.of();
 
     @Override
-    public void start(RankContext rank) {
-        load(Path.of(Objects.requireNonNull(rank.properties().get(CELLS), "the task property " + CELLS)));
+    public void start(RankContext rank) throws JsonProcessingException {
+        load(new ObjectMapper()
+                .readValue(
+                        Objects.requireNonNull(rank.properties().get(CELLS), "the task property " + CELLS),
+                        CircuitFile.class));
     }
 
-    void load(Path cells) {
-        spikes = Inputs.cells(cells).stream().map(Spike::of).toList();
+    static String property(CircuitFile cells) {
+        return new ObjectMapper().valueToTree(cells).toString();
+    }
+
+    void load(CircuitFile cells) {
+        spikes = cells.allCells(notice -> {}).stream().map(Spike::of).toList();
     }
 
     @Override

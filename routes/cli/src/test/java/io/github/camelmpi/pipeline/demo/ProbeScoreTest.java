@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.camelmpi.weights.LineSourceWeights;
+import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.model.Electrode;
@@ -30,7 +31,7 @@ class ProbeScoreTest {
     @Test
     void aProbeAlongTheColumnRecordsMoreThanOneAcrossItOrFarAway(@TempDir Path folder) throws IOException {
         ProbeScore score = new ProbeScore();
-        score.load(ExampleCircuit.write(folder));
+        score.load(CircuitFile.of(CircuitFile.Form.CELLS, ExampleCircuit.write(folder)));
         double along = score.score(new Probe(0, 0, 0, 19, -11));
         assertThat(along).isBetween(1.5 * score.score(new Probe(0, 0, 0, -45, 45)), (double) ExampleCircuit.CELLS);
         assertThat(score.score(new Probe(5000, 0, 0, 19, -11))).isLessThan(0.001);

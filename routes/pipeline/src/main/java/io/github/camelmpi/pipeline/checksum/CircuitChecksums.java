@@ -4,16 +4,17 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.support.Checksums;
+import io.github.camelmpi.weights.input.circuit.CellChoice;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The checksums of a circuit and of the files that go with it, taken where they are: on the host, or on a rank. */
 public final class CircuitChecksums implements Task<CircuitChecksums.Request, CircuitChecksums.Result> {
@@ -24,13 +25,13 @@ public final class CircuitChecksums implements Task<CircuitChecksums.Request, Ci
      * @param circuits absolute paths, by the name of their parameter
      * @param fields the electrodes' field files
      */
-    public record Request(Map<String, String> circuits, List<String> fields) {}
+    public record Request(Map<String, String> circuits, CellChoice choice, List<String> fields) {}
 
     /**
      * A file that cannot be read has an empty checksum, and names no others: the stage that needs it fails the run.
      *
      * @param circuits by the name of their parameter
-     * @param referenced morphologies and field files, by path
+     * @param referenced node files, templates, morphologies and field files, by path
      */
     public record Result(Map<String, String> circuits, Map<String, String> referenced) {}
 
@@ -50,17 +51,20 @@ public final class CircuitChecksums implements Task<CircuitChecksums.Request, Ci
         Map<String, String> referenced = new TreeMap<>();
         Stream.concat(
                         request.fields().stream().map(Path::of),
-                        morphologies(request.circuits().get("cells")).stream())
+                        request.circuits().entrySet().stream()
+                                .flatMap(circuit ->
+                                        referenced(circuit.getKey(), circuit.getValue(), request.choice()).stream()))
                 .map(file -> file.toAbsolutePath().normalize())
                 .forEach(file -> referenced.put(file.toString(), sha256(file)));
         return new Result(circuits, referenced);
     }
 
-    private static Collection<Path> morphologies(@Nullable String cells) {
+    private static Collection<Path> referenced(String role, String file, CellChoice choice) {
         try {
-            return cells == null || !Files.isRegularFile(Path.of(cells))
-                    ? List.of()
-                    : new CircuitFile(CircuitFile.Form.CELLS, cells).morphologies();
+            return Files.isRegularFile(Path.of(file))
+                    ? new CircuitFile(CircuitFile.Form.valueOf(role.toUpperCase(Locale.ROOT)), file, choice)
+                            .referenced()
+                    : List.of();
         } catch (InvalidInputException wrong) {
             return List.of();
         }

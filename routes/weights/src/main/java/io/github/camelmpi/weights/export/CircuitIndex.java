@@ -20,7 +20,7 @@ import org.agrona.collections.LongArrayList;
 public final class CircuitIndex {
 
     /** In µm. Further than this from every cell, an electrode is probably in other units or another frame. */
-    private static final double NEAR = 500;
+    static final double NEAR = 500;
 
     /** One rank's consecutive cells: where the first is in the file, and how many compartments they have in all. */
     public record CellRange(Position start, long[] ids, long rows) {}
@@ -37,12 +37,16 @@ public final class CircuitIndex {
     private double nearest = Double.POSITIVE_INFINITY;
 
     public CircuitIndex(CircuitFile circuit, List<Electrode> electrodes) {
-        // A reciprocity electrode sits on the scalp, and its position plays no part.
-        localElectrodes = electrodes.stream()
+        localElectrodes = localPositions(electrodes);
+        notices = circuit.forEach(this::add);
+    }
+
+    /** A reciprocity electrode sits on the scalp, and its position plays no part. */
+    static List<Point> localPositions(List<Electrode> electrodes) {
+        return electrodes.stream()
                 .filter(electrode -> !electrode.type().needsField())
                 .map(Electrode::position)
                 .toList();
-        notices = circuit.forEach(this::add);
     }
 
     private void add(CellReader cell) {

@@ -13,15 +13,27 @@ import io.github.camelmpi.weights.kernel.WeightKernel;
 import io.github.camelmpi.weights.model.Compartments;
 import io.github.camelmpi.weights.sonata.Population;
 import io.github.camelmpi.weights.sonata.SonataWriter;
+import java.io.IOException;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A rank's part of an export: it reads its range of cells one by one, and hands each row to the writer as it is made. */
 public final class ExportTask implements WriteTask<CellRange> {
 
     public static final String NAME = "exportWeights";
 
-    /** What every rank is told. */
-    public record Request(CircuitFile circuit, Population population, double minDistance) {}
+    /**
+     * What every rank is told.
+     *
+     * @param population that of a CSV file; for a SONATA circuit, what its populations have in common
+     * @param segmentsOut where to save the compartments
+     */
+    public record Request(
+            CircuitFile circuit,
+            Population population,
+            double minDistance,
+            boolean float32Positions,
+            @Nullable String segmentsOut) {}
 
     @Override
     public String name() {
@@ -30,10 +42,14 @@ public final class ExportTask implements WriteTask<CellRange> {
 
     /** Its summary is the number of weights that the minimum distance touched. */
     @Override
-    public Rows declare(Share<CellRange> share, Hdf5Layout layout, TaskContext context) {
+    public Rows declare(Share<CellRange> share, Hdf5Layout layout, TaskContext context) throws IOException {
         Request export = share.common(Request.class);
+        if (export.circuit().followsSimulator()) {
+            return new CircuitExport(export, layout, context).declare();
+        }
         CellRange range = share.iterator().next();
-        SonataWriter writer = SonataWriter.declare(export.population(), range.ids(), range.rows(), layout, context);
+        SonataWriter writer = SonataWriter.declare(
+                export.population(), range.ids(), range.rows(), layout, context, export.float32Positions());
         return () -> range.rows() == 0 ? 0L : write(export, range, writer, context);
     }
 
@@ -61,7 +77,7 @@ public final class ExportTask implements WriteTask<CellRange> {
         }
     }
 
-    private static void weigh(Compartments cell, WeightKernel kernel, double[] row, SonataWriter writer) {
+    static void weigh(Compartments cell, WeightKernel kernel, double[] row, SonataWriter writer) {
         kernel.begin(cell);
         for (int i = 0; i < cell.size(); i++) {
             kernel.weigh(cell, i, row);

@@ -1,5 +1,10 @@
 package io.github.camelmpi.weights.format;
 
+import io.github.camelmpi.api.WriteResult;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+
 /** Where things are in a weights file. */
 public final class SonataPaths {
 
@@ -34,5 +39,17 @@ public final class SonataPaths {
     /** An electrode's {@code position}, {@code type}, {@code layer} or {@code region}; or its column in a population. */
     public static String electrode(String name, String member) {
         return ELECTRODES + "/" + name + "/" + member;
+    }
+
+    /** The matrices that a write has made, by population. */
+    public static Map<String, WriteResult.Dataset> matrices(WriteResult written) {
+        Map<String, WriteResult.Dataset> matrices = new LinkedHashMap<>();
+        written.datasets().forEach((path, dataset) -> {
+            String population = StringUtils.substringBetween(path, ELECTRODES + "/", "/");
+            if (population != null && path.equals(scalingFactors(population))) {
+                matrices.put(population, dataset);
+            }
+        });
+        return matrices;
     }
 }

@@ -6,11 +6,11 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.weights.format.SonataPaths;
-import io.github.camelmpi.weights.input.circuit.CellReader;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.inspect.Inspection.Summary;
 import io.github.camelmpi.weights.inspect.SvgPicture.Stroke;
 import io.github.camelmpi.weights.inspect.WeightsFile.StoredElectrode;
+import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Compartments;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,12 +57,10 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
             Map<Long, Rows> sample = sample(reader, population);
             int drawn = sample.size();
             List<Stroke> strokes = new ArrayList<>();
-            request.circuit().forEach(cell -> {
-                Rows rows = sample.remove(cell.id());
-                if (rows != null) {
-                    requireSameRows(request, cell, rows);
-                    addStrokes(cell.compartments(), matrix, rows, columns, strokes);
-                }
+            request.circuit().forEachCell(sample::containsKey, cell -> {
+                Rows rows = Objects.requireNonNull(sample.remove(cell.id()));
+                requireSameRows(request, cell, rows);
+                addStrokes(cell.compartments(), matrix, rows, columns, strokes);
             });
             if (!sample.isEmpty()) {
                 throw new InvalidInputException(request.circuit().path() + " lacks cell "
@@ -79,7 +77,7 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
     private static int[] columns(Request request, List<StoredElectrode> electrodes) {
         List<StoredElectrode> chosen = electrodes.stream()
                 .filter(electrode -> request.electrode() == null
-                        ? !electrode.type().startsWith("ObjectiveCSD")
+                        ? !electrode.isCsd()
                         : electrode.name().equals(request.electrode()))
                 .toList();
         if (!chosen.isEmpty()) {
@@ -107,12 +105,11 @@ public final class DrawTask implements Task<DrawTask.Request, String> {
         return sample;
     }
 
-    private static void requireSameRows(Request request, CellReader cell, Rows rows) {
+    private static void requireSameRows(Request request, Cell cell, Rows rows) {
         int size = cell.compartments().size();
         if (size != rows.count()) {
-            String place = request.circuit().path() + " line " + cell.position().line();
-            throw new InvalidInputException(place + ": cell " + cell.id() + " has " + size + " compartments, but "
-                    + rows.count() + " rows in " + request.file());
+            throw new InvalidInputException(request.circuit().path() + ": cell " + cell.id() + " has " + size
+                    + " compartments, but " + rows.count() + " rows in " + request.file());
         }
     }
 

@@ -5,13 +5,16 @@ import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.weights.format.SonataPaths;
 import io.github.camelmpi.weights.inspect.WeightsFile.StoredElectrode;
 import io.github.camelmpi.weights.model.NeuriteType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -20,6 +23,7 @@ record PopulationCheck(WeightsFile file, String name, List<String> problems, Lis
 
     private static final int MAX_CELLS = 100_000_000;
     private static final int MAX_COLUMNS = 1_000_000;
+    private static final String BREAKS_LIBSONATA = "; libsonata cannot open the population";
 
     /** Checks everything; the summary is missing if the matrix is. */
     Optional<Inspection.Summary> run(TaskContext context) {
@@ -144,22 +148,43 @@ record PopulationCheck(WeightsFile file, String name, List<String> problems, Lis
     /** Returns the electrode of each column that has one. */
     private Map<Long, String> checkElectrodes(List<StoredElectrode> stored, int columns) {
         Map<Long, String> owners = new HashMap<>();
+        // By cause, since a tool makes the same mistake for every electrode.
+        Map<String, List<String>> causes = new LinkedHashMap<>();
+        BiConsumer<String, String> found = (cause, problem) ->
+                causes.computeIfAbsent(cause, first -> new ArrayList<>()).add(problem);
         for (StoredElectrode electrode : stored) {
             String path = SonataPaths.electrode(electrode.name(), name);
             Long column = electrode.column();
             if (column == null || column < 0 || column >= columns) {
-                problems.add(path + " is " + (column == null ? "not one integer" : column)
-                        + ", expected a column from 0 to " + (columns - 1));
+                found.accept(
+                        "column",
+                        path + " is " + (column == null ? "not one integer" : column) + ", expected a column from 0 to "
+                                + (columns - 1) + "; libsonata names the columns by it");
             } else if (owners.putIfAbsent(column, electrode.name()) != null) {
-                problems.add("electrodes " + owners.get(column) + " and " + electrode.name() + " both have column "
-                        + column + " of " + name);
+                found.accept(
+                        "twice",
+                        "electrodes " + owners.get(column) + " and " + electrode.name() + " both have column " + column
+                                + " of " + name + "; libsonata would misname the columns");
             }
-            if (electrode.position() == null) {
-                problems.add(SonataPaths.electrode(electrode.name(), "position")
-                        + " is missing or not three finite numbers");
+            if (electrode.columnMember().equals("index")) {
+                found.accept("index", path + " is a group that holds index, expected a dataset" + BREAKS_LIBSONATA);
+            }
+            if (electrode.location()) {
+                found.accept(
+                        "location",
+                        SonataPaths.electrode(electrode.name(), "location") + " should be named position"
+                                + BREAKS_LIBSONATA);
+            } else if (electrode.position() == null) {
+                found.accept(
+                        "position",
+                        SonataPaths.electrode(electrode.name(), "position")
+                                + " is missing or not three finite numbers; libsonata needs it");
             }
         }
-        if (stored.stream().anyMatch(StoredElectrode::columnInGroup)) {
+        causes.values()
+                .forEach(alike -> problems.add(
+                        alike.get(0) + (alike.size() == 1 ? "" : " (and " + (alike.size() - 1) + " more electrodes)")));
+        if (stored.stream().anyMatch(electrode -> electrode.columnMember().equals("electrode_id"))) {
             notes.add(SonataPaths.electrode("*", name)
                     + " is a group, as the specification says, but libsonata reads a dataset");
         }
@@ -179,7 +204,7 @@ record PopulationCheck(WeightsFile file, String name, List<String> problems, Lis
                     (values, first) -> Arrays.stream(values).forEach(code -> codes.accept((long) code)));
             if (codes.getMin() < 0 || codes.getMax() >= NeuriteType.values().length) {
                 notes.add(dataset.path() + " holds codes from " + codes.getMin() + " to " + codes.getMax()
-                        + ", beyond the usual 0 to 3");
+                        + ", beyond the usual 0 to 6");
             }
         });
         return types.isPresent();

@@ -22,14 +22,21 @@ record WeightsFile(Hdf5Reader reader) {
     /**
      * An electrode as one population sees it. What the file lacks or misspells is null.
      *
-     * @param columnInGroup whether the column is given as the specification has it, which libsonata does not read
+     * @param columnMember the dataset that holds the column, if that is in a group, which libsonata does not read; else empty
+     * @param location whether its position has that name
      */
     record StoredElectrode(
             String name,
             @Nullable Long column,
-            boolean columnInGroup,
+            String columnMember,
             @Nullable Point position,
-            String type) {}
+            boolean location,
+            String type) {
+
+        boolean isCsd() {
+            return type.startsWith("ObjectiveCSD");
+        }
+    }
 
     /** The groups at the top, and any other name that has a matrix. */
     List<String> populations() {
@@ -50,18 +57,27 @@ record WeightsFile(Hdf5Reader reader) {
             String path = SonataPaths.electrode(name, population);
             boolean group = reader.isGroup(path);
             if (group || reader.isDataset(path)) {
-                Long column = find(group ? path + "/electrode_id" : path)
+                String member = !group ? "" : reader.isDataset(path + "/index") ? "index" : "electrode_id";
+                boolean location = find(SonataPaths.electrode(name, "position")).isEmpty()
+                        && find(SonataPaths.electrode(name, "location")).isPresent();
+                Long column = find(path + "/" + member)
                         .filter(dataset -> isInteger(dataset) && size(dataset) == 1)
                         .map(dataset -> dataset.longs()[0])
                         .orElse(null);
-                electrodes.add(new StoredElectrode(name, column, group, position(name), type(name)));
+                electrodes.add(new StoredElectrode(
+                        name,
+                        column,
+                        member,
+                        position(name, location ? "location" : "position"),
+                        location,
+                        type(name)));
             }
         }
         return electrodes;
     }
 
-    private @Nullable Point position(String electrode) {
-        return find(SonataPaths.electrode(electrode, "position"))
+    private @Nullable Point position(String electrode, String member) {
+        return find(SonataPaths.electrode(electrode, member))
                 .filter(dataset -> dataset.type().isNumber() && size(dataset) == 3)
                 .map(Hdf5Dataset::doubles)
                 .filter(at -> Arrays.stream(at).allMatch(Double::isFinite))

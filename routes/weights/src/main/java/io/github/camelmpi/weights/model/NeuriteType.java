@@ -5,11 +5,14 @@ public enum NeuriteType {
     SOMA,
     AXON,
     BASAL,
-    APICAL;
+    APICAL,
+    AXON_INITIAL_SEGMENT,
+    NODE,
+    MYELIN;
 
     private static final NeuriteType[] BY_CODE = values();
 
-    /** The type with a code from 0 to 3. */
+    /** The type with a code from 0 to 6. */
     public static NeuriteType ofCode(int code) {
         return BY_CODE[code];
     }

@@ -16,7 +16,7 @@ final class SonataMetadata {
 
     private SonataMetadata() {}
 
-    static void write(Population population, Hdf5Layout layout) {
+    static void write(Population population, Hdf5Layout layout, boolean float32Positions) {
         String matrix = SonataPaths.scalingFactors(population.name());
         layout.attribute(matrix, SonataPaths.UNITS, UNIT);
         attribute(layout, matrix, SonataPaths.SIGMA, population.sigma());
@@ -24,7 +24,11 @@ final class SonataMetadata {
         for (Electrode electrode : population.electrodes()) {
             String name = electrode.name();
             Point at = electrode.position();
-            layout.value(SonataPaths.electrode(name, "position"), new double[] {at.x(), at.y(), at.z()});
+            layout.value(
+                    SonataPaths.electrode(name, "position"),
+                    float32Positions
+                            ? new float[] {(float) at.x(), (float) at.y(), (float) at.z()}
+                            : new double[] {at.x(), at.y(), at.z()});
             layout.value(SonataPaths.electrode(name, "type"), electrode.type().label());
             layout.value(SonataPaths.electrode(name, "layer"), electrode.layer());
             layout.value(SonataPaths.electrode(name, "region"), electrode.region());

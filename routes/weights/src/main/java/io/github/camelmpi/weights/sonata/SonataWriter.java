@@ -68,12 +68,23 @@ public final class SonataWriter {
      */
     public static SonataWriter declare(
             Population population, long[] ids, long rows, Hdf5Layout layout, TaskContext context) {
+        return declare(population, ids, rows, layout, context, false);
+    }
+
+    /** The same; with {@code float32Positions}, the electrodes' positions have the specification's type in place of float64. */
+    public static SonataWriter declare(
+            Population population,
+            long[] ids,
+            long rows,
+            Hdf5Layout layout,
+            TaskContext context,
+            boolean float32Positions) {
         Communicator ranks = context.communicator();
         requireDistinct(ids, ranks);
         SonataWriter writer = new SonataWriter(population, ids, rows, layout);
         if (ranks.rank() == 0) {
             layout.existingFile().ifPresent(file -> SonataMetadata.requireRoom(file, population));
-            SonataMetadata.write(population, layout);
+            SonataMetadata.write(population, layout, float32Positions);
         }
         return writer;
     }

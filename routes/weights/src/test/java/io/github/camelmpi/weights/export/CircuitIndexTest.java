@@ -64,7 +64,7 @@ class CircuitIndexTest {
         }
         Path file = Files.writeString(Files.createTempFile("segments", ".csv"), csv);
         try {
-            return new CircuitIndex(new CircuitFile(CircuitFile.Form.SEGMENTS, file.toString()), electrodes);
+            return new CircuitIndex(CircuitFile.of(CircuitFile.Form.SEGMENTS, file), electrodes);
         } finally {
             Files.delete(file);
         }

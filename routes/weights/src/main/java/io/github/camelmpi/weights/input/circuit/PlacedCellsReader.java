@@ -1,17 +1,18 @@
 package io.github.camelmpi.weights.input.circuit;
 
+import io.github.camelmpi.weights.input.morphology.MorphologyFile;
 import io.github.camelmpi.weights.input.text.CsvTable;
 import io.github.camelmpi.weights.model.Compartments;
-import io.github.camelmpi.weights.model.Point;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** Reads {@code id,morphology,x,y,z} and an optional quaternion: each line places one SWC morphology. */
+/** Reads {@code id,morphology,x,y,z} and an optional quaternion: each line places one morphology. */
 final class PlacedCellsReader extends CellReader {
 
     /** About 64 MiB of the morphologies used last. */
@@ -46,35 +47,38 @@ final class PlacedCellsReader extends CellReader {
             return false;
         }
         beginCell(table.whole(idColumn));
-        transform().place(morphology(), compartments());
+        RigidTransform.of(placement(), 0).place(morphology(), compartments());
         return true;
     }
 
-    private RigidTransform transform() {
-        double[] at =
-                Arrays.stream(positionColumns).mapToDouble(table::coordinate).toArray();
-        Point position = new Point(at[0], at[1], at[2]);
-        if (Arrays.stream(quaternionColumns).allMatch(table::isEmpty)) {
-            return RigidTransform.of(position, 1, 0, 0, 0);
-        }
-        double[] q = Arrays.stream(quaternionColumns)
-                .mapToDouble(column -> table.number(column, "a number"))
+    /** The current line's position and unit quaternion. */
+    double[] placement() {
+        boolean turned = !Arrays.stream(quaternionColumns).allMatch(table::isEmpty);
+        double[] numbers = DoubleStream.concat(
+                        Arrays.stream(positionColumns).mapToDouble(table::coordinate),
+                        turned
+                                ? Arrays.stream(quaternionColumns)
+                                        .mapToDouble(column -> table.number(column, "a number"))
+                                : DoubleStream.of(1, 0, 0, 0))
                 .toArray();
-        double norm = Math.sqrt(Arrays.stream(q).map(part -> part * part).sum());
-        if (!(norm > 1e-9 && norm < 1e9)) {
-            throw table.error("the quaternion has length " + norm + ", so it is no rotation; 1,0,0,0 turns nothing");
+        RigidTransform.normalise(numbers, 0, table::error);
+        return numbers;
+    }
+
+    /** The current line's morphology. */
+    MorphologyFile morphologyFile() {
+        Path file = table.path(morphologyColumn);
+        if (!Files.isRegularFile(file)) {
+            throw table.error("the morphology " + file + " does not exist, expected an SWC, ASC or H5 file");
         }
-        return RigidTransform.of(position, q[0] / norm, q[1] / norm, q[2] / norm, q[3] / norm);
+        return new MorphologyFile(file, "");
     }
 
     private Compartments morphology() {
         Path file = table.path(morphologyColumn);
         Compartments morphology = morphologies.get(file);
         if (morphology == null) {
-            if (!Files.isRegularFile(file)) {
-                throw table.error("the morphology " + file + " does not exist, expected an SWC file");
-            }
-            morphology = SwcReader.read(file);
+            morphology = morphologyFile().pointByPoint();
             cached += morphology.size();
             for (Iterator<Compartments> oldest = morphologies.values().iterator();
                     cached > CACHED_COMPARTMENTS && oldest.hasNext(); ) {

@@ -110,8 +110,10 @@ final class SegmentsReader extends CellReader {
             return section == 0 ? NeuriteType.SOMA : NeuriteType.BASAL;
         }
         long code = table.whole(typeColumn);
-        if (code > NeuriteType.APICAL.ordinal()) {
-            throw table.unexpected(typeColumn, "0 (soma), 1 (axon), 2 (basal) or 3 (apical)");
+        if (code > NeuriteType.MYELIN.ordinal()) {
+            throw table.unexpected(
+                    typeColumn,
+                    "0 (soma), 1 (axon), 2 (basal), 3 (apical), 4 (axon initial segment), 5 (node) or 6 (myelin)");
         }
         return NeuriteType.ofCode((int) code);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.camelmpi.weights.Inputs;
 import io.github.camelmpi.weights.input.InputTest;
 import io.github.camelmpi.weights.input.Spelling;
+import io.github.camelmpi.weights.input.morphology.MorphologyFile;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Point;
 import java.io.IOException;
@@ -60,13 +61,14 @@ class PlacedCellsReaderTest extends InputTest {
                 "1, 1, 10, 0, 0, 5, -1 / 2,4,10,2.5,0,1,1 / 3,3,13,2.5,0,1,2"
             })
     void everyFormOfAMorphologyGivesTheSameRows(String swc) throws IOException {
-        assertThat(rows(SwcReader.read(file("m.swc", swc))))
+        assertThat(rows(new MorphologyFile(file("m.swc", swc), "").pointByPoint()))
                 .containsExactly("SOMA (0 0 0) (0 0 0)", "APICAL (0 0 0) (0 2.5 0)", "BASAL (0 2.5 0) (3 2.5 0)");
     }
 
     @Test
     void aNeuriteWithoutAParentStartsAtItsFirstPoint() throws IOException {
-        assertThat(rows(SwcReader.read(file("m.swc", "1 1 0 0 0 5 -1 / 2 2 1 0 0 1 -1 / 3 2 2 0 0 1 2"))))
+        assertThat(rows(new MorphologyFile(file("m.swc", "1 1 0 0 0 5 -1 / 2 2 1 0 0 1 -1 / 3 2 2 0 0 1 2"), "")
+                        .pointByPoint()))
                 .containsExactly("SOMA (0 0 0) (0 0 0)", "AXON (1 0 0) (2 0 0)");
     }
 

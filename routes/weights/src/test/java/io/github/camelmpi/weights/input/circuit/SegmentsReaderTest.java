@@ -56,7 +56,7 @@ class SegmentsReaderTest extends InputTest {
             csv.append(line / 3).append(",1,").append(line).append(".5,0,0\n");
         }
         Path file = Files.write(folder.resolve("s.csv"), spelling.of(csv.toString()));
-        CircuitFile circuit = new CircuitFile(CircuitFile.Form.SEGMENTS, file.toString());
+        CircuitFile circuit = CircuitFile.of(CircuitFile.Form.SEGMENTS, file);
         List<Position> marks = new ArrayList<>();
         circuit.forEach(cell -> {
             assertThat(cell.compartments().end(1, 0)).isEqualTo(3 * marks.size() + 2.5);
@@ -85,7 +85,7 @@ class SegmentsReaderTest extends InputTest {
             -1,0,0,0,0,0                            | line 2: id is "-1", expected a whole number from 0
             1,0.5,0,0,0,0                           | line 2: section is "0.5"
             99999999999999999999,0,0,0,0,0          | line 2: id is "99999999999999999999", expected a whole number up to
-            1,0,0,0,0,4                             | line 2: neurite_type is "4", expected 0 (soma)
+            1,0,0,0,0,7                             | line 2: neurite_type is "7", expected 0 (soma)
             ,,                                      | has a header but no cells
             """)
     void aWrongFileIsRefusedWithItsLineAndCause(String lines, String message) throws IOException {

@@ -76,6 +76,6 @@ class InputMessagesTest extends InputTest {
     }
 
     private static List<String> read(Form form, Path file) {
-        return new CircuitFile(form, file.toString()).forEach(cell -> {});
+        return CircuitFile.of(form, file).forEach(cell -> {});
     }
 }

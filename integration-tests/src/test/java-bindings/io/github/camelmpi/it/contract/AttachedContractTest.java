@@ -69,7 +69,7 @@ class AttachedContractTest {
                 .collect(Collectors.joining(File.pathSeparator));
         MpiInstallation mpi = MpiInstallation.find(InstallationOptions.defaults());
         List<String> command = new ArrayList<>(List.of(
-                mpi.openMpi().mpirun().path().toString(),
+                mpi.flavour().launcher().path().toString(),
                 "--allow-run-as-root",
                 "--oversubscribe",
                 "--bind-to",

@@ -1,4 +1,4 @@
-package io.github.camelmpi.weights.input.circuit;
+package io.github.camelmpi.weights.input.morphology;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.weights.input.text.DecimalParser;
@@ -17,11 +17,12 @@ import org.apache.commons.lang3.StringUtils;
 /** Reads a morphology in the SWC format. */
 final class SwcReader {
 
-    private static final int MAX_POINTS = 1_000_000;
+    private static final int MAX_POINTS = Morphology.MAX_POINTS;
     private static final List<String> COLUMNS = List.of("id", "type", "x", "y", "z", "radius", "parent");
-    private static final int ROOT = -1;
+    static final int ROOT = -1;
 
-    private record Sample(long id, NeuriteType type, Point position, long parent, long line) {}
+    /** @param code its type as the file gives it */
+    record Sample(long id, NeuriteType type, long code, Point position, double radius, long parent, long line) {}
 
     private final Path file;
     private final DecimalParser numbers;
@@ -40,6 +41,16 @@ final class SwcReader {
         int[] parents = swc.parents();
         swc.refuseCycles(parents);
         return swc.compartments(parents, swc.soma());
+    }
+
+    /** The sections that the simulator makes of it. */
+    static Morphology sections(Path file) {
+        SwcReader swc = new SwcReader(file);
+        swc.readSamples();
+        int[] parents = swc.parents();
+        swc.refuseCycles(parents);
+        swc.soma();
+        return new SwcSections(file, swc.samples, parents).morphology();
     }
 
     private void readSamples() {
@@ -71,8 +82,10 @@ final class SwcReader {
             throw error(line, words.size() + " values, expected 7: " + String.join(" ", COLUMNS));
         }
         Point position = new Point(number(words, 2, line), number(words, 3, line), number(words, 4, line));
-        NeuriteType type = neuriteType(whole(words, 1, line));
-        return new Sample(whole(words, 0, line), type, position, whole(words, 6, line), line);
+        long code = whole(words, 1, line);
+        double radius = code == 1 ? numbers.parse(words.get(5), line) : Double.NaN;
+        return new Sample(
+                whole(words, 0, line), neuriteType(code), code, position, radius, whole(words, 6, line), line);
     }
 
     private double number(List<String> words, int column, long line) {

@@ -1,0 +1,5 @@
+- from:
+    uri: mpi:task:inYaml
+    steps:
+      - setBody:
+          simple: yaml ${header.CamelMpiRank}
