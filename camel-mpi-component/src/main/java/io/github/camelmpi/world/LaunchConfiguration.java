@@ -228,7 +228,7 @@ public class LaunchConfiguration {
         return mpirun;
     }
 
-    /** The mpirun of the Open MPI to use. The default is the first on PATH. */
+    /** The mpirun or mpiexec of the MPI to use. The default is the first on PATH. */
     public void setMpirun(@Nullable String mpirun) {
         this.mpirun = mpirun;
     }
@@ -259,7 +259,7 @@ public class LaunchConfiguration {
     }
 
     /**
-     * The mpi.jar of that Open MPI. The default is CAMEL_MPI_JAR, else the installation's, else the one in the user's
+     * The mpi.jar of that MPI, if it is Open MPI. The default is CAMEL_MPI_JAR, else the installation's, else the one in the user's
      * cache.
      */
     public void setMpiJar(@Nullable String mpiJar) {

@@ -57,7 +57,7 @@ final class Launchers {
         return checked;
     }
 
-    /** Where the options say that Open MPI, Java and jhdf5 are on this machine. */
+    /** Where the options say that MPI, Java and jhdf5 are on this machine. */
     static InstallationOptions installation(LaunchConfiguration options) {
         return given(options).withOwnEnvironment();
     }

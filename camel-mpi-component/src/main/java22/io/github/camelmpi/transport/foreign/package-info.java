@@ -1,4 +1,4 @@
-/** MPI through java.lang.foreign, for an Open MPI without Java bindings. It needs Java 22. Internal. */
+/** MPI through java.lang.foreign, for an MPI without Java bindings. It needs Java 22. Internal. */
 @NullMarked
 package io.github.camelmpi.transport.foreign;
 

@@ -69,7 +69,7 @@ class AttachedContractTest {
                 .collect(Collectors.joining(File.pathSeparator));
         MpiInstallation mpi = MpiInstallation.find(InstallationOptions.defaults());
         List<String> command = new ArrayList<>(List.of(
-                mpi.flavour().launcher().path().toString(),
+                mpi.flavour().origin().path().toString(),
                 "--allow-run-as-root",
                 "--oversubscribe",
                 "--bind-to",

@@ -57,7 +57,7 @@ class DistributionTest {
                 .noneMatch(jar -> jar.contains("jhdf5") || jar.contains("openmpi"))
                 .filteredOn(jar -> !jar.startsWith("camel-mpi-"))
                 .isNotEmpty()
-                .allMatch(jar -> notices.contains(jar.replace(".jar", "")));
+                .allMatch(jar -> notices.contains(jar.replaceFirst("(-linux-x86_64)?\\.jar", "")));
     }
 
     @Test

@@ -149,6 +149,25 @@ class RunCommandTest {
     }
 
     @Test
+    void onceSaysWhichFileItWaitsForAndThenUnmarshalsItsCsv() throws Exception {
+        write("routes.yaml", """
+                - route:
+                    from:
+                      uri: file:inbox?fileName=rows.csv
+                      steps:
+                        - unmarshal: {csv: {useMaps: true}}
+                        - to: {uri: "mpi:scatter:echo"}
+                        - log: {message: "got ${body}"}
+                """);
+        try (Invocation run = Invocation.start(folder, "run", "routes.yaml", "--once", "--ranks=1")) {
+            run.awaitUntil(() -> run.err().contains("--once is waiting for a file in " + folder.resolve("inbox")));
+            write("rows.csv", "name\n\"a, b\"\nc\n");
+            Files.move(folder.resolve("rows.csv"), folder.resolve("inbox/rows.csv"));
+            assertThat(run.exitsWith(0).err()).contains("got [{name=a, b}, {name=c}]");
+        }
+    }
+
+    @Test
     void withoutOnceItRunsUntilSigterm() throws Exception {
         write("routes.yaml", """
                 - route:

@@ -32,7 +32,7 @@ class SitePlatformsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"4.14.0", "4.18.0", "4.22.3"})
+    @ValueSource(strings = {"4.10.9", "4.14.0", "4.18.0", "4.22.3"})
     void everyPartWorksOnTheApplicationsOwnCamel(String version) throws Exception {
         OutsideProject site = onCamel(version);
 
@@ -42,6 +42,15 @@ class SitePlatformsTest {
                 .filteredOn(jar -> jar.matches("camel-(?!mpi).*"))
                 .isNotEmpty()
                 .allMatch(jar -> jar.endsWith(version + ".jar"));
+    }
+
+    @Test
+    void aCamelThatIsTooOldIsNamed() throws Exception {
+        Path log = folder.resolve("log");
+
+        assertThat(onCamel("4.8.9").java(log, "-jar", "target/site.jar").waitFor())
+                .isNotZero();
+        assertThat(log).content().contains("camel-mpi needs Camel 4.10 or newer, but this application has 4.8.9");
     }
 
     @Test

@@ -26,20 +26,22 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One world lives through all of these. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class RelaunchTest {
 
-    private static World world;
+    private World world;
 
     @TempDir
     Path folder;
 
     @BeforeAll
-    static void launch() {
+    void launch() {
         WorldConfiguration configuration = new WorldConfiguration();
         configuration.setRanks(2);
         configuration.setHeap("128m");
@@ -47,11 +49,14 @@ class RelaunchTest {
         configuration.setCommunicators(Map.of("last", "1"));
         configuration.setMaxRestarts(1);
         configuration.setInterruptTimeout(Duration.ofMillis(500));
+        configure(configuration);
         world = World.create(configuration);
     }
 
+    void configure(WorldConfiguration configuration) {}
+
     @AfterAll
-    static void stop() {
+    void stop() {
         world.close();
     }
 
