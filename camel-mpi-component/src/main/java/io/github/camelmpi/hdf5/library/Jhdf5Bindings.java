@@ -36,6 +36,7 @@ final class Jhdf5Bindings implements Bindings {
     }
 
     @Override
+    @SuppressWarnings("deprecation") // HDF5 1.10 lacks its successor.
     public void reclaim(long type, long space, byte[] values) {
         H5.H5Dvlen_reclaim(type, space, H5P_DEFAULT, values);
     }

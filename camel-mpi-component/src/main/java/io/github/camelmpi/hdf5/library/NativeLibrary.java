@@ -33,6 +33,11 @@ public final class NativeLibrary implements Hdf5Library {
     @Override
     public boolean isHdf5(Path file) {
         prepareFor(file);
+        return hasSignature(file);
+    }
+
+    @SuppressWarnings("deprecation") // HDF5 1.10 lacks its successor.
+    static boolean hasSignature(Path file) {
         return H5.H5Fis_hdf5(file.toString());
     }
 

@@ -40,7 +40,7 @@ final class NativeReader implements Hdf5File {
         this.depth = depth;
         checkOpenable();
         try {
-            if (!H5.H5Fis_hdf5(path.toString())) {
+            if (!NativeLibrary.hasSignature(path)) {
                 throw invalid("is not an HDF5 file");
             }
             this.file = opener.applyAsLong(path.toString());

@@ -111,7 +111,7 @@ final class ValueDecoder {
                         : DoubleBuffer.allocate(count).put(in.asDoubleBuffer()).array();
             default ->
                 switch (width) {
-                    case 1 -> in.array();
+                    case 1 -> ByteBuffer.allocate(count).put(in).array();
                     case 2 ->
                         ShortBuffer.allocate(count).put(in.asShortBuffer()).array();
                     case 4 -> IntBuffer.allocate(count).put(in.asIntBuffer()).array();

@@ -22,7 +22,7 @@ final class SwcSections {
     private final int[] parents;
     private final int[] children;
     private final int[] somaChildren;
-    private final int[] lastChild;
+    private final int[] byId;
 
     SwcSections(Path file, List<Sample> samples, int[] parents) {
         this.file = file;
@@ -30,36 +30,35 @@ final class SwcSections {
         this.parents = parents;
         children = new int[parents.length];
         somaChildren = new int[parents.length];
-        lastChild = new int[parents.length];
+        byId = IntStream.range(0, parents.length)
+                .boxed()
+                .sorted(Comparator.comparingLong(i -> samples.get(i).id()))
+                .mapToInt(i -> i)
+                .toArray();
         for (int i = 0; i < parents.length; i++) {
             if (parents[i] != SwcReader.ROOT) {
                 children[parents[i]]++;
-                lastChild[parents[i]] = i;
                 somaChildren[parents[i]] += isSoma(i) ? 1 : 0;
             }
         }
     }
 
     Morphology morphology() {
-        int[] byId = IntStream.range(0, parents.length)
-                .boxed()
-                .sorted(Comparator.comparingLong(i -> samples.get(i).id()))
-                .mapToInt(i -> i)
-                .toArray();
         Arrays.stream(byId).forEach(this::check);
         Soma soma = soma(Arrays.stream(byId).filter(this::isSoma).toArray());
         List<Section> sections = new ArrayList<>();
         int[] sectionOf = new int[parents.length];
-        for (int i : byId) {
+        for (int place = 0; place < byId.length; place++) {
+            int i = byId[place];
             if (isSoma(i)) {
                 continue;
             }
             int parent = parents[i];
             Sample sample = samples.get(i);
-            if (isSoma(parent) || children[parent] > 1 || samples.get(parent).type() != sample.type()) {
+            if (!continues(place)) {
                 List<Point> points = new ArrayList<>();
-                boolean endsChain = soma.points().size() > 1 && somaChildren[parent] == 0;
-                if (!isSoma(parent) || endsChain || isAlone(i)) {
+                boolean endsChain = soma.points().size() > 1 && (somaChildren[parent] == 0 || parent == byId[0]);
+                if (!isSoma(parent) || endsChain || !continues(place + 1)) {
                     points.add(point(parent));
                 }
                 sectionOf[i] = sections.size();
@@ -93,17 +92,24 @@ final class SwcSections {
         }
     }
 
-    /** Whether a section that starts here has no further point. */
-    private boolean isAlone(int i) {
-        return children[i] != 1
-                || samples.get(lastChild[i]).type() != samples.get(i).type();
+    /**
+     * Whether the point at this place in the order of ids is in the section of the one before it. A fork at a neurite's
+     * first point ends no section, unless that is the file's second point.
+     */
+    private boolean continues(int place) {
+        if (place == byId.length || parents[byId[place]] != byId[place - 1]) {
+            return false;
+        }
+        int parent = byId[place - 1];
+        return samples.get(parent).type() == samples.get(byId[place]).type()
+                && (children[parent] == 1 || (place > 2 && isSoma(parents[parent])));
     }
 
     /** One point, a chain, or NeuroMorpho's three points, which count as one. */
     private Soma soma(int[] points) {
         int first = points[0];
         double diameter = 2 * samples.get(first).radius();
-        if (points.length == 1 || (points.length == 3 && somaChildren[first] == 2)) {
+        if (points.length == 1 || (points.length == 3 && isSphere(first, points[1], points[2]))) {
             if (!(diameter >= 0 && diameter <= Point.MAX_COORDINATE)) {
                 throw error(first, "the soma's radius is no length");
             }
@@ -117,6 +123,18 @@ final class SwcSections {
             }
         }
         return new Soma(Arrays.stream(points).mapToObj(this::point).toList(), diameter, false);
+    }
+
+    /** NeuroMorpho's form: two bare points, a radius from the centre. */
+    private boolean isSphere(int centre, int one, int other) {
+        double radius = samples.get(centre).radius();
+        double length = point(one).minus(point(centre)).length()
+                + point(other).minus(point(centre)).length();
+        return IntStream.of(one, other)
+                        .allMatch(i -> parents[i] == centre
+                                && children[i] == 0
+                                && samples.get(i).radius() == radius)
+                && Math.abs(length - 2 * radius) < 0.02 * radius;
     }
 
     private boolean isSoma(int i) {

@@ -117,6 +117,22 @@ class MorphologyFileTest {
                 .hasMessageContainingAll("a.asc", message);
     }
 
+    /** Each case is SWC with ; for a line break, and the number of points in each section. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # On the first, a middle and the last point of a chain
+            1 1 0 0 0 1 -1;2 1 1 0 0 1 1;3 1 2 0 0 1 2;4 3 0 1 0 1 1;5 3 0 2 0 1 4;6 3 1 1 0 1 2;7 3 1 2 0 1 6;8 3 2 1 0 1 3;9 3 2 2 0 1 8 | 3 2 3
+            # On NeuroMorpho's three points, with a fork at the neurite's first point
+            1 1 0 0 0 1 -1;2 1 1 0 0 1 1;3 1 -1 0 0 1 1;4 3 0 1 0 1 1;5 3 0 2 0 1 4;6 3 0 3 0 1 5;7 3 1 2 0 1 4 | 3 2
+            # An only child that does not follow its parent
+            1 1 0 0 0 1 -1;2 3 0 1 0 1 1;3 3 0 2 0 1 2;4 3 1 0 0 1 1;5 3 0 3 0 1 3 | 2 2 2
+            """)
+    void swcHasTheSectionsOfNeuronsImporter(String swc, String points) throws IOException {
+        assertThat(file("a.swc", swc.replace(';', '\n')).read().sections())
+                .map(section -> "" + section.points().size())
+                .containsExactly(points.split(" "));
+    }
+
     @Test
     void aReportGivesTheCountsInTheOrderOfItsIdsOrIsRefused() throws IOException {
         Discretiser cell = new Discretiser(
