@@ -11,7 +11,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <camel-quarkus.version>3.33.0</camel-quarkus.version>
+    <camel-quarkus.version>3.33.1</camel-quarkus.version>
   </properties>
 
   <dependencyManagement>
@@ -19,7 +19,7 @@
       <dependency>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-bom</artifactId>
-        <version>3.33.0</version>
+        <version>3.33.2</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -45,7 +45,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.camel.quarkus</groupId>
-      <artifactId>camel-quarkus-timer</artifactId>
+      <artifactId>camel-quarkus-direct</artifactId>
     </dependency>
   </dependencies>
 
@@ -66,7 +66,7 @@
       <plugin>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
-        <version>3.33.0</version>
+        <version>3.33.2</version>
         <executions>
           <execution>
             <goals>

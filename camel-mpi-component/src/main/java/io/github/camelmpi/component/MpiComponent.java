@@ -108,6 +108,8 @@ public class MpiComponent extends HealthCheckComponent {
     public void setCamelContext(CamelContext context) {
         CamelVersion.require(context.getVersion());
         super.setCamelContext(context);
+        // An older Camel loads no TaskRoutePlugin.
+        HostTaskRoutes.watch(context, MpiComponent.class);
     }
 
     @Override

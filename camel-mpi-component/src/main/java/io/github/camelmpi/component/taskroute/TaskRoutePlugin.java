@@ -2,7 +2,6 @@ package io.github.camelmpi.component.taskroute;
 
 import io.github.camelmpi.component.MpiComponent;
 import io.github.camelmpi.component.taskroute.discovery.HostTaskRoutes;
-import io.github.camelmpi.component.taskroute.discovery.RouteClassMarker;
 import org.apache.camel.CamelContext;
 import org.apache.camel.spi.ContextServicePlugin;
 
@@ -11,9 +10,6 @@ public final class TaskRoutePlugin implements ContextServicePlugin {
 
     @Override
     public void load(CamelContext context) {
-        HostTaskRoutes routes = new HostTaskRoutes(context, MpiComponent.class);
-        context.getCamelContextExtension().addContextPlugin(HostTaskRoutes.class, routes);
-        context.addLifecycleStrategy(routes);
-        context.getRegistry().bind(RouteClassMarker.class.getName(), new RouteClassMarker());
+        HostTaskRoutes.watch(context, MpiComponent.class);
     }
 }

@@ -23,7 +23,12 @@ public final class RankLogProvider extends NOP_FallbackServiceProvider {
 
     @Override
     public ILoggerFactory getLoggerFactory() {
-        return name -> loggers.computeIfAbsent(name, key -> new RankLogger(key, lowest, out, context));
+        return name -> loggers.computeIfAbsent(name, key -> new RankLogger(key, levelOf(key), out, context));
+    }
+
+    /** The HDF Group's bindings announce at INFO that they have loaded. */
+    private Level levelOf(String logger) {
+        return lowest == Level.INFO && logger.startsWith("hdf.hdf5lib.") ? Level.WARN : lowest;
     }
 
     @Override

@@ -48,9 +48,9 @@ class SitePlatformsTest {
     void aCamelThatIsTooOldIsNamed() throws Exception {
         Path log = folder.resolve("log");
 
-        assertThat(onCamel("4.8.9").java(log, "-jar", "target/site.jar").waitFor())
+        assertThat(onCamel("4.8.0").java(log, "-jar", "target/site.jar").waitFor())
                 .isNotZero();
-        assertThat(log).content().contains("camel-mpi needs Camel 4.10 or newer, but this application has 4.8.9");
+        assertThat(log).content().contains("camel-mpi needs Camel 4.10 or newer, but this application has 4.8.0");
     }
 
     @Test

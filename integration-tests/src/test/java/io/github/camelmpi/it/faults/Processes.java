@@ -22,10 +22,12 @@ final class Processes {
     }
 
     static long launcherOf(long rank) {
-        return ProcessHandle.of(rank)
-                .flatMap(ProcessHandle::parent)
-                .orElseThrow()
-                .pid();
+        ProcessHandle above =
+                ProcessHandle.of(rank).flatMap(ProcessHandle::parent).orElseThrow();
+        // MPICH's has a proxy and a shell below it.
+        return above.info().command().orElseThrow().matches(".*/(.{0,2}sh|hydra_pmi_proxy)")
+                ? launcherOf(above.pid())
+                : above.pid();
     }
 
     static void kill(long pid) {

@@ -100,6 +100,7 @@ class CircuitCommandTest {
             --node-set Circle           | part of itself
             --node-set L6               | has no node set "L6", only L5
             --population input          | no biophysical population input, only exc, inh
+            --segments-out sets.json --population exc | would replace their input
             --segments-out nodes.h5 --population exc | would replace their input
             """)
     void aMistakeIsNamedAndNothingIsWritten(String flags, String message) throws Exception {

@@ -14,6 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
+import org.apache.camel.ExtendedCamelContext;
+import org.apache.camel.ServiceStatus;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.ModelLifecycleStrategy;
@@ -35,10 +37,23 @@ public final class HostTaskRoutes extends LifecycleStrategySupport implements Mo
     private final Map<TaskUri, Optional<String>> sources = new LinkedHashMap<>();
     private final Set<String> schemesWithWorlds = new HashSet<>();
 
-    /** A route is a task only if its scheme names a component of that type. */
-    public HostTaskRoutes(CamelContext context, Class<? extends Component> componentType) {
+    private HostTaskRoutes(CamelContext context, Class<? extends Component> componentType) {
         this.context = context;
         this.componentType = componentType;
+    }
+
+    /**
+     * Starts to watch a context, unless it is watched or has begun to build its routes. A route is a task only if its scheme
+     * names a component of that type.
+     */
+    public static void watch(CamelContext context, Class<? extends Component> componentType) {
+        ExtendedCamelContext plugins = context.getCamelContextExtension();
+        if (plugins.getContextPlugin(HostTaskRoutes.class) == null && context.getStatus() == ServiceStatus.Stopped) {
+            HostTaskRoutes routes = new HostTaskRoutes(context, componentType);
+            plugins.addContextPlugin(HostTaskRoutes.class, routes);
+            context.addLifecycleStrategy(routes);
+            context.getRegistry().bind(RouteClassMarker.class.getName(), new RouteClassMarker());
+        }
     }
 
     /**
@@ -62,7 +77,7 @@ public final class HostTaskRoutes extends LifecycleStrategySupport implements Mo
      */
     private static HostTaskRoutes foundLate(CamelContext context, String scheme) {
         HostTaskRoutes routes = new HostTaskRoutes(context, Component.class);
-        context.getRegistry().findByType(RouteBuilder.class).forEach(new RouteClassMarker()::afterConfigure);
+        markBuildersInRegistry(context);
         Model model = context.getCamelContextExtension().getContextPlugin(Model.class);
         for (RouteDefinition route :
                 model == null ? List.<RouteDefinition>of() : List.copyOf(model.getRouteDefinitions())) {
@@ -71,6 +86,10 @@ public final class HostTaskRoutes extends LifecycleStrategySupport implements Mo
                     .ifPresent(uri -> routes.sources.put(uri, source(route.getResource())));
         }
         return routes;
+    }
+
+    private static void markBuildersInRegistry(CamelContext context) {
+        context.getRegistry().findByType(RouteBuilder.class).forEach(new RouteClassMarker()::afterConfigure);
     }
 
     private synchronized void addTo(WorldConfiguration configuration, String scheme) {
@@ -94,6 +113,7 @@ public final class HostTaskRoutes extends LifecycleStrategySupport implements Mo
 
     @Override
     public void onContextInitializing(CamelContext initializing) {
+        markBuildersInRegistry(context);
         Model model = context.getCamelContextExtension().getContextPlugin(Model.class);
         if (model != null) {
             if (!model.getModelLifecycleStrategies().contains(this)) {
@@ -135,6 +155,9 @@ public final class HostTaskRoutes extends LifecycleStrategySupport implements Mo
             return Optional.empty();
         }
         String location = resource.getLocation();
+        if (location.matches(".*\\.[jw]ar(!/|/!).*")) {
+            return Optional.of("classpath:" + location.substring(location.lastIndexOf("!/") + 2));
+        }
         if ("file".equals(resource.getScheme())) {
             return Optional.of(
                     "file:" + Path.of(location.replaceFirst("^file:", "")).toAbsolutePath());

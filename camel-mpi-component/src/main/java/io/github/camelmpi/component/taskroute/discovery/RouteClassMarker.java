@@ -17,9 +17,16 @@ public final class RouteClassMarker implements RouteBuilderLifecycleStrategy {
         }
         for (RouteDefinition route : builder.getRouteCollection().getRoutes()) {
             if (TaskUri.of(route).isPresent()) {
-                route.setResource(new Origin(builder.getClass()));
+                route.setResource(new Origin(withoutProxy(builder.getClass())));
             }
         }
+    }
+
+    /** Quarkus and Spring make subclasses of beans. */
+    private static Class<?> withoutProxy(Class<?> type) {
+        return type.getName().matches(".*(_ClientProxy|_Subclass|\\$\\$SpringCGLIB\\$\\$\\d+)")
+                ? withoutProxy(type.getSuperclass())
+                : type;
     }
 
     /** A route's class, in the place where other routes have their file. */

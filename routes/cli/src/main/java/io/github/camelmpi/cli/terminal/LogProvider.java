@@ -29,6 +29,7 @@ public final class LogProvider extends SimpleServiceProvider {
         setLevel("io.github.camelmpi.examples", "info");
         setLevel("io.github.camelmpi.campaign", "info");
         setLevel("org.apache.camel", verbose ? "info" : "warn");
+        setLevel("hdf.hdf5lib", verbose ? "info" : "warn");
         setLevel("org.quartz", verbose ? "info" : "warn");
         if (verbose) {
             System.setProperty(SimpleLogger.SHOW_DATE_TIME_KEY, "true");

@@ -74,12 +74,13 @@ public final class Discretiser {
         int[] ids = counts.keySet().stream().mapToInt(id -> id).toArray();
         // A simulator leaves a gap in the ids for the axon that it removes, or numbers what is left.
         boolean gapless = counts.lastKey() == ids.length - 1;
-        int axons = gapless && ids.length - 1 - dendrites.size() < axon.size()
-                ? 2
-                : counts.subMap(1, axon.size() + 1).size();
+        int others = ids.length - 1 - dendrites.size();
+        int axons = !gapless
+                ? counts.subMap(1, Math.max(2, axon.size()) + 1).size()
+                : others == 0 || others == axon.size() ? others : 2;
         boolean stubs = axons == 2;
-        int myelin = ids.length - 1 - axons - dendrites.size();
-        int firstDendrite = gapless ? axons + 1 : axon.size() + 1;
+        int myelin = others - axons;
+        int firstDendrite = gapless ? axons + 1 : Math.max(axons, axon.size()) + 1;
         boolean fits = (stubs || axons == axon.size() || axons == 0)
                 && (myelin == 0 || (myelin == 1 && stubs))
                 && IntStream.rangeClosed(0, axons + dendrites.size())
@@ -89,6 +90,17 @@ public final class Discretiser {
                     + counts.lastKey() + ". That does not fit " + morphology.name() + ", which has a soma, "
                     + axon.size() + " sections of axon and " + dendrites.size()
                     + " of dendrite. The report must be of this circuit, with all sections and all compartments");
+        }
+        if (gapless && axons == 3) {
+            throw new InvalidInputException(cell + " may show the three axon sections of " + morphology.name()
+                    + ", or two stubs and myelin; give --axon, or --segments");
+        }
+        if (counts.values().stream().allMatch(count -> count == 1)
+                && dendrites.stream()
+                        .anyMatch(section -> Polyline.of(section.points()).length() >= CellRule.USUAL_STEP)) {
+            throw new InvalidInputException(
+                    cell + " has one compartment in each section, even in long ones. Make the report with"
+                            + " \"compartments\": \"all\"; or if the model is so, give --segments");
         }
         return divide(ids, counts.values().stream().mapToInt(count -> count).toArray(), axons, stubs);
     }

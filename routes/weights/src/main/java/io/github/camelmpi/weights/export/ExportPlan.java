@@ -75,7 +75,7 @@ public record ExportPlan(
         }
         input(Path.of(request.circuit().path()), out);
         if (Files.exists(out)) {
-            request.circuit().referenced().forEach(file -> input(file, out));
+            request.circuit().parts().forEach(file -> input(file, out));
         }
         if (request.circuit().followsSimulator()) {
             return ofTables(request);
@@ -106,7 +106,7 @@ public record ExportPlan(
                         CircuitExport.segmentsFile(Path.of(request.segmentsOut()), table.population(), tables.size());
                 Stream.concat(
                                 Stream.of(Path.of(request.circuit().path())),
-                                Files.exists(segments) ? request.circuit().referenced().stream() : Stream.empty())
+                                Files.exists(segments) ? request.circuit().parts() : Stream.empty())
                         .forEach(file -> input(file, segments));
             }
             for (int cell = 0; cell < table.ids().length && nearest > NEAR_A_SOMA; cell++) {

@@ -52,7 +52,7 @@ final class SonataMetadata {
         try (Hdf5Reader file = Hdf5Reader.open(existing)) {
             if (file.isGroup("/" + population.name())) {
                 throw new InvalidInputException(existing + " already holds the population " + population.name()
-                        + "; give this one another name");
+                        + "; write to another file, or give this one another name");
             }
             if (file.isGroup(SonataPaths.ELECTRODES + "/" + population.name())) {
                 throw new InvalidInputException(

@@ -4,6 +4,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.weights.discretise.AxonRule;
 import io.github.camelmpi.weights.discretise.CellRule;
 import io.github.camelmpi.weights.input.morphology.MorphologyFile;
+import io.github.camelmpi.weights.input.sonata.CircuitConfig;
 import io.github.camelmpi.weights.input.text.CsvTable;
 import io.github.camelmpi.weights.model.Cell;
 import io.github.camelmpi.weights.model.Compartments;
@@ -26,6 +27,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -175,6 +177,13 @@ public record CircuitFile(Form form, String path, CellChoice choice) {
             table.morphologies().forEach(morphology -> files.add(morphology.path()));
         }
         return files;
+    }
+
+    /** The files that no output may replace: those that are read, and the rest of a circuit. */
+    public Stream<Path> parts() {
+        return Stream.concat(
+                referenced().stream(),
+                form == Form.CIRCUIT ? new CircuitConfig(Path.of(path)).namedFiles() : Stream.empty());
     }
 
     /** A cursor before the first cell. */

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A circuit's configuration: its biophysical populations, and where their files are. Nothing else in it is looked at. */
 public final class CircuitConfig {
@@ -49,6 +50,12 @@ public final class CircuitConfig {
 
     public Optional<Path> nodeSets() {
         return path("node_sets_file", root);
+    }
+
+    /** The files of nodes, edges and node sets that it names, whether or not an export needs them. */
+    public Stream<Path> namedFiles() {
+        return Stream.of("nodes_file", "edges_file", "node_sets_file")
+                .flatMap(key -> root.findParents(key).stream().flatMap(object -> path(key, object).stream()));
     }
 
     /** In the order of the file. */

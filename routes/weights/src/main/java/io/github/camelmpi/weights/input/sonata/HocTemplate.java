@@ -98,6 +98,19 @@ public final class HocTemplate {
         String axon = replaces ? "replace_axon" : "delete_axon";
         Set<String> called = new HashSet<>();
         addCalled(init, called);
+        String reached = init + called.stream().map(name -> "\n" + body(name)).collect(Collectors.joining());
+        for (String once : List.of(axon, "geom_nseg", "geom_nseg_fixed")) {
+            require(StringUtils.countMatches(reached, once + "(") <= 1, "it calls " + once + " more than once");
+            require(!has(procedures.getOrDefault(once, ""), "(return|stop)\\b"), "its " + once + " may end early");
+        }
+        require(
+                !has(reached, "(nseg|nseg0|nseg_total|L|L_target|chunkSize)[-+*/]="),
+                "it scales or adds to a length or a count");
+        require(
+                !has(
+                        body(axon),
+                        "(forall|ifsec|basal|apical|somatic|dend|apic|forsec (\\w+\\.)?all|soma(\\[0])?\\W?(nseg|L))\\b"),
+                "its " + axon + " changes sections beyond the axon");
         called.removeAll(List.of(axon, "geom_nseg_fixed"));
         for (String other : called) {
             require(!CHANGES_SECTIONS.matcher(body(other)).find(), "its procedure " + other + " changes sections");
@@ -153,6 +166,7 @@ public final class HocTemplate {
         require(
                 values(fixed, "nseg").equals(Set.of("1+2*int(L/chunkSize)"))
                         && values(fixed, "chunkSize").contains("$1")
+                        && Set.of("40", "$1").containsAll(values(fixed, "chunkSize"))
                         && has(fixed, "forsec (this\\.)?all"),
                 "its geom_nseg_fixed has another formula");
         return Double.parseDouble(steps.get(0));
@@ -169,6 +183,7 @@ public final class HocTemplate {
                                         && values(body, "nseg0").equals(Set.of("5"))))
                         && values(stubs, "nseg").equals(Set.of("nseg_total/2")),
                 "its stubs do not have ten segments");
+        require(Set.of("L_target/2").containsAll(values(stubs, "L")), "its stubs do not each have half of L_target");
         require(StringUtils.countMatches(body, "create ") == parts.length, "its replace_axon creates other sections");
         if (parts.length == 1) {
             return AxonRule.STUB;
@@ -176,6 +191,7 @@ public final class HocTemplate {
         require(
                 parts.length == 2
                         && parts[1].startsWith("[1]")
+                        && StringUtils.countMatches(stubs, '{') <= StringUtils.countMatches(stubs, '}')
                         && !has(StringUtils.substringAfterLast(parts[0].stripTrailing(), "\n"), "if")
                         && values(parts[1], "L").equals(Set.of("1000"))
                         && values(parts[1], "nseg").equals(Set.of("5")),

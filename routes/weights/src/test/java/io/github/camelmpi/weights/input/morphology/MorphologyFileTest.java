@@ -142,15 +142,27 @@ class MorphologyFileTest {
 
         assertThat(counts(stubs)).isEqualTo("0:3 1:2 2:2 4:7 5:1 6:1 99:4");
         assertThat(stubs.parts().get(6).type()).isEqualTo(NeuriteType.MYELIN);
-        assertThat(cell.byReport(new TreeMap<>(Map.of(0, 1, 1, 1, 2, 1, 3, 1, 4, 1, 5, 1, 6, 1)), "c")
-                        .parts()
-                        .get(1)
-                        .ends())
-                .endsWith(new Point(0, -105, 0));
+        assertThatThrownBy(() -> cell.byReport(new TreeMap<>(Map.of(0, 1, 1, 1, 2, 1, 3, 1, 4, 3, 5, 1, 6, 1)), "c"))
+                .hasMessageContaining("or two stubs and myelin");
+        assertThatThrownBy(() -> cell.byReport(new TreeMap<>(Map.of(0, 1, 1, 1, 2, 1, 4, 1, 5, 1, 6, 1)), "c"))
+                .hasMessageContaining("one compartment in each section");
         assertThatThrownBy(() -> cell.byReport(new TreeMap<>(Map.of(0, 1)), "c"))
                 .hasMessageContaining("all sections");
         assertThatThrownBy(() -> cell.byReport(new TreeMap<>(Map.of(0, 1, 1, 1, 2, 1, 4, 1, 6, 1, 7, 1)), "c"))
                 .hasMessageContaining("does not fit");
+    }
+
+    @Test
+    void aReportMayKeepAnAxonOfOneSectionOrReplaceIt() throws IOException {
+        Discretiser cell = new Discretiser(file("a.swc", SWC).read());
+
+        assertThat(cell.byReport(new TreeMap<>(Map.of(0, 1, 1, 1, 2, 3, 3, 1, 4, 1)), "c")
+                        .parts()
+                        .get(1)
+                        .ends())
+                .endsWith(new Point(0, -105, 0));
+        assertThat(cell.byReport(new TreeMap<>(Map.of(0, 1, 1, 1, 2, 1, 3, 3, 4, 1, 5, 1)), "c"))
+                .isEqualTo(cell.byRule(DELETED));
     }
 
     @Property(seed = "1", tries = 2000)

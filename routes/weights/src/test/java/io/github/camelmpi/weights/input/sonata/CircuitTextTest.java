@@ -51,6 +51,12 @@ class CircuitTextTest {
             fixed(40)         | fixed(step)                     | with a number
             replace_axon($4)  | if (numarg()) replace_axon($4)  | does not simply call
             // delete_axon()  | soma nseg = 7                   | changes sections
+            // delete_axon()  | geom_nseg_fixed(10)             | more than once
+            chunkSize = $1    | chunkSize = $1 nseg *= 3        | scales or adds
+            chunkSize = $1    | chunkSize = $1 chunkSize = 10   | another formula
+            L_target = 60     | L_target = 60 dend nseg = 11    | beyond the axon
+            L_target = 60     | L_target = 60 if ($1) return    | may end early
+            L = L_target/2    | L = L_target                    | half of L_target
             """)
     void anyOtherIsRefusedWithTheWayOut(String known, String other, String message) {
         assertThatThrownBy(() -> rule(Templates.MYELIN.replace(known, other)))
