@@ -27,6 +27,7 @@ public record MpiInstallation(
     /** The first Java whose {@code java.lang.foreign} is final. */
     public static final int FOREIGN_JAVA = 22;
 
+    private static final String BINDINGS_CLASS = "/io/github/camelmpi/transport/openmpi/OpenMpiTransport.class";
     private static final String FOREIGN_CLASS = "/io/github/camelmpi/transport/foreign/ForeignTransport.class";
 
     /**
@@ -57,6 +58,11 @@ public record MpiInstallation(
     /** The system properties from which a rank opens its transport. */
     public Map<String, String> systemProperties() {
         Map<String, String> properties = new LinkedHashMap<>(Map.of(Flavour.PROPERTY, flavour.family()));
+        if (flavour instanceof Mpich mpich) {
+            properties.put(
+                    ProgramMpirun.PROPERTY,
+                    mpich.hydra() ? mpich.origin().path().toString() : "");
+        }
         if (transport == TransportKind.OPENMPI) {
             properties.put("camelmpi.transport", "openmpi");
             properties.put("camelmpi.mpi.jar", entry.path().toString());
@@ -87,8 +93,9 @@ public record MpiInstallation(
         }
         if (wanted != TransportKind.FOREIGN && flavour instanceof Mpich) {
             obstacles.add("only Open MPI has Java bindings");
-        }
-        if (wanted != TransportKind.FOREIGN && flavour instanceof OpenMpi openMpi) {
+        } else if (wanted != TransportKind.FOREIGN && MpiInstallation.class.getResource(BINDINGS_CLASS) == null) {
+            obstacles.add("this build of camel-mpi was made without Open MPI's Java bindings");
+        } else if (wanted != TransportKind.FOREIGN && flavour instanceof OpenMpi openMpi) {
             Optional<FoundPath> jar = openMpi.bindingsLibrary().flatMap(library -> mpiJar(openMpi, options));
             if (jar.isPresent()) {
                 return new MpiInstallation(

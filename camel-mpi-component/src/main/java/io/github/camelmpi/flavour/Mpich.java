@@ -85,7 +85,14 @@ public record Mpich(String title, FoundPath origin, boolean hydra, Path library)
     }
 
     static Optional<FoundPath> givenLibrary(InstallationOptions options) {
-        return options.given("", null, LIBRARY_VARIABLE);
+        Optional<FoundPath> library = options.given("", null, LIBRARY_VARIABLE);
+        if (library.filter(
+                        given -> SymbolicLinks.resolved(given.path()).toString().matches(".*/libmpi\\.so\\.40[.\\d]*"))
+                .isPresent()) {
+            throw new WorldUnavailableException(library.orElseThrow()
+                    + " is Open MPI's library, but the variable is for the MPICH family; unset it");
+        }
+        return library;
     }
 
     @Override

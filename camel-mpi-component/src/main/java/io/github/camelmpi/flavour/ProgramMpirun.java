@@ -1,5 +1,10 @@
 package io.github.camelmpi.flavour;
 
+import io.github.camelmpi.api.InvalidInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +15,9 @@ import java.util.stream.Collectors;
 
 /** The mpirun that a rank starts for an MPI program, as a job that knows nothing of the rank's own. */
 public final class ProgramMpirun {
+    /** The system property that holds a rank's {@link Flavour#origin}, or is empty if that is no launcher. */
+    static final String PROPERTY = "camelmpi.mpirun";
+
     /** For a shell in one of the program's processes: its number among those on its machine. */
     public static final String LOCAL_RANK = "${OMPI_COMM_WORLD_LOCAL_RANK-$MPI_LOCALRANKID}";
 
@@ -44,8 +52,11 @@ public final class ProgramMpirun {
             }
         });
         int size = nodes.values().stream().mapToInt(Integer::intValue).sum();
-        if (Mpich.FAMILY.equals(System.getProperty(Flavour.PROPERTY))) {
-            return hydra(mpirun, nodes, size, environment);
+        if (isMpich()) {
+            return ProgramHydra.command(
+                    hydra(mpirun, nodes, size, environment),
+                    nodes.values().iterator().next(),
+                    sessions);
         }
         List<String> command = new ArrayList<>(List.of(
                 mpirun.toString(), "-n", Integer.toString(size), "--allow-run-as-root", "--bind-to", "none", "--host"));
@@ -67,6 +78,39 @@ public final class ProgramMpirun {
             Mpirun.narrowSlurmJob(nodes, environment);
         }
         return command;
+    }
+
+    /**
+     * Refuses a program that is linked to the other family's library. Each of its processes would take itself for the only one.
+     * An ELF file names its libraries near its start.
+     */
+    public static void requireSameFamily(Path program) throws IOException {
+        String start = "";
+        if (Files.isReadable(program)) {
+            try (InputStream in = Files.newInputStream(program)) {
+                start = new String(in.readNBytes(1 << 20), StandardCharsets.ISO_8859_1);
+            }
+        }
+        boolean openMpi = start.contains("\0libmpi.so.40\0");
+        boolean mpich = start.contains("\0libmpi.so.12\0") || start.contains("\0libmpich.so.12\0");
+        if (openMpi != mpich && mpich != isMpich()) {
+            throw new InvalidInputException(program + " was built with " + (mpich ? "an MPICH" : "Open MPI")
+                    + ", but the ranks run on " + (mpich ? "Open MPI" : "an MPICH")
+                    + "; build it again, or put its own mpirun first on PATH");
+        }
+    }
+
+    /** The launcher that belongs to this rank's MPI. */
+    public static String launcherOfThisRank() {
+        String launcher = System.getProperty(PROPERTY, "mpirun");
+        if (launcher.isEmpty()) {
+            throw new InvalidInputException("mpiRanks needs an mpirun, and this MPI has none");
+        }
+        return launcher;
+    }
+
+    private static boolean isMpich() {
+        return Mpich.FAMILY.equals(System.getProperty(Flavour.PROPERTY));
     }
 
     private static List<String> hydra(

@@ -4,7 +4,7 @@ package io.github.camelmpi.world;
 public enum LauncherKind {
     /** Child JVMs under {@code mpirun}. */
     MPIRUN,
-    /** Child JVMs under {@code srun --mpi=pmix}. */
+    /** Child JVMs under {@code srun}. */
     SRUN,
     /** The processes of the MPI job that this application was started in. */
     ATTACHED,

@@ -30,7 +30,8 @@ record GrantedCommand(ResourceGrant grant, ProgramSettings settings, Path direct
             Map<String, Integer> nodes = new LinkedHashMap<>();
             grant.slots().forEach(slot -> nodes.merge(slot.node(), 1, Integer::sum));
             String script = script(environment);
-            Path mpirun = find(Objects.requireNonNullElse(settings.mpirun(), "mpirun"));
+            Path mpirun = find(Objects.requireNonNullElse(settings.mpirun(), ProgramMpirun.launcherOfThisRank()));
+            ProgramMpirun.requireSameFamily(find(words.get(0)));
             command.addAll(ProgramMpirun.command(
                     mpirun,
                     nodes,

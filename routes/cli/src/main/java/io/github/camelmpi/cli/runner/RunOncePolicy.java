@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Route;
@@ -88,8 +89,11 @@ public final class RunOncePolicy extends RoutePolicySupport {
 
     private static String trigger(Route route) {
         if (route.getEndpoint() instanceof FileEndpoint files) {
-            String name =
-                    Objects.toString(files.getFileName() == null ? files.getInclude() : files.getFileName(), ".*");
+            String name = Stream.of(files.getFileName(), files.getInclude(), files.getAntInclude())
+                    .filter(Objects::nonNull)
+                    .map(String::valueOf)
+                    .findFirst()
+                    .orElse(".*");
             return "a file in " + files.getFile().getAbsolutePath()
                     + (name.equals(".*") ? "" : " whose name matches " + name);
         }
