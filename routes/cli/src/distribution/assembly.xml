@@ -22,6 +22,11 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>src/distribution/HDF5-LICENSE</source>
+      <outputDirectory>licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>src/distribution/NOTICE</source>
       <fileMode>0644</fileMode>
     </file>
