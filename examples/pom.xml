@@ -73,6 +73,12 @@
       </properties>
       <dependencies>
         <dependency>
+          <groupId>jakarta.enterprise</groupId>
+          <artifactId>jakarta.enterprise.cdi-api</artifactId>
+          <version>4.1.0</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
           <groupId>org.springframework.boot</groupId>
           <artifactId>spring-boot-autoconfigure</artifactId>
           <version>4.1.3</version>

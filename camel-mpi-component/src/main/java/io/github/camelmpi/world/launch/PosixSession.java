@@ -29,12 +29,17 @@ public final class PosixSession {
             exec 3<&0 </dev/null
             ( /bin/sh -c '
                 read -r _ <&3
-                kill -TERM "$1" && kill -CONT "$1" || exit 0
+                marked() {
+                    [ -z "$1" ] || printf @%s "$1" | grep -lsxzFf - /proc/[0-9]*/cmdline | cut -d/ -f3 |
+                        while read -r id; do kill -KILL "$id"; done
+                }
+                kill -TERM "$1" && kill -CONT "$1" || { marked "$3"; exit 0; }
                 for _ in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15; do kill -0 "$1" && sleep 0.2; done
+                marked "$3"
                 printf %s "$2" | while IFS= read -r folder; do rm -rf -- "$folder"; done
                 kill -KILL 0
-              ' camel-mpi-watcher $$ "$1" >/dev/null 2>&1 & )
-            shift
+              ' camel-mpi-watcher $$ "$1" "$2" >/dev/null 2>&1 & )
+            shift 2
             exec "$@" 3<&-
             """;
 
@@ -57,7 +62,14 @@ public final class PosixSession {
             List<String> command, Map<String, String> environment, List<Path> folders, Optional<String> mark)
             throws IOException {
         List<String> whole = new ArrayList<>();
-        setsid().ifPresent(setsid -> whole.addAll(List.of(setsid, "/bin/sh", "-c", PRELUDE, "sh", lines(folders))));
+        setsid().ifPresent(setsid -> whole.addAll(List.of(
+                setsid,
+                "/bin/sh",
+                "-c",
+                PRELUDE,
+                "sh",
+                lines(folders),
+                mark.map(folder -> folder + "/" + RankScript.ARGUMENTS).orElse(""))));
         whole.addAll(command);
         ProcessBuilder builder = new ProcessBuilder(whole);
         // Only what differs is set, so inherited values keep bytes that Java cannot decode.

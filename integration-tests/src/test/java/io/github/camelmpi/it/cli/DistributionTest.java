@@ -25,6 +25,7 @@ class DistributionTest {
     }
 
     @Test
+    @Tag("debian")
     void anOrdinaryUserRunsItFromAPathWithSpacesWithoutTheCheckout() throws Exception {
         Path jar = Files.copy(
                 MpiInstallation.find(InstallationOptions.defaults()).entry().path(),
@@ -53,6 +54,7 @@ class DistributionTest {
         String notices =
                 Files.readString(root.resolve("licenses/THIRD-PARTY.txt")).replace(':', '-');
         assertThat(root.resolve("LICENSE")).isNotEmptyFile();
+        assertThat(root.resolve("licenses/HDF5-LICENSE")).content().contains("The HDF Group");
         assertThat(root.resolve("lib").toFile().list())
                 .noneMatch(jar -> jar.contains("jhdf5") || jar.contains("openmpi"))
                 .filteredOn(jar -> !jar.startsWith("camel-mpi-"))

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,6 +54,7 @@ class ExportSignalTest {
         "'', mpirun, 130",
         "mpirun --allow-run-as-root --oversubscribe -n 2 --mca odls_base_sigkill_timeout 2, attached, 1"
     })
+    @Tag("debian")
     void ctrlCOfAJavaTasksWriteLeavesTheOlderFileAndNothingElse(String prefix, String launcher, int status)
             throws Exception {
         Path older =

@@ -6,10 +6,12 @@ import io.github.camelmpi.it.collective.Platforms;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Open MPI is asked to print the hints that it takes when it opens a file. */
+@Tag("debian")
 class HintsTest {
 
     @TempDir

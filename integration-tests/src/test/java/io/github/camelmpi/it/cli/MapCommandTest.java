@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -77,6 +78,7 @@ class MapCommandTest {
     }
 
     @Test
+    @Tag("debian")
     void attachedRanksShareTheInputAndOnlyOnePrints() throws Exception {
         Invocation map = Invocation.shell(
                 folder,

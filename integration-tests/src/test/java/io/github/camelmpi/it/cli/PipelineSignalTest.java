@@ -2,6 +2,8 @@ package io.github.camelmpi.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.flavour.Flavour;
+import io.github.camelmpi.installation.InstallationOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,10 +50,7 @@ class PipelineSignalTest {
                 .toFile()
                 .listFiles(file -> file.isDirectory())[0]
                 .toPath();
-        String mpi = Invocation.shell(folder, "ompi_info --version | sed -n '1s/ v/ /p'")
-                .exitsWith(0)
-                .out()
-                .strip();
+        String mpi = Flavour.find(InstallationOptions.defaults()).title();
         assertThat(run.resolve("manifest.json")).content().contains("\"interrupted\"", "\"mpi\" : \"" + mpi + "\"");
         assertThat(folder.resolve("runs/latest")).doesNotExist();
         assertThat(status(folder)).contains(": interrupted", "2 done, 0 failed, 0 running, 3 queued");

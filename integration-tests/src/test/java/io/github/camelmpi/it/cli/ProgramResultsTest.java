@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +77,7 @@ class ProgramResultsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"", "mpirun --allow-run-as-root --oversubscribe -n 2"})
+    @Tag("debian")
     void programsOfEmbeddedAndAttachedRanksGetTheEnvironment(String mpirun) throws Exception {
         Files.createSymbolicLink(folder.resolve("show"), Path.of("/usr/bin/printenv"));
         Invocation map = Invocation.shell(

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,6 +83,7 @@ class ResourceFlagsTest {
     }
 
     @Test
+    @Tag("debian")
     void anMpiProgramRunsOnceAsAJobOfItsOwnOnItsCores() throws Exception {
         assumeThat(Runtime.getRuntime().availableProcessors()).isGreaterThan(1);
         MpiProgram.buildIn(folder);
@@ -99,6 +101,7 @@ class ResourceFlagsTest {
     }
 
     @Test
+    @Tag("debian")
     void aSweepTakesThemTooAndPointsCopiesToMpiRanks() throws Exception {
         Files.writeString(folder.resolve("space.yaml"), "hyperparameter: {x: {domain: uniform, data: [0, 1]}}");
         String sweep = "$CLI sweep space.yaml --ranks 2 --trials 3 ";

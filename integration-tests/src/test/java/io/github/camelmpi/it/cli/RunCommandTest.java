@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +51,7 @@ class RunCommandTest {
     }
 
     @Test
+    @Tag("debian")
     void attachedRanksRunTaskRoutesFromAnEditorBesideARouteFromAHostTemplate() throws Exception {
         write("routes/a.yaml", """
                 - templatedRoute:

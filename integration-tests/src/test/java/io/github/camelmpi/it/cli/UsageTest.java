@@ -51,10 +51,10 @@ class UsageTest {
 
     @Test
     void doctorSaysHowToMendAnotherMpi() throws Exception {
-        Path mpirun = Files.writeString(folder.resolve("mpirun"), "#!/bin/sh\necho HYDRA build details\n");
+        Path mpirun = Files.writeString(folder.resolve("mpirun"), "#!/bin/sh\necho Platform MPI 9\n");
         assertThat(mpirun.toFile().setExecutable(true)).isTrue();
         Invocation doctor =
                 Invocation.start(folder, "doctor", "-pmpirun=" + mpirun).exitsWith(1);
-        assertThat(doctor.out()).contains("FAIL", "is not Open MPI", "first on PATH");
+        assertThat(doctor.out()).contains("FAIL", "is neither Open MPI nor of the MPICH family", "first on PATH");
     }
 }

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,6 +22,7 @@ class WhenUnavailableTest {
     private static final int MESSAGES = 30;
 
     @Test
+    @Tag("debian")
     void whileLaunchesFailTheSourceKeepsItsMessagesAndNoneIsLost(@TempDir Path folder) throws Exception {
         Path mended = folder.resolve("mended");
         Path mpirun = Files.writeString(folder.resolve("mpirun"), """

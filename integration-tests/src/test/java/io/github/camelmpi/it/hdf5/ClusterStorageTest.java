@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +92,7 @@ class ClusterStorageTest {
 
     @ParameterizedTest
     @CsvSource({"io = ompio,false", "io = ^ompio,true", "io_ompio_priority = 1,true"})
+    @Tag("debian")
     void romioIsNoticedHoweverItIsChosen(String setting, boolean romio) throws Exception {
         Path parameters = Files.writeString(folder.resolve("mca-params.conf"), setting + "\n");
         Path file = folder.resolve("out.h5");

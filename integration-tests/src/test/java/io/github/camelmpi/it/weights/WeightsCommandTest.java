@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Document;
@@ -147,6 +148,7 @@ class WeightsCommandTest {
     }
 
     @Test
+    @Tag("debian")
     void inspectRunsInAnAttachedJobOfAnySize() throws Exception {
         List<String> job = new ArrayList<>(List.of("mpirun", "--allow-run-as-root", "--oversubscribe", "-n", "2"));
         job.addAll(Programs.camelMpi("inspect", OUT, "--launcher", "attached"));
