@@ -191,7 +191,13 @@ class OtherFilesTest {
 
     @Test
     void aFormatThatIsTooNewIsNamedWithItsRemedy(@TempDir Path own) throws Exception {
-        byte[] bytes = Files.readAllBytes(H5py.create(own.resolve("now.h5"), "f['x'] = np.array([1.0], '<f8')"));
+        byte[] bytes = Files.readAllBytes(H5py.create(own.resolve("now.h5"), """
+                # The oldest format has no checksums.
+                name = f.filename
+                f.close()
+                with h5py.File(name, 'w', libver='earliest') as old:
+                    old['x'] = np.array([1.0], '<f8')
+                """));
         byte[] superblock = bytes.clone();
         superblock[8] = 9;
         byte[] datatype = bytes.clone();
