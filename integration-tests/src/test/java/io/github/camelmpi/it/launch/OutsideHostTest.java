@@ -84,7 +84,7 @@ class OutsideHostTest {
 
         Cluster.Command doctor = camelMpi("doctor", "");
         assertThat(doctor.succeed())
-                .contains("ok    Login", "ok    Open MPI   node1: ", "ok    HDF5", "Everything works.");
+                .contains("ok    Login", "ok    MPI        node1: ", "ok    HDF5", "Everything works.");
         assertThat(doctor.errors()).as("the jars are staged once").doesNotContain("Staging");
     }
 
