@@ -8,6 +8,12 @@ import java.util.regex.Pattern;
 /** Tells the cause of a failed call. The library has no codes for these causes, only the text of its error stack. */
 final class Hdf5Errors {
 
+    /**
+     * What each call of the Java layer locks. The library is not thread-safe and has one error stack, which any call
+     * clears, so hold this from a call until its failure is explained.
+     */
+    static final Object LOCK = H5.class;
+
     static final String LACKING_FILTER =
             "which this HDF5 library lacks: save it with gzip, or put that filter's plugin on HDF5_PLUGIN_PATH";
 

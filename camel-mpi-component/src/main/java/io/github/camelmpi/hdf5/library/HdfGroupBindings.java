@@ -48,11 +48,9 @@ final class HdfGroupBindings implements Bindings {
         call(values, bytes -> hdf5.H5Treclaim(type, space, H5P_DEFAULT, bytes));
     }
 
-    @SuppressWarnings("LockOnNonEnclosingClassLiteral")
     private static void call(byte[] values, ToIntFunction<BytePointer> function) {
         try (BytePointer bytes = new BytePointer(values)) {
-            // This build of HDF5 is not thread-safe. The Java layer takes the same lock.
-            synchronized (H5.class) {
+            synchronized (Hdf5Errors.LOCK) {
                 if (function.applyAsInt(bytes) < 0) {
                     throw new HDF5LibraryException("a transfer of values failed");
                 }

@@ -54,10 +54,12 @@ public final class NativeLibrary implements Hdf5Library {
 
     private static void create(Path file, int userBlockBytes) {
         prepareFor(file);
-        try {
-            FileEditor.create(file, userBlockBytes);
-        } catch (HDF5Exception e) {
-            throw new MpiException("cannot create " + file + ": " + Hdf5Errors.explain(e), e);
+        synchronized (Hdf5Errors.LOCK) {
+            try {
+                FileEditor.create(file, userBlockBytes);
+            } catch (HDF5Exception e) {
+                throw new MpiException("cannot create " + file + ": " + Hdf5Errors.explain(e), e);
+            }
         }
     }
 
@@ -135,10 +137,12 @@ public final class NativeLibrary implements Hdf5Library {
 
     private static <T> T edit(Path file, BiFunction<FileEditor, Handles, T> calls) {
         prepareFor(file);
-        try (Handles handles = new Handles()) {
-            return calls.apply(new FileEditor(file, handles), handles);
-        } catch (HDF5Exception e) {
-            throw new MpiException("cannot lay out " + file + ": " + Hdf5Errors.explain(e), e);
+        synchronized (Hdf5Errors.LOCK) {
+            try (Handles handles = new Handles()) {
+                return calls.apply(new FileEditor(file, handles), handles);
+            } catch (HDF5Exception e) {
+                throw new MpiException("cannot lay out " + file + ": " + Hdf5Errors.explain(e), e);
+            }
         }
     }
 

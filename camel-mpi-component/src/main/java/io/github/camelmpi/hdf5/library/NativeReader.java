@@ -39,13 +39,15 @@ final class NativeReader implements Hdf5File {
         this.path = path;
         this.depth = depth;
         checkOpenable();
-        try {
-            if (!NativeLibrary.hasSignature(path)) {
-                throw invalid("is not an HDF5 file");
+        synchronized (Hdf5Errors.LOCK) {
+            try {
+                if (!NativeLibrary.hasSignature(path)) {
+                    throw invalid("is not an HDF5 file");
+                }
+                this.file = opener.applyAsLong(path.toString());
+            } catch (HDF5Exception e) {
+                throw invalid("cannot be opened: " + Hdf5Errors.explain(e));
             }
-            this.file = opener.applyAsLong(path.toString());
-        } catch (HDF5Exception e) {
-            throw invalid("cannot be opened: " + Hdf5Errors.explain(e));
         }
     }
 
@@ -233,10 +235,12 @@ final class NativeReader implements Hdf5File {
         if (closed) {
             throw new IllegalStateException(path + " is closed");
         }
-        try (Handles handles = new Handles()) {
-            return calls.apply(handles);
-        } catch (HDF5Exception e) {
-            throw invalid("cannot read " + name + ": " + Hdf5Errors.explain(e));
+        synchronized (Hdf5Errors.LOCK) {
+            try (Handles handles = new Handles()) {
+                return calls.apply(handles);
+            } catch (HDF5Exception e) {
+                throw invalid("cannot read " + name + ": " + Hdf5Errors.explain(e));
+            }
         }
     }
 
