@@ -93,8 +93,8 @@ public sealed interface Flavour permits OpenMpi, Mpich {
     /** What its mpirun puts before a rank's output; the first group is the rank. */
     Pattern outputTag();
 
-    /** Whether its mpirun names the rank that died first, and keeps its ranks in its own session. */
-    boolean tracksRanks();
+    /** Whether its mpirun names the rank that died first in a job of that size, and keeps its ranks in its own session. */
+    boolean tracksRanks(int ranks);
 
     /** What srun needs for this MPI's ranks to find each other. */
     List<String> srunArguments();

@@ -153,7 +153,7 @@ public record Mpich(String title, FoundPath origin, boolean hydra, Path library)
 
     /** Hydra starts each rank in a session of its own, and reports one of those that it has killed itself. */
     @Override
-    public boolean tracksRanks() {
+    public boolean tracksRanks(int ranks) {
         return false;
     }
 

@@ -111,7 +111,7 @@ public final class Mpirun {
         return Stream.concat(command.stream(), usersArguments.stream()).toList();
     }
 
-    private static boolean isBefore5(OpenMpi openMpi) {
+    static boolean isBefore5(OpenMpi openMpi) {
         return openMpi.version().matches("[1-4]\\..*");
     }
 

@@ -88,9 +88,10 @@ public record OpenMpi(FoundPath mpirun, String version, Path libraries) implemen
         return Mpirun.outputTag(this);
     }
 
+    /** Version 5 says nothing of the exit of a job's only rank. */
     @Override
-    public boolean tracksRanks() {
-        return true;
+    public boolean tracksRanks(int ranks) {
+        return ranks > 1 || Mpirun.isBefore5(this);
     }
 
     @Override

@@ -106,7 +106,7 @@ public final class ExternalLauncher implements Launcher {
             // Where the launcher loses track of its ranks, they are known by this launch's folder.
             Optional<String> mark = Optional.of(folders.get(0).path().toString())
                     .filter(folder -> options.program() == LauncherProgram.MPIRUN
-                            && !mpi.flavour().tracksRanks());
+                            && !mpi.flavour().tracksRanks(ranks.size()));
             if (mark.isPresent()) {
                 script.reportEnd();
             }
