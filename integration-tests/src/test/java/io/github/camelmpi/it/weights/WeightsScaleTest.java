@@ -57,7 +57,8 @@ class WeightsScaleTest {
         System.out.println(run);
 
         assertThat(run.rankMib()).isPositive().isLessThan(512);
-        Programs.python(folder, "assert h5py.File('w.h5')['exc/offsets'][-1] == 200_000 * (21 + 40 * 7)");
+        // Of the added dendrites, only the last reaches 160 µm.
+        Programs.python(folder, "assert h5py.File('w.h5')['exc/offsets'][-1] == 200_000 * (21 + 39 * 7 + 9)");
     }
 
     private MeasuredRun export(int cells) throws Exception {
