@@ -16,12 +16,14 @@ final class ProgramHydra {
 
     /**
      * Hydra never closes the other processes' input, and waits for ever for one that fails before MPI_Init, unless that
-     * sends PMI's abort. Only bash can write to a descriptor beyond 9.
+     * sends PMI's abort. Only bash can write to a descriptor beyond 9. It can also overlook a missing MPI_Finalize if
+     * the process ends just as that descriptor closes.
      */
     private static final String AROUND_A_PROCESS = """
             ended=$1; shift
             [ "$PMI_RANK" = 0 ] || exec </dev/null
             "$@" || { status=$?; echo "cmd=abort exitcode=$status" >&"$PMI_FD"; exit $status; }
+            exec {PMI_FD}>&-; sleep 0.1
             [ ! -f "$ended" ] || echo >>"$ended\"""";
 
     private ProgramHydra() {}
