@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelmpi.it.faults.Footprint;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,6 +115,10 @@ class ExportSoakTest {
         Process reader = null;
         int batch = 0;
         for (int kill = 0; kill <= KILLS; kill++) {
+            // A host that is killed as it makes a draft's folder has not yet named itself there, so only age tells.
+            for (File draft : folder.toFile().listFiles((parent, name) -> name.startsWith(".camel-mpi-write-"))) {
+                assertThat(draft.setLastModified(0)).isTrue();
+            }
             try (ExportingHost host = new ExportingHost(file)) {
                 long nanos = 0;
                 // The first is the one that was cut short, or else a repeat of it.
