@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +47,7 @@ class MpiInstallationTest {
     }
 
     @Test
+    @Tag("debian")
     void theBindingsArePreferredWhenTheInstallationHasThem() throws IOException {
         file("mpi/lib/libmpi_java.so", "");
         Path jar = file("mpi/lib/mpi.jar", "");
@@ -60,6 +62,7 @@ class MpiInstallationTest {
     }
 
     @Test
+    @Tag("debian")
     void theVariableWinsOverTheInstallationWhichWinsOverTheCache() throws IOException {
         file("mpi/lib/libmpi_java.so", "");
         Path cached = file("cache/camel-mpi/openmpi-4.1.9/mpi.jar", "");
@@ -81,6 +84,7 @@ class MpiInstallationTest {
     }
 
     @Test
+    @Tag("debian")
     void whenNoTransportFitsTheErrorGivesBothReasons() {
         assertThatThrownBy(() -> choose(21, true))
                 .isInstanceOf(WorldUnavailableException.class)

@@ -3,6 +3,7 @@ package io.github.camelmpi.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,25 @@ class SignalsTest {
             Invocation.assertAllEnd(processes);
             assertThat(map.out()).isEmpty();
             assertThat(map.err()).doesNotContain("\tat ", "abandoning");
+        }
+    }
+
+    /** Camel's own hook would race with the command's stop, and now and then hold it up for good. */
+    @Test
+    void onlyTheCommandStopsItsRoutes() throws Exception {
+        Files.writeString(folder.resolve("routes.yaml"), """
+                - route:
+                    from: {uri: "direct:never", steps: [{log: never}]}
+                """);
+        for (int run = 0; run < 3; run++) {
+            try (Invocation routes = Invocation.start(folder, "run", "routes.yaml", "--verbose")) {
+                routes.awaitUntil(() -> routes.err().contains("stop with Ctrl-C"));
+                routes.handle().destroy();
+
+                assertThat(routes.exitsUnaskedWith(143).err())
+                        .contains("Routes stopped")
+                        .doesNotContain("shutdown hook", "abandoning");
+            }
         }
     }
 

@@ -24,8 +24,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.apache.camel.CamelContext;
 import org.apache.camel.main.BaseMainSupport;
-import org.apache.camel.main.DefaultMainShutdownStrategy;
 import org.apache.camel.main.MainListenerSupport;
+import org.apache.camel.main.SimpleMainShutdownStrategy;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -79,9 +79,8 @@ public final class RunCommand implements Callable<Integer> {
     private int run(MpiComponent component, Properties properties, RouteFiles files) throws Exception {
         RunOncePolicy runOnce = new RunOncePolicy();
         var main = new org.apache.camel.main.Main();
-        DefaultMainShutdownStrategy leavesSignalsAlone = new DefaultMainShutdownStrategy(main);
-        leavesSignalsAlone.disableHangupSupport();
-        main.setShutdownStrategy(leavesSignalsAlone);
+        // The default one has a shutdown hook even when that is disabled, and the hook can deadlock with a stop.
+        main.setShutdownStrategy(new SimpleMainShutdownStrategy());
         main.configure()
                 .withRoutesCollectorEnabled(false)
                 .withShutdownTimeout(SHUTDOWN_TIMEOUT)
