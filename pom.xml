@@ -174,6 +174,10 @@
           <configuration>
             <parameters>true</parameters>
             <proc>none</proc>
+            <!-- Linking each kind of string concatenation at run time would delay the start of every rank. -->
+            <compilerArgs>
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>

@@ -68,6 +68,11 @@
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
     </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.19.1</version>
+    </dependency>
     <!-- The last build of these that loads on glibc 2.28, as in RHEL 8. -->
     <dependency>
       <groupId>org.bytedeco</groupId>

@@ -1,17 +1,12 @@
-"""The task farm's peer. Run it as: mpirun -n 3 python3 -m mpi4py.futures tasks_mpi4py.py WARM_GIB
-
-Like our side, it warms that much free memory just before each sample that takes much, as warmth lasts only seconds.
-"""
+"""The task farm's peer. Run it as: mpirun -n 3 python3 -m mpi4py.futures tasks_mpi4py.py"""
 
 import collections
 import json
 import statistics
-import sys
 import time
 
 import numpy as np
 from mpi4py.futures import MPIPoolExecutor
-from touch_memory import touch
 
 IN_FLIGHT = 1024
 CHUNK_SIZES = (2_000, 10_000, 50_000, 250_000)
@@ -41,9 +36,8 @@ def submit_rate(pool, tasks):
     return tasks / seconds
 
 
-def scatter_rate(pool, chunk_size, warm_gib):
+def scatter_rate(pool, chunk_size):
     inputs = list(range(1_000_000))
-    touch(warm_gib)
     results, seconds = timed(lambda: list(pool.map(echo, inputs, chunksize=chunk_size)))
     assert results == inputs
     return len(inputs) / seconds
@@ -60,22 +54,21 @@ def trip_seconds(pool, value, trips, idle=0):
     return statistics.median(times)
 
 
-def main(warm_gib):
+def main():
     large = np.arange((64 << 20) // 8, dtype=np.float64)
     with MPIPoolExecutor() as pool:
         submit_rate(pool, 2_000)
-        scatter_rate(pool, CHUNK_SIZES[0], 0)
+        scatter_rate(pool, CHUNK_SIZES[0])
         trip_seconds(pool, large, 2)
         figures = {
             "submit": submit_rate(pool, 15_000),
-            "scatter": max(scatter_rate(pool, size, warm_gib) for size in CHUNK_SIZES),
+            "scatter": max(scatter_rate(pool, size) for size in CHUNK_SIZES),
             "round_trip": 1e6 * trip_seconds(pool, 1, 2_000),
             "cold_trip": 1e6 * trip_seconds(pool, 1, 3, idle=1),
         }
-        touch(warm_gib)
         figures["large"] = large.nbytes / 1e6 / trip_seconds(pool, large, 5)
     print(json.dumps(figures))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main()

@@ -53,5 +53,6 @@ public interface Hdf5Layout {
     Optional<Path> existingFile();
 
     /** A folder that all ranks of the write share, for temporary files. It is beside the file, and goes when the write ends. */
+    @Internal
     Path scratchFolder();
 }

@@ -59,6 +59,7 @@ public class TaskFailedException extends MpiException {
     }
 
     /** Whether what was thrown is a {@link StoppedBySignalException}. */
+    @Internal
     public boolean stoppedBySignal() {
         return remote.type().equals(StoppedBySignalException.class.getName());
     }

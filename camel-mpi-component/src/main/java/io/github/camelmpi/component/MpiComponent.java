@@ -1,5 +1,6 @@
 package io.github.camelmpi.component;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.component.inflight.ProducerRuntime;
@@ -123,11 +124,13 @@ public class MpiComponent extends HealthCheckComponent {
     }
 
     @Override
+    @Internal
     public @Nullable PropertyConfigurer getComponentPropertyConfigurer() {
         return StrictConfigurer.around(super.getComponentPropertyConfigurer());
     }
 
     @Override
+    @Internal
     public @Nullable PropertyConfigurer getEndpointPropertyConfigurer() {
         return StrictConfigurer.around(super.getEndpointPropertyConfigurer());
     }

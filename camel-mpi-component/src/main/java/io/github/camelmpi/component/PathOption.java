@@ -1,5 +1,6 @@
 package io.github.camelmpi.component;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.component.exchange.ExpressionInputs;
 import io.github.camelmpi.support.ControlCharacters;
@@ -77,6 +78,7 @@ public final class PathOption {
     }
 
     /** The same, for a file of the world's ranks, which may be on a cluster with files of its own. */
+    @Internal
     public Path onRanks(Exchange exchange, World world) {
         return world.remoteFiles()
                 .map(files -> resolve(exchange, files.directory(), files::resolveLinks))

@@ -1,5 +1,6 @@
 package io.github.camelmpi.component;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.world.TaskSpec;
 import java.nio.charset.StandardCharsets;
@@ -76,6 +77,7 @@ public class TaskOptions {
     private @Nullable Duration deadline;
 
     /** The task of that name, with these options. */
+    @Internal
     public final TaskSpec toTaskSpec(String name) {
         TaskSpec spec = TaskSpec.of(name)
                 .withTimeout(getTimeout())
@@ -94,6 +96,7 @@ public class TaskOptions {
     }
 
     /** The task as the work of that exchange: under its id, and with the priority in its header. */
+    @Internal
     public static TaskSpec forExchange(TaskSpec task, Exchange exchange) {
         Object priority =
                 exchange.getMessage().hasHeaders() ? exchange.getMessage().getHeader(MpiHeaders.PRIORITY) : null;

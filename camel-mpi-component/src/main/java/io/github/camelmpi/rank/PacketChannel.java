@@ -1,6 +1,7 @@
 package io.github.camelmpi.rank;
 
 import io.github.camelmpi.transport.Channel;
+import io.github.camelmpi.wire.BufferPool;
 import io.github.camelmpi.wire.frame.Packet;
 import io.github.camelmpi.wire.frame.PacketReader;
 import io.github.camelmpi.wire.frame.PacketWriter;
@@ -26,7 +27,7 @@ final class PacketChannel {
     private record Transfer(ByteBuffer buffer, Channel.Request request) {}
 
     private static final class Peer {
-        final PacketWriter writer = new PacketWriter();
+        final PacketWriter writer = new PacketWriter(BufferPool::release);
         final PacketReader reader = new PacketReader(Payloads.MAX_BYTES);
         final ArrayDeque<Transfer> sends = new ArrayDeque<>();
         final ArrayDeque<Transfer> receives = new ArrayDeque<>();

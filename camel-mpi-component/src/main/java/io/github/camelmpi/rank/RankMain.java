@@ -11,6 +11,8 @@ public final class RankMain {
     private RankMain() {}
 
     public static void main(String[] args) {
+        // JNA would unpack its library in the home folder, which all the ranks of a cluster share.
+        System.getProperties().putIfAbsent("jna.tmpdir", System.getProperty("java.io.tmpdir"));
         try {
             Transport transport = Transports.open();
             if (Rank.serve(transport, System.getenv(), RankMain::halt)) {

@@ -3,9 +3,11 @@ package io.github.camelmpi.rank;
 import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.support.concurrent.SelectorParker;
 import io.github.camelmpi.transport.Channel;
+import io.github.camelmpi.wire.BufferPool;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Packet;
 import io.github.camelmpi.wire.link.Connection;
+import io.github.camelmpi.wire.link.LinkSelector;
 import io.github.camelmpi.wire.payload.Payloads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -37,7 +39,7 @@ final class Relay implements Uplink {
 
     Relay(Channel channel, SocketChannel socket) throws IOException {
         overTcp = socket.getRemoteAddress() instanceof InetSocketAddress;
-        link = new Connection(socket, parker.selector(), Payloads.MAX_BYTES);
+        link = new Connection(socket, new LinkSelector(parker.selector()), Payloads.MAX_BYTES, BufferPool::release);
         packets = new PacketChannel(channel);
         serving.set(1, channel.size());
     }

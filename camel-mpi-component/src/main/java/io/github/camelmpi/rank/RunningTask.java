@@ -191,6 +191,11 @@ final class RunningTask implements TaskContext, Granted, Stoppable {
     }
 
     @Override
+    public boolean isAlone() {
+        return assignment.descriptor().members().isEmpty();
+    }
+
+    @Override
     public Map<String, String> properties() {
         return rank.properties();
     }

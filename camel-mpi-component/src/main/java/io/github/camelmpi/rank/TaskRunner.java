@@ -8,6 +8,7 @@ import io.github.camelmpi.rank.log.TaskLogContext;
 import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.transport.RenumberedChannel;
+import io.github.camelmpi.wire.BufferPool;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
@@ -110,7 +111,9 @@ final class TaskRunner {
         try {
             context.joinGroup();
             TaskCatalog.Entry entry = started(assignment, rank);
-            value = encode(entry.run(Payloads.decode(assignment.input()), context));
+            Object input = Payloads.decode(assignment.input());
+            BufferPool.release(assignment.input());
+            value = encode(entry.run(input, context));
             headers = context.encodeResultHeaders();
             context.leaveGroup(null);
         } catch (Throwable e) {
@@ -136,7 +139,7 @@ final class TaskRunner {
 
     private Slice encode(@Nullable Object result) {
         try {
-            return Slice.of(Payloads.encode(result, settings.maxPayloadBytes()));
+            return Payloads.encodeToSend(result, settings.maxPayloadBytes());
         } catch (PayloadException e) {
             throw new MpiException("its result cannot be sent: " + e.getMessage(), e);
         }

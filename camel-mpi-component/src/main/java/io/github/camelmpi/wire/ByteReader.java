@@ -48,6 +48,18 @@ public final class ByteReader {
         return length == 0 ? Slice.EMPTY : new Slice(bytes, advance(length), length);
     }
 
+    /** Passes what {@link #getSlice} would give, and returns its length. */
+    public int skipSlice() {
+        int length = getCount(1);
+        position += length;
+        return length;
+    }
+
+    /** In the array, not in the slice. */
+    public int position() {
+        return position;
+    }
+
     public String getString() {
         int length = getCount(1);
         return new String(bytes, advance(length), length, StandardCharsets.UTF_8);

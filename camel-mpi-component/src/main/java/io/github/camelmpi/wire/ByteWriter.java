@@ -15,12 +15,27 @@ public final class ByteWriter {
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final long limit;
+    private final boolean pooled;
     private byte[] bytes;
+    private int room;
     private int size;
 
     public ByteWriter(int capacity, long limit) {
+        this(capacity, limit, false);
+    }
+
+    /** @param pooled whether it grows into the arrays of the {@link BufferPool} */
+    public ByteWriter(int capacity, long limit, boolean pooled) {
         this.limit = limit;
-        this.bytes = new byte[(int) Math.min(capacity, limit)];
+        this.pooled = pooled;
+        room = (int) Math.min(capacity, limit);
+        bytes = new byte[room];
+    }
+
+    /** Starts again in the same array. */
+    public ByteWriter clear() {
+        size = 0;
+        return this;
     }
 
     public ByteWriter putByte(int value) {
@@ -76,9 +91,21 @@ public final class ByteWriter {
         return size == bytes.length ? bytes : Arrays.copyOf(bytes, size);
     }
 
+    /** What was written, to be kept. It is copied unless it nearly fills the array, which the writer then gives up. */
+    public Slice finish() {
+        Slice written = slice();
+        if (bytes.length - size > size / 4) {
+            return written.copy();
+        }
+        bytes = Slice.EMPTY.bytes();
+        room = 0;
+        size = 0;
+        return written;
+    }
+
     private int claim(long count) {
         long needed = size + count;
-        if (needed > bytes.length) {
+        if (needed > room) {
             grow(needed);
         }
         int at = size;
@@ -91,7 +118,11 @@ public final class ByteWriter {
             throw new PayloadException("the payload takes at least " + needed + " bytes, above the limit of " + limit
                     + " (maxPayloadBytes)");
         }
-        // One large array gets exactly its size, which spares toArray a copy.
-        bytes = Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(needed, 2L * bytes.length)));
+        // One large array gets little more than its size.
+        room = (int) Math.min(limit, Math.max(needed, 2L * room));
+        byte[] larger = pooled ? BufferPool.take(room) : new byte[room];
+        System.arraycopy(bytes, 0, larger, 0, size);
+        bytes = larger;
+        room = (int) Math.min(limit, bytes.length);
     }
 }

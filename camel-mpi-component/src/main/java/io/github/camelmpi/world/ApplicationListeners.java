@@ -44,6 +44,10 @@ final class ApplicationListeners implements WorldListener {
                     task,
                     answer.succeeded() ? Outcome.Status.OK : Outcome.Status.FAILED,
                     answer.result().durationNanos());
+        } else if (completion instanceof Completion.Successes run) {
+            for (int place = 0; place < run.count(); place++) {
+                tell(task, Outcome.Status.OK, run.frame().durationNanos(run.from() + place));
+            }
         } else if (completion instanceof Completion.Aborted aborted) {
             tell(
                     task,

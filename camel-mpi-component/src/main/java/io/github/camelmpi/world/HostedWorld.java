@@ -5,10 +5,8 @@ import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.WorldUnavailableException;
 import io.github.camelmpi.support.concurrent.Futures;
 import io.github.camelmpi.wire.Slice;
-import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.world.flow.Credits;
 import io.github.camelmpi.world.flow.Window;
-import io.github.camelmpi.world.launch.FixedMachines;
 import io.github.camelmpi.world.launch.Launcher;
 import io.github.camelmpi.world.remote.RemoteCluster;
 import io.github.camelmpi.world.schedule.Completion;
@@ -96,9 +94,9 @@ final class HostedWorld implements World {
         return start(configuration, settings, PoolPlans.of(configuration, settings));
     }
 
-    /** A world of one job. */
+    /** A world whose jobs all come from that launcher. */
     static World create(WorldConfiguration configuration, Launcher launcher) {
-        PoolPlan pool = PoolPlan.fixed(new FixedMachines(launcher), List.of(new RankRange(0, launcher.size())));
+        PoolPlan pool = PoolPlans.onOne(launcher, configuration);
         return start(configuration, SettingsCheck.check(configuration, launcher.isInProcess()), pool);
     }
 

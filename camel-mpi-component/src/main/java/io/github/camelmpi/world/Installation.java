@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.flavour.Flavour;
 import io.github.camelmpi.flavour.MpiInstallation;
@@ -25,11 +26,13 @@ public final class Installation {
     }
 
     /** The MPI's name and version, such as {@code Open MPI 4.1.6}. */
+    @Internal
     public String mpiVersion() {
         return Flavour.find(options).title();
     }
 
     /** The MPI's {@code mpirun}, if that MPI has the native half of the Java bindings. */
+    @Internal
     public Optional<Path> mpirunWithBindings() {
         return Flavour.find(options) instanceof OpenMpi mpi
                 ? mpi.bindingsLibrary().map(library -> mpi.mpirun().path())

@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.world.launch.JobLayout;
 import java.time.Duration;
@@ -371,6 +372,7 @@ public class LaunchConfiguration {
      *
      * @param leastRanks what one task needs; machines with fewer share a job
      */
+    @Internal
     public void useOneJobPerMachine(int leastRanks) {
         leastRanksPerJob = Math.max(1, leastRanks);
     }
@@ -381,16 +383,19 @@ public class LaunchConfiguration {
     }
 
     /** Whether the ranks have other files than the host, as with the option ssh. */
+    @Internal
     public boolean usesRemoteFiles() {
         return ssh != null || remoteDirectory != null;
     }
 
     /** Whether jobs are started through an agent, so that the host need have neither MPI nor the ranks' Java. */
+    @Internal
     public boolean launchesIndirectly() {
         return usesRemoteFiles() || launcher == LauncherKind.SBATCH;
     }
 
     /** Where the devices decide the number of ranks, gives each device as many as such tasks need to keep it busy. */
+    @Internal
     public void fitRanksToDevices(int cpusPerTask, double gpusPerTask) {
         ranksPerDevice = cpusPerTask * (gpusPerTask < 1 ? Math.floor(1 / gpusPerTask + 1e-6) : 1 / gpusPerTask);
     }

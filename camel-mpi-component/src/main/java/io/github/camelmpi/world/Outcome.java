@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.TaskTimeoutException;
@@ -18,6 +19,7 @@ public sealed interface Outcome {
         TIMEOUT;
 
         /** The word in tables and in meters. */
+        @Internal
         public String label() {
             return name().toLowerCase(Locale.ROOT);
         }

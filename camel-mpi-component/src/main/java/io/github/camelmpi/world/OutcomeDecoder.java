@@ -4,6 +4,8 @@ import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorkCancelledException;
 import io.github.camelmpi.support.ErrorTally;
+import io.github.camelmpi.wire.BufferPool;
+import io.github.camelmpi.wire.frame.EncodedResults;
 import io.github.camelmpi.wire.frame.Result;
 import io.github.camelmpi.wire.payload.Headers;
 import io.github.camelmpi.wire.payload.Payloads;
@@ -24,6 +26,25 @@ final class OutcomeDecoder {
         return outcome;
     }
 
+    /** The outcome at that place of several. */
+    Outcome decode(String task, Completion.Successes run, int place) {
+        try {
+            int at = run.from() + place;
+            EncodedResults frame = run.frame();
+            return new Outcome.Success(
+                    run.index() + place,
+                    run.rank(),
+                    run.host(),
+                    run.attempt(),
+                    frame.durationNanos(at),
+                    Payloads.decode(frame.value(at)),
+                    Headers.decode(frame.headers(at)));
+        } catch (RuntimeException | OutOfMemoryError e) {
+            return decode(task, run.answer(place));
+        }
+    }
+
+    /** A result that has succeeded can be decoded only once. */
     static Outcome decodeUncounted(String task, Completion completion) {
         if (completion instanceof Completion.Aborted aborted) {
             Worker worker = aborted.worker();
@@ -42,7 +63,7 @@ final class OutcomeDecoder {
         MpiException error;
         try {
             if (answer.succeeded()) {
-                return new Outcome.Success(
+                Outcome success = new Outcome.Success(
                         answer.index(),
                         rank,
                         host,
@@ -50,6 +71,8 @@ final class OutcomeDecoder {
                         result.durationNanos(),
                         Payloads.decode(result.value()),
                         Headers.decode(result.headers()));
+                BufferPool.release(result.value());
+                return success;
             }
             error = new TaskFailedException(task, rank, host, result.thrown());
         } catch (RuntimeException | OutOfMemoryError e) {

@@ -67,7 +67,10 @@ final class PoolPlans {
             throw new InvalidInputException(
                     "ssh and remoteDirectory do not go with launcher=embedded, whose ranks are threads of the host");
         }
-        Launcher launcher = Launchers.embedded(options);
+        return onOne(Launchers.embedded(options), options);
+    }
+
+    static PoolPlan onOne(Launcher launcher, LaunchConfiguration options) {
         int ranksPerJob = Objects.requireNonNullElse(options.getRanksPerJob(), launcher.size());
         return PoolPlan.fixed(new FixedMachines(launcher), PoolPlan.split(launcher.size(), ranksPerJob));
     }

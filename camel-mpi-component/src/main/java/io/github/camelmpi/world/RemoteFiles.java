@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.world.remote.Staging;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,11 +18,13 @@ public interface RemoteFiles {
      * The place on the cluster for a path of the host, relative to {@link #directory}. What is below the host's working
      * directory keeps its relative path; any other path is taken whole, without its first slash.
      */
+    @Internal
     static Path counterpart(Path onHost) {
         return Staging.relative(onHost);
     }
 
     /** The path with its symbolic links resolved, as far as it exists. */
+    @Internal
     Path resolveLinks(Path remote);
 
     /** The names in a folder; none if it does not exist. */
@@ -34,6 +37,7 @@ public interface RemoteFiles {
     void fetch(Path remote, Path local);
 
     /** A path that nothing has yet, and that is removed with the world at the latest. */
+    @Internal
     Path temporaryPath();
 
     /** Removes a file or a folder, if it exists. */

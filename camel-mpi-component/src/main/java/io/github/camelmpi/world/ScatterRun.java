@@ -3,7 +3,9 @@ package io.github.camelmpi.world;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.support.ErrorTally;
-import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.ByteWriter;
+import io.github.camelmpi.wire.frame.Result;
+import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.flow.InputBatcher;
 import io.github.camelmpi.world.flow.Window;
 import io.github.camelmpi.world.schedule.Completion;
@@ -26,11 +28,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource {
 
-    private final TaskPreparer preparer;
     private final OutcomeDecoder decoder;
     private final TaskDefinition definition;
     private final ReadyQueue queue;
     private final InputBatcher batcher;
+
+    /** The element that the feeder is at. */
+    private final ByteWriter encoded;
+
     private final Window window;
     private final WorldLoop loop;
     private final WorldSupervisor supervisor;
@@ -62,14 +67,14 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
             WorldLoop loop,
             WorldSupervisor supervisor) {
         TaskPreparer.Prepared prepared = preparer.onAnyRank(spec);
-        this.preparer = preparer;
+        encoded = preparer.newWriter();
         this.decoder = decoder;
         this.window = window;
         this.loop = loop;
         this.supervisor = supervisor;
         definition = prepared.definition();
         maxFailures = spec.maxFailures();
-        queue = new ReadyQueue(prepared.queue().members(), window::holdsTooMuch);
+        queue = new ReadyQueue(prepared.queue(), window::holdsTooMuch);
         batcher = new InputBatcher(definition, queue, this, spec.exchangeId().orElse(null));
         feeding = new FutureTask<>(() -> feed(inputs), null);
     }
@@ -116,8 +121,8 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
         boolean taken;
         long index = window.nextIndex();
         try {
-            Slice encoded = preparer.encode(input);
-            window.fed(encoded.length() + definition.descriptor().headers().length());
+            Payloads.write(encoded.clear(), input);
+            window.fed(encoded.size() + definition.descriptor().headers().length());
             taken = !batcher.add(index, encoded) || loop.execute(this::schedule);
         } catch (PayloadException e) {
             window.fed(0);
@@ -134,16 +139,18 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
 
     @Override
     public void finished(ScheduledTask task, Completion completion) {
+        Result first = completion instanceof Completion.Successes run
+                ? run.answer(0).result()
+                : completion instanceof Completion.Answer answer ? answer.result() : null;
         int resultBytes = 0;
-        if (completion instanceof Completion.Answer answer
-                && answer.result().value().bytes() != lastFrame) {
-            lastFrame = answer.result().value().bytes();
+        if (first != null && first.value().bytes() != lastFrame) {
+            lastFrame = first.value().bytes();
             resultBytes = lastFrame.length;
         }
-        put(completion, task.bytes(), resultBytes);
+        put(completion, task.bytes(completion.count()), resultBytes);
     }
 
-    private void put(Completion completion, int inputBytes, int resultBytes) {
+    private void put(Completion completion, long inputBytes, int resultBytes) {
         if (failures == maxFailures) {
             return;
         }
@@ -235,7 +242,8 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
         if (!window.hasNext() && !hasNext()) {
             throw new NoSuchElementException();
         }
-        boolean heldTooMuch = window.holdsTooMuch();
+        int place = window.placeInCompletion();
+        boolean heldTooMuch = place == 0 && window.holdsTooMuch();
         Completion completion = window.take();
         if (window.isTimeToRefill()) {
             LockSupport.unpark(feeder);
@@ -243,7 +251,9 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
         if (heldTooMuch && !window.holdsTooMuch()) {
             loop.execute(() -> {});
         }
-        return decoder.decode(definition.name(), completion);
+        return completion instanceof Completion.Successes run
+                ? decoder.decode(definition.name(), run, place)
+                : decoder.decode(definition.name(), completion);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.support.json.JsonWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -68,6 +69,7 @@ public record StatusSnapshot(
     }
 
     /** The fields of {@link #toJson}. */
+    @Internal
     public Map<String, @Nullable Object> toMap() {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("state", state);

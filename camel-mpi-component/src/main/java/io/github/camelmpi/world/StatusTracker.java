@@ -34,6 +34,9 @@ final class StatusTracker implements WorldListener {
 
     private volatile List<JobStatus> jobs = List.of();
     private volatile State state = State.IDLE;
+    /** Kept until a job joins or leaves, since meters ask for the status all the time. */
+    private @Nullable List<WorldStatus.Rank> ranks;
+
     private int restarts;
     private @Nullable String problem;
 
@@ -42,20 +45,25 @@ final class StatusTracker implements WorldListener {
     }
 
     WorldStatus status() {
-        // A successor or a quarantine stands in for the ranks with its numbers.
-        Map<Integer, WorldStatus.Rank> ranks = new TreeMap<>();
-        if (state == State.RUNNING) {
-            joined.values().forEach(job -> job.forEach(rank -> ranks.put(rank.rank(), rank)));
-        }
         return new WorldStatus(
                 state,
-                List.copyOf(ranks.values()),
+                state == State.RUNNING ? ranks() : List.of(),
                 counters.queued(),
                 counters.busyWorkers(),
                 counters.completed(),
                 counters.failed(),
                 restarts,
                 problem);
+    }
+
+    private List<WorldStatus.Rank> ranks() {
+        if (ranks == null) {
+            // A successor or a quarantine stands in for the ranks with its numbers.
+            Map<Integer, WorldStatus.Rank> byNumber = new TreeMap<>();
+            joined.values().forEach(job -> job.forEach(rank -> byNumber.put(rank.rank(), rank)));
+            ranks = List.copyOf(byNumber.values());
+        }
+        return ranks;
     }
 
     /** Any thread. */
@@ -76,6 +84,7 @@ final class StatusTracker implements WorldListener {
 
     @Override
     public void jobJoined(int job, int firstRank, List<Frame.Ready> ready) {
+        ranks = null;
         joined.put(
                 job,
                 IntStream.range(0, ready.size())
@@ -85,6 +94,7 @@ final class StatusTracker implements WorldListener {
 
     @Override
     public void jobLeft(int job) {
+        ranks = null;
         joined.remove(job);
     }
 

@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.wire.frame.ProgramSpec;
 import io.github.camelmpi.wire.frame.RankSettings;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param jsonText whether it is a program whose inputs and results are JSON text
  * @param settings all of them that bear on its results. Stored results are known by these, so their wording stays.
  */
+@Internal
 public record TaskDescription(String name, @Nullable String commandLine, boolean jsonText, List<String> settings) {
     /** What reports call it. */
     public String title() {

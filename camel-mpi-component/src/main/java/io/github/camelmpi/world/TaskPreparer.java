@@ -1,6 +1,7 @@
 package io.github.camelmpi.world;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.wire.ByteWriter;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.TaskDescriptor;
 import io.github.camelmpi.wire.payload.Headers;
@@ -55,7 +56,12 @@ final class TaskPreparer {
     }
 
     Slice encode(@Nullable Object input) {
-        return Slice.of(Payloads.encode(input, settings.ranks().maxPayloadBytes()));
+        return Payloads.encodeToSend(input, settings.ranks().maxPayloadBytes());
+    }
+
+    /** One to encode many inputs with, one after the other. */
+    ByteWriter newWriter() {
+        return new ByteWriter(64, settings.ranks().maxPayloadBytes(), true);
     }
 
     /** For work on any rank, or on any group of {@code ranksPerTask}. */

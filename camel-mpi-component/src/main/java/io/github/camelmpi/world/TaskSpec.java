@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.InvalidInputException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +27,7 @@ public final class TaskSpec {
 
     /** Hears what a submitted trial tells {@code TaskContext.report}, on the world's own thread, so it must be quick. */
     @FunctionalInterface
+    @Internal
     public interface ReportListener {
         /**
          * Every report comes, in order, and before the task's outcome.
@@ -160,6 +162,7 @@ public final class TaskSpec {
     }
 
     /** Names the exchange whose work it is, for the ranks' logs and for snapshots. */
+    @Internal
     public TaskSpec withExchangeId(@Nullable String exchangeId) {
         return new TaskSpec(name, options, exchangeId);
     }
@@ -220,6 +223,7 @@ public final class TaskSpec {
     }
 
     /** Sets who hears a trial's reports. */
+    @Internal
     public TaskSpec withReportListener(@Nullable ReportListener reportListener) {
         return with(spec -> spec.reportListener = reportListener);
     }
@@ -290,6 +294,7 @@ public final class TaskSpec {
         return Optional.ofNullable(options.progressListener);
     }
 
+    @Internal
     public Optional<ReportListener> reportListener() {
         return Optional.ofNullable(options.reportListener);
     }
@@ -311,6 +316,7 @@ public final class TaskSpec {
     }
 
     /** How many ranks each run keeps from other work. */
+    @Internal
     public int ranksHeld() {
         return (int) Math.min(
                 Integer.MAX_VALUE,
@@ -329,6 +335,7 @@ public final class TaskSpec {
         return options.maxFailures;
     }
 
+    @Internal
     public Optional<String> exchangeId() {
         return Optional.ofNullable(exchangeId);
     }

@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.api.TaskFailedException;
@@ -53,6 +54,7 @@ public interface World extends AutoCloseable {
     }
 
     /** Whether it has no ranks at the moment, and makes work wait for them. It is cheap to call. */
+    @Internal
     default boolean isWaitingForRanks() {
         return false;
     }
@@ -70,11 +72,13 @@ public interface World extends AutoCloseable {
     List<Integer> members(@Nullable String communicator);
 
     /** The absolute path by which the ranks know a file that is named relative to their working directory. */
+    @Internal
     default Path pathOnRanks(Path path) {
         return remoteFiles().map(files -> files.directory().resolve(path)).orElseGet(path::toAbsolutePath);
     }
 
     /** What its options say of the task with that name, which need not exist. */
+    @Internal
     TaskDescription describe(String task);
 
     /** Declares a communicator under a key, as the configuration can. */

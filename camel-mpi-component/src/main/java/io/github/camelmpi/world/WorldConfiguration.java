@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.wire.frame.ProgramSpec.JsonForm;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -165,6 +166,7 @@ public class WorldConfiguration extends LaunchConfiguration {
     }
 
     /** Makes programs' inputs and results JSON text, so that every digit of every number passes through. */
+    @Internal
     public void useJsonTextForPrograms() {
         taskProperties.put(JsonForm.PROPERTY, "text");
     }
@@ -303,6 +305,7 @@ public class WorldConfiguration extends LaunchConfiguration {
     }
 
     /** Whether the option whenUnavailable, or its default, is to wait. */
+    @Internal
     public boolean waitsWhenUnavailable() {
         return whenUnavailable == null ? getLauncher() == LauncherKind.SBATCH : whenUnavailable == WhenUnavailable.WAIT;
     }

@@ -1,5 +1,6 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public interface WorldControl {
     StatusSnapshot snapshot();
 
     /** How many runs of the task its present jobs could hold at once. */
+    @Internal
     int capacity(TaskSpec task);
 
     /** Cancels the tasks of that name, or for null all, and ends their scatters. Returns how many there were. */

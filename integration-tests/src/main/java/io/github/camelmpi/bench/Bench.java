@@ -3,7 +3,11 @@ package io.github.camelmpi.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -52,14 +56,6 @@ public final class Bench {
         samples.add(figure, side, value);
     }
 
-    /**
-     * Touches and frees memory, before a sample that takes much of it. A virtual machine may hand its free pages back
-     * to its host, and whichever side next uses them would pay several times the cost of its own work.
-     */
-    public void warmMemory(int gibibytes) throws IOException, InterruptedException {
-        output(PYTHON, peer("touch_memory.py"), gibibytes);
-    }
-
     /** The words that start a peer on that many ranks, unbound like ours. */
     public static List<Object> mpirun(int ranks) {
         return List.of("mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", ranks);
@@ -85,6 +81,33 @@ public final class Bench {
     /** Seconds since a reading of {@link System#nanoTime}. */
     public static double secondsSince(long start) {
         return (double) (System.nanoTime() - start) / 1e9;
+    }
+
+    public static double cpuSeconds(ProcessHandle process) {
+        return (double) process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos() / 1e9;
+    }
+
+    /** The processor time of the world's thread, in this process. */
+    public static double worldThreadSeconds() {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        return Stream.of(threads.getThreadInfo(threads.getAllThreadIds()))
+                        .filter(thread ->
+                                thread != null && thread.getThreadName().equals("camel-mpi-world"))
+                        .mapToDouble(thread -> (double) threads.getThreadCpuTime(thread.getThreadId()))
+                        .sum()
+                / 1e9;
+    }
+
+    /** A line of a process's status in Linux that is a size, such as VmHWM, in MiB; 0 if it has just ended. */
+    public static long statusMib(long pid, String field) {
+        try {
+            return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
+                    .filter(line -> line.startsWith(field + ":"))
+                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
+                    .sum();
+        } catch (IOException justEnded) {
+            return 0;
+        }
     }
 
     /** Fails the run unless an answer is right. */

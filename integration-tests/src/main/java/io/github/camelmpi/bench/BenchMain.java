@@ -4,12 +4,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.bench.collective.CollectiveSuite;
 import io.github.camelmpi.bench.hdf5.GrowthSuite;
 import io.github.camelmpi.bench.hdf5.WriteSuite;
+import io.github.camelmpi.bench.simulation.SimulationSuite;
 import io.github.camelmpi.bench.solvers.OptunaQualitySuite;
 import io.github.camelmpi.bench.solvers.SolverQualitySuite;
 import io.github.camelmpi.bench.solvers.SolverTimeSuite;
 import io.github.camelmpi.bench.sweep.SweepSuite;
 import io.github.camelmpi.bench.tasks.CampaignSuite;
 import io.github.camelmpi.bench.tasks.FaultSuite;
+import io.github.camelmpi.bench.tasks.ProgramSuite;
 import io.github.camelmpi.bench.tasks.ScaleSuite;
 import io.github.camelmpi.bench.tasks.TaskSuite;
 import io.github.camelmpi.bench.weights.WeightsSuite;
@@ -34,11 +36,13 @@ public final class BenchMain implements Callable<Integer> {
     private static final Map<String, Suite> SUITES = new LinkedHashMap<>();
 
     static {
+        SUITES.put("programs", new ProgramSuite());
         SUITES.put("tasks", new TaskSuite());
         SUITES.put("campaign", new CampaignSuite());
         SUITES.put("faults", new FaultSuite());
         SUITES.put("collectives", new CollectiveSuite());
         SUITES.put("scale", new ScaleSuite());
+        SUITES.put("simulation", new SimulationSuite());
         SUITES.put("solvers", new SolverTimeSuite());
         SUITES.put("solver-quality", new SolverQualitySuite());
         SUITES.put("optuna", new OptunaQualitySuite());

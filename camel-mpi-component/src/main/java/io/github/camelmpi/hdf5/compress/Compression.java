@@ -14,7 +14,7 @@ import io.github.camelmpi.hdf5.rows.BlockPool;
 import io.github.camelmpi.hdf5.rows.BlockSink;
 import io.github.camelmpi.hdf5.rows.Partition;
 import io.github.camelmpi.hdf5.rows.SpillFile;
-import io.github.camelmpi.wire.payload.PlainRecord;
+import io.github.camelmpi.support.PlainRecord;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;

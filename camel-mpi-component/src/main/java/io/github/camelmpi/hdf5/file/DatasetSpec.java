@@ -2,7 +2,7 @@ package io.github.camelmpi.hdf5.file;
 
 import io.github.camelmpi.api.Hdf5Type;
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.wire.payload.PlainRecord;
+import io.github.camelmpi.support.PlainRecord;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;

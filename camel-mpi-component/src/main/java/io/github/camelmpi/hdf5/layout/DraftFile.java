@@ -12,7 +12,7 @@ import io.github.camelmpi.hdf5.publish.FileExist;
 import io.github.camelmpi.hdf5.publish.TargetFile;
 import io.github.camelmpi.hdf5.request.RankReport.Joined;
 import io.github.camelmpi.hdf5.request.WriteRequest;
-import io.github.camelmpi.wire.payload.PlainRecord;
+import io.github.camelmpi.support.PlainRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.github.camelmpi.hdf5.layout;
 
-import io.github.camelmpi.wire.payload.PlainRecord;
+import io.github.camelmpi.support.PlainRecord;
 
 /**
  * Where a rank's part of a dataset starts: as a byte of the file, and as a row of the dataset. Either is negative while

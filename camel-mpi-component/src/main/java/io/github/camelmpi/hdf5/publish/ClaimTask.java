@@ -2,8 +2,8 @@ package io.github.camelmpi.hdf5.publish;
 
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.support.PlainRecord;
 import io.github.camelmpi.support.folder.TemporaryFolder;
-import io.github.camelmpi.wire.payload.PlainRecord;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package io.github.camelmpi.hdf5.publish;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
-import io.github.camelmpi.wire.payload.PlainRecord;
+import io.github.camelmpi.support.PlainRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

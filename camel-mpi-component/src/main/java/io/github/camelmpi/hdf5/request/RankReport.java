@@ -1,7 +1,7 @@
 package io.github.camelmpi.hdf5.request;
 
 import io.github.camelmpi.hdf5.file.DatasetSpec;
-import io.github.camelmpi.wire.payload.PlainRecord;
+import io.github.camelmpi.support.PlainRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

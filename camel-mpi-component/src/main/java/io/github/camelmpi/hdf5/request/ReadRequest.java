@@ -1,6 +1,6 @@
 package io.github.camelmpi.hdf5.request;
 
-import io.github.camelmpi.wire.payload.PlainRecord;
+import io.github.camelmpi.support.PlainRecord;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

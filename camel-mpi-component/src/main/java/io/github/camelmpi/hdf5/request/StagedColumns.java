@@ -9,7 +9,7 @@ import io.github.camelmpi.hdf5.rows.ColumnOptions;
 import io.github.camelmpi.hdf5.rows.Columns;
 import io.github.camelmpi.hdf5.rows.Columns.Column;
 import io.github.camelmpi.hdf5.rows.SpillFile;
-import io.github.camelmpi.wire.payload.PlainRecord;
+import io.github.camelmpi.support.PlainRecord;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.util.ArrayList;

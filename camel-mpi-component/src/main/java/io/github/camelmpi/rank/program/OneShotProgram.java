@@ -8,6 +8,7 @@ import io.github.camelmpi.rank.program.output.LastMatch;
 import io.github.camelmpi.rank.program.output.LineSplitter;
 import io.github.camelmpi.rank.program.output.LogFile;
 import io.github.camelmpi.rank.program.output.OutputSink;
+import io.github.camelmpi.rank.program.process.Granted;
 import io.github.camelmpi.rank.program.process.ProgramProcess;
 import io.github.camelmpi.rank.program.process.Spawner;
 import io.github.camelmpi.support.json.JsonReader;
@@ -137,18 +138,25 @@ final class OneShotProgram implements LoggedProgram {
             environment.put("PYTHONUNBUFFERED", "1");
         }
         environment.put(Spawner.RESULT_VARIABLE, resultFile.toString());
-        Communicator group = context.communicator();
-        environment.put("CAMEL_MPI_GROUP_RANK", Integer.toString(group.rank()));
-        environment.put("CAMEL_MPI_GROUP_SIZE", Integer.toString(group.size()));
+        Communicator group = groupOf(context);
+        environment.put("CAMEL_MPI_GROUP_RANK", group == null ? "0" : Integer.toString(group.rank()));
+        environment.put("CAMEL_MPI_GROUP_SIZE", group == null ? "1" : Integer.toString(group.size()));
         return environment;
     }
 
+    private static @Nullable Communicator groupOf(TaskContext context) {
+        return context instanceof Granted granted && granted.isAlone() ? null : context.communicator();
+    }
+
     private List<OutputSink> logs(String stream, TaskContext context) {
-        int member = context.communicator().rank();
+        if (context.logDirectory().isEmpty()) {
+            return List.of();
+        }
+        Communicator group = groupOf(context);
+        int member = group == null ? 0 : group.rank();
         String name = stream + (member == 0 ? "" : "." + member) + ".log";
-        return context.logDirectory().stream()
-                .<OutputSink>map(folder -> new LogFile(spawner.directory().resolve(folder.resolve(name))))
-                .toList();
+        return List.of(new LogFile(
+                spawner.directory().resolve(context.logDirectory().orElseThrow().resolve(name))));
     }
 
     private byte[] fromFile(Path file, ProgramProcess process) throws IOException {

@@ -79,6 +79,9 @@ public final class CommandLines {
      * in <code>--degree {degree}</code>.
      */
     public static List<String> without(List<String> words, Collection<?> names) {
+        if (names.isEmpty()) {
+            return words;
+        }
         List<String> kept = new ArrayList<>(words.subList(0, 1));
         for (int i = 1; i < words.size(); i++) {
             String word = words.get(i);

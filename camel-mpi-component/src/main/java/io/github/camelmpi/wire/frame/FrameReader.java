@@ -1,5 +1,6 @@
 package io.github.camelmpi.wire.frame;
 
+import io.github.camelmpi.wire.BufferPool;
 import io.github.camelmpi.wire.ByteReader;
 import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
@@ -13,16 +14,37 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes one frame, or throws {@link MalformedDataException}. Payloads stay encoded, as slices of the input. */
-record FrameReader(ByteReader source) {
+final class FrameReader {
 
     private static final FrameType[] TYPES = FrameType.values();
     private static final Result.Status[] STATUSES = Result.Status.values();
 
+    private final Slice bytes;
+    private final ByteReader source;
+
+    /** Whether one payload fills most of the frame. The others are then copied out, as the {@link BufferPool} requires. */
+    private final boolean filledByOne;
+
+    private boolean metOnlyUser;
+
+    private FrameReader(Slice bytes, boolean filledByOne) {
+        this.bytes = bytes;
+        this.filledByOne = filledByOne;
+        source = new ByteReader(bytes);
+    }
+
     static Frame read(Slice bytes) {
-        FrameReader reader = new FrameReader(new ByteReader(bytes));
+        FrameReader reader = new FrameReader(bytes, false);
         Frame frame = reader.frame();
         reader.source.expectEnd();
-        return frame;
+        return reader.metOnlyUser ? new FrameReader(bytes, true).frame() : frame;
+    }
+
+    private Slice payload() {
+        Slice payload = source.getSlice();
+        boolean onlyUser = BufferPool.isOnlyUser(payload);
+        metOnlyUser |= onlyUser;
+        return filledByOne && !onlyUser ? payload.copy() : payload;
     }
 
     private Frame frame() {
@@ -33,7 +55,7 @@ record FrameReader(ByteReader source) {
             case RETURNED -> new Frame.Returned(ids());
             case HEARTBEAT -> new Frame.Heartbeat();
             case STOPPED -> new Frame.Stopped();
-            case CONTROL -> PlainRecords.decode(source.getSlice(), Frame.class);
+            case CONTROL -> PlainRecords.decode(payload(), Frame.class);
         };
     }
 
@@ -50,29 +72,27 @@ record FrameReader(ByteReader source) {
                         source.getString(),
                         source.getString(),
                         source.getLong(),
-                        source.getSlice(),
+                        payload(),
                         map(),
                         optional(),
                         ranks(),
-                        source.getByte() == 0 ? null : PlainRecords.decode(source.getSlice(), ResourceGrant.class));
+                        source.getByte() == 0 ? null : PlainRecords.decode(payload(), ResourceGrant.class));
             } else if (descriptor == null) {
                 throw new MalformedDataException("the first task of a frame has no descriptor");
             }
-            new Assignment(id, attempt, descriptor, tasks, source.getSlice(), source.getSlice()).splitInto(assignments);
+            new Assignment(id, attempt, descriptor, tasks, payload(), payload()).splitInto(assignments);
         }
         return assignments;
     }
 
     private List<Result> results() {
         int count = source.getCount(25);
+        if (count > 1 && bytes.length() < BufferPool.LARGE_BYTES) {
+            return new EncodedResults(bytes, source, count);
+        }
         List<Result> results = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
-            results.add(new Result(
-                    source.getLong(),
-                    source.getEnum(STATUSES),
-                    source.getLong(),
-                    source.getSlice(),
-                    source.getSlice()));
+            results.add(new Result(source.getLong(), source.getEnum(STATUSES), source.getLong(), payload(), payload()));
         }
         return results;
     }

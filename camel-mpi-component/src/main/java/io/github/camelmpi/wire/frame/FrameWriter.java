@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class FrameWriter {
 
     /** A payload from this size on stays where it is, as a part of its own. */
-    private static final int COPY_LIMIT = 16 << 10;
+    private static final int COPY_LIMIT = 4 << 10;
 
     private final List<Slice> parts = new ArrayList<>(1);
     private ByteWriter sink;
@@ -26,10 +26,15 @@ final class FrameWriter {
     static List<Slice> write(Frame frame) {
         FrameWriter writer;
         if (frame instanceof Frame.Tasks tasks) {
-            writer = new FrameWriter(128 + 72 * tasks.assignments().size());
+            int capacity = 128;
+            for (Assignment assignment : tasks.assignments()) {
+                int input = assignment.input().length();
+                capacity += 32 + assignment.exchangeId().length() + (input < COPY_LIMIT ? input : 0);
+            }
+            writer = new FrameWriter(capacity);
             writer.assignments(tasks.assignments());
         } else if (frame instanceof Frame.Results results) {
-            writer = new FrameWriter(64 + 32 * results.results().size());
+            writer = new FrameWriter(64 + 36 * results.results().size());
             writer.results(results.results());
         } else {
             writer = new FrameWriter(64);
@@ -109,6 +114,9 @@ final class FrameWriter {
 
     private void payload(Slice payload) {
         sink.putInt(payload.length());
+        if (payload.length() == 0) {
+            return;
+        }
         if (payload.length() < COPY_LIMIT) {
             sink.put(payload.bytes(), payload.offset(), payload.length());
         } else {

@@ -12,12 +12,18 @@ public final class InputBatch {
 
     private static final int MOST_INPUTS = 1024;
 
-    private final ByteWriter sink = new ByteWriter(64, Integer.MAX_VALUE);
-    private int[] starts = new int[8];
+    private final ByteWriter sink;
+    private int[] starts;
     private int size;
 
-    public static boolean suits(Slice input) {
-        return input.length() <= LARGEST_INPUT;
+    /** With room for so many inputs of so many bytes in all. It grows beyond that. */
+    public InputBatch(int inputs, int bytes) {
+        sink = new ByteWriter(64 + inputs * Integer.BYTES + bytes, Integer.MAX_VALUE);
+        starts = new int[Math.max(8, inputs + 1)];
+    }
+
+    public static boolean suits(int inputBytes) {
+        return inputBytes <= LARGEST_INPUT;
     }
 
     public void add(Slice input) {

@@ -1,5 +1,6 @@
 package io.github.camelmpi.wire.frame;
 
+import io.github.camelmpi.wire.BufferPool;
 import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
 import java.nio.ByteBuffer;
@@ -14,6 +15,7 @@ public final class PacketReader {
     private final ByteBuffer header = ByteBuffer.allocate(Packet.HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
     private final long limit;
     private byte @Nullable [] body;
+    private int length;
     private int filled;
 
     /** Refuses a packet that is too long for a payload of {@code maxPayloadBytes}. */
@@ -29,12 +31,12 @@ public final class PacketReader {
                 readHeader(bytes);
                 continue;
             }
-            int count = Math.min(bytes.remaining(), target.length - filled);
+            int count = Math.min(bytes.remaining(), length - filled);
             bytes.get(target, filled, count);
             filled += count;
-            if (filled == target.length) {
+            if (filled == length) {
                 body = null;
-                consumer.accept(new Packet(header.getInt(4), header.getInt(8), List.of(Slice.of(target))));
+                consumer.accept(new Packet(header.getInt(4), header.getInt(8), List.of(new Slice(target, 0, length))));
             }
         }
     }
@@ -50,11 +52,11 @@ public final class PacketReader {
         }
         if (!header.hasRemaining()) {
             header.clear();
-            int length = header.getInt(0);
+            length = header.getInt(0);
             if (length < 1 || length > limit) {
                 throw new MalformedDataException("a frame of " + length + " bytes, expected 1 to " + limit);
             }
-            body = new byte[length];
+            body = BufferPool.take(length);
             filled = 0;
         }
     }

@@ -4,13 +4,20 @@ import io.github.camelmpi.wire.ByteWriter;
 import io.github.camelmpi.wire.Slice;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.function.Consumer;
 
 /** Turns packets into a stream of bytes, taken a buffer at a time, so that no buffer need be as large as a packet. */
 public final class PacketWriter {
 
     private final ArrayDeque<Slice> parts = new ArrayDeque<>();
+    private final Consumer<Slice> whenTaken;
     private int taken;
     private long remaining;
+
+    /** @param whenTaken gets each part of a packet once it is no longer needed here */
+    public PacketWriter(Consumer<Slice> whenTaken) {
+        this.whenTaken = whenTaken;
+    }
 
     public void add(Packet packet) {
         int length = 0;
@@ -39,7 +46,7 @@ public final class PacketWriter {
             if (taken < part.length()) {
                 return;
             }
-            parts.remove();
+            whenTaken.accept(parts.remove());
             taken = 0;
         }
     }

@@ -1,5 +1,6 @@
 package io.github.camelmpi.wire.link;
 
+import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Packet;
 import io.github.camelmpi.wire.frame.PacketReader;
 import io.github.camelmpi.wire.frame.PacketWriter;
@@ -8,14 +9,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One end of the link, after the handshake. One thread owns it, and no call blocks. */
 public final class Connection implements Closeable {
-
-    private static final int BUFFER_BYTES = 256 << 10;
 
     /** Bounds one call, so that a large payload does not hold up the owner's other duties. */
     private static final int BUFFERS_PER_CALL = 16;
@@ -23,15 +22,22 @@ public final class Connection implements Closeable {
     private final SocketChannel channel;
     private final SelectionKey key;
     private final PacketReader reader;
-    private final PacketWriter writer = new PacketWriter();
-    private final ByteBuffer in = ByteBuffer.allocateDirect(BUFFER_BYTES);
-    private final ByteBuffer out = ByteBuffer.allocateDirect(BUFFER_BYTES).flip();
-    private boolean paused;
+    private final PacketWriter writer;
+    private final LinkSelector shared;
 
-    /** The selector wakes whenever {@link #read} or {@link #flush} has something to do. */
-    public Connection(SocketChannel channel, Selector selector, long maxPayloadBytes) throws IOException {
+    /** What the socket has not yet taken of the bytes that have left the writer. */
+    private @Nullable ByteBuffer out;
+
+    private boolean paused;
+    boolean selected;
+
+    /** @param whenSent gets each part of a packet once the connection has no more use for it */
+    public Connection(SocketChannel channel, LinkSelector shared, long maxPayloadBytes, Consumer<Slice> whenSent)
+            throws IOException {
+        writer = new PacketWriter(whenSent);
         this.channel = channel;
-        key = channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
+        this.shared = shared;
+        key = channel.configureBlocking(false).register(shared.selector, SelectionKey.OP_READ, this);
         reader = new PacketReader(maxPayloadBytes);
     }
 
@@ -44,14 +50,17 @@ public final class Connection implements Closeable {
     public boolean flush() throws IOException {
         boolean wrote = false;
         for (int i = 0; i < BUFFERS_PER_CALL && !isFlushed(); i++) {
-            if (!out.hasRemaining()) {
-                writer.drainTo(out.clear());
+            if (out == null) {
+                out = shared.borrow();
+                writer.drainTo(out);
                 out.flip();
             }
             wrote |= channel.write(out) > 0;
             if (out.hasRemaining()) {
                 break;
             }
+            shared.recycle(out);
+            out = null;
         }
         key.interestOps((paused ? 0 : SelectionKey.OP_READ) | (isFlushed() ? 0 : SelectionKey.OP_WRITE));
         return wrote;
@@ -68,7 +77,11 @@ public final class Connection implements Closeable {
     }
 
     public boolean isFlushed() {
-        return !out.hasRemaining() && writer.remaining() == 0;
+        return out == null && writer.remaining() == 0;
+    }
+
+    public boolean mayHaveInput() {
+        return selected || !shared.marks;
     }
 
     /** Passes on the packets that have arrived, and tells whether any byte had; throws when the link has closed. */
@@ -76,6 +89,8 @@ public final class Connection implements Closeable {
         if (paused) {
             return false;
         }
+        selected = false;
+        ByteBuffer in = shared.in;
         for (int i = 0; i < BUFFERS_PER_CALL; i++) {
             int count = channel.read(in.clear());
             if (count < 0) {
@@ -91,6 +106,7 @@ public final class Connection implements Closeable {
 
     @Override
     public void close() throws IOException {
+        out = null;
         channel.close();
     }
 }

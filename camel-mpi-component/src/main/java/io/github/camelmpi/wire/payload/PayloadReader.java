@@ -14,7 +14,6 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +92,7 @@ final class PayloadReader {
     }
 
     private static byte[] bytes(Slice slice) {
-        return Arrays.copyOfRange(slice.bytes(), slice.offset(), slice.offset() + slice.length());
+        return slice.copy().bytes();
     }
 
     private static boolean[] booleans(ByteBuffer data) {

@@ -1,6 +1,7 @@
 package io.github.camelmpi.wire.payload;
 
 import io.github.camelmpi.api.PayloadException;
+import io.github.camelmpi.support.PlainRecord;
 import io.github.camelmpi.wire.ByteWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;

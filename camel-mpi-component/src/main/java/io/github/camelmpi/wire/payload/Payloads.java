@@ -74,9 +74,22 @@ public final class Payloads {
 
     /** Throws {@link PayloadException} if the value has a part that cannot travel, or needs more than the limit. */
     public static byte[] encode(@Nullable Object value, long limit) {
-        ByteWriter sink = new ByteWriter(value instanceof Integer ? 5 : value instanceof Number ? 9 : 64, limit);
+        return write(new ByteWriter(usualSize(value), limit), value).toArray();
+    }
+
+    /** The same, for a payload that is given to {@link BufferPool#release} once it has been sent. */
+    public static Slice encodeToSend(@Nullable Object value, long limit) {
+        return write(new ByteWriter(usualSize(value), limit, true), value).finish();
+    }
+
+    /** Adds a value to the sink, and returns that. */
+    public static ByteWriter write(ByteWriter sink, @Nullable Object value) {
         PayloadWriter.write(sink, value, 0);
-        return sink.toArray();
+        return sink;
+    }
+
+    private static int usualSize(@Nullable Object value) {
+        return value instanceof Integer ? 5 : value instanceof Number ? 9 : 64;
     }
 
     public static @Nullable Object decode(byte[] bytes) {

@@ -1,5 +1,6 @@
 package io.github.camelmpi.wire.payload;
 
+import io.github.camelmpi.support.PlainRecord;
 import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
 import java.lang.reflect.Array;

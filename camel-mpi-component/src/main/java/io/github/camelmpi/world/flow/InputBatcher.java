@@ -1,6 +1,6 @@
 package io.github.camelmpi.world.flow;
 
-import io.github.camelmpi.wire.Slice;
+import io.github.camelmpi.wire.ByteWriter;
 import io.github.camelmpi.wire.frame.InputBatch;
 import io.github.camelmpi.world.schedule.ReadyQueue;
 import io.github.camelmpi.world.schedule.ScheduledTask;
@@ -36,13 +36,13 @@ public final class InputBatcher {
     }
 
     /** Feeder: true if this is the first since {@link #take}, so that the loop must be told. */
-    public synchronized boolean add(long index, Slice input) {
+    public synchronized boolean add(long index, ByteWriter input) {
         boolean first = open == null && tasks.isEmpty();
-        if (batching && InputBatch.suits(input)) {
-            batchFor(index).add(input);
+        if (batching && InputBatch.suits(input.size())) {
+            batchFor(index).add(input.slice());
         } else {
             closeBatch();
-            tasks.add(ScheduledTask.onAnyRank(definition, queue, owner, index, input)
+            tasks.add(ScheduledTask.onAnyRank(definition, queue, owner, index, input.finish())
                     .forExchange(exchangeId));
         }
         nextIndex = index + 1;
@@ -60,8 +60,10 @@ public final class InputBatcher {
     /** An element that could not be encoded leaves a gap in the indices, which no batch may span. */
     private InputBatch batchFor(long index) {
         if (open == null || open.isFull() || index != nextIndex) {
+            int expectedBytes = open == null ? 0 : open.bytes(0, open.size());
+            int expected = open == null ? 0 : open.size();
             closeBatch();
-            open = new InputBatch();
+            open = new InputBatch(expected, expectedBytes);
             openIndex = index;
         }
         return open;

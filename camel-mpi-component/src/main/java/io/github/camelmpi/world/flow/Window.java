@@ -8,18 +8,25 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The elements of a scatter that were taken and not yet read: a ring of completions, and the counts that bound it in
- * elements and in bytes. Each count has one writer, named on its methods, so there are no locks.
+ * elements and in bytes. Each count has one writer, named on its methods, so there are no locks. A completion of
+ * several elements is at the place of the first.
  */
 public final class Window {
 
     // Each thread's counts lie on a cache line of their own.
     private static final int FED = 8;
     private static final int FED_BYTES = 9;
+    /** What the feeder last saw of the others' counts. It looks again only when these leave no room. */
+    private static final int SEEN_READ = 10;
+
+    private static final int SEEN_INPUT_BYTES = 11;
     private static final int PUT = 24;
     private static final int PUT_INPUT_BYTES = 25;
     private static final int PUT_RESULT_BYTES = 26;
     private static final int READ = 40;
     private static final int READ_BYTES = 41;
+    private static final int CURRENT_START = 42;
+    private static final int CURRENT_END = 43;
 
     private static final int PAGE = 256;
 
@@ -33,6 +40,9 @@ public final class Window {
     private final int leastElements;
     private final long mostBytes;
     private final boolean inInputOrder;
+    /** The reader's completion, while it has more elements. */
+    private @Nullable Completion current;
+
     private volatile boolean shortOfBytes;
     private volatile boolean sealed;
 
@@ -50,7 +60,13 @@ public final class Window {
 
     /** Feeder. */
     public boolean hasRoom() {
-        if (counts.getPlain(FED) - counts.get(READ) >= mostElements) {
+        if (counts.getPlain(FED) - counts.getPlain(SEEN_READ) < mostElements
+                && counts.getPlain(FED_BYTES) - counts.getPlain(SEEN_INPUT_BYTES) < mostBytes) {
+            return true;
+        }
+        counts.setPlain(SEEN_READ, counts.get(READ));
+        counts.setPlain(SEEN_INPUT_BYTES, counts.get(PUT_INPUT_BYTES));
+        if (counts.getPlain(FED) - counts.getPlain(SEEN_READ) >= mostElements) {
             return false;
         }
         if (fitsInBytes()) {
@@ -78,7 +94,7 @@ public final class Window {
     }
 
     /** Loop. */
-    public void put(Completion completion, int inputBytes, int bytes) {
+    public void put(Completion completion, long inputBytes, int bytes) {
         long place = inInputOrder ? completion.index() : counts.getPlain(PUT);
         Page page = pageOf(place);
         if (page == null) {
@@ -89,7 +105,7 @@ public final class Window {
         add(PUT_INPUT_BYTES, inputBytes);
         add(PUT_RESULT_BYTES, bytes);
         page.completions.setRelease(onPage(place), completion);
-        add(PUT, 1);
+        add(PUT, completion.count());
     }
 
     /** Loop: whether the feeder has ever waited for inputs to be done with. */
@@ -117,13 +133,27 @@ public final class Window {
         return counts.get(READ) == counts.get(FED) || (sealed && !holds(counts.get(READ)));
     }
 
-    /** Reader. */
+    /** Reader: which of its completion's elements the next one is. */
+    public int placeInCompletion() {
+        return current == null ? 0 : (int) (counts.getPlain(READ) - counts.getPlain(CURRENT_START));
+    }
+
+    /** Reader: passes one element, and returns its completion. */
     public Completion take() {
         long place = counts.getPlain(READ);
-        Page page = Objects.requireNonNull(pageOf(place));
-        Completion completion = Objects.requireNonNull(page.completions.getPlain(onPage(place)));
-        page.completions.setPlain(onPage(place), null);
-        add(READ_BYTES, page.resultBytes[onPage(place)]);
+        Completion completion = current;
+        if (completion == null) {
+            Page page = Objects.requireNonNull(pageOf(place));
+            completion = Objects.requireNonNull(page.completions.getPlain(onPage(place)));
+            counts.setPlain(CURRENT_START, place);
+            counts.setRelease(CURRENT_END, place + completion.count());
+            page.completions.setRelease(onPage(place), null);
+            add(READ_BYTES, page.resultBytes[onPage(place)]);
+            current = completion;
+        }
+        if (place + 1 == counts.getPlain(CURRENT_END)) {
+            current = null;
+        }
         add(READ, 1);
         return completion;
     }
@@ -134,6 +164,9 @@ public final class Window {
     }
 
     private boolean holds(long place) {
+        if (place < counts.get(CURRENT_END)) {
+            return true;
+        }
         Page page = pageOf(place);
         return page != null && page.completions.get(onPage(place)) != null;
     }

@@ -1,6 +1,7 @@
 package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.wire.frame.EncodedResults;
 import io.github.camelmpi.wire.frame.Result;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,23 @@ public sealed interface Completion {
     long index();
 
     default boolean succeeded() {
-        return this instanceof Answer answer && answer.result().status() == Result.Status.RETURNED;
+        return this instanceof Answer answer
+                ? answer.result().status() == Result.Status.RETURNED
+                : this instanceof Successes;
+    }
+
+    /** How many tasks it stands for. */
+    default int count() {
+        return 1;
+    }
+
+    /** Consecutive tasks of one record that have returned, from {@code index} on. Theirs are so many results of a frame. */
+    record Successes(long index, int rank, String host, int attempt, EncodedResults frame, int from, int count)
+            implements Completion {
+
+        public Answer answer(int place) {
+            return new Answer(index + place, rank, host, attempt, frame.get(from + place));
+        }
     }
 
     /** The task returned or threw. It holds no {@link Worker}, whose cache line the world's thread keeps writing. */

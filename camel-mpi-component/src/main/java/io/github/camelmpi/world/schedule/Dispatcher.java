@@ -2,7 +2,6 @@ package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
-import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.frame.ResourceGrant;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -18,17 +17,16 @@ import org.jspecify.annotations.Nullable;
  * turns, and one that cannot be served yet makes {@link Reservations} against those behind it, so none starves.
  * A group starts only when enough workers of
  * one job are idle, which gives every rank the same order of group work.
+ *
+ * <p>In a large world most rounds pass over the jobs that have no room, and recall nothing.
  */
 final class Dispatcher {
 
-    /** How long tasks may wait on a busy worker while another is idle. */
-    private static final long RECALL_NANOS = 4_000_000;
+    /** With fewer ranks, every round looks at all of them. */
+    private static final int MANY_RANKS = 256;
 
-    /** How long they may wait on a worker that reports nothing, beyond what was expected. */
-    private static final long OVERDUE_NANOS = 100_000_000;
-
-    /** How long they may wait on a worker that reports, but whose tasks have turned out far slower than expected. */
-    private static final long MISJUDGED_NANOS = 1_000_000_000;
+    /** With more, a round does so once in this time for each rank, which keeps that to a few percent of the thread. */
+    private static final long FULL_ROUND_NANOS = 4_000;
 
     /** In the order in which they joined, which is the order in which they get work. */
     final List<JobWorkers> jobs = new ArrayList<>();
@@ -38,14 +36,29 @@ final class Dispatcher {
 
     final Quarantines quarantines = new Quarantines();
 
-    /** The ranks that are idle and not reserved in some job. */
-    private final BitSet spare = new BitSet();
+    private final Recalls recalls = new Recalls();
+
+    /** Those of the jobs that the present round looks at. */
+    private final List<JobWorkers> round = new ArrayList<>();
+
+    private int ranks;
+    private long fullRoundAt;
 
     /** Whether no task starts. */
     boolean paused;
 
     /** Whether a task waits for devices in this round, so that none behind it may take any. */
     private boolean devicesReserved;
+
+    void add(JobWorkers job) {
+        jobs.add(job);
+        ranks += job.ranks.size();
+    }
+
+    void remove(JobWorkers job) {
+        jobs.remove(job);
+        ranks -= job.ranks.size();
+    }
 
     /** The queue has been given a task. */
     void activate(ReadyQueue queue) {
@@ -65,19 +78,49 @@ final class Dispatcher {
 
     /** Returns whether a recall may fall due within milliseconds. */
     boolean dispatch(long now) {
+        boolean full = ranks < MANY_RANKS || Math.abs(now - fullRoundAt) >= ranks * FULL_ROUND_NANOS;
+        if (full || !queues.isEmpty() || !quarantines.open.isEmpty()) {
+            beginRound(full || !quarantines.open.isEmpty() || isGroupNext());
+            if (!paused) {
+                serveAll(now);
+            }
+        }
+        if (full) {
+            fullRoundAt = now;
+            recalls.send(jobs, paused, now);
+        }
+        return recalls.areDueSoon();
+    }
+
+    /** A group must make its reservations in the same job every round, whether that has room or not. */
+    private boolean isGroupNext() {
+        for (ReadyQueue queue : queues) {
+            ScheduledTask next = queue.peek();
+            if (next != null && next.isGroup()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void beginRound(boolean withAllJobs) {
+        round.clear();
         for (JobWorkers job : jobs) {
-            job.clearReservations();
+            if (withAllJobs || job.hasRoom()) {
+                job.clearReservations();
+                round.add(job);
+            }
         }
-        if (paused) {
-            return recall(now);
-        }
+    }
+
+    private void serveAll(long now) {
         devicesReserved = false;
         for (Quarantine quarantine : quarantines.open) {
             serve(quarantine, now);
         }
-        for (JobWorkers job : jobs) {
+        for (JobWorkers job : round) {
             if (job.quarantine != null) {
-                job.reserved.ranks.set(job.ranks.first(), job.ranks.end());
+                job.reserve(job.ranks);
             }
         }
         for (int i = 0, size = queues.size(); i < size; i++) {
@@ -86,7 +129,6 @@ final class Dispatcher {
         for (int i = queues.size() - 1; i >= 0; i--) {
             endTurn(i);
         }
-        return recall(now);
     }
 
     private void endTurn(int place) {
@@ -106,15 +148,14 @@ final class Dispatcher {
         while (next != null && quarantine.job != null && startOnIdleWorkers(next, quarantine.job, now)) {
             next = quarantine.next();
         }
-        RankRange ranks = quarantine.ranks();
-        jobs.forEach(job -> job.reserved.ranks.set(ranks.first(), ranks.end()));
+        round.forEach(job -> job.reserve(quarantine.ranks()));
         devicesReserved |= next != null && next.definition.resources().needsDevices();
     }
 
     private void serve(ReadyQueue queue, long now) {
         ScheduledTask next = queue.peek();
-        for (JobWorkers job : jobs) {
-            while (next != null && startOnIdleWorkers(next, job, now)) {
+        for (int i = 0; i < round.size() && next != null; i++) {
+            while (next != null && startOnIdleWorkers(next, round.get(i), now)) {
                 next = queue.peek();
             }
         }
@@ -129,20 +170,23 @@ final class Dispatcher {
 
     private boolean startOnIdleWorkers(ScheduledTask next, JobWorkers job, long now) {
         ReadyQueue queue = next.queue;
+        if (!job.hasIdleWorker()) {
+            return false;
+        }
         BitSet idle = job.idleFor(next);
-        if (idle.cardinality() < next.ranksNeeded()
+        if ((next.isGroup() ? idle.cardinality() < next.ranksNeeded() : idle.isEmpty())
                 || (devicesReserved && next.definition.resources().needsDevices())) {
             return false;
         }
         if (!next.isGroup()) {
-            Worker worker = job.worker(idle.nextSetBit(0));
+            Worker worker = job.workers.get(idle.nextSetBit(0));
             ScheduledTask task = assign(next, 1, worker, null, now);
             occupy(worker, task, now);
             worker.send(new Frame.Tasks(List.of(task.assignment(task.definition.descriptor(), 0))));
-            job.mayPrefetch.set(worker.rank);
+            job.mayPrefetch.set(worker.place);
             return true;
         }
-        GroupAttempt group = Placer.place(next, job, idle, jobs);
+        GroupAttempt group = Placer.place(next, job, idle);
         if (group != null) {
             queue.runningGroups++;
             queue.servedNanos += Worker.PREFETCH_NANOS;
@@ -168,22 +212,23 @@ final class Dispatcher {
 
     private static void occupy(Worker worker, ScheduledTask task, long now) {
         worker.add(task);
-        worker.alternatives.clear();
+        worker.alternatives = null;
         worker.heardAt = now;
-        worker.job.idle.clear(worker.rank);
+        worker.job.idle.clear(worker.place);
     }
 
     /** Shares the queue evenly among the workers that may prefetch. */
     private void prefetch(ScheduledTask next, long now) {
         ReadyQueue queue = next.queue;
         int takers = 0;
-        for (JobWorkers job : jobs) {
+        for (JobWorkers job : round) {
             takers += job.available(job.mayPrefetch, next).cardinality();
         }
-        for (JobWorkers job : jobs) {
-            BitSet ranks = job.available(job.mayPrefetch, next);
-            for (int rank = ranks.nextSetBit(0); rank >= 0; rank = ranks.nextSetBit(rank + 1), takers--) {
-                Worker worker = job.worker(rank);
+        for (int i = 0; i < round.size() && queue.size() > 0; i++) {
+            JobWorkers job = round.get(i);
+            BitSet places = job.available(job.mayPrefetch, next);
+            for (int at = places.nextSetBit(0); at >= 0 && queue.size() > 0; at = places.nextSetBit(at + 1), takers--) {
+                Worker worker = job.workers.get(at);
                 if (worker.isRunningLow()) {
                     prefetch(queue, worker, (queue.size() + takers - 1) / takers, now);
                 }
@@ -206,9 +251,9 @@ final class Dispatcher {
         }
         if (!assignments.isEmpty()) {
             worker.prefetchedAt = now;
-            worker.alternatives.or(queue.ranks);
-            worker.job.backlogged.set(worker.rank);
-            worker.job.mayPrefetch.clear(worker.rank);
+            worker.addAlternatives(queue.ranks);
+            worker.job.backlogged.set(worker.place);
+            worker.job.mayPrefetch.clear(worker.place);
             worker.send(new Frame.Tasks(assignments));
         }
     }
@@ -239,52 +284,18 @@ final class Dispatcher {
         if (needsDevices ? devicesReserved : yields) {
             return;
         }
-        for (JobWorkers job : jobs) {
+        for (JobWorkers job : round) {
             if (job.quarantine != null || !job.fits(waiting)) {
                 continue;
             }
             if (!waiting.isGroup()) {
-                job.reserved.add(waiting);
+                job.reserved.add(waiting, job);
             } else if (waiting.definition.resources().isNone()
-                    || Placer.place(waiting, job, queue.ranks, jobs) != null) {
+                    || Placer.place(waiting, job, job.placesOf(queue)) != null) {
                 job.reserved.addGroup(waiting, job, now);
                 break;
             }
         }
         devicesReserved |= needsDevices && !yields;
-    }
-
-    private boolean recall(long now) {
-        boolean anyIdle = false;
-        spare.clear();
-        for (JobWorkers job : jobs) {
-            anyIdle |= !job.idle.isEmpty();
-            spare.or(job.available(job.idle));
-        }
-        boolean dueSoon = false;
-        for (JobWorkers job : jobs) {
-            for (int rank = job.backlogged.nextSetBit(0); rank >= 0; rank = job.backlogged.nextSetBit(rank + 1)) {
-                Worker worker = job.worker(rank);
-                if (!worker.recalling && shouldRecall(worker, now)) {
-                    worker.recalling = true;
-                    job.backlogged.clear(rank);
-                    worker.send(new Frame.Recall());
-                }
-            }
-            dueSoon |= !job.backlogged.isEmpty() && (anyIdle || !job.reserved.forGroups.isEmpty());
-        }
-        return dueSoon;
-    }
-
-    private boolean shouldRecall(Worker worker, long now) {
-        long expected = worker.running().expectedNanos();
-        boolean overdue = now - worker.heardAt > OVERDUE_NANOS + 2 * expected;
-        boolean misjudged = now - worker.running().sentAt() > MISJUDGED_NANOS + 2 * expected;
-        boolean waitsLong = now - worker.prefetchedAt > RECALL_NANOS || expected > RECALL_NANOS;
-        boolean betterElsewhere =
-                worker.job.reserved.forGroups.get(worker.rank) || worker.alternatives.intersects(spare);
-        boolean outranked =
-                worker.job.reserved.priority > worker.lowestPriority() && worker.job.reserved.ranks.get(worker.rank);
-        return paused || worker.job.draining || outranked || overdue || misjudged || (waitsLong && betterElsewhere);
     }
 }

@@ -1,7 +1,5 @@
 package io.github.camelmpi.world.schedule;
 
-import io.github.camelmpi.wire.frame.Result;
-
 /** How long the tasks of one name have lately taken, the transfer of their results included: a moving average. */
 public final class DurationEstimate {
 
@@ -31,9 +29,8 @@ public final class DurationEstimate {
         return leastNanos;
     }
 
-    void observe(Result result) {
-        long bytes = (long) result.value().length() + result.headers().length();
-        long taken = result.durationNanos() + NANOS_PER_RESULT_BYTE * bytes;
+    void observe(long durationNanos, long resultBytes) {
+        long taken = durationNanos + NANOS_PER_RESULT_BYTE * resultBytes;
         // The tiniest tasks change nothing, and a write would take the cache line from the threads that submit them.
         if (taken <= LEAST_NANOS && nanos >= 0 && nanos <= LEAST_NANOS) {
             return;

@@ -4,11 +4,17 @@ import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.RankRange;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The workers of one job, and the sets of their ranks by which the dispatcher finds one quickly. */
+/**
+ * The workers of one job, and the sets by which the dispatcher finds one quickly. These hold places in the job, not
+ * numbers in the world, so their size does not depend on the world's.
+ */
 public final class JobWorkers {
 
     final int number;
@@ -22,6 +28,11 @@ public final class JobWorkers {
     /** The jobs that have some of its rank numbers too. Of the workers with one number, only one runs tasks. */
     final List<JobWorkers> overlapping = new ArrayList<>();
 
+    /** The jobs that have one of its machines, and so may use its devices. It is among them itself. */
+    final List<JobWorkers> neighbours = new ArrayList<>();
+
+    private final Set<String> machines;
+    private final BitSet everyPlace = new BitSet();
     final BitSet idle = new BitSet();
 
     /** Busy ranks that have reported since they last prefetched. */
@@ -56,7 +67,46 @@ public final class JobWorkers {
         workers = IntStream.range(0, ready.size())
                 .mapToObj(place -> new Worker(this, firstRank + place, ready.get(place), events))
                 .toList();
-        idle.set(ranks.first(), ranks.end());
+        machines = workers.stream().map(worker -> worker.machine).collect(Collectors.toSet());
+        everyPlace.set(0, ranks.size());
+        idle.or(everyPlace);
+        neighbours.add(this);
+    }
+
+    /** Learns what it shares with a job that joined before. That one drains, if this is its successor. */
+    void meet(JobWorkers other) {
+        if (other.ranks.overlaps(ranks)) {
+            other.overlapping.add(this);
+            overlapping.add(other);
+            other.draining |= quarantine == null && other.quarantine == null;
+        }
+        if (!Collections.disjoint(machines, other.machines)) {
+            other.neighbours.add(this);
+            neighbours.add(other);
+        }
+    }
+
+    void leave() {
+        overlapping.forEach(other -> other.overlapping.remove(this));
+        List.copyOf(neighbours).forEach(other -> other.neighbours.remove(this));
+    }
+
+    /** The places of a queue's ranks. The set must not be changed. */
+    BitSet placesOf(ReadyQueue queue) {
+        return queue.covers(ranks) ? everyPlace : queue.ranks.get(ranks.first(), ranks.end());
+    }
+
+    /** Keeps those of these ranks that it has from all further work in this round. */
+    void reserve(RankRange some) {
+        if (some.overlaps(ranks)) {
+            reserved.places.set(
+                    Math.max(0, some.first() - ranks.first()), Math.min(some.end(), ranks.end()) - ranks.first());
+        }
+    }
+
+    /** Whether a worker is idle or may prefetch. */
+    boolean hasRoom() {
+        return !idle.isEmpty() || !mayPrefetch.isEmpty();
     }
 
     /** Gives it no more tasks, and recalls those that wait there. Its results are still taken. */
@@ -110,14 +160,14 @@ public final class JobWorkers {
         selection.clear();
         if (!draining) {
             selection.or(candidates);
-            selection.andNot(reserved.ranks);
+            selection.andNot(reserved.places);
         }
         return selection;
     }
 
     /** Those that may be given this task. */
     BitSet available(BitSet candidates, ScheduledTask task) {
-        available(candidates).and(task.queue.ranks);
+        available(candidates).and(placesOf(task.queue));
         if (!hasTimeFor(task)) {
             selection.clear();
         }
@@ -130,7 +180,7 @@ public final class JobWorkers {
         if (reserved.mayBackfill(task) && !draining && hasTimeFor(task)) {
             selection.or(reserved.backfill);
             selection.and(idle);
-            selection.and(task.queue.ranks);
+            selection.and(placesOf(task.queue));
         }
         return selection;
     }
@@ -145,16 +195,16 @@ public final class JobWorkers {
         reserved.clear();
         for (JobWorkers other : overlapping) {
             other.workers.stream()
-                    .filter(worker -> worker.size() > 0)
-                    .forEach(worker -> reserved.ranks.set(worker.rank));
+                    .filter(worker -> worker.size() > 0 && ranks.contains(worker.rank))
+                    .forEach(worker -> reserved.places.set(worker.rank - ranks.first()));
         }
     }
 
     /** Tasks have left the worker; {@code ran} if that is because they ran. */
     void unloaded(Worker worker, boolean ran, long now) {
-        idle.set(worker.rank, worker.size() == 0);
-        backlogged.set(worker.rank, worker.size() > 1);
-        mayPrefetch.set(worker.rank, ran && worker.size() > 0);
+        idle.set(worker.place, worker.size() == 0);
+        backlogged.set(worker.place, worker.size() > 1);
+        mayPrefetch.set(worker.place, ran && worker.size() > 0);
         if (ran) {
             worker.heardAt = now;
             answers++;

@@ -33,18 +33,15 @@ final class Placer {
         resources = task.definition.resources();
     }
 
-    /**
-     * An attempt on those of a job's ranks, on one machine if it fits there; null if it does not fit.
-     *
-     * @param jobs all whose tasks may be using devices
-     */
-    static @Nullable GroupAttempt place(ScheduledTask task, JobWorkers job, BitSet ranks, List<JobWorkers> jobs) {
-        List<Worker> free = workers(task, job, ranks);
+    /** An attempt on those of a job's places, on one machine if it fits there; null if it does not fit. */
+    static @Nullable GroupAttempt place(ScheduledTask task, JobWorkers job, BitSet places) {
+        List<Worker> free = workers(task, job, places);
         if (task.definition.resources().isNone()) {
             List<Worker> first = free.subList(0, task.ranksNeeded());
             return new GroupAttempt(first, first, List.of());
         }
-        Map<String, Integer> used = task.definition.resources().needsDevices() ? devicesInUse(jobs) : Map.of();
+        Map<String, Integer> used =
+                task.definition.resources().needsDevices() ? devicesInUse(job.neighbours) : Map.of();
         Collection<List<Worker>> machines = byMachine(free).values();
         for (List<Worker> machine : machines) {
             GroupAttempt onOne = new Placer(task, used).fill(List.of(machine));
@@ -63,7 +60,7 @@ final class Placer {
         for (JobWorkers job : jobs) {
             int slots = 0;
             for (List<Worker> machine :
-                    byMachine(workers(task, job, task.queue.ranks)).values()) {
+                    byMachine(workers(task, job, job.placesOf(task.queue))).values()) {
                 Worker first = machine.get(0);
                 int devices = first.hardware.devices().size();
                 int left = resources.slotsAmong(Integer.MAX_VALUE, devices) - taken.getOrDefault(first.machine, 0);
@@ -81,10 +78,10 @@ final class Placer {
                 .collect(Collectors.groupingBy(worker -> worker.machine, LinkedHashMap::new, Collectors.toList()));
     }
 
-    private static List<Worker> workers(ScheduledTask task, JobWorkers job, BitSet ranks) {
-        return task.queue.members().stream()
-                .filter(rank -> job.ranks.contains(rank) && ranks.get(rank))
+    private static List<Worker> workers(ScheduledTask task, JobWorkers job, BitSet places) {
+        return task.queue.membersIn(job.ranks).stream()
                 .map(job::worker)
+                .filter(worker -> places.get(worker.place))
                 .toList();
     }
 

@@ -87,9 +87,8 @@ final class Quarantines {
                 .filter(job ->
                         job.workers.stream().noneMatch(worker -> worker.host().equals(host)))
                 .max(Comparator.comparingInt(job -> job.idle.cardinality()))
-                .map(job -> RankRange.covering(task.queue.members().stream()
-                        .filter(job.ranks::contains)
-                        .sorted(Comparator.comparing(rank -> !task.isGroup() && !job.idle.get(rank)))
+                .map(job -> RankRange.covering(task.queue.membersIn(job.ranks).stream()
+                        .sorted(Comparator.comparing(rank -> !task.isGroup() && !job.idle.get(job.worker(rank).place)))
                         .limit(task.ranksNeeded())
                         .toList()));
     }

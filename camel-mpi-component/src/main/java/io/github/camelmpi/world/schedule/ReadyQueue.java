@@ -1,10 +1,12 @@
 package io.github.camelmpi.world.schedule;
 
+import io.github.camelmpi.wire.frame.RankRange;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +15,12 @@ public final class ReadyQueue {
 
     static final long NEVER = Long.MIN_VALUE;
 
-    final BitSet ranks = new BitSet();
+    /** By their numbers in the world. It never changes, and queues for the same ranks may share it. */
+    final BitSet ranks;
+
+    /** The members, if they are consecutive and in order. */
+    private final @Nullable RankRange range;
+
     private final List<Integer> members;
     private final BooleanSupplier paused;
 
@@ -40,20 +47,36 @@ public final class ReadyQueue {
     long firstSubmittedAt = NEVER;
     private long waitingSince = NEVER;
 
-    /** For the elements of one scatter. While {@code paused} says so, none starts its first attempt. */
-    public ReadyQueue(List<Integer> members, BooleanSupplier paused) {
-        this(members, paused, true);
-    }
-
     public ReadyQueue(List<Integer> members) {
-        this(members, () -> false, false);
+        this.members = members;
+        paused = () -> false;
+        isScatter = false;
+        ranks = new BitSet();
+        members.forEach(ranks::set);
+        int first = members.get(0);
+        boolean consecutive = IntStream.range(0, members.size()).allMatch(place -> members.get(place) == first + place);
+        range = consecutive ? new RankRange(first, members.size()) : null;
     }
 
-    private ReadyQueue(List<Integer> members, BooleanSupplier paused, boolean isScatter) {
-        this.members = members;
+    /** For the elements of one scatter, on another queue's ranks. While {@code paused} says so, none starts its first attempt. */
+    public ReadyQueue(ReadyQueue like, BooleanSupplier paused) {
         this.paused = paused;
-        this.isScatter = isScatter;
-        members.forEach(ranks::set);
+        members = like.members;
+        ranks = like.ranks;
+        range = like.range;
+        isScatter = true;
+    }
+
+    boolean covers(RankRange job) {
+        return range != null && range.contains(job);
+    }
+
+    /** Those of the members that a job has, in their order. */
+    List<Integer> membersIn(RankRange job) {
+        if (range == null || !range.contains(job)) {
+            return members.stream().filter(job::contains).toList();
+        }
+        return members.subList(job.first() - range.first(), job.end() - range.first());
     }
 
     public List<Integer> members() {

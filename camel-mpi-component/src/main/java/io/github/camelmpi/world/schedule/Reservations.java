@@ -16,7 +16,7 @@ final class Reservations {
     /** A task as short as this may always backfill. */
     private static final long LEAST_GAP_NANOS = 100_000_000;
 
-    final BitSet ranks = new BitSet();
+    final BitSet places = new BitSet();
 
     /** Those of them that a group needs. */
     final BitSet forGroups = new BitSet();
@@ -30,30 +30,31 @@ final class Reservations {
     int priority;
 
     void clear() {
-        ranks.clear();
+        places.clear();
         forGroups.clear();
         backfill.clear();
         gapNanos = Long.MAX_VALUE;
         priority = Integer.MIN_VALUE;
     }
 
-    void add(ScheduledTask waiting) {
-        ranks.or(waiting.queue.ranks);
+    void add(ScheduledTask waiting, JobWorkers job) {
+        places.or(job.placesOf(waiting.queue));
         priority = Math.max(priority, waiting.definition.priority());
     }
 
     void addGroup(ScheduledTask waiting, JobWorkers job, long now) {
-        BitSet fresh = (BitSet) waiting.queue.ranks.clone();
-        fresh.andNot(ranks);
-        forGroups.or(job.available(waiting.queue.ranks));
+        BitSet wanted = job.placesOf(waiting.queue);
+        BitSet fresh = (BitSet) wanted.clone();
+        fresh.andNot(places);
+        forGroups.or(job.available(wanted));
         long gap = gapBefore(waiting, job, now);
         if (gap > 0) {
             backfill.or(fresh);
             gapNanos = Math.min(gapNanos, gap);
         } else {
-            backfill.andNot(waiting.queue.ranks);
+            backfill.andNot(wanted);
         }
-        add(waiting);
+        add(waiting, job);
     }
 
     /** A task of unknown length may, unless more urgent work waits. */

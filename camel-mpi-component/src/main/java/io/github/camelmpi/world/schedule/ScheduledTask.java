@@ -1,5 +1,6 @@
 package io.github.camelmpi.world.schedule;
 
+import io.github.camelmpi.wire.BufferPool;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.InputBatch;
@@ -116,9 +117,13 @@ public final class ScheduledTask {
         return (int) bytes(1);
     }
 
-    long bytes(int firstTasks) {
+    public long bytes(int firstTasks) {
         int inputs = batch == null ? input.length() : batch.bytes(offsetInBatch, firstTasks);
         return inputs + (long) firstTasks * definition.descriptor().headers().length();
+    }
+
+    void releaseInput() {
+        BufferPool.release(input);
     }
 
     boolean isGroup() {
@@ -133,6 +138,9 @@ public final class ScheduledTask {
 
     /** Whether a job of these ranks has enough of those that it may run on. */
     boolean fits(RankRange job) {
+        if (queue.covers(job)) {
+            return ranksNeeded() <= job.size();
+        }
         int rank = job.first() - 1;
         for (int found = 0; found < ranksNeeded(); found++) {
             rank = queue.ranks.nextSetBit(rank + 1);

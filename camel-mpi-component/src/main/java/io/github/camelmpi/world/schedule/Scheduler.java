@@ -1,11 +1,13 @@
 package io.github.camelmpi.world.schedule;
 
 import io.github.camelmpi.api.MpiException;
+import io.github.camelmpi.wire.frame.EncodedResults;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Result;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +31,7 @@ public final class Scheduler {
     private final Quarantines quarantines = dispatcher.quarantines;
     private final Deadlines deadlines = new Deadlines();
     private final Capacity capacity = new Capacity(dispatcher.jobs);
+    private final Map<Integer, JobWorkers> jobsByNumber = new HashMap<>();
     private long nextId = 1;
 
     public Scheduler(WorldListener events) {
@@ -82,24 +85,19 @@ public final class Scheduler {
     public JobWorkers addJob(
             int number, int firstRank, List<Frame.Ready> ranks, @Nullable Quarantine quarantine, JobLink link) {
         JobWorkers job = new JobWorkers(number, firstRank, ranks, quarantine, link, events);
-        for (JobWorkers other : dispatcher.jobs) {
-            if (other.ranks.overlaps(job.ranks)) {
-                other.overlapping.add(job);
-                job.overlapping.add(other);
-                other.draining |= quarantine == null && other.quarantine == null;
-            }
-        }
+        dispatcher.jobs.forEach(job::meet);
         if (quarantine != null) {
             quarantine.job = job;
         }
-        dispatcher.jobs.add(job);
+        dispatcher.add(job);
+        jobsByNumber.put(number, job);
         events.jobJoined(number, firstRank, ranks);
         return job;
     }
 
     /** Removes a job's workers, if it has joined, and takes back their tasks, to run again or to fail. */
     public Blame removeJob(int number, JobEnd end) {
-        JobWorkers job = job(number).orElse(null);
+        JobWorkers job = jobsByNumber.get(number);
         if (job == null) {
             return Blame.JOB;
         }
@@ -143,25 +141,51 @@ public final class Scheduler {
 
     public void onResults(WorkerId from, List<Result> results, long now) {
         Worker worker = worker(from);
-        for (Result result : results) {
-            ScheduledTask task = worker.expect(result.id());
-            task.definition.duration().observe(result);
-            worker.job.hasSucceeded |= result.status() == Result.Status.RETURNED;
-            GroupAttempt group = task.assigned().group();
-            if (group != null) {
-                onMemberResult(task, group, worker, result, now);
-                continue;
-            }
-            Completion completion = completion(task, task.index, worker, result);
-            if (task.count > 1 && completion.succeeded()) {
-                task.owner.finished(task, completion);
-                worker.dropFirst();
-                events.finished(task, completion, false);
+        int next = 0;
+        while (next < results.size()) {
+            ScheduledTask task = worker.expect(results.get(next).id());
+            Completion run = results instanceof EncodedResults frame ? successes(task, worker, frame, next) : null;
+            if (run != null) {
+                task.owner.finished(task, run);
+                worker.dropFirst(run.count());
+                worker.job.hasSucceeded = true;
+                events.finished(task, run, false);
+                next += run.count();
             } else {
-                endAttempt(worker.removeFirst(), completion);
+                onResult(task, worker, results.get(next++), now);
             }
         }
         worker.job.unloaded(worker, true, now);
+    }
+
+    /** Those of a record's tasks, short of its last, that have returned by the results from that place on; null if none. */
+    private static @Nullable Completion successes(ScheduledTask task, Worker worker, EncodedResults frame, int from) {
+        int end = Math.min(from + task.count - 1, frame.size());
+        int at = from;
+        while (at < end && frame.id(at) == task.id + at - from && frame.status(at) == Result.Status.RETURNED) {
+            task.definition.duration().observe(frame.durationNanos(at), frame.payloadBytes(at));
+            at++;
+        }
+        return at == from
+                ? null
+                : new Completion.Successes(
+                        task.index, worker.rank, worker.host(), task.attempt, frame, from, at - from);
+    }
+
+    private void onResult(ScheduledTask task, Worker worker, Result result, long now) {
+        task.definition
+                .duration()
+                .observe(
+                        result.durationNanos(),
+                        (long) result.value().length() + result.headers().length());
+        worker.job.hasSucceeded |= result.status() == Result.Status.RETURNED;
+        GroupAttempt group = task.assigned().group();
+        if (group != null) {
+            onMemberResult(task, group, worker, result, now);
+        } else {
+            Completion completion = completion(task, task.index, worker, result);
+            endAttempt(worker.removeFirst(), completion);
+        }
     }
 
     /** The worker has given back tasks that it had not started. That does not count as an attempt. */
@@ -292,25 +316,19 @@ public final class Scheduler {
         all.forEach(task -> finish(task, aborted(task, error), task.state instanceof TaskState.Cancelling));
     }
 
-    private Optional<JobWorkers> job(int number) {
-        for (JobWorkers job : dispatcher.jobs) {
-            if (job.number == number) {
-                return Optional.of(job);
-            }
-        }
-        return Optional.empty();
-    }
-
     private Worker worker(WorkerId id) {
-        return job(id.job())
-                .orElseThrow(() -> new IllegalStateException("a frame from " + id + ", which has not joined"))
-                .worker(id.rank());
+        JobWorkers job = jobsByNumber.get(id.job());
+        if (job == null) {
+            throw new IllegalStateException("a frame from " + id + ", which has not joined");
+        }
+        return job.worker(id.rank());
     }
 
     /** Returns the tasks that the job held, each once. */
     private List<ScheduledTask> remove(JobWorkers job) {
-        dispatcher.jobs.remove(job);
-        job.overlapping.forEach(other -> other.overlapping.remove(job));
+        dispatcher.remove(job);
+        jobsByNumber.remove(job.number);
+        job.leave();
         if (job.quarantine != null) {
             lift(job.quarantine);
         }
@@ -395,6 +413,10 @@ public final class Scheduler {
         }
         deadlines.remove(task);
         task.state = TaskState.FINISHED;
+        // After a lost attempt, the input may still be on its way to that job.
+        if (completion.succeeded() && task.attempt == 1) {
+            task.releaseInput();
+        }
         events.finished(task, completion, cancelled && !task.overdue);
         task.owner.finished(task, completion);
     }

@@ -50,9 +50,9 @@ public final class TaskCounters implements WorldListener {
 
     @Override
     public void finished(ScheduledTask task, Completion completion, boolean cancelled) {
-        unfinished--;
+        unfinished -= completion.count();
         if (completion.succeeded()) {
-            completed++;
+            completed += completion.count();
         } else if (!cancelled) {
             failed++;
         }

@@ -20,6 +20,10 @@ public final class Worker {
 
     final JobWorkers job;
     final int rank;
+
+    /** Its number within the job. */
+    final int place;
+
     final RankHardware hardware;
     final @Nullable String device;
 
@@ -29,15 +33,16 @@ public final class Worker {
     private final String host;
     private final WorldListener events;
 
-    /** The ranks that could run at least one of its prefetched tasks. */
-    final BitSet alternatives = new BitSet();
+    /** The ranks that could run at least one of its prefetched tasks. Mostly it is a queue's own set. */
+    @Nullable
+    BitSet alternatives;
 
     long prefetchedAt;
     long heardAt;
     boolean recalling;
     List<String> lastDevices = List.of();
     Frame.@Nullable Progress progress;
-    ArrayDeque<ScheduledTask> tasks = new ArrayDeque<>();
+    ArrayDeque<ScheduledTask> tasks = new ArrayDeque<>(2);
     private int size;
     private long expectedNanos;
     private long bytes;
@@ -45,6 +50,7 @@ public final class Worker {
     Worker(JobWorkers job, int rank, Frame.Ready ready, WorldListener events) {
         this.job = job;
         this.rank = rank;
+        place = rank - job.ranks.first();
         host = ready.host();
         hardware = ready.hardware();
         device = ready.device();
@@ -106,6 +112,15 @@ public final class Worker {
         return tasks;
     }
 
+    void addAlternatives(BitSet ranks) {
+        if (alternatives == null || alternatives.equals(ranks)) {
+            alternatives = ranks;
+        } else {
+            alternatives = (BitSet) alternatives.clone();
+            alternatives.or(ranks);
+        }
+    }
+
     /** Whether half of its room is free. Filling it sooner would only cost more frames. */
     boolean isRunningLow() {
         return expectedNanos - running().expectedNanos() < PREFETCH_NANOS / 2;
@@ -150,15 +165,15 @@ public final class Worker {
 
     /** Removes the first task, and returns a record for it alone. */
     ScheduledTask removeFirst() {
-        ScheduledTask first = stopFirst();
+        ScheduledTask first = stopFirst(1);
         ScheduledTask removed = first.count > 1 ? first.splitOff(1) : tasks.remove();
         startFirst();
         return removed;
     }
 
-    /** Removes the first task from the record that it shares with others. */
-    void dropFirst() {
-        stopFirst().drop(1);
+    /** Removes the first tasks of its first record, which has more. */
+    void dropFirst(int count) {
+        stopFirst(count).drop(count);
         startFirst();
     }
 
@@ -170,7 +185,7 @@ public final class Worker {
             events.stopped(tasks.element(), this);
         }
         tasks.removeIf(which);
-        removed.forEach(this::unload);
+        removed.forEach(task -> unload(task, 1));
         if (firstLeaves) {
             startFirst();
         }
@@ -183,16 +198,16 @@ public final class Worker {
         }
     }
 
-    private ScheduledTask stopFirst() {
+    private ScheduledTask stopFirst(int count) {
         ScheduledTask first = tasks.element();
         events.stopped(first, this);
-        unload(first);
+        unload(first, count);
         return first;
     }
 
-    private void unload(ScheduledTask task) {
-        size--;
-        expectedNanos -= task.assigned().expectedNanos();
-        bytes -= task.bytes();
+    private void unload(ScheduledTask task, int count) {
+        size -= count;
+        expectedNanos -= count * task.assigned().expectedNanos();
+        bytes -= task.bytes(count);
     }
 }

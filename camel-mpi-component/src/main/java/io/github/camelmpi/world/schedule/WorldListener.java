@@ -22,7 +22,7 @@ public interface WorldListener {
     /** Follows each start: the worker has answered, given the task back or left. */
     default void stopped(ScheduledTask task, Worker worker) {}
 
-    /** Once per task. */
+    /** Once for each task, or for several that have succeeded in a row. Of those, only the first is heard to start. */
     default void finished(ScheduledTask task, Completion completion, boolean cancelled) {}
 
     /** @param restart whether it replaces a job that died */

@@ -88,6 +88,10 @@ final class JobConnection {
         }
     }
 
+    boolean mayHaveInput() {
+        return link != null && link.mayHaveInput();
+    }
+
     /** Passes on the frames that have arrived, and tells whether any byte had. */
     boolean read() {
         try {
@@ -102,7 +106,7 @@ final class JobConnection {
 
     boolean flush() {
         try {
-            return link != null && link.flush();
+            return link != null && !link.isFlushed() && link.flush();
         } catch (IOException e) {
             // The next read takes the last results, then finds the link closed.
             return false;
@@ -171,7 +175,8 @@ final class JobConnection {
             if (killed) {
                 channel.close();
             } else {
-                link = new Connection(channel, loop.selector(), maxPayloadBytes);
+                // An input that was sent is kept for another attempt.
+                link = new Connection(channel, loop.links(), maxPayloadBytes, sent -> {});
                 listener.onConnected();
             }
         } catch (IOException e) {

@@ -123,7 +123,7 @@ final class JobSession implements JobConnection.Listener {
     /** Takes the frames that have come, and checks the deadlines. Tells whether any bytes came. */
     boolean receive(long time) {
         now = time;
-        boolean received = connection.read();
+        boolean received = connection.mayHaveInput() && connection.read();
         if (received) {
             roster.heard(0, now);
         }

@@ -17,7 +17,11 @@ final class RankRoster {
     private final Frame.@Nullable Ready[] ranks;
     private final long[] heardAt;
     private final int firstRank;
+    private List<String> tasks = List.of();
     private int ready;
+
+    /** No rank was last heard before this, so until the timeout has passed since then there is none to look for. */
+    private long earliest;
 
     RankRoster(RankRange range) {
         firstRank = range.first();
@@ -27,7 +31,10 @@ final class RankRoster {
 
     void enter(int rank, Frame.Ready who, long now) {
         ready += ranks[rank] == null ? 1 : 0;
-        ranks[rank] = who;
+        // All ranks name the same tasks, and one list of them is enough.
+        tasks = who.tasks().equals(tasks) ? tasks : who.tasks();
+        ranks[rank] = new Frame.Ready(
+                who.size(), who.host(), who.pid(), who.localRank(), who.device(), tasks, who.hardware());
         if (isComplete()) {
             heardAll(now);
         }
@@ -62,15 +69,22 @@ final class RankRoster {
 
     void heardAll(long now) {
         Arrays.fill(heardAt, now);
+        earliest = now;
     }
 
     /** The rank to blame for a silence. All are heard through rank 0, so when it is quiet too, the blame is its. */
     OptionalInt silent(long now, long timeoutNanos) {
+        if (now - earliest <= timeoutNanos) {
+            return OptionalInt.empty();
+        }
+        long longest = 0;
         for (int rank = 0; rank < heardAt.length; rank++) {
             if (now - heardAt[rank] > timeoutNanos) {
                 return OptionalInt.of(now - heardAt[0] > timeoutNanos / 2 ? 0 : rank);
             }
+            longest = Math.max(longest, now - heardAt[rank]);
         }
+        earliest = now - longest;
         return OptionalInt.empty();
     }
 }

@@ -2,6 +2,7 @@ package io.github.camelmpi.world.supervise;
 
 import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.support.concurrent.SelectorParker;
+import io.github.camelmpi.wire.link.LinkSelector;
 import io.github.camelmpi.world.schedule.ScheduledTask;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,6 +17,7 @@ import java.util.List;
 public final class WorldLoop {
 
     private final SelectorParker parker;
+    private final LinkSelector links;
     private final IdleStrategy idle = IdleStrategy.eventLoop();
     private final List<Runnable> afterCycle = new ArrayList<>();
 
@@ -27,6 +29,7 @@ public final class WorldLoop {
     public WorldLoop() {
         try {
             parker = new SelectorParker();
+            links = new LinkSelector(parker.selector());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -66,6 +69,10 @@ public final class WorldLoop {
         afterCycle.add(action);
     }
 
+    LinkSelector links() {
+        return links;
+    }
+
     Selector selector() {
         return parker.selector();
     }
@@ -74,6 +81,7 @@ public final class WorldLoop {
     void run(WorldSupervisor supervisor) throws IOException {
         while (!supervisor.isClosed()) {
             boolean worked = hasInput && drainInbox(supervisor);
+            links.select();
             worked |= supervisor.cycle();
             finishCycle();
             if (worked) {

@@ -34,6 +34,11 @@ public final class WorldSupervisor {
     /** How often the pool is looked at while its jobs run. */
     private static final long PLAN_NANOS = 20_000_000;
 
+    /** A large pool is looked at less often, since that takes a time in step with its jobs and ranks. */
+    private static final long PLAN_NANOS_PER_JOB = 500_000;
+
+    private static final long PLAN_NANOS_PER_RANK = 5_000;
+
     /** Something that will hand over more tasks, which a draining world waits for. */
     public interface TaskSource {
         /** The name of its tasks. */
@@ -61,6 +66,7 @@ public final class WorldSupervisor {
     private volatile @Nullable String problem;
     private boolean poolChanged;
     private long plannedAt;
+    private final long planNanos;
     private final RateMeter rate = new RateMeter();
 
     /** Set from a request to drain until work is resumed. It completes when the jobs have ended. */
@@ -77,6 +83,8 @@ public final class WorldSupervisor {
         this.loop = loop;
         this.counters = counters;
         this.plan = plan;
+        planNanos = Math.max(
+                PLAN_NANOS, Math.max(plan.jobs().size() * PLAN_NANOS_PER_JOB, plan.size() * PLAN_NANOS_PER_RANK));
         events = counters.andThen(listener);
         scheduler = new Scheduler(events);
         pool = new Pool(
@@ -229,7 +237,7 @@ public final class WorldSupervisor {
             refuseAll();
             poolChanged = false;
             pool.stop(now);
-        } else if (poolChanged || pool.sessions().isEmpty() || now - plannedAt >= PLAN_NANOS) {
+        } else if (poolChanged || pool.sessions().isEmpty() || now - plannedAt >= planNanos) {
             poolChanged = false;
             plannedAt = now;
             plan(now);

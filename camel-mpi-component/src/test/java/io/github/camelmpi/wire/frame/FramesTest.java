@@ -112,7 +112,7 @@ class FramesTest {
 
     @Example
     void aRankReadsAnyPartOfABundleAsSingleTasks() {
-        InputBatch bundle = new InputBatch();
+        InputBatch bundle = new InputBatch(0, 0);
         List.of("a", "bb", "ccc", "").forEach(input -> bundle.add(Slice.of(Payloads.encode(input))));
         Frame frame = new Frame.Tasks(List.of(
                 new Assignment(5, 1, CALL, 1, bundle.inputs(0, 1), Slice.EMPTY),
@@ -170,7 +170,7 @@ class FramesTest {
     }
 
     private static byte[] stream(List<Frame> frames) {
-        PacketWriter writer = new PacketWriter();
+        PacketWriter writer = new PacketWriter(taken -> {});
         frames.forEach(frame -> writer.add(Packet.of(7, 3, frame)));
         ByteBuffer all = ByteBuffer.allocate((int) writer.remaining());
         while (writer.remaining() > 0) {

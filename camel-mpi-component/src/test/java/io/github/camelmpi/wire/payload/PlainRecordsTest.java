@@ -3,6 +3,7 @@ package io.github.camelmpi.wire.payload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.camelmpi.support.PlainRecord;
 import io.github.camelmpi.wire.MalformedDataException;
 import java.net.URL;
 import java.net.URLClassLoader;

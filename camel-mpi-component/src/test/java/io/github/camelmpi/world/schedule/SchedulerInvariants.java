@@ -97,7 +97,7 @@ record SchedulerInvariants(SimulatedWorld world) {
     private static void checkWorker(Worker worker, SimulatedJob real) {
         List<Long> ids = ids(worker.tasks);
         assertThat(worker.size()).isEqualTo(ids.size());
-        assertThat(worker.job.idle.get(worker.rank)).isEqualTo(ids.isEmpty());
+        assertThat(worker.job.idle.get(worker.place)).isEqualTo(ids.isEmpty());
         List<Long> onTheRank = real.queues.get(worker.rank - real.ranks.first()).stream()
                 .map(Assignment::id)
                 .toList();

@@ -174,7 +174,7 @@ class SchedulerTest {
         SimulatedWorld world = new SimulatedWorld(2);
         Slice large = Slice.of(Payloads.encode(new byte[200_000]));
         world.answer = input -> large;
-        ReadyQueue unread = new ReadyQueue(world.queue.members(), () -> world.counters.completed() > 10);
+        ReadyQueue unread = new ReadyQueue(world.queue, () -> world.counters.completed() > 10);
         world.addBatch(TASK, unread, LongStream.generate(() -> 20).limit(1_000).toArray());
         world.run(100);
         assertThat(world.counters.completed() * large.length()).isBetween(2_000_000L, 30_000_000L);

@@ -2,9 +2,11 @@ package io.github.camelmpi.world.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelmpi.wire.ByteWriter;
 import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Assignment;
 import io.github.camelmpi.wire.frame.Frame;
+import io.github.camelmpi.wire.frame.Packet;
 import io.github.camelmpi.wire.frame.RankRange;
 import io.github.camelmpi.wire.frame.Result;
 import java.util.ArrayDeque;
@@ -99,7 +101,7 @@ final class SimulatedJob implements JobLink {
             }
         }
         if (!results.isEmpty()) {
-            world.scheduler.onResults(id(rank), results, world.now());
+            world.scheduler.onResults(id(rank), asTheHostReads(results), world.now());
         }
         return true;
     }
@@ -121,5 +123,13 @@ final class SimulatedJob implements JobLink {
 
     WorkerId id(int rank) {
         return new WorkerId(number, ranks.first() + rank);
+    }
+
+    private static List<Result> asTheHostReads(List<Result> results) {
+        ByteWriter bytes = new ByteWriter(64, Integer.MAX_VALUE);
+        Packet.of(0, 0, new Frame.Results(results))
+                .body()
+                .forEach(part -> bytes.put(part.bytes(), part.offset(), part.length()));
+        return ((Frame.Results) new Packet(0, 0, List.of(bytes.slice())).frame()).results();
     }
 }

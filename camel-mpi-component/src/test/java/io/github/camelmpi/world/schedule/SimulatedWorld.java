@@ -165,7 +165,7 @@ final class SimulatedWorld implements WorldListener {
 
     /** Tasks that share a record. */
     ScheduledTask addBatch(TaskSpec spec, ReadyQueue to, long... durationsMicros) {
-        InputBatch inputs = new InputBatch();
+        InputBatch inputs = new InputBatch(0, 0);
         IntStream.range(0, durationsMicros.length).forEach(offset -> inputs.add(input(micros.size() + offset)));
         return submit(ScheduledTask.batch(define(spec), to, owner(0), micros.size(), inputs), durationsMicros);
     }
@@ -241,11 +241,14 @@ final class SimulatedWorld implements WorldListener {
     /** Work on all ranks has the index 0, so its number is the offset. */
     private TaskOwner owner(int offset) {
         return (record, completion) -> {
-            int task = offset + (int) record.index;
-            assertThat(completions.put(task, completion))
-                    .as("a second completion")
-                    .isNull();
-            finishedAt.put(task, millis);
+            for (int place = 0; place < completion.count(); place++) {
+                int task = offset + (int) record.index + place;
+                assertThat(completions.put(
+                                task, completion instanceof Completion.Successes run ? run.answer(place) : completion))
+                        .as("a second completion")
+                        .isNull();
+                finishedAt.put(task, millis);
+            }
         };
     }
 

@@ -70,7 +70,6 @@ public final class WriteSuite implements Suite {
     }
 
     private static void measure(Bench bench, ProducerTemplate template, Work work, String side) throws Exception {
-        bench.warmMemory((int) (1 + 3 * work.bytes() / 1e9));
         double seconds = switch (side) {
             case PWRITE -> peer(bench, work, List.of(pwrite(bench), 0));
             case ALLOCATED -> peer(bench, work, List.of(pwrite(bench), 1));

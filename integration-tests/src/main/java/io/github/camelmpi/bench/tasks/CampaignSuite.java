@@ -10,38 +10,15 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Whole commands: {@code map --out} beside GNU parallel with a job log, and the resuming of a large campaign. */
+/** The resuming of a large campaign, as a whole command. */
 public final class CampaignSuite implements Suite {
-    private static final int PROGRAMS = 10_000;
     private static final int MILLION = 1_000_000;
-    private static final Figure RUN = Figure.cost("10,000 runs of /bin/echo, resumable", "s");
     private static final Figure FIRST_NEW = Figure.cost("Resume of a million, to the new task's start", "s");
     private static final Figure RESUME = Figure.cost("Resume of a million, whole command", "s");
 
     @Override
     public void run(Bench bench) throws Exception {
-        for (int round = 0; round < bench.rounds(); round++) {
-            compare(bench, Files.createTempDirectory(bench.scratch(), "campaign"));
-        }
         resume(bench, Files.createTempDirectory(bench.scratch(), "million"));
-    }
-
-    private static void compare(Bench bench, Path folder) throws IOException, InterruptedException {
-        Path list = Files.write(folder.resolve("list"), lines(PROGRAMS, String::valueOf));
-
-        long start = System.nanoTime();
-        String ours = Bench.output(
-                bench.command(), "map", "--lines", "--input", list, "--out", folder.resolve("out"), "--", "/bin/echo");
-        bench.record(RUN, Bench.OURS, Bench.secondsSince(start));
-        Bench.check(
-                ours.lines().toList().equals(lines(PROGRAMS, n -> "{\"index\":" + n + ",\"result\":" + n + "}")),
-                "map's lines");
-
-        start = System.nanoTime();
-        String theirs =
-                Bench.output("parallel", "--keep-order", "--joblog", folder.resolve("log"), "/bin/echo", "::::", list);
-        bench.record(RUN, "GNU parallel", Bench.secondsSince(start));
-        Bench.check(theirs.lines().toList().equals(lines(PROGRAMS, String::valueOf)), "parallel's lines");
     }
 
     /** Each round adds one row at the end, so every other has been looked up when it starts. */

@@ -8,7 +8,6 @@ import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -79,10 +78,6 @@ final class Farm implements AutoCloseable {
         return world().status().ranks().stream()
                 .map(rank -> ProcessHandle.of(rank.pid()).orElseThrow())
                 .toList();
-    }
-
-    static double cpuSeconds(ProcessHandle process) {
-        return (double) process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos() / 1e9;
     }
 
     /** Tasks per second, one exchange each. */

@@ -5,7 +5,6 @@ import static io.github.camelmpi.bench.Bench.OURS;
 import io.github.camelmpi.bench.Bench;
 import io.github.camelmpi.bench.Figure;
 import io.github.camelmpi.bench.Suite;
-import java.lang.management.ManagementFactory;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -63,29 +62,16 @@ public final class ScaleSuite implements Suite {
         ProcessHandle relay = farm.ranks().get(0);
         List<Integer> naps = Collections.nCopies(MESSAGES, 5);
         for (int round = -1; round < bench.rounds(); round++) {
-            double relayBefore = Farm.cpuSeconds(relay);
-            double hostBefore = worldThreadSeconds();
+            double relayBefore = Bench.cpuSeconds(relay);
+            double hostBefore = Bench.worldThreadSeconds();
             Object results = farm.template().requestBody("mpi:scatter:nap?communicator=workers&atMostOnce=true", naps);
-            double relayMicros = 1e6 * (Farm.cpuSeconds(relay) - relayBefore) / MESSAGES;
-            double hostMicros = 1e6 * (worldThreadSeconds() - hostBefore) / MESSAGES;
+            double relayMicros = 1e6 * (Bench.cpuSeconds(relay) - relayBefore) / MESSAGES;
+            double hostMicros = 1e6 * (Bench.worldThreadSeconds() - hostBefore) / MESSAGES;
             Bench.check(naps.equals(results), "the naps");
             if (round >= 0) {
                 bench.record(Figure.cost("CPU of rank 0 per unbatched task", "µs"), OURS, relayMicros);
                 bench.record(Figure.cost("CPU of the world's thread per unbatched task", "µs"), OURS, hostMicros);
-                bench.record(
-                        Figure.cost("estimate: the shortest unbatched task that keeps 1,000 ranks busy", "ms"),
-                        OURS,
-                        Math.max(relayMicros, hostMicros));
             }
         }
-    }
-
-    private static double worldThreadSeconds() {
-        return Thread.getAllStackTraces().keySet().stream()
-                        .filter(thread -> thread.getName().equals("camel-mpi-world"))
-                        .mapToDouble(thread ->
-                                (double) ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
-                        .sum()
-                / 1e9;
     }
 }

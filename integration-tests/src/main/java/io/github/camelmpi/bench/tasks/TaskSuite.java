@@ -1,16 +1,12 @@
 package io.github.camelmpi.bench.tasks;
 
 import static io.github.camelmpi.bench.Bench.OURS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelmpi.bench.Bench;
 import io.github.camelmpi.bench.Figure;
 import io.github.camelmpi.bench.Suite;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -23,7 +19,6 @@ public final class TaskSuite implements Suite {
     private static final String PEER = "mpi4py.futures";
     private static final int RANKS = 2;
     private static final int LARGE_BYTES = 64 << 20;
-    private static final int WARM_GIB = 3;
 
     private static final Figure SUBMIT = Figure.rate("submit echo, 1,024 in flight", "tasks/s");
     private static final Figure SCATTER = Figure.rate("scatter echo, a million integers", "elements/s");
@@ -32,7 +27,6 @@ public final class TaskSuite implements Suite {
     private static final Figure LARGE = Figure.rate("echo of a 64 MiB double[], counted one way", "MB/s");
     private static final Figure USE = Figure.rate("use of the cores by heavy-tailed tasks of 10 ms", "%");
     private static final Figure IDLE = Figure.cost("idle CPU of the busiest rank", "% of a core");
-    private static final Figure FIRST = Figure.cost("from the map command to its first result", "s");
 
     @Override
     public void run(Bench bench) throws Exception {
@@ -44,25 +38,18 @@ public final class TaskSuite implements Suite {
                 largeEchoRate(farm);
             }
             useOfCores(farm, -1);
-            // First, since the system takes processor time to hand back warmed memory.
             for (int round = 0; round < bench.rounds(); round++) {
                 bench.record(USE, OURS, useOfCores(farm, round));
                 bench.record(IDLE, OURS, idleShare(farm));
             }
             for (int round = 0; round < bench.rounds(); round++) {
                 bench.record(SUBMIT, OURS, farm.submitRate(500_000));
-                bench.warmMemory(WARM_GIB);
                 bench.record(SCATTER, OURS, farm.scatterRate(1_000_000));
                 bench.record(ROUND_TRIP, OURS, roundTripMicros(farm, 5_000, 0));
                 bench.record(COLD_TRIP, OURS, roundTripMicros(farm, 3, 1_000));
-                bench.warmMemory(WARM_GIB);
                 bench.record(LARGE, OURS, largeEchoRate(farm));
                 runPeer(bench);
             }
-        }
-        firstResultSeconds(bench);
-        for (int round = 0; round < bench.rounds(); round++) {
-            bench.record(FIRST, OURS, firstResultSeconds(bench));
         }
     }
 
@@ -74,8 +61,7 @@ public final class TaskSuite implements Suite {
                         "-B",
                         "-m",
                         "mpi4py.futures",
-                        bench.peer("tasks_mpi4py.py"),
-                        WARM_GIB));
+                        bench.peer("tasks_mpi4py.py")));
         bench.record(SUBMIT, PEER, figures.required("submit").asDouble());
         bench.record(SCATTER, PEER, figures.required("scatter").asDouble());
         bench.record(ROUND_TRIP, PEER, figures.required("round_trip").asDouble());
@@ -129,29 +115,13 @@ public final class TaskSuite implements Suite {
 
     private static double idleShare(Farm farm) throws InterruptedException {
         List<ProcessHandle> ranks = farm.ranks();
-        double[] before = ranks.stream().mapToDouble(Farm::cpuSeconds).toArray();
+        double[] before = ranks.stream().mapToDouble(Bench::cpuSeconds).toArray();
         long start = System.nanoTime();
         Thread.sleep(5_000);
         double most = IntStream.range(0, ranks.size())
-                .mapToDouble(rank -> Farm.cpuSeconds(ranks.get(rank)) - before[rank])
+                .mapToDouble(rank -> Bench.cpuSeconds(ranks.get(rank)) - before[rank])
                 .max()
                 .orElseThrow();
         return 100 * most / Bench.secondsSince(start);
-    }
-
-    private static double firstResultSeconds(Bench bench) throws IOException, InterruptedException {
-        long start = System.nanoTime();
-        Process map = new ProcessBuilder(bench.command().toString(), "map", "--ranks", "" + RANKS, "--", "cat")
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        try (OutputStream in = map.getOutputStream()) {
-            in.write("7\n".getBytes(UTF_8));
-        }
-        try (BufferedReader out = map.inputReader(UTF_8)) {
-            String line = out.readLine();
-            double seconds = Bench.secondsSince(start);
-            Bench.check("{\"index\":0,\"result\":7}".equals(line) && map.waitFor() == 0, "map printed " + line);
-            return seconds;
-        }
     }
 }

@@ -1,8 +1,7 @@
 package io.github.camelmpi.bench.weights;
 
+import io.github.camelmpi.bench.Bench;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,8 @@ public record MeasuredRun(double seconds, long hostMib, long rankMib) {
         try {
             while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
                 Stream.concat(Stream.of(process.toHandle()), process.descendants())
-                        .forEach(member -> peaks.merge(member.pid(), peakMib(member.pid()), Math::max));
+                        .forEach(
+                                member -> peaks.merge(member.pid(), Bench.statusMib(member.pid(), "VmHWM"), Math::max));
             }
         } finally {
             process.destroy();
@@ -40,16 +40,5 @@ public record MeasuredRun(double seconds, long hostMib, long rankMib) {
         long host = peaks.getOrDefault(process.pid(), 0L);
         peaks.remove(process.pid());
         return new MeasuredRun(seconds, host, peaks.values().stream().reduce(0L, Math::max));
-    }
-
-    private static long peakMib(long pid) {
-        try {
-            return Files.readAllLines(Path.of("/proc/" + pid + "/status")).stream()
-                    .filter(line -> line.startsWith("VmHWM:"))
-                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
-                    .sum();
-        } catch (IOException justEnded) {
-            return 0;
-        }
     }
 }

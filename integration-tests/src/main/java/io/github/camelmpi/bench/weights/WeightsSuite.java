@@ -81,19 +81,10 @@ public final class WeightsSuite implements Suite {
         Bench.output(Bench.PYTHON, bench.peer(SCRIPT), "compare", ours, theirs);
         Files.delete(ours);
         Files.delete(theirs);
-        // NumPy takes twice the new memory that we do, so the state of free memory decides much of this comparison.
-        for (int warmGib : List.of(0, 2 + rows / 100_000)) {
-            String work = String.format(
-                    Locale.ROOT,
-                    "weights --no-sync, %,d rows by 384, memory %s",
-                    rows,
-                    warmGib == 0 ? "as found" : "warmed");
-            for (int round = 0; round < bench.rounds(); round++) {
-                bench.warmMemory(warmGib);
-                measure(bench, work, OURS, command, ours);
-                bench.warmMemory(warmGib);
-                measure(bench, work, PEER, peer, theirs);
-            }
+        String work = String.format(Locale.ROOT, "weights --no-sync, %,d rows by 384", rows);
+        for (int round = 0; round < bench.rounds(); round++) {
+            measure(bench, work, OURS, command, ours);
+            measure(bench, work, PEER, peer, theirs);
         }
     }
 

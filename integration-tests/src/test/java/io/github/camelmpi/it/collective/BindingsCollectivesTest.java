@@ -2,7 +2,9 @@ package io.github.camelmpi.it.collective;
 
 import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.world.WorldConfiguration;
+import org.junit.jupiter.api.Tag;
 
+@Tag("debian")
 class BindingsCollectivesTest extends CollectiveContract {
 
     @Override

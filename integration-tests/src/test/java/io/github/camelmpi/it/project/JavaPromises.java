@@ -2,6 +2,8 @@ package io.github.camelmpi.it.project;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelmpi.api.Internal;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -21,21 +23,25 @@ final class JavaPromises {
 
     /** Users are handed these and do not implement them, so they may gain methods. */
     private static final Set<String> IMPLEMENTED_BY_US = Set.of(
+            "Axis",
             "Communicator",
             "Communicators",
+            "Curve",
             "Hdf5Dataset",
             "Hdf5Layout",
             "Hdf5Reader",
             "InPlaceCollectives",
             "RaggedIndex",
             "RankContext",
+            "RemoteFiles",
             "RowBlock",
             "RowSink",
             "Scatter",
             "Share",
             "TaskContext",
             "Tried",
-            "World");
+            "World",
+            "WorldControl");
 
     private JavaPromises() {}
 
@@ -116,6 +122,7 @@ final class JavaPromises {
                         type.getMethods())
                 .flatMap(Stream::of)
                 .filter(member -> isVisible(member) && !member.isSynthetic() && isOurs(member.getDeclaringClass()))
+                .filter(member -> !((AnnotatedElement) member).isAnnotationPresent(Internal.class))
                 .filter(member -> !Set.of("equals", "hashCode", "toString").contains(member.getName()));
     }
 

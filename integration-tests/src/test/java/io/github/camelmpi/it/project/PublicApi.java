@@ -2,6 +2,7 @@ package io.github.camelmpi.it.project;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.github.camelmpi.api.Internal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Modifier;
@@ -72,6 +73,7 @@ record PublicApi(Set<String> packages, List<Class<?>> types) {
 
     private static boolean isReachable(Class<?> type) {
         return isVisible(type.getModifiers())
+                && !type.isAnnotationPresent(Internal.class)
                 && (type.getEnclosingClass() == null || isReachable(type.getEnclosingClass()));
     }
 

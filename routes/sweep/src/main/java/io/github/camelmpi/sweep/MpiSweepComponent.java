@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.support.StrictConfigurer;
 import java.util.Map;
 import org.apache.camel.Endpoint;
@@ -20,6 +21,7 @@ public class MpiSweepComponent extends DefaultComponent {
     }
 
     @Override
+    @Internal
     public @Nullable PropertyConfigurer getEndpointPropertyConfigurer() {
         return StrictConfigurer.around(super.getEndpointPropertyConfigurer());
     }

@@ -36,7 +36,15 @@ record ProcFiles(Path folder) {
         Path link = folder.resolve("fd/" + descriptor);
         try {
             boolean pipe = ((Integer) Files.getAttribute(link, "unix:mode") & FILE_TYPE) == PIPE;
-            return pipe ? Optional.of(Files.readSymbolicLink(link)) : Optional.empty();
+            return pipe ? nameOf(descriptor) : Optional.empty();
+        } catch (IOException gone) {
+            return Optional.empty();
+        }
+    }
+
+    Optional<Path> nameOf(int descriptor) {
+        try {
+            return Optional.of(Files.readSymbolicLink(folder.resolve("fd/" + descriptor)));
         } catch (IOException gone) {
             return Optional.empty();
         }

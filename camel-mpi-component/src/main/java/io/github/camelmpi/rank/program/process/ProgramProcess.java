@@ -62,17 +62,20 @@ public final class ProgramProcess {
     private volatile boolean terminated;
     private boolean filterKilled;
 
-    ProgramProcess(List<String> words, ProcessBuilder builder, List<NamedPipes.Pipe> pipes, Reaper reaper)
-            throws IOException {
+    /** @param signalProbe is older than the process, and {@code mark} is in its environment */
+    ProgramProcess(
+            List<String> words,
+            Process process,
+            List<NamedPipes.Pipe> pipes,
+            Reaper reaper,
+            SignalProbe signalProbe,
+            String mark) {
         this.words = words;
+        this.process = process;
         this.pipes = pipes;
         this.reaper = reaper;
-        String mark = reaper.mark(builder.environment());
-        signalProbe = reaper.signalProbe();
-        process = builder.redirectOutput(pipes.get(0).path().toFile())
-                .redirectError(pipes.get(1).path().toFile())
-                .start();
-        orphans = new OrphanProcesses(mark, ProcFiles.of(process.toHandle()).pipe(0));
+        this.signalProbe = signalProbe;
+        orphans = new OrphanProcesses(mark, SpawnedProcess.inputOf(process));
         reaper.watch(process.pid());
         pipes.subList(0, 2).forEach(NamedPipes.Pipe::closeOwnEnd);
     }

@@ -12,8 +12,10 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Starts programs in the caller's folder, with a rank's environment less what would mislead them. */
@@ -29,10 +31,19 @@ public final class Spawner {
             ? Charset.defaultCharset()
             : Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
 
+    /** The system property for how many programs a rank starts before it loads {@link PosixSpawn}. */
+    public static final String JDK_STARTS = "camelmpi.jdkStarts";
+
+    /** Loading takes as long as some dozens of starts, so it must not delay a rank's first results. */
+    private final int jdkStarts = Integer.getInteger(JDK_STARTS, 8);
+
     private final ProgramSettings settings;
     private final Reaper reaper;
     private final Path directory;
     private final NamedPipes namedPipes;
+    private final Map<String, String> inherited;
+    private Optional<PosixSpawn> direct = Optional.empty();
+    private long starts;
     private long runs;
 
     public Spawner(ProgramSettings settings, Reaper reaper) {
@@ -40,6 +51,9 @@ public final class Spawner {
         this.reaper = reaper;
         this.namedPipes = new NamedPipes(reaper);
         this.directory = Path.of(settings.directory()).toAbsolutePath();
+        inherited = new HashMap<>(System.getenv());
+        inherited.putAll(settings.environment());
+        inherited.keySet().removeIf(name -> isHidden(name, settings.keepLauncherEnvironment()));
     }
 
     public static boolean isHidden(String variable, boolean keepLauncherEnvironment) {
@@ -59,11 +73,8 @@ public final class Spawner {
     public ProgramProcess start(
             List<String> words, TaskContext context, Map<String, String> variables, boolean answerPipe)
             throws InterruptedException {
-        checkStartable(words, context.host());
-        ProcessBuilder builder = new ProcessBuilder().directory(directory.toFile());
-        Map<String, String> environment = builder.environment();
-        environment.putAll(settings.environment());
-        environment.keySet().removeIf(name -> isHidden(name, settings.keepLauncherEnvironment()));
+        Path program = checkStartable(words, context.host());
+        Map<String, String> environment = new HashMap<>(inherited);
         environment.putAll(variables);
         environment.put("PWD", directory.toString());
         environment.put("CAMEL_MPI_RANK", Integer.toString(context.rank()));
@@ -76,17 +87,27 @@ public final class Spawner {
         }
         List<NamedPipes.Pipe> pipes = new ArrayList<>();
         try {
-            builder.command(Reaper.inNewGroup(
-                    grant == null
-                            ? words
-                            : new GrantedCommand(grant, settings, directory).apply(words, environment, reaper)));
+            List<String> command = words;
+            if (grant != null) {
+                command = new GrantedCommand(grant, settings, directory).apply(words, environment, reaper);
+                program = CommandLines.findProgram(command.get(0), directory, settings.environment());
+            }
             pipes.add(namedPipes.open());
             pipes.add(namedPipes.open());
             if (answerPipe) {
                 pipes.add(namedPipes.openOnce());
                 environment.put(RESULT_VARIABLE, pipes.get(2).path().toString());
             }
-            ProgramProcess process = new ProgramProcess(words, builder, List.copyOf(pipes), reaper);
+            String mark = reaper.mark(environment);
+            SignalProbe probe = reaper.signalProbe();
+            Process leader = start(new SessionLeader(
+                    program,
+                    command,
+                    environment,
+                    directory,
+                    pipes.get(0).path(),
+                    pipes.get(1).path()));
+            ProgramProcess process = new ProgramProcess(words, leader, List.copyOf(pipes), reaper, probe, mark);
             pipes.clear();
             return process;
         } catch (IOException e) {
@@ -97,7 +118,17 @@ public final class Spawner {
         }
     }
 
-    private void checkStartable(List<String> words, String host) {
+    private Process start(SessionLeader leader) throws IOException {
+        if (starts++ == jdkStarts) {
+            direct = PosixSpawn.load(inherited, ARGUMENTS, reaper.threads());
+        }
+        // What the direct way cannot start, the JDK either can, or says why not.
+        Process process = direct.flatMap(spawn -> spawn.start(leader)).orElse(null);
+        return process != null ? process : leader.startWithJdk();
+    }
+
+    /** Returns the program's file. */
+    private Path checkStartable(List<String> words, String host) {
         for (String word : words) {
             if (word.indexOf(0) >= 0) {
                 throw new InvalidInputException("an argument of " + words.get(0) + " holds a NUL character");
@@ -111,6 +142,6 @@ public final class Spawner {
         if (!Files.isDirectory(directory)) {
             throw new InvalidInputException("the working directory " + directory + " does not exist on " + host);
         }
-        CommandLines.findProgram(words.get(0), directory, settings.environment());
+        return CommandLines.findProgram(words.get(0), directory, settings.environment());
     }
 }

@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.config;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.support.TextDecoder;
 import io.github.camelmpi.sweep.search.Solvers;
@@ -186,6 +187,7 @@ public final class SweepConfiguration {
      * Refuses what does not suit the solver, such as a grid without frequencies. Until then, the solver may be changed.
      * Every sweep begins with this.
      */
+    @Internal
     public void check() {
         if (!isGrid() && !values.refusalsOutsideGrid.isEmpty()) {
             throw new InvalidInputException(values.refusalsOutsideGrid.get(0));
@@ -215,6 +217,7 @@ public final class SweepConfiguration {
     }
 
     /** What the user should know, such as keys that have no effect with this solver. */
+    @Internal
     public List<String> notices() {
         List<String> notices = new ArrayList<>(values.notices);
         List<String> withFrequency = values.space.parameters().stream()

@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.space;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.sweep.value.ChoiceList;
 import io.github.camelmpi.sweep.value.UnknownName;
@@ -65,6 +66,7 @@ public record SearchSpace(List<Parameter> parameters) {
         return list().isConditional(axis);
     }
 
+    @Internal
     public boolean hasRequirements() {
         return !list().requirements().isEmpty();
     }
@@ -136,6 +138,7 @@ public record SearchSpace(List<Parameter> parameters) {
      * A point's values as programs get them and files show them. A number among choices has the digits with which it
      * was declared: the Double 3.1 becomes the BigDecimal 3.10.
      */
+    @Internal
     public Map<String, @Nullable Object> asWritten(Map<String, ?> values) {
         Map<String, @Nullable Object> written = new LinkedHashMap<>(values);
         for (Parameter parameter : parameters) {

@@ -1,5 +1,6 @@
 package io.github.camelmpi.sweep.trial;
 
+import io.github.camelmpi.api.Internal;
 import io.github.camelmpi.sweep.value.StoredResult;
 import java.time.Duration;
 import java.time.Instant;
@@ -76,6 +77,7 @@ public record Trial(
     }
 
     /** The same trial, with another outcome. */
+    @Internal
     public Trial with(Status newStatus, double newLoss, String newError) {
         return new Trial(number, parameters, newStatus, newLoss, result, newError, rank, start, end);
     }

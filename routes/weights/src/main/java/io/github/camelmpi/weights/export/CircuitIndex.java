@@ -1,5 +1,6 @@
 package io.github.camelmpi.weights.export;
 
+import io.github.camelmpi.support.PlainRecord;
 import io.github.camelmpi.weights.input.circuit.CellReader;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.input.text.RecordCursor.Position;
@@ -23,7 +24,7 @@ public final class CircuitIndex {
     static final double NEAR = 500;
 
     /** One rank's consecutive cells: where the first is in the file, and how many compartments they have in all. */
-    public record CellRange(Position start, long[] ids, long rows) {}
+    public record CellRange(Position start, long[] ids, long rows) implements PlainRecord {}
 
     private final List<Point> localElectrodes;
 

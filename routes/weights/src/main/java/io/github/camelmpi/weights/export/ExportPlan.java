@@ -3,6 +3,7 @@ package io.github.camelmpi.weights.export;
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.support.PlainRecord;
 import io.github.camelmpi.weights.export.CircuitIndex.CellRange;
 import io.github.camelmpi.weights.format.ValueChecks;
 import io.github.camelmpi.weights.input.circuit.CellTable;
@@ -30,7 +31,8 @@ public record ExportPlan(
         int cells,
         long rows,
         boolean neuriteTypes,
-        @Nullable Double distanceIfFar) {
+        @Nullable Double distanceIfFar)
+        implements PlainRecord {
 
     /** How far from its soma a cell is taken to reach, in µm, before its morphology is read. */
     private static final double DENDRITES = 1000;
@@ -43,7 +45,7 @@ public record ExportPlan(
             List<Electrode> electrodes,
             String out,
             @Nullable String segmentsOut,
-            int ranks) {}
+            int ranks) implements PlainRecord {}
 
     /** Makes the plan on a rank. */
     public static final class OnRank implements Task<Request, ExportPlan> {

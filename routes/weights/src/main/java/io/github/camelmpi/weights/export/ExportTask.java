@@ -5,6 +5,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.Share;
 import io.github.camelmpi.api.TaskContext;
 import io.github.camelmpi.api.WriteTask;
+import io.github.camelmpi.support.PlainRecord;
 import io.github.camelmpi.weights.export.CircuitIndex.CellRange;
 import io.github.camelmpi.weights.input.circuit.CellReader;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
@@ -33,7 +34,8 @@ public final class ExportTask implements WriteTask<CellRange> {
             Population population,
             double minDistance,
             boolean float32Positions,
-            @Nullable String segmentsOut) {}
+            @Nullable String segmentsOut)
+            implements PlainRecord {}
 
     @Override
     public String name() {

@@ -1,0 +1,57 @@
+package io.github.camelmpi.rank.program.process;
+
+import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
+
+/**
+ * The C library's calls for starting a process, on 64-bit Linux. Addresses are plain numbers, which JNA passes fastest.
+ * Using the class fails with a {@link LinkageError} before glibc 2.34, and where JNA cannot load its own library.
+ */
+@SuppressWarnings("checkstyle:MethodName")
+final class Libc {
+
+    static final int EINTR = 4;
+    static final int O_WRONLY = 1;
+    static final int O_CLOEXEC = 0x80000;
+    static final short POSIX_SPAWN_SETSIGMASK = 0x08;
+    static final short POSIX_SPAWN_SETSID = 0x80;
+
+    static {
+        if (Native.POINTER_SIZE != Long.BYTES) {
+            throw new UnsatisfiedLinkError("addresses here do not have 64 bits");
+        }
+        Native.register(Libc.class, NativeLibrary.getProcess());
+    }
+
+    private Libc() {}
+
+    static native int posix_spawn(int[] pid, long path, long actions, long attributes, long argv, long envp);
+
+    static native int posix_spawnattr_init(long attributes);
+
+    static native int posix_spawnattr_setflags(long attributes, short flags);
+
+    static native int posix_spawn_file_actions_init(long actions);
+
+    static native int posix_spawn_file_actions_destroy(long actions);
+
+    static native int posix_spawn_file_actions_adddup2(long actions, int descriptor, int target);
+
+    static native int posix_spawn_file_actions_addopen(long actions, int target, long path, int flags, int mode);
+
+    static native int posix_spawn_file_actions_addchdir_np(long actions, long path);
+
+    static native int posix_spawn_file_actions_addclosefrom_np(long actions, int lowest);
+
+    static native int pipe2(int[] ends, int flags);
+
+    static native long write(int descriptor, byte[] bytes, long count);
+
+    static native int close(int descriptor);
+
+    static native int waitpid(int pid, int[] status, int options);
+
+    static boolean wasInterrupted() {
+        return Native.getLastError() == EINTR;
+    }
+}

@@ -1,0 +1,141 @@
+package io.github.camelmpi.rank.program.process;
+
+import com.sun.jna.Native;
+import com.sun.jna.Pointer;
+import java.nio.BufferOverflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Starts a program with one {@code exec}. Through the JDK it takes three, for its own helper, {@code setsid} and the
+ * program, and each costs as much as a small program's whole run.
+ */
+final class PosixSpawn {
+
+    /** More than any C library takes for its attributes, or for its list of actions. */
+    private static final int STRUCT_BYTES = 1024;
+
+    private static final int MOST_BYTES = 256 << 10;
+
+    private final Charset charset;
+    private final Executor threads;
+
+    /** The attributes, the actions, the inherited variables, and then one start's strings and arrays. */
+    private final ByteBuffer memory = ByteBuffer.allocateDirect(MOST_BYTES).order(ByteOrder.nativeOrder());
+
+    private final long base = Pointer.nativeValue(Native.getDirectBufferPointer(memory));
+
+    private record Variable(String value, long address) {}
+
+    private final Map<String, Variable> inherited = new HashMap<>();
+    private final int keptBytes;
+
+    private PosixSpawn(Map<String, String> variables, Charset charset, Executor threads) {
+        this.charset = charset;
+        this.threads = threads;
+        Libc.posix_spawnattr_init(base);
+        Libc.posix_spawnattr_setflags(base, (short) (Libc.POSIX_SPAWN_SETSID | Libc.POSIX_SPAWN_SETSIGMASK));
+        memory.position(2 * STRUCT_BYTES);
+        variables.forEach((name, value) -> inherited.put(name, new Variable(value, put(name + "=" + value))));
+        keptBytes = memory.position();
+    }
+
+    /**
+     * Empty if this machine lacks the calls, or there is a variable whose bytes only the JDK can pass on.
+     *
+     * @param variables those that most programs will have
+     */
+    static Optional<PosixSpawn> load(Map<String, String> variables, Charset charset, Executor threads) {
+        if (variables.toString().indexOf('\uFFFD') >= 0) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(new PosixSpawn(variables, charset, threads));
+        } catch (LinkageError | BufferOverflowException e) {
+            LoggerFactory.getLogger(PosixSpawn.class).debug("Programs start through setsid: {}", e.toString());
+            return Optional.empty();
+        }
+    }
+
+    /** Empty if nothing has started, as for a script without a {@code #!} line or a very long command. */
+    synchronized Optional<Process> start(SessionLeader leader) {
+        int[] input = new int[2];
+        long actions = base + STRUCT_BYTES;
+        if (Libc.posix_spawn_file_actions_init(actions) != 0 || Libc.pipe2(input, Libc.O_CLOEXEC) != 0) {
+            return Optional.empty();
+        }
+        int[] pid = new int[1];
+        boolean started = false;
+        try {
+            started = spawn(leader, input[0], actions, pid);
+        } catch (BufferOverflowException | IllegalArgumentException doesNotFit) {
+            return Optional.empty();
+        } finally {
+            Libc.posix_spawn_file_actions_destroy(actions);
+            Libc.close(input[0]);
+            if (!started) {
+                Libc.close(input[1]);
+            }
+        }
+        return started ? Optional.of(SpawnedProcess.watch(pid[0], input[1], threads)) : Optional.empty();
+    }
+
+    private boolean spawn(SessionLeader leader, int input, long actions, int[] pid) {
+        memory.position(keptBytes);
+        long[] words = new long[leader.command().size() + 1];
+        for (int i = 0; i < leader.command().size(); i++) {
+            words[i] = put(leader.command().get(i));
+        }
+        return Libc.posix_spawn_file_actions_adddup2(actions, input, 0) == 0
+                && Libc.posix_spawn_file_actions_addopen(actions, 1, put(leader.output()), Libc.O_WRONLY, 0) == 0
+                && Libc.posix_spawn_file_actions_addopen(actions, 2, put(leader.error()), Libc.O_WRONLY, 0) == 0
+                && Libc.posix_spawn_file_actions_addclosefrom_np(actions, 3) == 0
+                && Libc.posix_spawn_file_actions_addchdir_np(actions, put(leader.directory())) == 0
+                && Libc.posix_spawn(
+                                pid,
+                                put(leader.program()),
+                                actions,
+                                base,
+                                putArray(words),
+                                putArray(putVariables(leader.environment())))
+                        == 0;
+    }
+
+    /** Returns the address of a C string. */
+    private long put(Object text) {
+        String string = text.toString();
+        if (string.indexOf(0) >= 0) {
+            throw new IllegalArgumentException("a C string cannot hold a NUL");
+        }
+        long address = base + memory.position();
+        memory.put(string.getBytes(charset)).put((byte) 0);
+        return address;
+    }
+
+    /** Returns the address of each, and a null after the last. */
+    private long[] putVariables(Map<String, String> environment) {
+        long[] addresses = new long[environment.size() + 1];
+        int count = 0;
+        for (Map.Entry<String, String> variable : environment.entrySet()) {
+            Variable known = inherited.get(variable.getKey());
+            addresses[count++] = known != null && known.value().equals(variable.getValue())
+                    ? known.address()
+                    : put(variable.getKey() + "=" + variable.getValue());
+        }
+        return addresses;
+    }
+
+    private long putArray(long[] addresses) {
+        memory.put(new byte[-memory.position() & (Long.BYTES - 1)]);
+        long array = base + memory.position();
+        memory.asLongBuffer().put(addresses);
+        memory.position(memory.position() + addresses.length * Long.BYTES);
+        return array;
+    }
+}

@@ -1,0 +1,33 @@
+package io.github.camelmpi.rank.program.process;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A process to start as the leader of a new session, with a pipe for its standard input.
+ *
+ * @param program the file that the command's first word names
+ * @param output and {@code error} are named pipes that have a reader
+ */
+record SessionLeader(
+        Path program, List<String> command, Map<String, String> environment, Path directory, Path output, Path error) {
+
+    /** Starts it through {@code setsid}, as the JDK cannot make a session itself. */
+    Process startWithJdk() throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(Reaper.inNewGroup(command))
+                .directory(directory.toFile())
+                .redirectOutput(output.toFile())
+                .redirectError(error.toFile());
+        // Only what differs is set, so inherited values keep bytes that Java cannot decode.
+        Map<String, String> inherited = builder.environment();
+        inherited.keySet().removeIf(name -> !environment.containsKey(name));
+        environment.forEach((name, value) -> {
+            if (!value.equals(System.getenv(name))) {
+                inherited.put(name, value);
+            }
+        });
+        return builder.start();
+    }
+}

@@ -1,0 +1,50 @@
+package io.github.camelmpi.wire.link;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Selector;
+import java.util.ArrayDeque;
+
+/** What the connections of one thread share: its selector, and their buffers, so that an idle one holds none. */
+public final class LinkSelector {
+
+    private static final int BUFFER_BYTES = 256 << 10;
+
+    /** With so few connections, trying to read each costs less than asking which have input. */
+    private static final int FEW = 4;
+
+    final Selector selector;
+
+    /** Each read is over before the next begins. */
+    final ByteBuffer in = ByteBuffer.allocateDirect(BUFFER_BYTES);
+
+    /** Whether only the connections that {@link #select} has marked need be read. */
+    boolean marks;
+
+    private final ArrayDeque<ByteBuffer> free = new ArrayDeque<>();
+
+    /** The selector wakes whenever a connection has something to read or to flush. */
+    public LinkSelector(Selector selector) {
+        this.selector = selector;
+    }
+
+    /** Finds out, without waiting, which connections {@linkplain Connection#mayHaveInput may have input}. */
+    public void select() throws IOException {
+        marks = selector.keys().size() > FEW;
+        if (marks) {
+            selector.selectNow(key -> ((Connection) key.attachment()).selected = true);
+        }
+    }
+
+    ByteBuffer borrow() {
+        return free.isEmpty()
+                ? ByteBuffer.allocateDirect(BUFFER_BYTES)
+                : free.pop().clear();
+    }
+
+    void recycle(ByteBuffer buffer) {
+        if (free.size() < FEW) {
+            free.push(buffer);
+        }
+    }
+}
