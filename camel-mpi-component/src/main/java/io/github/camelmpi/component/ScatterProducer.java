@@ -39,7 +39,7 @@ final class ScatterProducer extends MpiProducer<ResultCollector> {
         try (elements;
                 Scatter scatter = start.with(elements, collector.order())) {
             while (scatter.hasNext()) {
-                collector.add(scatter.next());
+                collector.addNext(scatter);
                 // A scatter that never has to wait would never notice.
                 if (Thread.interrupted()) {
                     throw new InterruptedException("the scatter was cancelled");

@@ -1,6 +1,9 @@
 package io.github.camelmpi.world;
 
+import io.github.camelmpi.api.Internal;
 import java.util.Iterator;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The outcomes of one task per element, for one thread to read. {@link #hasNext} waits for the next, and throws what
@@ -18,4 +21,8 @@ public interface Scatter extends Iterator<Outcome>, AutoCloseable {
     /** Cancels the tasks that are unfinished and takes no more elements. Any thread may call it. */
     @Override
     void close();
+
+    /** Passes on the values and indices of those next elements that are at hand and have succeeded, if that costs less. */
+    @Internal
+    default void takeValues(ObjLongConsumer<@Nullable Object> values) {}
 }

@@ -20,6 +20,7 @@ import java.util.NoSuchElementException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -244,16 +245,36 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
         }
         int place = window.placeInCompletion();
         boolean heldTooMuch = place == 0 && window.holdsTooMuch();
-        Completion completion = window.take();
-        if (window.isTimeToRefill()) {
-            LockSupport.unpark(feeder);
-        }
+        Completion completion = take();
         if (heldTooMuch && !window.holdsTooMuch()) {
             loop.execute(() -> {});
         }
         return completion instanceof Completion.Successes run
                 ? decoder.decode(definition.name(), run, place)
                 : decoder.decode(definition.name(), completion);
+    }
+
+    @Override
+    public void takeValues(ObjLongConsumer<@Nullable Object> values) {
+        while (window.current() instanceof Completion.Successes run) {
+            int place = window.placeInCompletion();
+            Object value;
+            try {
+                value = Payloads.decode(run.frame().value(run.from() + place));
+            } catch (RuntimeException | OutOfMemoryError nextTellsWhy) {
+                return;
+            }
+            take();
+            values.accept(value, run.index() + place);
+        }
+    }
+
+    private Completion take() {
+        Completion completion = window.take();
+        if (window.isTimeToRefill()) {
+            LockSupport.unpark(feeder);
+        }
+        return completion;
     }
 
     @Override

@@ -54,14 +54,19 @@ public record ResultBinding(
     /** One element of a body: the result, or with {@code failFast} off its outcome. */
     public @Nullable Object of(Outcome outcome) {
         if (failFast) {
-            return Binding.bind(outcome.get(), type, charset);
+            return bind(outcome.get());
         }
         return outcome instanceof Outcome.Success success && !type.equals(Object.class) ? bound(success) : outcome;
     }
 
+    @Nullable
+    Object bind(@Nullable Object value) {
+        return Binding.bind(value, type, charset);
+    }
+
     private Outcome bound(Outcome.Success it) {
         try {
-            Object value = Binding.bind(it.value(), type, charset);
+            Object value = bind(it.value());
             return new Outcome.Success(
                     it.index(), it.rank(), it.host(), it.attempt(), it.durationNanos(), value, it.headers());
         } catch (PayloadException e) {

@@ -25,14 +25,24 @@ public final class ResultCollector {
         return results.reduction() == null ? Scatter.Order.COMPLETION : Scatter.Order.INPUT;
     }
 
-    /** Throws the outcome's failure, if the endpoint fails fast. */
+    /** Takes the next outcome, and any more that are at hand. Throws a failure, if the endpoint fails fast. */
+    public void addNext(Scatter scatter) {
+        add(scatter.next());
+        if (results.failFast()) {
+            scatter.takeValues((value, index) -> add(index, results.bind(value)));
+        }
+    }
+
     public void add(Outcome outcome) {
-        Object element = results.of(outcome);
+        add(outcome.index(), results.of(outcome));
+    }
+
+    private void add(long index, @Nullable Object element) {
         Reduction<Object> reduction = results.reduction();
         if (reduction == null) {
-            put(Math.toIntExact(outcome.index()), element);
+            put(Math.toIntExact(index), element);
         } else if (element == null) {
-            throw new InvalidInputException("cannot reduce result " + outcome.index() + ", which is null");
+            throw new InvalidInputException("cannot reduce result " + index + ", which is null");
         } else {
             combined = combined == null ? element : reduction.combine(combined, element);
         }

@@ -133,6 +133,11 @@ public final class Window {
         return counts.get(READ) == counts.get(FED) || (sealed && !holds(counts.get(READ)));
     }
 
+    /** Reader: the completion of the last element, if the next belongs to it too. */
+    public @Nullable Completion current() {
+        return current;
+    }
+
     /** Reader: which of its completion's elements the next one is. */
     public int placeInCompletion() {
         return current == null ? 0 : (int) (counts.getPlain(READ) - counts.getPlain(CURRENT_START));
