@@ -17,6 +17,8 @@ run_camel_mpi() {
         options+=(-XX:+UseSerialGC)
     if archive=$(class_archive "$java" "$lib" "${options[@]}"); then
         options+=("-XX:SharedArchiveFile=$archive" "-Dcamelmpi.archive=$archive")
+        # At its own address the archive needs no rewriting, so it loads sooner and all the JVMs share its pages.
+        options+=(-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0)
         options+=(-Xlog:disable '-Xlog:all=error,cds*=off:stderr')
     fi
     # These commands leave the computing to the ranks, so the optimising compiler would only take a core from them.

@@ -1,5 +1,6 @@
 package io.github.camelmpi.rank;
 
+import io.github.camelmpi.support.Preloader;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.transport.Transports;
 import java.io.EOFException;
@@ -11,6 +12,7 @@ public final class RankMain {
     private RankMain() {}
 
     public static void main(String[] args) {
+        Preloader.start();
         // JNA would unpack its library in the home folder, which all the ranks of a cluster share.
         System.getProperties().putIfAbsent("jna.tmpdir", System.getProperty("java.io.tmpdir"));
         try {

@@ -33,6 +33,8 @@ public final class ClassPath {
     private static final Pattern LOCATION =
             Pattern.compile("(?:jar:)?(?:file|nested):(?://(?:localhost)?(?=/))?(.+?)(?:(?:/!|!/)(.*?))?(?:!/)?");
 
+    private static final String CLASS_PATH = "Class-Path";
+
     /** @param inner the jar or folder within the file; empty for the file itself */
     record Entry(Path file, String inner) {}
 
@@ -85,9 +87,9 @@ public final class ClassPath {
             return List.of();
         }
         try (JarFile jar = new JarFile(entry.file().toFile(), false)) {
-            String named = jar.getManifest() == null
+            String named = !mayNameJars(jar)
                     ? null
-                    : jar.getManifest().getMainAttributes().getValue("Class-Path");
+                    : jar.getManifest().getMainAttributes().getValue(CLASS_PATH);
             return Pattern.compile("\\S+")
                     .matcher(named == null ? "" : named)
                     .results()
@@ -100,6 +102,15 @@ public final class ClassPath {
         } catch (IOException noJar) {
             return List.of();
         }
+    }
+
+    /** Parsing all the manifests of an application would delay its first launch, and few name any. */
+    private static boolean mayNameJars(JarFile jar) throws IOException {
+        ZipEntry manifest = jar.getEntry(JarFile.MANIFEST_NAME);
+        return manifest != null
+                && new String(jar.getInputStream(manifest).readAllBytes(), StandardCharsets.ISO_8859_1)
+                        .lines()
+                        .anyMatch(line -> line.regionMatches(true, 0, CLASS_PATH, 0, CLASS_PATH.length()));
     }
 
     private boolean add(String entry) {

@@ -20,6 +20,7 @@ import io.github.camelmpi.cli.terminal.ExitStatus;
 import io.github.camelmpi.cli.terminal.LogProvider;
 import io.github.camelmpi.cli.terminal.Terminal;
 import io.github.camelmpi.support.Durations;
+import io.github.camelmpi.support.Preloader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -63,6 +64,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Preloader.start();
         Terminal.install();
         int status = execute(arguments);
         Optional<String> lost = Terminal.lostOutput();

@@ -104,7 +104,9 @@ final class NamedPipes {
                     copy(sinks);
                 } finally {
                     // After a sink has failed, the program must still not block on a full pipe.
-                    copy(List.of());
+                    if (reader.isOpen()) {
+                        copy(List.of());
+                    }
                 }
             };
             return CompletableFuture.runAsync(pump, reaper.threads());

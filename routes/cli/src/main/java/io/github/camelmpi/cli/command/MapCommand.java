@@ -5,6 +5,7 @@ import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.TaskFailedException;
 import io.github.camelmpi.api.WorldUnavailableException;
+import io.github.camelmpi.campaign.Campaign;
 import io.github.camelmpi.campaign.RefusedInput;
 import io.github.camelmpi.cli.input.Input;
 import io.github.camelmpi.cli.options.CampaignOptions;
@@ -18,20 +19,20 @@ import io.github.camelmpi.cli.terminal.ErrorMessages;
 import io.github.camelmpi.cli.terminal.ExitStatus;
 import io.github.camelmpi.cli.terminal.SignalHandler;
 import io.github.camelmpi.cli.terminal.Terminal;
+import io.github.camelmpi.component.TaskOptions;
 import io.github.camelmpi.journal.Journal;
 import io.github.camelmpi.report.NumberText;
 import io.github.camelmpi.support.ControlCharacters;
 import io.github.camelmpi.support.SymbolicLinks;
 import io.github.camelmpi.world.Outcome;
-import java.io.Closeable;
+import io.github.camelmpi.world.Scatter;
+import io.github.camelmpi.world.TaskSpec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.AbstractCollection;
-import java.util.Collection;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Queue;
@@ -85,12 +86,7 @@ public final class MapCommand implements Callable<Integer> {
         resources.addTo(settings.world(), 1);
         // As text, numbers of any size and precision reach the program, and come back, unchanged.
         settings.world().useJsonTextForPrograms();
-        String scatter = "mpi:scatter:" + ProgramOptions.TASK + "?stream=INPUT&failFast=false&failureRetries="
-                + program.failureRetries()
-                + program.timeout().map(time -> "&timeout=" + time.toMillis()).orElse("")
-                + program.timeRequest()
-                        .map(time -> "&timeRequest=" + time.toMillis())
-                        .orElse("") + resources.query() + campaign.query();
+        TaskSpec task = task();
         Path out = campaign.out()
                 .map(Path::toAbsolutePath)
                 .map(SymbolicLinks::resolved)
@@ -99,18 +95,19 @@ public final class MapCommand implements Callable<Integer> {
             // A campaign that is finished, or a folder that is refused, starts no rank.
             settings.launchOnFirstUse();
         }
-        return RouteRunner.run(settings, runner -> {
+        // Starting Camel would hold up the first result, and no route is needed.
+        return RouteRunner.runWithoutRoutes(settings, world -> {
             Iterator<Object> elements = inputs.map(this::noteOrigin).iterator();
             total = out == null ? 0 : input.count();
-            Object outcomes = runner.request(
-                            total == 0 ? elements : counted(elements),
-                            route -> route.process(exchange ->
-                                            exchange.getMessage().setHeader(CampaignOptions.FOLDER_HEADER, out))
-                                    .to(scatter))
-                    .getMessage()
-                    .getMandatoryBody();
-            try (Closeable open = (Closeable) outcomes) {
-                return print((Iterator<?>) outcomes, Terminal.results());
+            Scatter outcomes = out == null
+                    ? world.scatter(task, elements, Scatter.Order.INPUT)
+                    : Campaign.start(
+                            world,
+                            task,
+                            elements,
+                            new Campaign.Options(out, Scatter.Order.INPUT, campaign.retriesFailed(), total));
+            try (outcomes) {
+                return print(outcomes, Terminal.results());
             } finally {
                 Terminal.endProgress();
                 campaign.out().ifPresent(this::pointTo);
@@ -121,24 +118,13 @@ public final class MapCommand implements Callable<Integer> {
         });
     }
 
-    /** Tells the campaign how many there are, for its time left. */
-    private Collection<Object> counted(Iterator<Object> elements) {
-        return new AbstractCollection<>() {
-            @Override
-            public Iterator<Object> iterator() {
-                return elements;
-            }
-
-            @Override
-            public int size() {
-                return total;
-            }
-
-            @Override
-            public String toString() {
-                return total + " inputs";
-            }
-        };
+    private TaskSpec task() {
+        TaskOptions options = new TaskOptions();
+        options.setFailureRetries(program.failureRetries());
+        program.timeout().ifPresent(options::setTimeout);
+        program.timeRequest().ifPresent(options::setTimeRequest);
+        resources.applyTo(options);
+        return campaign.applyTo(options.toTaskSpec(ProgramOptions.TASK));
     }
 
     private void pointTo(Path folder) {
@@ -155,11 +141,11 @@ public final class MapCommand implements Callable<Integer> {
                 : next.json();
     }
 
-    private int print(Iterator<?> outcomes, OutputStream out) {
+    private int print(Scatter outcomes, OutputStream out) {
         long start = System.nanoTime();
         long due = QUIET_START.toNanos();
         while (outcomes.hasNext() && !SignalHandler.received()) {
-            String line = describe((Outcome) outcomes.next(), origins.remove());
+            String line = describe(outcomes.next(), origins.remove());
             try {
                 out.write(line.getBytes(StandardCharsets.UTF_8));
             } catch (IOException e) {

@@ -1,6 +1,7 @@
 package io.github.camelmpi.cli.options;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.world.TaskSpec;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -8,9 +9,6 @@ import picocli.CommandLine.Option;
 
 /** Whether {@code map} keeps its results, and when it gives up. */
 public final class CampaignOptions {
-    /** The folder goes as a header, so that no character of its path means anything to Camel. */
-    public static final String FOLDER_HEADER = "CamelMpiMapFolder";
-
     @Option(
             names = "--out",
             paramLabel = "DIR",
@@ -31,15 +29,18 @@ public final class CampaignOptions {
         return Optional.ofNullable(out);
     }
 
-    /** Checks the options, and gives them as a part of the endpoint's query. */
-    public String query() {
+    public boolean retriesFailed() {
+        return retryFailed;
+    }
+
+    /** Checks the options, and applies those that concern the task. */
+    public TaskSpec applyTo(TaskSpec task) {
         if (retryFailed && out == null) {
             throw new InvalidInputException("--retry-failed needs --out, whose journal has the earlier failures");
         }
         if (maxFailures != null && maxFailures < 1) {
             throw new InvalidInputException("--max-failures is " + maxFailures + ", expected 1 or more");
         }
-        return (out == null ? "" : "&directory=/&out=${header." + FOLDER_HEADER + "}&retryFailed=" + retryFailed)
-                + (maxFailures == null ? "" : "&maxFailures=" + maxFailures);
+        return maxFailures == null ? task : task.withMaxFailures(maxFailures);
     }
 }

@@ -66,12 +66,4 @@ public final class ResourceOptions {
         options.setMpiRanks(mpiRanks);
         options.setPin(pin);
     }
-
-    /** The same, as a part of an endpoint's query. */
-    public String query() {
-        return (cpus == null ? "" : "&cpusPerTask=" + cpus)
-                + (gpus == null ? "" : "&gpusPerTask=" + gpus)
-                + (mpiRanks == null ? "" : "&mpiRanks=" + mpiRanks)
-                + (pin ? "&pin=true" : "");
-    }
 }

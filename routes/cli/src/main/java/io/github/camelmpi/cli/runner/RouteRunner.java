@@ -23,6 +23,20 @@ public record RouteRunner(CamelContext context, World world) {
 
     /** Launches the ranks, starts Camel meanwhile, does the work, and stops both. Returns the exit status. */
     public static int run(Settings settings, Work<RouteRunner> work) throws Exception {
+        prepare(settings);
+        return WorldRunner.with(settings, world -> inCamel(world, settings, work));
+    }
+
+    /** The same, for work that needs only the world. Camel starts only to check options of its component, if any are given. */
+    public static int runWithoutRoutes(Settings settings, Work<World> work) throws Exception {
+        if (!settings.others().isEmpty()) {
+            return run(settings, runner -> work.run(runner.world()));
+        }
+        prepare(settings);
+        return WorldRunner.with(settings, work);
+    }
+
+    private static void prepare(Settings settings) {
         for (String key : settings.others().keySet()) {
             if (!Settings.isComponentOption(key)) {
                 throw Settings.unknownOption(key);
@@ -32,21 +46,22 @@ public record RouteRunner(CamelContext context, World world) {
             // Someone waits for this command, and no broker holds its work.
             settings.world().setWhenUnavailable(WhenUnavailable.FAIL);
         }
-        return WorldRunner.with(settings, world -> {
-            CamelContext context = new DefaultCamelContext();
-            context.disableJMX();
-            context.getShutdownStrategy().setTimeout(1);
-            context.getShutdownStrategy().setSuppressLoggingOnTimeout(true);
-            try {
-                addComponent(context, world, settings);
-                context.start();
-                return work.run(new RouteRunner(context, world));
-            } finally {
-                Thread.interrupted();
-                SignalHandler.shortenShutdownUnderMpirun(context);
-                context.stop();
-            }
-        });
+    }
+
+    private static int inCamel(World world, Settings settings, Work<RouteRunner> work) throws Exception {
+        CamelContext context = new DefaultCamelContext();
+        context.disableJMX();
+        context.getShutdownStrategy().setTimeout(1);
+        context.getShutdownStrategy().setSuppressLoggingOnTimeout(true);
+        try {
+            addComponent(context, world, settings);
+            context.start();
+            return work.run(new RouteRunner(context, world));
+        } finally {
+            Thread.interrupted();
+            SignalHandler.shortenShutdownUnderMpirun(context);
+            context.stop();
+        }
     }
 
     private static void addComponent(CamelContext context, World world, Settings settings) {

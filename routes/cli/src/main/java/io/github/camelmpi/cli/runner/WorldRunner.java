@@ -61,7 +61,11 @@ public final class WorldRunner {
         if (archive != null
                 && settings.world().getJava() == null
                 && !settings.world().launchesIndirectly()) {
-            settings.addRankJvmDefaults("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off");
+            settings.addRankJvmDefaults(
+                    "-XX:SharedArchiveFile=" + archive,
+                    "-Xlog:cds*=off",
+                    "-XX:+UnlockDiagnosticVMOptions",
+                    "-XX:ArchiveRelocationMode=0");
         }
     }
 
