@@ -185,6 +185,8 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvmOptions}</argLine>
+            <!-- Many tests wait for a timeout or a process, so two at a time take much less long. -->
+            <forkCount>2</forkCount>
             <excludedGroups>${test.excludedGroups}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>

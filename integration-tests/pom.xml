@@ -16,6 +16,8 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
+    <!-- The ranks need the cores more than the optimising compiler does. -->
+    <test.jvmOptions>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvmOptions>
   </properties>
 
   <dependencies>

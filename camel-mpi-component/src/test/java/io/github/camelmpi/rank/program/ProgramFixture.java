@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.github.camelmpi.api.Communicator;
 import io.github.camelmpi.api.Task;
 import io.github.camelmpi.api.TaskContext;
+import io.github.camelmpi.rank.program.process.Spawner;
 import io.github.camelmpi.support.program.CommandLines;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.ProgramSettings;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +69,21 @@ abstract class ProgramFixture {
     @BeforeEach
     void startWithoutHeaders() {
         context.put("headers", Map.of());
+    }
+
+    /** How many programs the JDK starts before the C library does. */
+    int jdkStarts() {
+        return 0;
+    }
+
+    @AfterAll
+    static void startProgramsAsUsual() {
+        System.clearProperty(Spawner.JDK_STARTS);
+    }
+
+    @BeforeEach
+    void chooseHowProgramsStart() {
+        System.setProperty(Spawner.JDK_STARTS, Integer.toString(jdkStarts()));
     }
 
     @AfterEach

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.github.camelmpi.wire.BufferPool;
 import io.github.camelmpi.wire.ByteWriter;
 import io.github.camelmpi.wire.MalformedDataException;
 import io.github.camelmpi.wire.Slice;
@@ -108,6 +109,21 @@ class FramesTest {
         Frame.Tasks read =
                 (Frame.Tasks) read(stream(List.of(frame)), 1000).get(0).frame();
         assertThat(bytes(read.assignments().get(1).input())).isEqualTo(bytes(VALUE));
+    }
+
+    @Example
+    void aPayloadThatFillsItsFrameSharesItsArrayWithNothing() {
+        Frame frame = new Frame.Results(List.of(
+                new Result(1, Result.Status.RETURNED, 0, VALUE, VALUE),
+                new Result(2, Result.Status.RETURNED, 0, Slice.of(new byte[2 << 20]), VALUE)));
+        List<Result> read =
+                ((Frame.Results) read(stream(List.of(frame)), 1000).get(0).frame()).results();
+
+        assertThat(BufferPool.isOnlyUser(read.get(1).value())).isTrue();
+        Arrays.fill(read.get(1).value().bytes(), (byte) -1);
+        assertThat(List.of(
+                        read.get(0).value(), read.get(0).headers(), read.get(1).headers()))
+                .allSatisfy(small -> assertThat(bytes(small)).isEqualTo(bytes(VALUE)));
     }
 
     @Example

@@ -36,6 +36,26 @@ class WindowTest {
     }
 
     @Test
+    void successesInARowAreReadOneByOneAndMakeRoomSo() {
+        for (int index = 0; index < 5; index++) {
+            window.fed(1);
+        }
+        window.put(completion(3), 1, 1);
+        window.put(new Completion.Successes(0, 0, "node", 1, null, 0, 3), 3, 1);
+
+        for (int place = 0; place < 3; place++) {
+            assertThat(window.hasNext()).isTrue();
+            assertThat(window.placeInCompletion()).isEqualTo(place);
+            assertThat(window.take().index()).isZero();
+            assertThat(window.hasRoom()).isTrue();
+            window.fed(1);
+            assertThat(window.hasRoom()).isFalse();
+        }
+        assertThat(window.take().index()).isEqualTo(3);
+        assertThat(window.hasNext()).isFalse();
+    }
+
+    @Test
     void largeUnreadResultsPauseTheWork() {
         window.fed(1);
         window.put(completion(0), 1, 101);

@@ -8,6 +8,7 @@ import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -24,6 +25,7 @@ import org.apache.camel.impl.DefaultCamelContext;
 final class Farm implements AutoCloseable {
 
     private static final int IN_FLIGHT = 1_024;
+    private static final int LARGE_BYTES = 64 << 20;
 
     /** Uses that many microseconds of its own thread's CPU time, so time lost to other threads shows as waste. */
     static final class Burn implements Task<Integer, Integer> {
@@ -56,8 +58,13 @@ final class Farm implements AutoCloseable {
     private List<Integer> inputs = List.of();
 
     Farm(int ranks) {
+        this(ranks, ranks);
+    }
+
+    Farm(int ranks, int ranksPerJob) {
         WorldConfiguration configuration = new WorldConfiguration();
         configuration.setRanks(ranks);
+        configuration.setRanksPerJob(ranksPerJob);
         configuration.setTasks(Map.of("burn", Burn.class.getName(), "nap", Nap.class.getName()));
         component = new MpiComponent(configuration);
         context.addComponent("mpi", component);
@@ -120,6 +127,29 @@ final class Farm implements AutoCloseable {
         double seconds = Bench.secondsSince(start);
         Bench.check(inputs.equals(results), "the scattered echoes");
         return elements / seconds;
+    }
+
+    /** In MB/s; the median of that many. */
+    double largeEchoRate(int trips) {
+        double[] input =
+                IntStream.range(0, LARGE_BYTES / Double.BYTES).asDoubleStream().toArray();
+        double[] rates = new double[trips];
+        for (int trip = 0; trip < rates.length; trip++) {
+            long start = System.nanoTime();
+            Object echo = template.requestBody("mpi:submit:echo", input);
+            rates[trip] = LARGE_BYTES / 1e6 / Bench.secondsSince(start);
+            Bench.check(Arrays.equals(input, (double[]) echo), "the large echo");
+        }
+        Arrays.sort(rates);
+        return rates[rates.length / 2];
+    }
+
+    /** The largest among the ranks, of that field of their status. */
+    double residentMib(String field) {
+        return ranks().stream()
+                .mapToDouble(rank -> (double) Bench.statusMib(rank.pid(), field))
+                .max()
+                .orElseThrow();
     }
 
     @Override

@@ -105,6 +105,33 @@ public abstract class WorldContract {
         assertThat(world.all(ECHO, large).await()).allMatch(copy -> Arrays.equals(large, (double[]) copy));
     }
 
+    /** Their arrays are used again, so a payload that was released too soon would show another's bytes. */
+    @Test
+    void largePayloadsAmongSmallOnesNeverMix() {
+        List<byte[]> inputs = IntStream.range(0, 120)
+                .mapToObj(index -> {
+                    byte[] bytes = new byte[index % 3 == 0 ? index : (1 << 20) + 1_000 * index];
+                    new Random(index).nextBytes(bytes);
+                    return bytes;
+                })
+                .toList();
+        List<CompletableFuture<Outcome>> submitted = inputs.stream()
+                .limit(30)
+                .map(input -> world.submit(ECHO, input))
+                .toList();
+
+        try (Scatter scatter = world.scatter(ECHO, inputs.iterator(), Scatter.Order.INPUT)) {
+            inputs.forEach(input -> assertThat(
+                            Arrays.mismatch(input, (byte[]) scatter.next().get()))
+                    .isEqualTo(-1));
+        }
+        for (int index = 0; index < submitted.size(); index++) {
+            assertThat(Arrays.mismatch(inputs.get(index), (byte[])
+                            submitted.get(index).join().get()))
+                    .isEqualTo(-1);
+        }
+    }
+
     @Test
     void recordsAndJsonTextAreBoundToTheDeclaredType() {
         TaskSpec lift = TaskSpec.of("lift");

@@ -3,6 +3,10 @@ package io.github.camelmpi.it.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** What a host holds, and what lies in the machine's shared memory. */
 public record Footprint(int threads, int descriptors, int sharedFiles) {
@@ -13,11 +17,39 @@ public record Footprint(int threads, int descriptors, int sharedFiles) {
     public static Footprint of(ProcessHandle host) {
         File process = new File("/proc", Long.toString(host.pid()));
         return new Footprint(
-                new File(process, "task").list().length, new File(process, "fd").list().length, countSharedFiles());
+                new File(process, "task").list().length, new File(process, "fd").list().length, countSharedFiles(host));
     }
 
+    /** Those that no process is there to remove. */
     public static int countSharedFiles() {
-        return countBelow(new File("/dev/shm"));
+        return countSharedFiles(ProcessHandle.current());
+    }
+
+    /** The least of several looks, since other tests' killed hosts leave theirs for some seconds. */
+    private static int countSharedFiles(ProcessHandle host) {
+        int least = Integer.MAX_VALUE;
+        for (int look = 0; look < 20; look++) {
+            int count = Stream.of(new File("/dev/shm").listFiles())
+                    .filter(entry -> !isHeldByAnother(entry, host))
+                    .mapToInt(entry -> 1 + countBelow(entry))
+                    .sum();
+            least = Math.min(least, count);
+            if (least <= SLACK) {
+                break;
+            }
+            LockSupport.parkNanos(250_000_000);
+        }
+        return least;
+    }
+
+    private static boolean isHeldByAnother(File folder, ProcessHandle host) {
+        try {
+            long owner = Long.parseLong(
+                    Files.readAllLines(folder.toPath().resolve("owner.lease")).get(2));
+            return owner != host.pid() && ProcessHandle.of(owner).isPresent();
+        } catch (IOException | RuntimeException noLease) {
+            return false;
+        }
     }
 
     public void assertFlatSince(Footprint early) {
