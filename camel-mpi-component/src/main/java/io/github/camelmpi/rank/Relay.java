@@ -4,6 +4,7 @@ import io.github.camelmpi.support.concurrent.IdleStrategy;
 import io.github.camelmpi.support.concurrent.SelectorParker;
 import io.github.camelmpi.transport.Channel;
 import io.github.camelmpi.wire.BufferPool;
+import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.Packet;
 import io.github.camelmpi.wire.link.Connection;
@@ -18,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** Rank 0's uplink: it holds the link, and passes the other ranks' packets between it and MPI without decoding them. */
-final class Relay implements Uplink {
+final class Relay implements Uplink, Connection.Owner {
 
     private static final long SHORTEST_SELECT_NANOS = 1_000_000;
     private static final Duration HALT_TIMEOUT = Duration.ofMillis(200);
@@ -39,7 +40,7 @@ final class Relay implements Uplink {
 
     Relay(Channel channel, SocketChannel socket) throws IOException {
         overTcp = socket.getRemoteAddress() instanceof InetSocketAddress;
-        link = new Connection(socket, new LinkSelector(parker.selector()), Payloads.MAX_BYTES, BufferPool::release);
+        link = new Connection(socket, new LinkSelector(parker.selector()), Payloads.MAX_BYTES, this);
         packets = new PacketChannel(channel);
         serving.set(1, channel.size());
     }
@@ -60,6 +61,11 @@ final class Relay implements Uplink {
         moved |= link.read(packet -> fromHost(packet, frames));
         moved |= packets.flush();
         return moved;
+    }
+
+    @Override
+    public void onSent(Slice part) {
+        BufferPool.release(part);
     }
 
     private void toHost(Packet packet) {

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +29,9 @@ public final class TemporaryFolder implements AutoCloseable {
     private static final Duration RENEWAL = Duration.ofMinutes(1);
     private static final int REMOVALS = 10;
 
+    /** This process's own, which need no look. It may have a thousand. */
+    private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
+
     private final Path path;
     private final FolderLock lock;
 
@@ -38,6 +43,7 @@ public final class TemporaryFolder implements AutoCloseable {
     /** Makes one whose name starts with the prefix, which stands for its kind. */
     public static TemporaryFolder create(Path parent, String prefix) throws IOException {
         Path path = Files.createTempDirectory(parent, prefix).toAbsolutePath();
+        OPEN.add(path);
         try {
             // First, since what is abandoned may be what fills the disk.
             removeAbandoned(path, prefix);
@@ -45,6 +51,7 @@ public final class TemporaryFolder implements AutoCloseable {
                     .orElseThrow(() -> new IOException("another process has locked " + path));
             return new TemporaryFolder(path, lock);
         } catch (IOException e) {
+            OPEN.remove(path);
             remove(path);
             throw e;
         }
@@ -65,6 +72,7 @@ public final class TemporaryFolder implements AutoCloseable {
         }
         // NFS keeps a deleted file that is still open, and with it the folder, so the lock is closed by now.
         remove(path);
+        OPEN.remove(path);
     }
 
     private static void removeAbandoned(Path fresh, String prefix) {
@@ -73,7 +81,7 @@ public final class TemporaryFolder implements AutoCloseable {
             // The file server's clock, which also dates the others.
             Instant since = Files.getLastModifiedTime(fresh).toInstant().minus(Lease.EXPIRY);
             for (Path other : others) {
-                if (isAbandoned(other, user, since)) {
+                if (!OPEN.contains(other) && isAbandoned(other, user, since)) {
                     remove(other);
                 }
             }

@@ -16,6 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** One end of the link, after the handshake. One thread owns it, and no call blocks. */
 public final class Connection implements Closeable {
 
+    /** Hears of a connection, on the thread that owns it. */
+    public interface Owner {
+
+        /** {@link LinkSelector#select} has found it ready. This must not use the connection. */
+        default void onReady() {}
+
+        /** It has no more use for this part of a packet. */
+        default void onSent(Slice part) {}
+    }
+
     /** Bounds one call, so that a large payload does not hold up the owner's other duties. */
     private static final int BUFFERS_PER_CALL = 16;
 
@@ -29,15 +39,13 @@ public final class Connection implements Closeable {
     private @Nullable ByteBuffer out;
 
     private boolean paused;
-    boolean selected;
 
-    /** @param whenSent gets each part of a packet once the connection has no more use for it */
-    public Connection(SocketChannel channel, LinkSelector shared, long maxPayloadBytes, Consumer<Slice> whenSent)
+    public Connection(SocketChannel channel, LinkSelector shared, long maxPayloadBytes, Owner owner)
             throws IOException {
-        writer = new PacketWriter(whenSent);
+        writer = new PacketWriter(owner::onSent);
         this.channel = channel;
         this.shared = shared;
-        key = channel.configureBlocking(false).register(shared.selector, SelectionKey.OP_READ, this);
+        key = channel.configureBlocking(false).register(shared.selector, SelectionKey.OP_READ, owner);
         reader = new PacketReader(maxPayloadBytes);
     }
 
@@ -80,16 +88,11 @@ public final class Connection implements Closeable {
         return out == null && writer.remaining() == 0;
     }
 
-    public boolean mayHaveInput() {
-        return selected || !shared.marks;
-    }
-
     /** Passes on the packets that have arrived, and tells whether any byte had; throws when the link has closed. */
     public boolean read(Consumer<Packet> consumer) throws IOException {
         if (paused) {
             return false;
         }
-        selected = false;
         ByteBuffer in = shared.in;
         for (int i = 0; i < BUFFERS_PER_CALL; i++) {
             int count = channel.read(in.clear());

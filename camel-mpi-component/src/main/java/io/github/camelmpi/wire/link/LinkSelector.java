@@ -18,9 +18,6 @@ public final class LinkSelector {
     /** Each read is over before the next begins. */
     final ByteBuffer in = ByteBuffer.allocateDirect(BUFFER_BYTES);
 
-    /** Whether only the connections that {@link #select} has marked need be read. */
-    boolean marks;
-
     private final ArrayDeque<ByteBuffer> free = new ArrayDeque<>();
 
     /** The selector wakes whenever a connection has something to read or to flush. */
@@ -28,12 +25,14 @@ public final class LinkSelector {
         this.selector = selector;
     }
 
-    /** Finds out, without waiting, which connections {@linkplain Connection#mayHaveInput may have input}. */
+    /** Whether there are so many connections that only those that are ready should be served. */
+    public boolean hasMany() {
+        return selector.keys().size() > FEW;
+    }
+
+    /** Without waiting, tells the owner of each connection that can be read, or flushed further. */
     public void select() throws IOException {
-        marks = selector.keys().size() > FEW;
-        if (marks) {
-            selector.selectNow(key -> ((Connection) key.attachment()).selected = true);
-        }
+        selector.selectNow(key -> ((Connection.Owner) key.attachment()).onReady());
     }
 
     ByteBuffer borrow() {

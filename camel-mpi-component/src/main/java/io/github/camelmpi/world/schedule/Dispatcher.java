@@ -5,8 +5,11 @@ import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.ResourceGrant;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +44,10 @@ final class Dispatcher {
     /** Those of the jobs that the present round looks at. */
     private final List<JobWorkers> round = new ArrayList<>();
 
+    /** Those that have had room since a round last looked, in the order of {@link #jobs}. */
+    private final NavigableSet<JobWorkers> withRoom = new TreeSet<>(Comparator.comparingLong(job -> job.turn));
+
+    private long turns;
     private int ranks;
     private long fullRoundAt;
 
@@ -51,13 +58,24 @@ final class Dispatcher {
     private boolean devicesReserved;
 
     void add(JobWorkers job) {
+        job.turn = turns++;
         jobs.add(job);
+        noteRoom(job);
         ranks += job.ranks.size();
     }
 
     void remove(JobWorkers job) {
         jobs.remove(job);
+        withRoom.remove(job);
         ranks -= job.ranks.size();
+    }
+
+    /** Tasks have left a worker of the job. */
+    void noteRoom(JobWorkers job) {
+        if (!job.listedWithRoom) {
+            job.listedWithRoom = true;
+            withRoom.add(job);
+        }
     }
 
     /** The queue has been given a task. */
@@ -105,12 +123,16 @@ final class Dispatcher {
 
     private void beginRound(boolean withAllJobs) {
         round.clear();
-        for (JobWorkers job : jobs) {
-            if (withAllJobs || job.hasRoom()) {
-                job.clearReservations();
-                round.add(job);
-            }
+        if (withAllJobs) {
+            round.addAll(jobs);
+        } else {
+            withRoom.removeIf(job -> {
+                job.listedWithRoom = job.hasRoom();
+                return !job.listedWithRoom;
+            });
+            round.addAll(withRoom);
         }
+        round.forEach(JobWorkers::clearReservations);
     }
 
     private void serveAll(long now) {
@@ -183,7 +205,7 @@ final class Dispatcher {
             ScheduledTask task = assign(next, 1, worker, null, now);
             occupy(worker, task, now);
             worker.send(new Frame.Tasks(List.of(task.assignment(task.definition.descriptor(), 0))));
-            job.mayPrefetch.set(worker.place);
+            job.mayPrefetch.set(worker.place, !task.definition.duration().isKnownToBeLong());
             return true;
         }
         GroupAttempt group = Placer.place(next, job, idle);

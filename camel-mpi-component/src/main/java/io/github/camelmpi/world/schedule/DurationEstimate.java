@@ -20,6 +20,10 @@ public final class DurationEstimate {
         return nanos >= 0 && nanos < SHORT_NANOS;
     }
 
+    boolean isKnownToBeLong() {
+        return nanos >= SHORT_NANOS;
+    }
+
     long expectedNanos() {
         return nanos >= 0 ? Math.max(LEAST_NANOS, nanos) : Worker.PREFETCH_NANOS;
     }

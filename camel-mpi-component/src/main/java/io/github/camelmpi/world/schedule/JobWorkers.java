@@ -46,6 +46,10 @@ public final class JobWorkers {
     /** Whether it takes no more tasks. */
     boolean draining;
 
+    /** Its place in the order in which jobs get work. */
+    long turn;
+
+    boolean listedWithRoom;
     long answers;
     boolean hasSucceeded;
 

@@ -155,7 +155,7 @@ public final class Scheduler {
                 onResult(task, worker, results.get(next++), now);
             }
         }
-        worker.job.unloaded(worker, true, now);
+        unloaded(worker, true, now);
     }
 
     /** Those of a record's tasks, short of its last, that have returned by the results from that place on; null if none. */
@@ -203,7 +203,7 @@ public final class Scheduler {
                 requeue(task);
             }
         }
-        worker.job.unloaded(worker, false, now);
+        unloaded(worker, false, now);
     }
 
     public void onProgress(WorkerId from, Frame.Progress progress) {
@@ -377,11 +377,16 @@ public final class Scheduler {
         if (group.isComplete()) {
             for (Worker member : group.members) {
                 member.removeFirst();
-                member.job.unloaded(member, true, now);
+                unloaded(member, true, now);
             }
             task.queue.runningGroups--;
             endAttempt(task, group.verdict());
         }
+    }
+
+    private void unloaded(Worker worker, boolean ran, long now) {
+        worker.job.unloaded(worker, ran, now);
+        dispatcher.noteRoom(worker.job);
     }
 
     private void endAttempt(ScheduledTask task, Completion completion) {

@@ -34,7 +34,7 @@ final class JobConnection {
     private static final long KILL_NANOS = 20_000_000_000L;
 
     /** Hears of the job on the world's loop. */
-    interface Listener {
+    interface Listener extends Connection.Owner {
         void onConnected();
 
         void onFrame(int rank, Frame frame);
@@ -85,11 +85,8 @@ final class JobConnection {
     void send(int rank, Frame frame) {
         if (link != null) {
             link.send(Packet.of(number, rank, frame));
+            listener.onReady();
         }
-    }
-
-    boolean mayHaveInput() {
-        return link != null && link.mayHaveInput();
     }
 
     /** Passes on the frames that have arrived, and tells whether any byte had. */
@@ -175,8 +172,7 @@ final class JobConnection {
             if (killed) {
                 channel.close();
             } else {
-                // An input that was sent is kept for another attempt.
-                link = new Connection(channel, loop.links(), maxPayloadBytes, sent -> {});
+                link = new Connection(channel, loop.links(), maxPayloadBytes, listener);
                 listener.onConnected();
             }
         } catch (IOException e) {

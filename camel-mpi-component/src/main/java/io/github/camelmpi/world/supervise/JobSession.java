@@ -49,6 +49,7 @@ final class JobSession implements JobConnection.Listener {
     private long readyAt;
     private long stopAt;
     private boolean stopping;
+    private boolean listedAsReady;
 
     /**
      * @param quarantine if the job is for that alone
@@ -123,7 +124,7 @@ final class JobSession implements JobConnection.Listener {
     /** Takes the frames that have come, and checks the deadlines. Tells whether any bytes came. */
     boolean receive(long time) {
         now = time;
-        boolean received = connection.mayHaveInput() && connection.read();
+        boolean received = connection.read();
         if (received) {
             roster.heard(0, now);
         }
@@ -138,7 +139,16 @@ final class JobSession implements JobConnection.Listener {
         return received;
     }
 
+    @Override
+    public void onReady() {
+        if (!listedAsReady) {
+            listedAsReady = true;
+            context.loop().readySessions.add(this);
+        }
+    }
+
     boolean transmit() {
+        listedAsReady = false;
         return connection.flush();
     }
 
@@ -198,7 +208,7 @@ final class JobSession implements JobConnection.Listener {
             String task = scheduler.onStuck(worker, stuck.id());
             connection.kill(new JobEnd.Deliberate("task " + task + " on " + roster.describe(rank) + " would not stop"));
         } else if (frame instanceof Frame.Ready ready) {
-            onReady(rank, ready);
+            onRankReady(rank, ready);
         } else if (frame instanceof Frame.NotReady failure) {
             connection.kill(died(rank, "failed: " + failure.reason()));
         } else if (!(frame instanceof Frame.Heartbeat)) {
@@ -232,7 +242,7 @@ final class JobSession implements JobConnection.Listener {
         return new JobEnd.RankDied(ranks.first() + rank, roster.describe(rank) + " " + how);
     }
 
-    private void onReady(int rank, Frame.Ready ready) {
+    private void onRankReady(int rank, Frame.Ready ready) {
         if (ready.size() != ranks.size()) {
             connection.kill(
                     new JobEnd.Unexplained("the launcher was asked for " + ranks.size() + " ranks, but MPI sees "

@@ -16,6 +16,9 @@ import java.util.List;
  */
 public final class WorldLoop {
 
+    /** Those whose link has something to read or to send in the present cycle. */
+    final List<JobSession> readySessions = new ArrayList<>();
+
     private final SelectorParker parker;
     private final LinkSelector links;
     private final IdleStrategy idle = IdleStrategy.eventLoop();
@@ -81,7 +84,6 @@ public final class WorldLoop {
     void run(WorldSupervisor supervisor) throws IOException {
         while (!supervisor.isClosed()) {
             boolean worked = hasInput && drainInbox(supervisor);
-            links.select();
             worked |= supervisor.cycle();
             finishCycle();
             if (worked) {

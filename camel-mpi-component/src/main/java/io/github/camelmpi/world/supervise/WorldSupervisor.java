@@ -66,7 +66,9 @@ public final class WorldSupervisor {
     private volatile @Nullable String problem;
     private boolean poolChanged;
     private long plannedAt;
+    private long sweptAt;
     private final long planNanos;
+    private final long sweepNanos;
     private final RateMeter rate = new RateMeter();
 
     /** Set from a request to drain until work is resumed. It completes when the jobs have ended. */
@@ -85,6 +87,7 @@ public final class WorldSupervisor {
         this.plan = plan;
         planNanos = Math.max(
                 PLAN_NANOS, Math.max(plan.jobs().size() * PLAN_NANOS_PER_JOB, plan.size() * PLAN_NANOS_PER_RANK));
+        sweepNanos = Math.min(planNanos, settings.ranks().heartbeatNanos() / 2);
         events = counters.andThen(listener);
         scheduler = new Scheduler(events);
         pool = new Pool(
@@ -221,10 +224,10 @@ public final class WorldSupervisor {
     }
 
     /** Does what is due, and tells whether anything happened. */
-    boolean cycle() {
+    boolean cycle() throws IOException {
         long now = clock.now();
         boolean worked = false;
-        for (JobSession session : pool.sessions()) {
+        for (JobSession session : sessionsToRead(now)) {
             worked |= session.receive(now);
         }
         if (!closed
@@ -243,10 +246,24 @@ public final class WorldSupervisor {
             plan(now);
         }
         recallDueSoon = scheduler.dispatch(now);
-        for (JobSession session : pool.sessions()) {
+        for (JobSession session : loop.readySessions) {
             worked |= session.transmit();
         }
+        loop.readySessions.clear();
         return worked;
+    }
+
+    /** Of many, only those that are ready, but for a look at all that checks their deadlines. */
+    private List<JobSession> sessionsToRead(long now) throws IOException {
+        if (!loop.links().hasMany()) {
+            pool.sessions().forEach(JobSession::onReady);
+        } else if (Math.abs(now - sweptAt) >= sweepNanos) {
+            sweptAt = now;
+            pool.sessions().forEach(JobSession::onReady);
+        } else {
+            loop.links().select();
+        }
+        return List.copyOf(loop.readySessions);
     }
 
     private void plan(long now) {

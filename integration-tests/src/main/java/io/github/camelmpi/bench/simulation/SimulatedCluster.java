@@ -122,7 +122,7 @@ public final class SimulatedCluster implements Launcher {
         jobs.removeIf(job -> job.exit.isDone());
     }
 
-    private final class LinkedJob implements Job {
+    private final class LinkedJob implements Job, Connection.Owner {
 
         private final RankRange range;
         private final CompletableFuture<Exit> exit = new CompletableFuture<>();
@@ -130,6 +130,7 @@ public final class SimulatedCluster implements Launcher {
         private @Nullable Connection link;
         private int number;
         private int stopped;
+        private boolean ready;
         private long heartbeatAt =
                 System.nanoTime() + ThreadLocalRandom.current().nextLong(HEARTBEAT_NANOS);
 
@@ -151,9 +152,14 @@ public final class SimulatedCluster implements Launcher {
             commands.add(this::end);
         }
 
+        @Override
+        public void onReady() {
+            ready = true;
+        }
+
         void begin(SocketChannel socket) {
             try {
-                link = new Connection(socket, links, Payloads.MAX_BYTES, sent -> {});
+                link = new Connection(socket, links, Payloads.MAX_BYTES, this);
                 jobs.add(this);
             } catch (IOException e) {
                 exit.complete(Exit.failed(e));
@@ -166,7 +172,8 @@ public final class SimulatedCluster implements Launcher {
                 IntStream.range(0, ranks.size()).forEach(place -> send(place, new Frame.Heartbeat()));
             }
             try {
-                if (link != null && link.mayHaveInput()) {
+                if (link != null && ready) {
+                    ready = false;
                     link.read(packet -> take(packet, now));
                 }
                 if (link != null && !link.isFlushed()) {

@@ -39,7 +39,7 @@ public final class SimulationSuite implements Suite {
         measureCosts(bench, 1_000, 100_000);
         SimulatedCluster cluster = new SimulatedCluster(10_000);
         try (World world = start(cluster, 100)) {
-            for (int millis : List.of(100, 50, 30, 20, 10)) {
+            for (int millis : List.of(50, 20, 15, 10)) {
                 for (int round = 0; round < bench.rounds(); round++) {
                     bench.record(
                             Figure.rate("simulated use of 10,000 ranks by tasks of " + millis + " ms", "%"),
