@@ -91,11 +91,12 @@ public final class ByteWriter {
         return size == bytes.length ? bytes : Arrays.copyOf(bytes, size);
     }
 
-    /** What was written, to be kept. It is copied unless it nearly fills the array, which the writer then gives up. */
+    /** What was written, to be kept: a copy, unless it nearly fills the array. The writer keeps no large array. */
     public Slice finish() {
-        Slice written = slice();
-        if (bytes.length - size > size / 4) {
-            return written.copy();
+        boolean fills = bytes.length - size <= size / 4;
+        Slice written = fills ? slice() : slice().copy();
+        if (!fills && bytes.length < BufferPool.LARGE_BYTES) {
+            return written;
         }
         bytes = Slice.EMPTY.bytes();
         room = 0;

@@ -3,6 +3,7 @@ package io.github.camelmpi.world;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.support.ErrorTally;
+import io.github.camelmpi.wire.BufferPool;
 import io.github.camelmpi.wire.ByteWriter;
 import io.github.camelmpi.wire.frame.Result;
 import io.github.camelmpi.wire.payload.Payloads;
@@ -144,7 +145,7 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
                 ? run.answer(0).result()
                 : completion instanceof Completion.Answer answer ? answer.result() : null;
         int resultBytes = 0;
-        if (first != null && first.value().bytes() != lastFrame) {
+        if (first != null && (first.value().bytes() != lastFrame || BufferPool.isOnlyUser(first.value()))) {
             lastFrame = first.value().bytes();
             resultBytes = lastFrame.length;
         }

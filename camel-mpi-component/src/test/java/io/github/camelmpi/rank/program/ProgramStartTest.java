@@ -79,6 +79,15 @@ class ProgramStartTest extends ProgramFixture {
     }
 
     @Test
+    void aScriptHasTheNameThatItWasGiven() throws Exception {
+        Files.writeString(folder.resolve("named"), "#!/bin/sh\necho \\\"$0\\\"\n")
+                .toFile()
+                .setExecutable(true);
+
+        assertThat(bothWays(program(false, "./named"))).isEqualTo("./named");
+    }
+
+    @Test
     void aVeryLongCommandStarts() throws Exception {
         String word = "x".repeat(100_000);
 

@@ -5,6 +5,7 @@ import io.github.camelmpi.world.WorldConfiguration;
 import org.junit.jupiter.api.Tag;
 
 @Tag("debian")
+@net.jqwik.api.Tag("debian")
 class BindingsCollectivesTest extends CollectiveContract {
 
     @Override

@@ -11,6 +11,7 @@ import com.sun.jna.NativeLibrary;
 final class Libc {
 
     static final int EINTR = 4;
+    static final int SIGKILL = 9;
     static final int O_WRONLY = 1;
     static final int O_CLOEXEC = 0x80000;
     static final short POSIX_SPAWN_SETSIGMASK = 0x08;
@@ -48,6 +49,8 @@ final class Libc {
     static native long write(int descriptor, byte[] bytes, long count);
 
     static native int close(int descriptor);
+
+    static native int kill(int pid, int signal);
 
     static native int waitpid(int pid, int[] status, int options);
 

@@ -27,8 +27,6 @@ import org.slf4j.LoggerFactory;
  */
 final class NamedPipes {
 
-    private static final int BUFFER_BYTES = 16384;
-
     private final Reaper reaper;
     private final Queue<Path> idle = new ConcurrentLinkedQueue<>();
     private long made;
@@ -69,9 +67,7 @@ final class NamedPipes {
         private final boolean reusable;
         private final FileChannel ownEnd;
         private final FileChannel reader;
-
-        /** It grows with the first read that fills it, since most programs print little. */
-        private byte[] buffer = new byte[512];
+        private final byte[] buffer = new byte[16384];
 
         /** Set while a zero byte that {@link #awaitDelivery} has written is on its way. */
         private volatile @Nullable CountDownLatch marker;
@@ -131,7 +127,6 @@ final class NamedPipes {
             try {
                 for (int length = read(); length >= 0; length = read()) {
                     deliver(length, sinks);
-                    buffer = length == buffer.length && length < BUFFER_BYTES ? new byte[BUFFER_BYTES] : buffer;
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

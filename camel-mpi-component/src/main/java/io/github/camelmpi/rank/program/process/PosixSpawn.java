@@ -65,15 +65,18 @@ final class PosixSpawn {
 
     /** Empty if nothing has started, as for a script without a {@code #!} line or a very long command. */
     synchronized Optional<Process> start(SessionLeader leader) {
+        String executable = leader.executable().orElse(null);
         int[] input = new int[2];
         long actions = base + STRUCT_BYTES;
-        if (Libc.posix_spawn_file_actions_init(actions) != 0 || Libc.pipe2(input, Libc.O_CLOEXEC) != 0) {
+        if (executable == null
+                || Libc.posix_spawn_file_actions_init(actions) != 0
+                || Libc.pipe2(input, Libc.O_CLOEXEC) != 0) {
             return Optional.empty();
         }
         int[] pid = new int[1];
         boolean started = false;
         try {
-            started = spawn(leader, input[0], actions, pid);
+            started = spawn(executable, leader, input[0], actions, pid);
         } catch (BufferOverflowException | IllegalArgumentException doesNotFit) {
             return Optional.empty();
         } finally {
@@ -86,7 +89,7 @@ final class PosixSpawn {
         return started ? Optional.of(SpawnedProcess.watch(pid[0], input[1], threads)) : Optional.empty();
     }
 
-    private boolean spawn(SessionLeader leader, int input, long actions, int[] pid) {
+    private boolean spawn(String executable, SessionLeader leader, int input, long actions, int[] pid) {
         memory.position(keptBytes);
         long[] words = new long[leader.command().size() + 1];
         for (int i = 0; i < leader.command().size(); i++) {
@@ -99,7 +102,7 @@ final class PosixSpawn {
                 && Libc.posix_spawn_file_actions_addchdir_np(actions, put(leader.directory())) == 0
                 && Libc.posix_spawn(
                                 pid,
-                                put(leader.program()),
+                                put(executable),
                                 actions,
                                 base,
                                 putArray(words),

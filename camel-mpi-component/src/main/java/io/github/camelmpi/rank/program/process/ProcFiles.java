@@ -16,7 +16,11 @@ record ProcFiles(Path folder) {
     private static final int PIPE = 0x1000;
 
     static ProcFiles of(ProcessHandle process) {
-        return new ProcFiles(Path.of("/proc", Long.toString(process.pid())));
+        return of(process.pid());
+    }
+
+    static ProcFiles of(long pid) {
+        return new ProcFiles(Path.of("/proc", Long.toString(pid)));
     }
 
     String read(String name) {

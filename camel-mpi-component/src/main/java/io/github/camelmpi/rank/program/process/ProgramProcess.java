@@ -135,7 +135,7 @@ public final class ProgramProcess {
 
     public boolean isAlive() {
         // The handle asks the system, and so knows of a death before the process object does.
-        return process.toHandle().isAlive();
+        return handle().isPresent();
     }
 
     public boolean exitsWithin(Duration time) throws InterruptedException {
@@ -146,7 +146,8 @@ public final class ProgramProcess {
     public boolean waitsForInput() throws InterruptedException {
         long deadline = System.nanoTime() + SETTLING.toNanos();
         while (true) {
-            List<ProcFiles> threads = OrphanProcesses.tree(process.toHandle())
+            List<ProcFiles> threads = handle().stream()
+                    .flatMap(OrphanProcesses::tree)
                     .flatMap(member -> ProcFiles.of(member).threads())
                     .toList();
             boolean settled = threads.stream().noneMatch(ProcFiles::isRunning);
@@ -222,11 +223,11 @@ public final class ProgramProcess {
         if (released) {
             return;
         }
-        List<ProcessHandle> descendants = process.descendants().toList();
+        List<ProcessHandle> tree =
+                handle().stream().flatMap(OrphanProcesses::tree).toList();
         release();
         // Process.destroy would also close the pipes, and wait for a blocked writer to do so.
-        process.toHandle().destroyForcibly();
-        descendants.forEach(ProcessHandle::destroyForcibly);
+        tree.forEach(ProcessHandle::destroyForcibly);
         orphans.killAll();
     }
 
@@ -296,6 +297,11 @@ public final class ProgramProcess {
         return killed;
     }
 
+    /** Empty once it has exited, since another process may then have its id. */
+    private Optional<ProcessHandle> handle() {
+        return ProcessHandle.of(process.pid()).filter(found -> process.isAlive());
+    }
+
     private void release() {
         if (!released) {
             released = true;
@@ -311,7 +317,7 @@ public final class ProgramProcess {
 
     /** Opens the program's end of its standard input, to see how much waits there. */
     private void openInputPipe() {
-        ProcFiles files = ProcFiles.of(process.toHandle());
+        ProcFiles files = ProcFiles.of(process.pid());
         try {
             if (orphans.programInput().isPresent() && orphans.programInput().equals(files.pipe(0))) {
                 inputPipe = new FileInputStream(files.standardInput().toFile());

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A process to start as the leader of a new session, with a pipe for its standard input.
@@ -13,6 +14,21 @@ import java.util.Map;
  */
 record SessionLeader(
         Path program, List<String> command, Map<String, String> environment, Path directory, Path output, Path error) {
+
+    /**
+     * The path to execute in the directory, which a script sees as its own name. Empty if only a search of a relative entry
+     * of {@code PATH} would spell it.
+     */
+    Optional<String> executable() {
+        String word = command.get(0);
+        if (word.contains("/")) {
+            return Optional.of(word);
+        }
+        return program.startsWith(directory)
+                        && !environment.getOrDefault("PATH", "").matches("/[^:]*(:/[^:]*)*")
+                ? Optional.empty()
+                : Optional.of(program.toString());
+    }
 
     /** Starts it through {@code setsid}, as the JDK cannot make a session itself. */
     Process startWithJdk() throws IOException {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
 /** A child that {@link PosixSpawn} has started. As with the JDK's, a thread waits for it, and then closes its input. */
@@ -19,23 +20,26 @@ final class SpawnedProcess extends Process {
     private static final int UNKNOWN = 255;
 
     private final int pid;
-    private final ProcessHandle handle;
     private final InputPipe input;
     private final Optional<Path> inputName;
     private final CountDownLatch exited = new CountDownLatch(1);
     private volatile int status;
 
-    private SpawnedProcess(int pid, int input, ProcessHandle handle) {
+    private SpawnedProcess(int pid, int input) {
         this.pid = pid;
         this.input = new InputPipe(input);
-        this.handle = handle;
         inputName = new ProcFiles(Path.of("/proc/self")).nameOf(input);
     }
 
     static Process watch(int pid, int input, Executor threads) {
-        SpawnedProcess process =
-                new SpawnedProcess(pid, input, ProcessHandle.of(pid).orElseThrow());
-        threads.execute(process::collect);
+        SpawnedProcess process = new SpawnedProcess(pid, input);
+        try {
+            threads.execute(process::collect);
+        } catch (RejectedExecutionException | OutOfMemoryError noThread) {
+            process.destroy();
+            process.collect();
+            throw noThread;
+        }
         return process;
     }
 
@@ -43,7 +47,7 @@ final class SpawnedProcess extends Process {
     static Optional<Path> inputOf(Process process) {
         return process instanceof SpawnedProcess spawned
                 ? spawned.inputName
-                : ProcFiles.of(process.toHandle()).pipe(0);
+                : ProcFiles.of(process.pid()).pipe(0);
     }
 
     private void collect() {
@@ -59,8 +63,8 @@ final class SpawnedProcess extends Process {
     }
 
     @Override
-    public ProcessHandle toHandle() {
-        return handle;
+    public long pid() {
+        return pid;
     }
 
     @Override
@@ -90,8 +94,13 @@ final class SpawnedProcess extends Process {
     }
 
     @Override
+    public boolean isAlive() {
+        return exited.getCount() > 0;
+    }
+
+    @Override
     public int exitValue() {
-        if (exited.getCount() > 0) {
+        if (isAlive()) {
             throw new IllegalThreadStateException("process " + pid + " has not exited");
         }
         return status;
@@ -99,7 +108,9 @@ final class SpawnedProcess extends Process {
 
     @Override
     public void destroy() {
-        handle.destroy();
+        if (isAlive()) {
+            Libc.kill(-pid, Libc.SIGKILL);
+        }
     }
 
     /** The lock keeps a write from reaching another file that has taken the descriptor's number. */
