@@ -44,7 +44,11 @@ public final class ProgramSuite implements Suite {
             bench.record(PLAIN, PARALLEL, seconds(numbers, "parallel", ECHO, "::::", list));
             bench.record(KEPT, OURS, seconds(results, map, "--out", folder.resolve("out"), "--", ECHO));
             List<Object> keep = List.of("--joblog", folder.resolve("log"), "--results", folder.resolve("results"));
-            bench.record(KEPT, PARALLEL, seconds(numbers, "parallel", keep, ECHO, "::::", list));
+            bench.record(KEPT, PARALLEL, seconds(List.of(), "parallel", keep, ECHO, "::::", list));
+            for (String number : numbers) {
+                Path kept = folder.resolve("results/1/" + number + "/stdout");
+                Bench.check(Files.readString(kept).strip().equals(number), kept.toString());
+            }
         }
     }
 

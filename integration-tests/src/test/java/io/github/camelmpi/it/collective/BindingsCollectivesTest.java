@@ -2,10 +2,9 @@ package io.github.camelmpi.it.collective;
 
 import io.github.camelmpi.api.TransportKind;
 import io.github.camelmpi.world.WorldConfiguration;
-import org.junit.jupiter.api.Tag;
+import net.jqwik.api.Tag;
 
 @Tag("debian")
-@net.jqwik.api.Tag("debian")
 class BindingsCollectivesTest extends CollectiveContract {
 
     @Override
