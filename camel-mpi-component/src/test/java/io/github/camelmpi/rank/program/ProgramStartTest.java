@@ -88,6 +88,14 @@ class ProgramStartTest extends ProgramFixture {
     }
 
     @Test
+    void itHasTheSameSignalsBlocked() throws Exception {
+        resultRegex = "(SigBlk.*)";
+
+        assertThat((String) bothWays(program(false, "cat", "/proc/self/status")))
+                .startsWith("SigBlk:");
+    }
+
+    @Test
     void aVeryLongCommandStarts() throws Exception {
         String word = "x".repeat(100_000);
 

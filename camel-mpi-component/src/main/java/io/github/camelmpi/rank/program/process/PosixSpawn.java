@@ -40,7 +40,9 @@ final class PosixSpawn {
         this.charset = charset;
         this.threads = threads;
         Libc.posix_spawnattr_init(base);
-        Libc.posix_spawnattr_setflags(base, (short) (Libc.POSIX_SPAWN_SETSID | Libc.POSIX_SPAWN_SETSIGMASK));
+        // As with the JDK, which before version 20 passes its own blocked signals on.
+        int mask = Runtime.version().feature() < 20 ? 0 : Libc.POSIX_SPAWN_SETSIGMASK;
+        Libc.posix_spawnattr_setflags(base, (short) (Libc.POSIX_SPAWN_SETSID | mask));
         memory.position(2 * STRUCT_BYTES);
         variables.forEach((name, value) -> inherited.put(name, new Variable(value, put(name + "=" + value))));
         keptBytes = memory.position();
