@@ -289,7 +289,7 @@ public class LaunchConfiguration {
         return sbatch;
     }
 
-    /** For launcher=sbatch: its long options, such as sbatch[partition]=gpu. One without a value is written as true. */
+    /** For launcher=sbatch: its long options by name, such as partition. One without a value is written as true. */
     public void setSbatch(Map<String, String> sbatch) {
         this.sbatch = sbatch;
     }

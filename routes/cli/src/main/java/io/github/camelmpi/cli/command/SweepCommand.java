@@ -95,7 +95,7 @@ public final class SweepCommand implements Callable<Integer> {
                 "trials",
                 "N",
                 "How many trials in all. A larger number extends a finished sweep. Default: a whole grid;"
-                        + " else CONFIG's max_iterations; else 100, or no limit with a time budget.");
+                        + " else CONFIG's max_iterations; else 100, or no limit with a budget.");
         override("seed", "N", "The solver's seed. Default: CONFIG's, else that of the run it resumes, else a new one.");
         override("maximize", "", "Looks for the highest result instead of the lowest.");
         override("timeBudget", "TIME", "Starts no trial after this long; running ones may finish.");
