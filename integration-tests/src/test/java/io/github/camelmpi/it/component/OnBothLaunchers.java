@@ -6,6 +6,8 @@ import io.github.camelmpi.world.LauncherKind;
 import io.github.camelmpi.world.World;
 import io.github.camelmpi.world.WorldConfiguration;
 import java.nio.file.Path;
+import java.time.Duration;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,5 +54,11 @@ abstract class OnBothLaunchers {
     @AfterEach
     void stopCamel() {
         camel.close();
+        // A task that is being cancelled still writes into the gate's folder, which is about to be removed.
+        world.control().cancel(null);
+        Awaitility.await()
+                .pollDelay(Duration.ZERO)
+                .atMost(Routing.PATIENCE)
+                .until(() -> world.status().running() == 0);
     }
 }

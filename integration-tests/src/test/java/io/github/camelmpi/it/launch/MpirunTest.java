@@ -2,7 +2,9 @@ package io.github.camelmpi.it.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.camelmpi.world.Installation;
 import io.github.camelmpi.world.LaunchConfiguration;
 import io.github.camelmpi.world.launch.Job;
 import io.github.camelmpi.world.launch.LaunchDirectory;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +38,13 @@ class MpirunTest {
     private final List<Job> jobs = new ArrayList<>();
     private List<Path> foldersBefore;
     private LaunchDirectory directory;
+
+    @BeforeAll
+    static void needsOpenMpi() {
+        assumeTrue(
+                new Installation(new LaunchConfiguration()).describeMpi().contains("Open MPI"),
+                "the machine's mpirun is not Open MPI's");
+    }
 
     @BeforeEach
     void captureTheLog() throws IOException {
