@@ -1,5 +1,7 @@
 package io.github.camelmpi.api;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The type of a dataset's values. Numbers are written little-endian.
  *
@@ -67,6 +69,17 @@ public record Hdf5Type(Kind kind, int bytes) {
     }
 
     /** Its usual name, such as {@code float64}, {@code uint8} or {@code text(16)}. */
+    // Written out, since a JVM's first use of a record's own would hold up each rank's first write.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Hdf5Type type && kind == type.kind && bytes == type.bytes;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * kind.hashCode() + bytes;
+    }
+
     @Override
     public String toString() {
         return switch (kind) {

@@ -15,6 +15,7 @@ public final class OpenMpiSettings {
     public static final String SHARED_MEMORY_FOLDER = "OMPI_MCA_btl_vader_backing_directory";
 
     private static final String MCA = "OMPI_MCA_";
+    private static final String HWLOC_COMPONENTS = "HWLOC_COMPONENTS";
 
     private OpenMpiSettings() {}
 
@@ -34,11 +35,21 @@ public final class OpenMpiSettings {
             // Shared memory serves one machine, and probing for network cards takes longer than the rest of MPI_Init.
             settings.put(MCA + "pml", "ob1");
             settings.put(MCA + "btl", "self,vader");
+            settings.put(HWLOC_COMPONENTS, "-pci,-linuxio");
             settings.put(MCA + "orte_tmpdir_base", sessions.toString());
             settings.put("PRTE_MCA_prte_tmpdir_base", sessions.toString());
         }
         settings.keySet().removeAll(environment.keySet());
         ownParameters(environment).forEach(name -> settings.remove(MCA + name));
+        if (settings.containsKey(HWLOC_COMPONENTS)
+                && settings.containsKey(MCA + "pml")
+                && settings.containsKey(MCA + "btl")) {
+            Map.Entry<String, String> none = RankEnvironment.remembering(HWLOC_COMPONENTS, "");
+            settings.put(none.getKey(), none.getValue());
+        } else {
+            // A network that the user has chosen may need to know where its card is.
+            settings.remove(HWLOC_COMPONENTS);
+        }
         return settings;
     }
 

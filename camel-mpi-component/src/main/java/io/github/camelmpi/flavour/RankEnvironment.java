@@ -1,6 +1,7 @@
 package io.github.camelmpi.flavour;
 
 import io.github.camelmpi.api.WorldUnavailableException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
@@ -13,6 +14,8 @@ public final class RankEnvironment {
 
     /** The system property that lists each rank's local rank, where the launcher knows only a part of a machine's ranks. */
     public static final String LOCAL_RANKS = "camelmpi.localRanks";
+
+    private static final String ORIGINAL = "CAMEL_MPI_ORIGINAL_";
 
     private static final String HYDRA_LOCAL_RANK = "MPI_LOCALRANKID";
 
@@ -54,6 +57,30 @@ public final class RankEnvironment {
     /** With such a variable a program's own MPI, or PyTorch Lightning, would take itself for a part of our job. */
     public static boolean describesTheJob(String variable) {
         return JOB_VARIABLE.matcher(variable).matches();
+    }
+
+    /**
+     * The variable that remembers the user's value of another, which a launch changes only for the rank's own MPI.
+     *
+     * @param value empty if the user has none
+     */
+    public static Map.Entry<String, String> remembering(String name, String value) {
+        // Never empty, since launchers drop such variables.
+        return Map.entry(ORIGINAL + name, "=" + value);
+    }
+
+    /** A rank's environment with the user's values back in place of those that were {@link #remembering remembered}. */
+    public static Map<String, String> restored(Map<String, String> environment) {
+        Map<String, String> restored = new HashMap<>(environment);
+        environment.forEach((name, value) -> {
+            if (name.startsWith(ORIGINAL) && value.startsWith("=")) {
+                restored.remove(name);
+                restored.compute(
+                        name.substring(ORIGINAL.length()),
+                        (original, changed) -> value.length() == 1 ? null : value.substring(1));
+            }
+        });
+        return restored;
     }
 
     /**

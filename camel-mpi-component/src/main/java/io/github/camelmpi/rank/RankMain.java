@@ -1,5 +1,6 @@
 package io.github.camelmpi.rank;
 
+import io.github.camelmpi.flavour.RankEnvironment;
 import io.github.camelmpi.support.Preloader;
 import io.github.camelmpi.transport.Transport;
 import io.github.camelmpi.transport.Transports;
@@ -12,7 +13,7 @@ public final class RankMain {
     private RankMain() {}
 
     public static void main(String[] args) {
-        Preloader.start();
+        Preloader.start(RankEnvironment.localRank(System.getenv()).orElse(0) == 0);
         // JNA would unpack its library in the home folder, which all the ranks of a cluster share.
         System.getProperties().putIfAbsent("jna.tmpdir", System.getProperty("java.io.tmpdir"));
         try {

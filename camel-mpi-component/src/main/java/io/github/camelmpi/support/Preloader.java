@@ -11,12 +11,15 @@ public final class Preloader {
 
     private Preloader() {}
 
-    public static void start() {
+    /** @param linked whether this process is an end of a link, whose secret it has to prove */
+    public static void start(boolean linked) {
         Daemons.start("camel-mpi-preloader", () -> {
+            new SecureRandom().nextInt();
             try {
-                new SecureRandom().nextInt();
-                Mac mac = Mac.getInstance("HmacSHA256");
-                mac.init(new SecretKeySpec(new byte[1], mac.getAlgorithm()));
+                if (linked) {
+                    Mac mac = Mac.getInstance("HmacSHA256");
+                    mac.init(new SecretKeySpec(new byte[1], mac.getAlgorithm()));
+                }
             } catch (GeneralSecurityException theLinkWillSay) {
                 return;
             }

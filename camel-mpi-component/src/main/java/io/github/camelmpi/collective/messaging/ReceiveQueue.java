@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** The messages of one run that have arrived and were not yet taken. Any thread may call it. */
 final class ReceiveQueue {
 
-    private record Address(int source, String topic) {}
+    /** By source and topic. */
+    private final Map<Map.Entry<Integer, String>, Deque<byte[]>> messages = new HashMap<>();
 
-    private final Map<Address, Deque<byte[]>> messages = new HashMap<>();
     private final Map<Integer, Long> received = new HashMap<>();
     private final Map<Integer, ExitNotice> exits = new LinkedHashMap<>();
     private final List<DeadlockProbe> probes = new ArrayList<>();
@@ -32,13 +32,13 @@ final class ReceiveQueue {
             probes.add(PlainRecords.decode(Slice.of(body), DeadlockProbe.class));
         } else {
             received.merge(source, 1L, Long::sum);
-            messages.computeIfAbsent(new Address(source, topic), address -> new ArrayDeque<>(2))
+            messages.computeIfAbsent(Map.entry(source, topic), address -> new ArrayDeque<>(2))
                     .add(body);
         }
     }
 
     synchronized byte @Nullable [] take(int source, String topic) {
-        Address address = new Address(source, topic);
+        Map.Entry<Integer, String> address = Map.entry(source, topic);
         Deque<byte[]> waiting = messages.get(address);
         if (waiting == null) {
             return null;

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.BaseStream;
 import java.util.stream.IntStream;
@@ -29,11 +30,20 @@ import org.jspecify.annotations.Nullable;
  * Turns the body of a write into each rank's input, without ever holding more of a lazy body than a batch.
  *
  * @param spool the host's folder for what the ranks find in the request's {@code inputs}
+ * @param exchange without one, the input is a list whose elements travel as they are
  */
-public record InputPartitioner(WriteRequest request, Path spool, int ranks, WriteInput input, Exchange exchange) {
+public record InputPartitioner(
+        WriteRequest request,
+        Path spool,
+        int ranks,
+        WriteInput input,
+        @Nullable Exchange exchange) {
 
     public List<RankInput> partition() {
         Object body = input.elements();
+        if (exchange == null) {
+            return split((List<?>) body);
+        }
         if (request.task().isEmpty()) {
             StagedColumns columns = new StagedColumns(spool, request.columns());
             stage(List.of(), body, columns);
@@ -49,11 +59,15 @@ public record InputPartitioner(WriteRequest request, Path spool, int ranks, Writ
             if (body instanceof Collection || body instanceof Object[]) {
                 List<@Nullable Object> all = new ArrayList<>();
                 elements.forEachRemaining(all::add);
-                return split(all.size(), part -> all.subList((int) part.first(), (int) (part.first() + part.count())));
+                return split(all);
             }
             long total = new ElementSpool(spool).fill(elements);
             return Collections.nCopies(ranks, new RankInput(request, total, null, input.common()));
         }
+    }
+
+    private List<RankInput> split(List<?> all) {
+        return split(all.size(), part -> all.subList((int) part.first(), (int) (part.first() + part.count())));
     }
 
     private List<RankInput> split(int total, Function<Partition, Object> share) {
@@ -77,7 +91,7 @@ public record InputPartitioner(WriteRequest request, Path spool, int ranks, Writ
                 stage(deeper, Optionals.unwrap(member), columns);
             });
         } else if (field.isEmpty() || isSequence(value)) {
-            try (BodyElements elements = new BodyElements(value, exchange, JsonMode.LOSSLESS)) {
+            try (BodyElements elements = new BodyElements(value, Objects.requireNonNull(exchange), JsonMode.LOSSLESS)) {
                 columns.addElements(field, new OutcomeRows(elements.unconverted(), request.columns()));
             }
         } else {

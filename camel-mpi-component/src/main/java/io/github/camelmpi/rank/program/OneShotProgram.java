@@ -88,12 +88,11 @@ final class OneShotProgram implements LoggedProgram {
         lastMatch.ifPresent(match -> output.add(
                 SEES_ESCAPES.matcher(String.valueOf(resultPattern)).find() ? match : new EscapeSequenceFilter(match)));
 
-        ProgramProcess process = spawner.start(words, context, environment(resultFile, context), false);
+        ProgramProcess process = spawner.start(words, context, environment(resultFile, context), Spawner.Use.ONE_TASK);
         int status;
         try {
-            process.read(output, error);
+            process.serve(input, output, error);
             Stoppable.of(context).ifPresent(trial -> trial.whenAskedToStop(process::terminate));
-            process.sendAndClose(input);
             status = process.finish(program.warnings(), () -> resultSoFar(resultFile, lastMatch, lastLine.get()));
             process.requireNotSignalled();
         } catch (InterruptedException | RuntimeException e) {

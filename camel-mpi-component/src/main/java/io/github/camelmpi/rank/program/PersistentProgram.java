@@ -7,6 +7,7 @@ import io.github.camelmpi.rank.program.output.OutputSink;
 import io.github.camelmpi.rank.program.process.Granted;
 import io.github.camelmpi.rank.program.process.ProgramException;
 import io.github.camelmpi.rank.program.process.ProgramProcess;
+import io.github.camelmpi.rank.program.process.Spawner;
 import io.github.camelmpi.support.program.TrialVariables;
 import io.github.camelmpi.wire.frame.ProgramSpec;
 import io.github.camelmpi.wire.frame.ResourceGrant;
@@ -68,7 +69,12 @@ final class PersistentProgram implements LoggedProgram {
             // Python would hold its answers in a buffer.
             environment.put("PYTHONUNBUFFERED", "1");
             current = new Session(
-                    program.spawner().start(program.words(), context, environment, answerPipe),
+                    program.spawner()
+                            .start(
+                                    program.words(),
+                                    context,
+                                    environment,
+                                    answerPipe ? Spawner.Use.MANY_TASKS_WITH_ANSWER_PIPE : Spawner.Use.MANY_TASKS),
                     Granted.of(context),
                     files);
         }

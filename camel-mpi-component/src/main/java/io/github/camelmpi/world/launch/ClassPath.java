@@ -36,7 +36,19 @@ public final class ClassPath {
     private static final String CLASS_PATH = "Class-Path";
 
     /** @param inner the jar or folder within the file; empty for the file itself */
-    record Entry(Path file, String inner) {}
+    record Entry(Path file, String inner) {
+
+        // Written out, since a JVM's first use of a record's own would hold up the launch.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Entry entry && file.equals(entry.file) && inner.equals(entry.inner);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * file.hashCode() + inner.hashCode();
+        }
+    }
 
     private final Set<Entry> entries = new LinkedHashSet<>();
     private final Set<Entry> ofTheHost;

@@ -212,8 +212,11 @@ public final class ExternalLauncher implements Launcher {
             // The bindings open libmpi by its bare name, and must not find another installation's.
             libraries.add(mpi.flavour().libraries());
         }
-        libraries.add(installation.environment().getOrDefault("LD_LIBRARY_PATH", ""));
+        String given = installation.environment().getOrDefault("LD_LIBRARY_PATH", "");
+        libraries.add(given);
         script.export("LD_LIBRARY_PATH", searchPath(libraries));
+        Map.Entry<String, String> forPrograms = RankEnvironment.remembering("LD_LIBRARY_PATH", given);
+        script.export(forPrograms.getKey(), forPrograms.getValue());
         return script;
     }
 

@@ -13,7 +13,7 @@ import java.util.jar.JarFile;
 import org.apache.camel.util.FileUtil;
 
 /**
- * Uses the classes that commands and ranks use, without MPI, so that the JVM can list them for a class data
+ * Uses the classes that commands and ranks use, without any rank process, so that the JVM can list them for a class data
  * sharing archive. The start script runs it once.
  */
 public final class ClassArchiveTrainer {
@@ -41,6 +41,15 @@ public final class ClassArchiveTrainer {
             Path route = Files.writeString(folder.resolve("route.yaml"), ROUTE);
             runEmbedded("map", "--input=" + input, "--", "echo", "{x}");
             runEmbedded("map", "--input=" + input, "--out=" + folder.resolve("kept"), "--", "echo", "{x}");
+            // The launcher only says its version, so this takes the host through a launch and starts no rank.
+            Main.execute(
+                    "map",
+                    "--input=" + input,
+                    "--ranks=1",
+                    "--property=hosts=localhost",
+                    "--property=launcherArguments=--version",
+                    "--",
+                    "echo");
             runEmbedded("run", route.toString(), "--once");
             runEmbedded("sweep", sweep.toString(), "--trials=2", "--out=" + folder.resolve("out"), "--", "echo", "{x}");
             Path probe = Files.writeString(folder.resolve("probe.csv"), "name,x,y,z\ntip,0.5,1,2\n");

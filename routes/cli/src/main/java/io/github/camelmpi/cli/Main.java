@@ -64,7 +64,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        Preloader.start();
+        Preloader.start(true);
+        // No option has such a type, and picocli would load two modules to convert to them.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         Terminal.install();
         int status = execute(arguments);
         Optional<String> lost = Terminal.lostOutput();

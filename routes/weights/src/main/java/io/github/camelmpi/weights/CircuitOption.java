@@ -32,16 +32,19 @@ final class CircuitOption {
         nodeSets = endpoint.getNodeSets() == null ? null : paths.apply("nodeSets", endpoint.getNodeSets());
         report = endpoint.getCompartments() == null ? null : paths.apply("compartments", endpoint.getCompartments());
         // Checks the combination when the route starts.
-        fixed = new CircuitFile(
-                        form,
-                        "",
-                        new CellChoice(
-                                endpoint.givenPopulation(),
-                                endpoint.getNodeSet(),
-                                endpoint.getNodeSets(),
-                                endpoint.getAxon() == null ? null : AxonRule.named(endpoint.getAxon()),
-                                endpoint.getCompartments()))
-                .choice();
+        CircuitFile cells = new CircuitFile(
+                form,
+                "",
+                new CellChoice(
+                        endpoint.givenPopulation(),
+                        endpoint.getNodeSet(),
+                        endpoint.getNodeSets(),
+                        endpoint.getAxon() == null ? null : AxonRule.named(endpoint.getAxon()),
+                        endpoint.getCompartments()));
+        if (endpoint.getSegmentsOut() != null) {
+            Export.requireDivided(cells);
+        }
+        fixed = cells.choice();
     }
 
     CircuitFile of(Exchange exchange, World world) {

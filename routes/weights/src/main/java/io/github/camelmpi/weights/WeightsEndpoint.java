@@ -1,7 +1,6 @@
 package io.github.camelmpi.weights;
 
 import io.github.camelmpi.api.InvalidInputException;
-import io.github.camelmpi.weights.format.ValueChecks;
 import io.github.camelmpi.weights.kernel.LineSources;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -121,13 +120,6 @@ public class WeightsEndpoint extends DefaultEndpoint {
             throw new InvalidInputException("mpi-weights needs one of circuit, segments and cells, and has "
                     + (given == 0 ? "none" : "several"));
         }
-        if (segmentsOut != null && circuit == null && axon == null && compartments == null) {
-            throw new InvalidInputException(
-                    "segmentsOut saves a simulator's compartments, so it needs circuit, or cells with axon or compartments");
-        }
-        ValueChecks.requirePopulationName(population);
-        ValueChecks.requirePositive("sigma", sigma, "S/m");
-        ValueChecks.requirePositive("minDistance", minDistance, "µm");
         return new WeightsProducer(this);
     }
 

@@ -9,7 +9,6 @@ import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -24,7 +23,6 @@ final class PosixSpawn {
     private static final int MOST_BYTES = 256 << 10;
 
     private final Charset charset;
-    private final Executor threads;
 
     /** The attributes, the actions, the inherited variables, and then one start's strings and arrays. */
     private final ByteBuffer memory = ByteBuffer.allocateDirect(MOST_BYTES).order(ByteOrder.nativeOrder());
@@ -36,9 +34,8 @@ final class PosixSpawn {
     private final Map<String, Variable> inherited = new HashMap<>();
     private final int keptBytes;
 
-    private PosixSpawn(Map<String, String> variables, Charset charset, Executor threads) {
+    private PosixSpawn(Map<String, String> variables, Charset charset) {
         this.charset = charset;
-        this.threads = threads;
         Libc.posix_spawnattr_init(base);
         // As with the JDK, which before version 20 passes its own blocked signals on.
         int mask = Runtime.version().feature() < 20 ? 0 : Libc.POSIX_SPAWN_SETSIGMASK;
@@ -53,12 +50,12 @@ final class PosixSpawn {
      *
      * @param variables those that most programs will have
      */
-    static Optional<PosixSpawn> load(Map<String, String> variables, Charset charset, Executor threads) {
+    static Optional<PosixSpawn> load(Map<String, String> variables, Charset charset) {
         if (variables.toString().indexOf('\uFFFD') >= 0) {
             return Optional.empty();
         }
         try {
-            return Optional.of(new PosixSpawn(variables, charset, threads));
+            return Optional.of(new PosixSpawn(variables, charset));
         } catch (LinkageError | BufferOverflowException e) {
             LoggerFactory.getLogger(PosixSpawn.class).debug("Programs start through setsid: {}", e.toString());
             return Optional.empty();
@@ -68,39 +65,54 @@ final class PosixSpawn {
     /** Empty if nothing has started, as for a script without a {@code #!} line or a very long command. */
     synchronized Optional<Process> start(SessionLeader leader) {
         String executable = leader.executable().orElse(null);
-        int[] input = new int[2];
         long actions = base + STRUCT_BYTES;
-        if (executable == null
-                || Libc.posix_spawn_file_actions_init(actions) != 0
-                || Libc.pipe2(input, Libc.O_CLOEXEC) != 0) {
+        if (executable == null || Libc.posix_spawn_file_actions_init(actions) != 0) {
             return Optional.empty();
         }
+        int[][] pipes = {{-1, -1}, {-1, -1}, {-1, -1}};
         int[] pid = new int[1];
         boolean started = false;
         try {
-            started = spawn(executable, leader, input[0], actions, pid);
+            started = connect(pipes, actions) && spawn(executable, leader, actions, pid);
         } catch (BufferOverflowException | IllegalArgumentException doesNotFit) {
             return Optional.empty();
         } finally {
             Libc.posix_spawn_file_actions_destroy(actions);
-            Libc.close(input[0]);
-            if (!started) {
-                Libc.close(input[1]);
+            for (int stream = 0; stream < pipes.length; stream++) {
+                Libc.close(pipes[stream][childsEnd(stream)]);
+                if (!started) {
+                    Libc.close(pipes[stream][1 - childsEnd(stream)]);
+                }
             }
         }
-        return started ? Optional.of(SpawnedProcess.watch(pid[0], input[1], threads)) : Optional.empty();
+        return started
+                ? Optional.of(new SpawnedProcess(pid[0], pipes[0][1], pipes[1][0], pipes[2][0]))
+                : Optional.empty();
     }
 
-    private boolean spawn(String executable, SessionLeader leader, int input, long actions, int[] pid) {
+    /** Makes a pipe for each standard stream. One that took a stream's own number could be overwritten in the child. */
+    private static boolean connect(int[][] pipes, long actions) {
+        for (int stream = 0; stream < pipes.length; stream++) {
+            if (Libc.pipe2(pipes[stream], Libc.O_CLOEXEC) != 0
+                    || pipes[stream][0] < pipes.length
+                    || Libc.posix_spawn_file_actions_adddup2(actions, pipes[stream][childsEnd(stream)], stream) != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int childsEnd(int stream) {
+        return stream == 0 ? 0 : 1;
+    }
+
+    private boolean spawn(String executable, SessionLeader leader, long actions, int[] pid) {
         memory.position(keptBytes);
         long[] words = new long[leader.command().size() + 1];
         for (int i = 0; i < leader.command().size(); i++) {
             words[i] = put(leader.command().get(i));
         }
-        return Libc.posix_spawn_file_actions_adddup2(actions, input, 0) == 0
-                && Libc.posix_spawn_file_actions_addopen(actions, 1, put(leader.output()), Libc.O_WRONLY, 0) == 0
-                && Libc.posix_spawn_file_actions_addopen(actions, 2, put(leader.error()), Libc.O_WRONLY, 0) == 0
-                && Libc.posix_spawn_file_actions_addclosefrom_np(actions, 3) == 0
+        return Libc.posix_spawn_file_actions_addclosefrom_np(actions, 3) == 0
                 && Libc.posix_spawn_file_actions_addchdir_np(actions, put(leader.directory())) == 0
                 && Libc.posix_spawn(
                                 pid,

@@ -24,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A running program and all that it starts. Other threads serve its pipes, so it never blocks on them, and the task's
+ * A running program and all that it starts. Other threads serve the pipes that it has not closed, so it never blocks on them, and the task's
  * thread only waits, where an interrupt reaches it.
  */
 public final class ProgramProcess {
@@ -53,8 +53,8 @@ public final class ProgramProcess {
     private final LastLines standardError = new LastLines();
     private final OrphanProcesses orphans;
 
-    /** Standard output, standard error, and the answer pipe if there is one. */
-    private final List<NamedPipes.Pipe> pipes;
+    /** Those that threads read, of standard output, standard error, and the answer pipe. */
+    private final List<OutputPipe> pipes;
 
     private CompletableFuture<?> drained = CompletableFuture.completedFuture(null);
     private volatile @Nullable InputStream inputPipe;
@@ -66,27 +66,62 @@ public final class ProgramProcess {
     ProgramProcess(
             List<String> words,
             Process process,
-            List<NamedPipes.Pipe> pipes,
+            List<OutputPipe> pipes,
             Reaper reaper,
             SignalProbe signalProbe,
             String mark) {
         this.words = words;
         this.process = process;
-        this.pipes = pipes;
+        this.pipes = new ArrayList<>(pipes);
         this.reaper = reaper;
         this.signalProbe = signalProbe;
         orphans = new OrphanProcesses(mark, SpawnedProcess.inputOf(process));
         reaper.watch(process.pid());
-        pipes.subList(0, 2).forEach(NamedPipes.Pipe::closeOwnEnd);
+        pipes.subList(0, Math.min(2, pipes.size())).forEach(OutputPipe::closeOwnEnd);
     }
 
-    /** Starts to read both streams to their ends. */
-    public void read(List<OutputSink> output, List<OutputSink> error) {
-        List<OutputSink> errorSinks = new ArrayList<>(error);
-        errorSinks.add(0, standardError);
-        errorSinks.addAll(debugLog());
+    /** Writes the program's only line of input, and starts to read both streams to their ends. */
+    public void serve(byte[] json, List<OutputSink> output, List<OutputSink> error) {
+        if (process instanceof SpawnedProcess spawned) {
+            try (SpawnedOutput out = spawned.outputs().get(0);
+                    SpawnedOutput err = spawned.outputs().get(1)) {
+                try {
+                    sendAndClose(json);
+                } finally {
+                    spawned.watch(reaper.threads());
+                }
+                read(out, output);
+                read(err, withOwnSinks(error));
+            }
+        } else {
+            read(output, error);
+            sendAndClose(json);
+        }
+    }
+
+    /** A stream that has ended is read here and now, since waking a thread for it adds a tenth to a short program's run. */
+    private void read(SpawnedOutput stream, List<OutputSink> sinks) {
+        try {
+            if (!stream.passOnIfEnded(sinks)) {
+                OutputPipe pipe = stream.reopen(reaper.threads());
+                pipes.add(pipe);
+                drained = CompletableFuture.allOf(drained, pipe.pump(sinks));
+            }
+        } catch (IOException | RuntimeException e) {
+            throw unhandledOutput(e);
+        }
+    }
+
+    private void read(List<OutputSink> output, List<OutputSink> error) {
         drained =
-                CompletableFuture.allOf(pipes.get(0).pump(output), pipes.get(1).pump(errorSinks));
+                CompletableFuture.allOf(pipes.get(0).pump(output), pipes.get(1).pump(withOwnSinks(error)));
+    }
+
+    private List<OutputSink> withOwnSinks(List<OutputSink> error) {
+        List<OutputSink> sinks = new ArrayList<>(error);
+        sinks.add(0, standardError);
+        sinks.addAll(debugLog());
+        return sinks;
     }
 
     /** Starts to read a persistent program, whose answers are in its answer pipe or else its standard output. */
@@ -110,8 +145,7 @@ public final class ProgramProcess {
         }
     }
 
-    /** Writes the program's only line of input. */
-    public void sendAndClose(byte[] json) {
+    private void sendAndClose(byte[] json) {
         Runnable send = () -> {
             send(json);
             closeInput();
@@ -171,7 +205,7 @@ public final class ProgramProcess {
      */
     public int finish(ProgramWarnings warnings, Supplier<Object> resultSoFar) throws InterruptedException {
         int status = process.waitFor();
-        pipes.forEach(NamedPipes.Pipe::closeOwnEnd);
+        pipes.forEach(OutputPipe::closeOwnEnd);
         if (terminated) {
             // A wrapping shell dies of SIGTERM at once, while its child saves. An interrupt ends this wait.
             drainsWithin(Duration.ofNanos(Long.MAX_VALUE));
@@ -213,7 +247,7 @@ public final class ProgramProcess {
 
     /** Waits until the sinks have had all that a persistent program has printed so far. */
     public void awaitOutput() throws IOException, InterruptedException {
-        for (NamedPipes.Pipe pipe : pipes.subList(0, 2)) {
+        for (OutputPipe pipe : pipes.subList(0, 2)) {
             pipe.awaitDelivery();
         }
     }
@@ -281,7 +315,7 @@ public final class ProgramProcess {
                 filterKilled = filtering && orphans.programInput().isPresent();
                 kill();
                 if (!drainsWithin(LAST_OUTPUT)) {
-                    pipes.forEach(NamedPipes.Pipe::discard);
+                    pipes.forEach(OutputPipe::discard);
                     drainsWithin(LAST_OUTPUT);
                 }
                 if (changing) {
@@ -306,7 +340,7 @@ public final class ProgramProcess {
         if (!released) {
             released = true;
             reaper.killGroup(process.pid());
-            pipes.forEach(NamedPipes.Pipe::closeOwnEnd);
+            pipes.forEach(OutputPipe::closeOwnEnd);
             try (InputStream pipe = inputPipe) {
                 inputPipe = null;
             } catch (IOException e) {
@@ -341,8 +375,12 @@ public final class ProgramProcess {
         } catch (TimeoutException e) {
             return false;
         } catch (ExecutionException e) {
-            throw failure("wrote output that could not be handled: " + e.getCause());
+            throw unhandledOutput(e.getCause());
         }
+    }
+
+    private MpiException unhandledOutput(@Nullable Throwable cause) {
+        return failure("wrote output that could not be handled: " + cause);
     }
 
     private void send(byte[] json) {

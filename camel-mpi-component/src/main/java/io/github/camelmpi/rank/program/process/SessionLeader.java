@@ -10,10 +10,8 @@ import java.util.Optional;
  * A process to start as the leader of a new session, with a pipe for its standard input.
  *
  * @param program the file that the command's first word names
- * @param output and {@code error} are named pipes that have a reader
  */
-record SessionLeader(
-        Path program, List<String> command, Map<String, String> environment, Path directory, Path output, Path error) {
+record SessionLeader(Path program, List<String> command, Map<String, String> environment, Path directory) {
 
     /**
      * The path to execute in the directory, which a script sees as its own name. Empty if only a search of a relative entry
@@ -30,8 +28,12 @@ record SessionLeader(
                 : Optional.of(program.toString());
     }
 
-    /** Starts it through {@code setsid}, as the JDK cannot make a session itself. */
-    Process startWithJdk() throws IOException {
+    /**
+     * Starts it through {@code setsid}, as the JDK cannot make a session itself.
+     *
+     * @param output and {@code error} are named pipes that have a reader
+     */
+    Process startWithJdk(Path output, Path error) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(Reaper.inNewGroup(command))
                 .directory(directory.toFile())
                 .redirectOutput(output.toFile())

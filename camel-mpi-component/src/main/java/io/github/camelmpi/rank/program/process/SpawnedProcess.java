@@ -5,42 +5,71 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
-/** A child that {@link PosixSpawn} has started. As with the JDK's, a thread waits for it, and then closes its input. */
+/**
+ * A child that {@link PosixSpawn} has started. Unless it exits at once, a thread waits for it, as with the JDK's.
+ */
 final class SpawnedProcess extends Process {
 
+    private static final ProcFiles OWN_FILES = new ProcFiles(Path.of("/proc/self"));
     private static final int SIGNAL_BITS = 0x7f;
 
     /** For a child that something else has collected, so that its status is lost. */
     private static final int UNKNOWN = 255;
 
+    /** Past this, the threads that a program gets cost little beside it. One that fills a pipe waits as long. */
+    private static final int AT_ONCE_MILLIS = 4;
+
     private final int pid;
+    private final List<SpawnedOutput> outputs;
     private final InputPipe input;
     private final Optional<Path> inputName;
     private final CountDownLatch exited = new CountDownLatch(1);
     private volatile int status;
 
-    private SpawnedProcess(int pid, int input) {
+    /** The caller closes its input and its outputs, and calls {@link #watch}. */
+    SpawnedProcess(int pid, int input, int output, int error) {
         this.pid = pid;
         this.input = new InputPipe(input);
-        inputName = new ProcFiles(Path.of("/proc/self")).nameOf(input);
+        outputs = List.of(new SpawnedOutput(output), new SpawnedOutput(error));
+        inputName = OWN_FILES.nameOf(input);
     }
 
-    static Process watch(int pid, int input, Executor threads) {
-        SpawnedProcess process = new SpawnedProcess(pid, input);
+    /** Standard output and standard error. */
+    List<SpawnedOutput> outputs() {
+        return outputs;
+    }
+
+    /** Waits a moment for the exit, and leaves any longer wait to a thread. */
+    void watch(Executor threads) {
+        if (exitsAtOnce()) {
+            collect();
+            return;
+        }
         try {
-            threads.execute(process::collect);
+            threads.execute(this::collect);
         } catch (RejectedExecutionException | OutOfMemoryError noThread) {
-            process.destroy();
-            process.collect();
+            destroy();
+            collect();
             throw noThread;
         }
-        return process;
+    }
+
+    /** False before Linux 5.3, which cannot wait for a child for a limited time. */
+    private boolean exitsAtOnce() {
+        int descriptor = (int) Libc.syscall(Libc.SYS_PIDFD_OPEN, pid, 0);
+        if (descriptor < 0) {
+            return false;
+        }
+        boolean ended = Libc.awaitReadable(descriptor, AT_ONCE_MILLIS) != 0;
+        Libc.close(descriptor);
+        return ended;
     }
 
     /** The name of the pipe that is a process's standard input. The JDK's tell it only while they live. */
@@ -59,7 +88,6 @@ final class SpawnedProcess extends Process {
         int signal = raw[0] & SIGNAL_BITS;
         status = found < 0 ? UNKNOWN : signal == 0 ? (raw[0] >> Byte.SIZE) & 0xff : 128 + signal;
         exited.countDown();
-        input.close();
     }
 
     @Override

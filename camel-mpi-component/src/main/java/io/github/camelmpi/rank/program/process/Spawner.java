@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Starts programs in the caller's folder, with a rank's environment less what would mislead them. */
 public final class Spawner {
@@ -51,7 +52,9 @@ public final class Spawner {
         this.reaper = reaper;
         this.namedPipes = new NamedPipes(reaper);
         this.directory = Path.of(settings.directory()).toAbsolutePath();
-        inherited = new HashMap<>(System.getenv());
+        inherited = settings.keepLauncherEnvironment()
+                ? new HashMap<>(System.getenv())
+                : RankEnvironment.restored(System.getenv());
         inherited.putAll(settings.environment());
         inherited.keySet().removeIf(name -> isHidden(name, settings.keepLauncherEnvironment()));
     }
@@ -70,8 +73,14 @@ public final class Spawner {
         return reaper.scratch().resolve("result-" + ++runs + ".json");
     }
 
-    public ProgramProcess start(
-            List<String> words, TaskContext context, Map<String, String> variables, boolean answerPipe)
+    /** How a program is used. */
+    public enum Use {
+        ONE_TASK,
+        MANY_TASKS,
+        MANY_TASKS_WITH_ANSWER_PIPE
+    }
+
+    public ProgramProcess start(List<String> words, TaskContext context, Map<String, String> variables, Use use)
             throws InterruptedException {
         Path program = checkStartable(words, context.host());
         Map<String, String> environment = new HashMap<>(inherited);
@@ -85,46 +94,43 @@ public final class Spawner {
         if (grant == null) {
             context.device().ifPresent(device -> Devices.assign(device, settings.deviceVariable(), environment));
         }
-        List<NamedPipes.Pipe> pipes = new ArrayList<>();
+        List<OutputPipe> pipes = new ArrayList<>();
         try {
             List<String> command = words;
             if (grant != null) {
                 command = new GrantedCommand(grant, settings, directory).apply(words, environment, reaper);
                 program = CommandLines.findProgram(command.get(0), directory, settings.environment());
             }
-            pipes.add(namedPipes.open());
-            pipes.add(namedPipes.open());
-            if (answerPipe) {
+            if (use == Use.MANY_TASKS_WITH_ANSWER_PIPE) {
                 pipes.add(namedPipes.openOnce());
-                environment.put(RESULT_VARIABLE, pipes.get(2).path().toString());
+                environment.put(RESULT_VARIABLE, pipes.get(0).path().toString());
             }
             String mark = reaper.mark(environment);
             SignalProbe probe = reaper.signalProbe();
-            Process leader = start(new SessionLeader(
-                    program,
-                    command,
-                    environment,
-                    directory,
-                    pipes.get(0).path(),
-                    pipes.get(1).path()));
-            ProgramProcess process = new ProgramProcess(words, leader, List.copyOf(pipes), reaper, probe, mark);
+            SessionLeader leader = new SessionLeader(program, command, environment, directory);
+            Process started = use == Use.ONE_TASK ? startDirectly(leader) : null;
+            if (started == null) {
+                // What the direct way cannot start, the JDK either can, or says why not.
+                pipes.add(0, namedPipes.open());
+                pipes.add(0, namedPipes.open());
+                started = leader.startWithJdk(pipes.get(0).path(), pipes.get(1).path());
+            }
+            ProgramProcess process = new ProgramProcess(words, started, pipes, reaper, probe, mark);
             pipes.clear();
             return process;
         } catch (IOException e) {
             Throwable reason = e.getCause() == null ? e : e.getCause();
             throw ProgramException.of(words, "could not start: " + reason.getMessage(), "", false);
         } finally {
-            pipes.forEach(NamedPipes.Pipe::discard);
+            pipes.forEach(OutputPipe::discard);
         }
     }
 
-    private Process start(SessionLeader leader) throws IOException {
+    private @Nullable Process startDirectly(SessionLeader leader) {
         if (starts++ == jdkStarts) {
-            direct = PosixSpawn.load(inherited, ARGUMENTS, reaper.threads());
+            direct = PosixSpawn.load(inherited, ARGUMENTS);
         }
-        // What the direct way cannot start, the JDK either can, or says why not.
-        Process process = direct.flatMap(spawn -> spawn.start(leader)).orElse(null);
-        return process != null ? process : leader.startWithJdk();
+        return direct.flatMap(spawn -> spawn.start(leader)).orElse(null);
     }
 
     /** Returns the program's file. */

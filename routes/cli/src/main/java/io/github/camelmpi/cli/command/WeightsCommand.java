@@ -2,8 +2,10 @@ package io.github.camelmpi.cli.command;
 
 import static io.github.camelmpi.cli.terminal.ExportDisplay.count;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.camelmpi.api.InvalidInputException;
+import io.github.camelmpi.api.WriteInput;
 import io.github.camelmpi.api.WriteResult;
 import io.github.camelmpi.cli.options.CellOptions;
 import io.github.camelmpi.cli.options.CircuitOptions;
@@ -13,25 +15,21 @@ import io.github.camelmpi.cli.runner.RouteRunner;
 import io.github.camelmpi.cli.terminal.ExitStatus;
 import io.github.camelmpi.cli.terminal.ExportDisplay;
 import io.github.camelmpi.cli.terminal.Terminal;
-import io.github.camelmpi.pipeline.demo.CircuitProperties;
+import io.github.camelmpi.component.Hdf5Write;
 import io.github.camelmpi.support.Durations;
-import io.github.camelmpi.weights.WeightsEndpoint;
-import io.github.camelmpi.weights.WeightsHeaders;
+import io.github.camelmpi.weights.Export;
 import io.github.camelmpi.weights.export.CircuitExport;
+import io.github.camelmpi.weights.export.ExportTask;
 import io.github.camelmpi.weights.format.SonataPaths;
+import io.github.camelmpi.weights.input.circuit.CellChoice;
 import io.github.camelmpi.weights.input.circuit.CircuitFile;
 import io.github.camelmpi.weights.kernel.LineSources;
-import java.io.File;
+import io.github.camelmpi.world.World;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.apache.camel.CamelContext;
-import org.apache.camel.InvalidPayloadException;
-import org.apache.camel.Message;
-import org.apache.camel.model.RouteDefinition;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -108,46 +106,52 @@ public final class WeightsCommand implements Callable<Integer> {
             throw new InvalidInputException(
                     "--fetch is for a cluster that is reached with -p ssh=COMMAND; --out is on this machine already");
         }
-        return RouteRunner.run(settings, runner -> {
-            CircuitFile cells = requireNonNull(circuit)
-                    .file(runner.world(), choice.choice(population, runner.world()::pathOnRanks));
-            // The paths go as properties, so that no character of theirs means anything to a URI or to Simple.
-            Consumer<RouteDefinition> export = route -> CircuitProperties.set(route, cells)
-                    .setProperty("out", () -> runner.world().pathOnRanks(out))
-                    .setProperty("electrodes", electrodes::toAbsolutePath)
-                    .setProperty(
-                            "segments",
-                            () -> segmentsOut == null ? null : runner.world().pathOnRanks(segmentsOut))
-                    .setProperty("fetch", () -> fetch == null ? null : fetch.toAbsolutePath())
-                    .to(endpoint(runner.context(), cells));
-            Message done = runner.request(null, export).getMessage();
+        if (!settings.world().usesRemoteFiles() && isSmall()) {
+            settings.addRankJvmDefaults("-XX:TieredStopAtLevel=1");
+        }
+        Export.Options options = new Export.Options(
+                requireNonNullElse(population, CellChoice.UNNAMED),
+                sigma,
+                minDistance,
+                !noOnesColumn,
+                float32Positions,
+                null);
+        return RouteRunner.runWithoutRoutes(settings, world -> {
+            WriteResult result = export(world, options);
             Terminal.endProgress();
-            report(done, runner.world().remoteFiles().isPresent());
+            report(result, world.remoteFiles().isPresent());
             return ExitStatus.DONE;
         });
     }
 
-    private WeightsEndpoint endpoint(CamelContext context, CircuitFile cells) {
-        WeightsEndpoint endpoint = context.getEndpoint("mpi-weights:${exchangeProperty.out}", WeightsEndpoint.class);
-        endpoint.setDirectory(File.separator);
-        endpoint.setElectrodes("${exchangeProperty.electrodes}");
-        CircuitProperties.configure(endpoint, cells);
-        endpoint.setSegmentsOut(segmentsOut == null ? null : "${exchangeProperty.segments}");
-        endpoint.setFloat32Positions(float32Positions);
-        endpoint.setFetch(fetch == null ? null : "/${exchangeProperty.fetch}");
-
-        endpoint.setSigma(sigma);
-        endpoint.setMinDistance(minDistance);
-        endpoint.setOnesColumn(!noOnesColumn);
-        endpoint.setFileExist(append ? "Append" : "Override");
-        endpoint.setSync(!noSync);
-        endpoint.setListener(new ExportDisplay());
-        return endpoint;
+    /**
+     * Whether the ranks would be done before their optimising compiler has paid for itself, as up to about 150,000 rows by 384
+     * electrodes. Only the files' sizes are known before the launch. Reading a row takes as long as weighing it for 2 kB of electrodes.
+     */
+    private boolean isSmall() {
+        double work = (double) requireNonNull(circuit).segmentsBytes()
+                * (electrodes.toFile().length() + 2_000);
+        return work > 0 && work < 7e10;
     }
 
-    private void report(Message done, boolean remote) throws InvalidPayloadException {
-        WriteResult result = done.getMandatoryBody(WriteResult.class);
-        long clamped = requireNonNull(done.getHeader(WeightsHeaders.CLAMPED, Long.class));
+    private WriteResult export(World world, Export.Options options) throws InterruptedException {
+        CircuitFile cells = requireNonNull(circuit).file(world, choice.choice(population, world::pathOnRanks));
+        if (segmentsOut != null) {
+            Export.requireDivided(cells);
+        }
+        Export export = new Export(
+                world,
+                options,
+                world.pathOnRanks(out),
+                segmentsOut == null ? null : world.pathOnRanks(segmentsOut),
+                fetch == null ? null : fetch.toAbsolutePath());
+        WriteInput input =
+                export.prepare(export.readElectrodes(electrodes.toAbsolutePath()), cells, new ExportDisplay());
+        return Hdf5Write.ofTask(world, ExportTask.NAME, input, export.out(), export.copy(), append, !noSync);
+    }
+
+    private void report(WriteResult result, boolean remote) {
+        long clamped = Export.clamped(result);
         Map<String, WriteResult.Dataset> matrices = SonataPaths.matrices(result);
         String phases = result.timings().entrySet().stream()
                 .map(phase -> phase.getKey() + " " + Durations.format(phase.getValue()))

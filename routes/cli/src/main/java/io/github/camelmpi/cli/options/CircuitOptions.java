@@ -43,6 +43,11 @@ public final class CircuitOptions {
                 choice);
     }
 
+    /** The size of the file of segments on this machine; 0 if there is none. */
+    public long segmentsBytes() {
+        return segments == null ? 0 : segments.toFile().length();
+    }
+
     public boolean areSegments() {
         return segments != null;
     }
