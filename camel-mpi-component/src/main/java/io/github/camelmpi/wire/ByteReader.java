@@ -12,14 +12,22 @@ public final class ByteReader {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    private final byte[] bytes;
-    private final int end;
+    private byte[] bytes;
+    private int end;
     private int position;
 
     public ByteReader(Slice slice) {
         bytes = slice.bytes();
         position = slice.offset();
         end = position + slice.length();
+    }
+
+    /** Starts again on other bytes, which spares many small values a reader each. */
+    public ByteReader moveTo(byte[] array, int offset, int length) {
+        bytes = array;
+        position = offset;
+        end = offset + length;
+        return this;
     }
 
     public byte getByte() {
@@ -48,11 +56,9 @@ public final class ByteReader {
         return length == 0 ? Slice.EMPTY : new Slice(bytes, advance(length), length);
     }
 
-    /** Passes what {@link #getSlice} would give, and returns its length. */
-    public int skipSlice() {
-        int length = getCount(1);
-        position += length;
-        return length;
+    /** Passes so many bytes. */
+    public void skip(int count) {
+        advance(count);
     }
 
     /** In the array, not in the slice. */

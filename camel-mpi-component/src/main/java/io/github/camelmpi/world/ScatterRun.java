@@ -4,7 +4,9 @@ import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.api.PayloadException;
 import io.github.camelmpi.support.ErrorTally;
 import io.github.camelmpi.wire.BufferPool;
+import io.github.camelmpi.wire.ByteReader;
 import io.github.camelmpi.wire.ByteWriter;
+import io.github.camelmpi.wire.Slice;
 import io.github.camelmpi.wire.frame.Result;
 import io.github.camelmpi.wire.payload.Payloads;
 import io.github.camelmpi.world.flow.InputBatcher;
@@ -37,6 +39,9 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
 
     /** The element that the feeder is at. */
     private final ByteWriter encoded;
+
+    /** The result that the caller is at. */
+    private final ByteReader valueReader = new ByteReader(Slice.EMPTY);
 
     private final Window window;
     private final WorldLoop loop;
@@ -261,7 +266,7 @@ final class ScatterRun implements Scatter, TaskOwner, WorldSupervisor.TaskSource
             int place = window.placeInCompletion();
             Object value;
             try {
-                value = Payloads.decode(run.frame().value(run.from() + place));
+                value = Payloads.decode(run.frame().moveToValue(run.from() + place, valueReader));
             } catch (RuntimeException | OutOfMemoryError nextTellsWhy) {
                 return;
             }

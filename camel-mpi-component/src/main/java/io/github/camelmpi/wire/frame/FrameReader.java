@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class FrameReader {
 
     private static final FrameType[] TYPES = FrameType.values();
-    private static final Result.Status[] STATUSES = Result.Status.values();
 
     private final Slice bytes;
     private final ByteReader source;
@@ -41,7 +40,10 @@ final class FrameReader {
     }
 
     private Slice payload() {
-        Slice payload = source.getSlice();
+        return unshared(source.getSlice());
+    }
+
+    private Slice unshared(Slice payload) {
         boolean onlyUser = BufferPool.isOnlyUser(payload);
         metOnlyUser |= onlyUser;
         return filledByOne && !onlyUser ? payload.copy() : payload;
@@ -86,15 +88,20 @@ final class FrameReader {
     }
 
     private List<Result> results() {
-        int count = source.getCount(25);
-        if (count > 1 && bytes.length() < BufferPool.LARGE_BYTES) {
-            return new EncodedResults(bytes, source, count);
+        EncodedResults results = new EncodedResults(bytes, source);
+        if (results.size() > 1 && bytes.length() < BufferPool.LARGE_BYTES) {
+            return results;
         }
-        List<Result> results = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
-            results.add(new Result(source.getLong(), source.getEnum(STATUSES), source.getLong(), payload(), payload()));
+        List<Result> decoded = new ArrayList<>(results.size());
+        for (int i = 0; i < results.size(); i++) {
+            decoded.add(new Result(
+                    results.id(i),
+                    results.status(i),
+                    results.durationNanos(i),
+                    unshared(results.value(i)),
+                    unshared(results.headers(i))));
         }
-        return results;
+        return decoded;
     }
 
     private long[] ids() {

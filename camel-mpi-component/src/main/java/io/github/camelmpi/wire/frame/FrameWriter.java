@@ -75,11 +75,14 @@ final class FrameWriter {
     }
 
     private void results(List<Result> results) {
-        type(FrameType.RESULTS).putInt(results.size());
+        long firstId = results.isEmpty() ? 0 : results.get(0).id();
+        type(FrameType.RESULTS).putLong(firstId).putInt(results.size());
         for (Result result : results) {
-            sink.putLong(result.id()).putByte(result.status().ordinal()).putLong(result.durationNanos());
-            payload(result.value());
-            payload(result.headers());
+            if (!EncodedResults.writeShort(result, firstId, sink)) {
+                sink.putByte(result.status().ordinal()).putLong(result.id()).putLong(result.durationNanos());
+                payload(result.value());
+                payload(result.headers());
+            }
         }
     }
 

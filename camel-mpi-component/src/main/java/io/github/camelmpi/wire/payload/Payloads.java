@@ -98,7 +98,11 @@ public final class Payloads {
 
     /** Throws {@link MalformedDataException} unless the bytes are exactly one value. */
     public static @Nullable Object decode(Slice bytes) {
-        ByteReader source = new ByteReader(bytes);
+        return decode(new ByteReader(bytes));
+    }
+
+    /** The same, for all that a reader has left. */
+    public static @Nullable Object decode(ByteReader source) {
         Object value = PayloadReader.read(source, 0);
         source.expectEnd();
         return value;
