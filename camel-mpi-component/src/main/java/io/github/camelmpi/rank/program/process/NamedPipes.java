@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -37,9 +36,6 @@ final class NamedPipes {
 
     private Path make() throws IOException, InterruptedException {
         Path folder = reaper.scratch();
-        // The system's cleaner of temporary files may have removed it from under a rank that was idle for days.
-        Files.createDirectories(
-                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         Path path = folder.resolve("pipe-" + ++made);
         Process mkfifo = new ProcessBuilder("/bin/sh", "-c", "PATH=/usr/bin:/bin:$PATH mkfifo \"$0\"", path.toString())
                 .redirectErrorStream(true)

@@ -339,7 +339,7 @@ public final class ProgramProcess {
     private void release() {
         if (!released) {
             released = true;
-            reaper.killGroup(process.pid());
+            reaper.killGroup(process);
             pipes.forEach(OutputPipe::closeOwnEnd);
             try (InputStream pipe = inputPipe) {
                 inputPipe = null;

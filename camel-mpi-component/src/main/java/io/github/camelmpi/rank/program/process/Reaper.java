@@ -3,12 +3,15 @@ package io.github.camelmpi.rank.program.process;
 import io.github.camelmpi.api.MpiException;
 import io.github.camelmpi.support.concurrent.Daemons;
 import io.github.camelmpi.support.folder.TemporaryFolder;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +53,7 @@ public final class Reaper implements AutoCloseable {
             Executors.newCachedThreadPool(work -> Daemons.create("camel-mpi-program", work));
     private @Nullable Process shell;
     private @Nullable TemporaryFolder scratch;
+    private @Nullable RandomAccessFile groupList;
     private @Nullable SignalProbe signalProbe;
     private long marks;
     private boolean closed;
@@ -66,7 +70,16 @@ public final class Reaper implements AutoCloseable {
 
     synchronized Path scratch() throws IOException {
         ensureRunning();
-        return Objects.requireNonNull(scratch).path();
+        return scratchPath();
+    }
+
+    private Path scratchPath() throws IOException {
+        Path folder = Objects.requireNonNull(scratch).path();
+        // The system's cleaner of temporary files may have removed it from under a rank that was idle for days.
+        return Files.isDirectory(folder)
+                ? folder
+                : Files.createDirectories(
+                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
 
     /** Marks the environment of a program that is about to start, and returns the mark. */
@@ -88,20 +101,25 @@ public final class Reaper implements AutoCloseable {
     /** Has a process group killed if the rank dies. */
     synchronized void watch(long group) {
         groups.add(group);
-        tell("watch " + group);
+        listGroups();
     }
 
     /** Sends a process group SIGTERM, unless it has been killed. */
     synchronized void terminateGroup(long group) {
         if (groups.contains(group)) {
-            tell("terminate " + group);
+            tell("TERM " + group);
         }
     }
 
-    /** Kills a process group, which Java cannot do by itself. */
-    synchronized void killGroup(long group) {
-        groups.remove(group);
-        tell("kill " + group);
+    /** Kills the group that a process leads, which the JDK cannot do by itself. */
+    synchronized void killGroup(Process leader) {
+        if (leader instanceof SpawnedProcess spawned) {
+            spawned.killGroup();
+        } else {
+            tell("KILL " + leader.pid());
+        }
+        groups.remove(leader.pid());
+        listGroups();
     }
 
     @Override
@@ -109,6 +127,7 @@ public final class Reaper implements AutoCloseable {
         closed = true;
         threads.shutdown();
         try (TemporaryFolder folder = scratch;
+                RandomAccessFile list = groupList;
                 SignalProbe last = signalProbe) {
             if (shell != null) {
                 shell.getOutputStream().close();
@@ -131,7 +150,15 @@ public final class Reaper implements AutoCloseable {
         if (scratch == null) {
             scratch = createScratch();
         }
-        String folder = scratch.path().toString();
+        String folder = scratchPath().toString();
+        try (RandomAccessFile earlier = groupList) {
+            groupList = new RandomAccessFile(new File(folder, "groups"), "rw");
+            // Takes its room on the disk now, while a full one can still be refused.
+            groupList.write('\n');
+        } catch (IOException e) {
+            throw unusable(scratch.path(), e.toString());
+        }
+        listGroups();
         ProcessBuilder builder = new ProcessBuilder(
                         inNewGroup(List.of("/bin/sh", "-c", script(), "camel-mpi-reaper", variable, folder)))
                 .redirectOutput(Redirect.DISCARD)
@@ -139,7 +166,19 @@ public final class Reaper implements AutoCloseable {
         // Without the marks of an outer camel-mpi, whose reaper would otherwise kill this one before its work is done.
         builder.environment().keySet().retainAll(Set.of("PATH"));
         shell = builder.start();
-        groups.forEach(group -> tell("watch " + group));
+    }
+
+    private void listGroups() {
+        StringBuilder line = new StringBuilder();
+        groups.forEach(group -> line.append(group).append(' '));
+        try {
+            if (groupList != null) {
+                groupList.seek(0);
+                groupList.write(line.append('\n').toString().getBytes(StandardCharsets.US_ASCII));
+            }
+        } catch (IOException e) {
+            LOG.debug("The reaper will know the programs only by their marks", e);
+        }
     }
 
     private static TemporaryFolder createScratch() {

@@ -137,8 +137,12 @@ final class SpawnedProcess extends Process {
     @Override
     public void destroy() {
         if (isAlive()) {
-            Libc.kill(-pid, Libc.SIGKILL);
+            killGroup();
         }
+    }
+
+    void killGroup() {
+        Libc.kill(-pid, Libc.SIGKILL);
     }
 
     /** The lock keeps a write from reaching another file that has taken the descriptor's number. */

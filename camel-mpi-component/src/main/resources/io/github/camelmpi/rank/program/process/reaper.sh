@@ -1,19 +1,14 @@
 # Ends a rank's programs when the rank ends, however it ends: its standard input is a pipe from the rank.
 # $1 is the environment variable that marks the programs, and $2 the rank's scratch folder.
-# A line of input is "watch GROUP", "terminate GROUP" or "kill GROUP", for a process group.
+# A line of input is "TERM GROUP" or "KILL GROUP", for a process group. The first line of the file "groups" in the folder
+# lists those that still run: a message for each would wake this shell, at a twentieth of a short program's cost.
 trap '' HUP INT TERM
 PATH=/usr/bin:/bin:$PATH
-groups=' '
-while read -r verb group; do
-    if [ "$verb" = watch ]; then
-        groups="$groups$group "
-    elif [ "$verb" = terminate ]; then
-        kill -s TERM -- "-$group"
-    else
-        kill -s KILL -- "-$group"
-        case $groups in *" $group "*) groups="${groups%% $group *} ${groups#* $group }" ;; esac
-    fi
+command exec 3<"$2/groups"
+while read -r signal group; do
+    kill -s "$signal" -- "-$group"
 done
+read -r groups <&3
 for group in $groups; do
     kill -s KILL -- "-$group"
 done

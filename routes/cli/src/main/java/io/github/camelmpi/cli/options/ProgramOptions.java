@@ -109,9 +109,9 @@ public final class ProgramOptions {
         }
 
         world.getPrograms().put(TASK, CommandLines.quote(words));
-        // These ranks only start programs, which need the cores more than the optimising compiler does.
+        // These ranks only start programs, which need the cores more than a thorough compiler does.
         // Their garbage is small and short-lived, and a larger young generation would only be more pages to touch.
-        settings.addRankJvmDefaults("-XX:TieredStopAtLevel=1", "-XX:NewSize=6m");
+        settings.addRankJvmDefaults("-XX:TieredStopAtLevel=1", "-XX:C1MaxInlineLevel=1", "-XX:NewSize=6m");
         if (isPersistent()) {
             world.setPersistentPrograms(TASK);
         }
