@@ -42,7 +42,9 @@ public final class Capacity {
     public Optional<String> misfit(Backlog backlog) {
         TaskResources resources = backlog.first.definition.resources();
         List<JobWorkers> working = working();
-        if (resources.isNone() || working.isEmpty() || Placer.capacity(backlog.first, working) > 0) {
+        if (resources.isNone()
+                || working.isEmpty()
+                || working.stream().anyMatch(job -> Placer.capacity(backlog.first, List.of(job)) > 0)) {
             return Optional.empty();
         }
         List<List<Worker>> machines = working.stream()

@@ -5,11 +5,9 @@ import io.github.camelmpi.wire.frame.Frame;
 import io.github.camelmpi.wire.frame.ResourceGrant;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Objects;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A group starts only when enough workers of
  * one job are idle, which gives every rank the same order of group work.
  *
- * <p>In a large world most rounds pass over the jobs that have no room, and recall nothing.
+ * <p>In a large world most rounds look only at the {@link RoundJobs}, and recall nothing.
  */
 final class Dispatcher {
 
@@ -44,8 +42,7 @@ final class Dispatcher {
     /** Those of the jobs that the present round looks at. */
     private final List<JobWorkers> round = new ArrayList<>();
 
-    /** Those that have had room since a round last looked, in the order of {@link #jobs}. */
-    private final NavigableSet<JobWorkers> withRoom = new TreeSet<>(Comparator.comparingLong(job -> job.turn));
+    private final RoundJobs partial = new RoundJobs(jobs, queues);
 
     private long turns;
     private int ranks;
@@ -66,16 +63,13 @@ final class Dispatcher {
 
     void remove(JobWorkers job) {
         jobs.remove(job);
-        withRoom.remove(job);
+        partial.remove(job);
         ranks -= job.ranks.size();
     }
 
     /** Tasks have left a worker of the job. */
     void noteRoom(JobWorkers job) {
-        if (!job.listedWithRoom) {
-            job.listedWithRoom = true;
-            withRoom.add(job);
-        }
+        partial.noteRoom(job);
     }
 
     /** The queue has been given a task. */
@@ -98,9 +92,15 @@ final class Dispatcher {
     boolean dispatch(long now) {
         boolean full = ranks < MANY_RANKS || Math.abs(now - fullRoundAt) >= ranks * FULL_ROUND_NANOS;
         if (full || !queues.isEmpty() || !quarantines.open.isEmpty()) {
-            beginRound(full || !quarantines.open.isEmpty() || isGroupNext());
+            Collection<JobWorkers> some = ranks < MANY_RANKS ? jobs : partial.beginRound();
+            round.clear();
+            round.addAll(full || !quarantines.open.isEmpty() ? jobs : some);
+            round.forEach(JobWorkers::clearReservations);
             if (!paused) {
                 serveAll(now);
+                if (ranks >= MANY_RANKS) {
+                    partial.endRound(round);
+                }
             }
         }
         if (full) {
@@ -108,31 +108,6 @@ final class Dispatcher {
             recalls.send(jobs, paused, now);
         }
         return recalls.areDueSoon();
-    }
-
-    /** A group must make its reservations in the same job every round, whether that has room or not. */
-    private boolean isGroupNext() {
-        for (ReadyQueue queue : queues) {
-            ScheduledTask next = queue.peek();
-            if (next != null && next.isGroup()) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private void beginRound(boolean withAllJobs) {
-        round.clear();
-        if (withAllJobs) {
-            round.addAll(jobs);
-        } else {
-            withRoom.removeIf(job -> {
-                job.listedWithRoom = job.hasRoom();
-                return !job.listedWithRoom;
-            });
-            round.addAll(withRoom);
-        }
-        round.forEach(JobWorkers::clearReservations);
     }
 
     private void serveAll(long now) {

@@ -5,9 +5,11 @@ import io.github.camelmpi.wire.frame.RankRange;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,11 @@ public final class JobWorkers {
     /** The jobs that have one of its machines, and so may use its devices. It is among them itself. */
     final List<JobWorkers> neighbours = new ArrayList<>();
 
-    private final Set<String> machines;
+    /** Its ranks on one machine, and all the devices that any of them has. */
+    record Part(BitSet places, Set<String> devices) {}
+
+    final Map<String, Part> machines = new HashMap<>();
+
     private final BitSet everyPlace = new BitSet();
     final BitSet idle = new BitSet();
 
@@ -49,7 +55,9 @@ public final class JobWorkers {
     /** Its place in the order in which jobs get work. */
     long turn;
 
-    boolean listedWithRoom;
+    /** Whether it is among the {@link RoundJobs}. */
+    boolean listed;
+
     long answers;
     boolean hasSucceeded;
 
@@ -71,7 +79,11 @@ public final class JobWorkers {
         workers = IntStream.range(0, ready.size())
                 .mapToObj(place -> new Worker(this, firstRank + place, ready.get(place), events))
                 .toList();
-        machines = workers.stream().map(worker -> worker.machine).collect(Collectors.toSet());
+        for (Worker worker : workers) {
+            Part part = machines.computeIfAbsent(worker.machine, first -> new Part(new BitSet(), new HashSet<>()));
+            part.places().set(worker.place);
+            part.devices().addAll(worker.hardware.devices());
+        }
         everyPlace.set(0, ranks.size());
         idle.or(everyPlace);
         neighbours.add(this);
@@ -84,7 +96,7 @@ public final class JobWorkers {
             overlapping.add(other);
             other.draining |= quarantine == null && other.quarantine == null;
         }
-        if (!Collections.disjoint(machines, other.machines)) {
+        if (!Collections.disjoint(machines.keySet(), other.machines.keySet())) {
             other.neighbours.add(this);
             neighbours.add(other);
         }

@@ -1,7 +1,5 @@
 package io.github.camelmpi.world.schedule;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.camelmpi.wire.frame.ResourceGrant;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,25 +22,25 @@ final class Placer {
     private final List<Worker> runners = new ArrayList<>();
     private final List<ResourceGrant.Slot> slots = new ArrayList<>();
 
-    /** Thousandths in use, by machine and device. They are counted from what runs, so none can be left taken. */
-    private final Map<String, Integer> used;
+    private final DeviceLoads used;
 
-    private Placer(ScheduledTask task, Map<String, Integer> used) {
+    private Placer(ScheduledTask task, DeviceLoads used) {
         this.task = task;
-        this.used = new HashMap<>(used);
+        this.used = new DeviceLoads(used);
         resources = task.definition.resources();
     }
 
     /** An attempt on those of a job's places, on one machine if it fits there; null if it does not fit. */
     static @Nullable GroupAttempt place(ScheduledTask task, JobWorkers job, BitSet places) {
-        List<Worker> free = workers(task, job, places);
-        if (task.definition.resources().isNone()) {
-            List<Worker> first = free.subList(0, task.ranksNeeded());
+        TaskResources resources = task.definition.resources();
+        if (resources.isNone()) {
+            List<Worker> first = workers(task, job, places).subList(0, task.ranksNeeded());
             return new GroupAttempt(first, first, List.of());
         }
-        Map<String, Integer> used =
-                task.definition.resources().needsDevices() ? devicesInUse(job.neighbours) : Map.of();
-        Collection<List<Worker>> machines = byMachine(free).values();
+        DeviceLoads used = DeviceLoads.of(resources.needsDevices() ? job.neighbours : List.of());
+        BitSet useful = resources.needsDevices() ? besideFreeDevices(job, places, resources, used) : places;
+        Collection<List<Worker>> machines =
+                byMachine(workers(task, job, useful)).values();
         for (List<Worker> machine : machines) {
             GroupAttempt onOne = new Placer(task, used).fill(List.of(machine));
             if (onOne != null) {
@@ -78,45 +76,29 @@ final class Placer {
                 .collect(Collectors.groupingBy(worker -> worker.machine, LinkedHashMap::new, Collectors.toList()));
     }
 
+    /** Most of a machine's ranks may idle while its devices are taken, and then none of them needs a look. */
+    private static BitSet besideFreeDevices(JobWorkers job, BitSet places, TaskResources resources, DeviceLoads used) {
+        BitSet useful = new BitSet();
+        job.machines.forEach((name, machine) -> {
+            for (String device : machine.devices()) {
+                if (used.hasRoom(name, device, resources)) {
+                    useful.or(machine.places());
+                    return;
+                }
+            }
+        });
+        useful.and(places);
+        return useful;
+    }
+
     private static List<Worker> workers(ScheduledTask task, JobWorkers job, BitSet places) {
+        if (task.queue.covers(job.ranks)) {
+            return places.stream().mapToObj(job.workers::get).toList();
+        }
         return task.queue.membersIn(job.ranks).stream()
                 .map(job::worker)
                 .filter(worker -> places.get(worker.place))
                 .toList();
-    }
-
-    private static Map<String, Integer> devicesInUse(List<JobWorkers> jobs) {
-        Map<String, Integer> used = new HashMap<>();
-        for (JobWorkers job : jobs) {
-            for (Worker worker : job.workers) {
-                if (worker.size() > 0) {
-                    count(worker, used);
-                }
-            }
-        }
-        return used;
-    }
-
-    /** Adds the devices of the task that the worker runs, unless another member stands for it. */
-    private static void count(Worker worker, Map<String, Integer> used) {
-        TaskResources resources = worker.tasks.element().definition.resources();
-        GroupAttempt group = worker.running().group();
-        if (group != null
-                && resources.needsDevices()
-                && worker.equals(worker.running().worker())) {
-            for (int place = 0; place < group.slots.size(); place++) {
-                take(
-                        group.members.get(place * resources.cpus()),
-                        requireNonNull(group.slots.get(place).devices()),
-                        resources,
-                        used);
-            }
-        }
-    }
-
-    private static void take(Worker worker, List<String> devices, TaskResources resources, Map<String, Integer> used) {
-        devices.forEach(
-                device -> used.merge(worker.machine + device, resources.deviceShare() / devices.size(), Integer::sum));
     }
 
     private @Nullable GroupAttempt fill(Collection<List<Worker>> machines) {
@@ -146,7 +128,7 @@ final class Placer {
             if (devices.size() < resources.devices()) {
                 return false;
             }
-            take(first, devices, resources, used);
+            used.take(first.machine, devices, resources);
         }
         members.addAll(workers);
         runners.add(first);
@@ -161,10 +143,9 @@ final class Placer {
 
     /** The least used. Those that the worker last had come first, so that a persistent program can stay as it is. */
     private List<String> freeDevices(Worker worker) {
-        int share = Math.min(resources.deviceShare(), TaskResources.WHOLE_DEVICE);
-        Function<String, Integer> load = device -> used.getOrDefault(worker.machine + device, 0);
+        Function<String, Integer> load = device -> used.load(worker.machine, device);
         return worker.hardware.devices().stream()
-                .filter(device -> load.apply(device) + share <= TaskResources.WHOLE_DEVICE)
+                .filter(device -> used.hasRoom(worker.machine, device, resources))
                 .sorted(Comparator.comparing((String device) -> !worker.lastDevices.contains(device))
                         .thenComparing(load))
                 .limit(resources.devices())

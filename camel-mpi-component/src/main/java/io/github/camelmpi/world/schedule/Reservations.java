@@ -24,6 +24,8 @@ final class Reservations {
     /** Those of these that may be backfilled. */
     final BitSet backfill = new BitSet();
 
+    boolean hasGroup;
+
     private long gapNanos;
 
     /** The highest among the waiting work. */
@@ -33,6 +35,7 @@ final class Reservations {
         places.clear();
         forGroups.clear();
         backfill.clear();
+        hasGroup = false;
         gapNanos = Long.MAX_VALUE;
         priority = Integer.MIN_VALUE;
     }
@@ -46,6 +49,7 @@ final class Reservations {
         BitSet wanted = job.placesOf(waiting.queue);
         BitSet fresh = (BitSet) wanted.clone();
         fresh.andNot(places);
+        hasGroup = true;
         forGroups.or(job.available(wanted));
         long gap = gapBefore(waiting, job, now);
         if (gap > 0) {

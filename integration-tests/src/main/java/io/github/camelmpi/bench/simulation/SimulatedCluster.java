@@ -36,6 +36,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SimulatedCluster implements Launcher {
 
+    /** The most ranks on one machine. No two jobs share one. */
+    public static final int MACHINE_RANKS = 100;
+
+    /** Those of each machine. */
+    public static final List<String> DEVICES = List.of("0", "1", "2", "3");
+
     private static final long HEARTBEAT_NANOS = 1_000_000_000;
 
     private final int size;
@@ -191,8 +197,8 @@ public final class SimulatedCluster implements Launcher {
             Frame frame = packet.frame();
             SimulatedRank rank = ranks.get(packet.rank());
             if (frame instanceof Frame.Welcome) {
-                String host = "node" + range.first();
-                RankHardware hardware = new RankHardware(host, "", packet.rank(), List.of());
+                String host = "node" + (range.first() + packet.rank() - packet.rank() % MACHINE_RANKS);
+                RankHardware hardware = new RankHardware(host, "", packet.rank() % MACHINE_RANKS, DEVICES);
                 send(
                         packet.rank(),
                         new Frame.Ready(range.size(), host, 0, packet.rank(), null, List.of("wait"), hardware));

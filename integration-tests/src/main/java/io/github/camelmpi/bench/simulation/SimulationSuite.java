@@ -23,8 +23,21 @@ import java.util.stream.Stream;
 /** What the host spends on each task and each rank as a world grows, and how short its tasks may be. */
 public final class SimulationSuite implements Suite {
 
-    /** The tasks of every size of world are so long that this many end each second. */
-    private static final int RATE = 50_000;
+    /**
+     * A kind of task.
+     *
+     * @param perMachine how many run at once on a machine
+     * @param rate in every size of world they are so long that this many end each second
+     */
+    private record Work(String label, TaskSpec task, int perMachine, int rate) {}
+
+    private static final TaskSpec WAIT = TaskSpec.of("wait");
+    private static final Work PLAIN = new Work("", WAIT, SimulatedCluster.MACHINE_RANKS, 50_000);
+    private static final Work ON_DEVICES = new Work(
+            ", tasks of 4 cores and a device",
+            WAIT.withCpusPerTask(4).withGpusPerTask(1),
+            SimulatedCluster.DEVICES.size(),
+            5_000);
 
     private static final int MEASURED_SECONDS = 4;
 
@@ -33,10 +46,12 @@ public final class SimulationSuite implements Suite {
 
     @Override
     public void run(Bench bench) throws Exception {
-        measureCosts(bench, 10, 1_000);
-        measureCosts(bench, 1, 10_000);
-        measureCosts(bench, 100, 10_000);
-        measureCosts(bench, 1_000, 100_000);
+        for (Work work : List.of(PLAIN, ON_DEVICES)) {
+            measureCosts(bench, work, 10, 1_000);
+            measureCosts(bench, work, 1, 10_000);
+            measureCosts(bench, work, 100, 10_000);
+            measureCosts(bench, work, 1_000, 100_000);
+        }
         SimulatedCluster cluster = new SimulatedCluster(10_000);
         try (World world = start(cluster, 100)) {
             for (int millis : List.of(50, 20, 15, 10)) {
@@ -44,37 +59,43 @@ public final class SimulationSuite implements Suite {
                     bench.record(
                             Figure.rate("simulated use of 10,000 ranks by tasks of " + millis + " ms", "%"),
                             OURS,
-                            scatter(world, cluster, 1_000 * millis, false).busyPercent());
+                            scatter(world, cluster, PLAIN, 1_000 * millis, false)
+                                    .busyPercent());
                 }
             }
         }
     }
 
-    private static void measureCosts(Bench bench, int jobs, int ranks) throws IOException {
-        String size = String.format(Locale.ROOT, "%,d simulated ranks in %,d jobs: ", ranks, jobs);
-        int micros = (int) (1e6 * ranks / RATE);
+    private static void measureCosts(Bench bench, Work work, int jobs, int ranks) throws IOException {
+        String size = String.format(Locale.ROOT, "%,d simulated ranks in %,d jobs%s: ", ranks, jobs, work.label());
+        int micros = (int) (1e6 * atOnce(work, ranks) / work.rate());
         long heapBefore = heapInUse();
         SimulatedCluster cluster = new SimulatedCluster(ranks);
         try (World world = start(cluster, jobs)) {
-            long heap = scatter(world, cluster, micros, true).heapBytes() - heapBefore;
+            long heap = scatter(world, cluster, work, micros, true).heapBytes() - heapBefore;
             bench.record(
                     Figure.cost(size + "heap at work, with the simulation's own", "MiB"),
                     OURS,
                     (double) heap / (1 << 20));
             for (int round = 0; round < bench.rounds(); round++) {
-                Steady steady = scatter(world, cluster, micros, false);
+                Steady steady = scatter(world, cluster, work, micros, false);
                 bench.record(
                         Figure.cost(size + "CPU of the world's thread", "µs per task"), OURS, steady.worldMicros());
                 bench.record(Figure.cost(size + "CPU of the whole host", "µs per task"), OURS, steady.hostMicros());
-                bench.record(Figure.rate(size + "use of the ranks", "%"), OURS, steady.busyPercent());
+                bench.record(Figure.rate(size + "use of what they need", "%"), OURS, steady.busyPercent());
             }
         }
+    }
+
+    private static int atOnce(Work work, int ranks) {
+        return ranks / SimulatedCluster.MACHINE_RANKS * work.perMachine();
     }
 
     /** A world of that many jobs. Beyond 32,768 ranks it has a {@code maxInFlight} of two tasks for each. */
     public static World start(SimulatedCluster cluster, int jobs) {
         WorldConfiguration configuration = new WorldConfiguration();
         configuration.setRanksPerJob(cluster.size() / jobs);
+        configuration.setDevices(String.join(",", SimulatedCluster.DEVICES));
         configuration.setMaxInFlight(Math.max(configuration.getMaxInFlight(), 2 * cluster.size()));
         World world = SimulatedWorlds.create(configuration, cluster);
         world.start();
@@ -82,13 +103,13 @@ public final class SimulationSuite implements Suite {
     }
 
     /** Times are spread evenly from half to one and a half of their mean, or the ranks would all answer at once. */
-    private static Steady scatter(World world, SimulatedCluster cluster, int micros, boolean weighHeap) {
+    private static Steady scatter(World world, SimulatedCluster cluster, Work work, int micros, boolean weighHeap) {
         Random random = new Random(micros);
         AtomicBoolean feeding = new AtomicBoolean(true);
         Iterator<Integer> inputs = Stream.generate(() -> micros / 2 + random.nextInt(micros))
                 .takeWhile(next -> feeding.get())
                 .iterator();
-        try (Scatter scatter = world.scatter(TaskSpec.of("wait"), inputs, Scatter.Order.COMPLETION)) {
+        try (Scatter scatter = world.scatter(work.task(), inputs, Scatter.Order.COMPLETION)) {
             read(scatter, 1 + 2 * micros / 1e6);
             long start = System.nanoTime();
             long busy = cluster.busyNanos();
@@ -98,10 +119,16 @@ public final class SimulationSuite implements Suite {
             Steady steady = new Steady(
                     1e6 * (Bench.worldThreadSeconds() - worldSeconds) / (double) tasks,
                     1e6 * (hostSeconds(cluster) - hostSeconds) / (double) tasks,
-                    100 * (double) (cluster.busyNanos() - busy) / 1e9 / Bench.secondsSince(start) / cluster.size(),
+                    100
+                            * (double) (cluster.busyNanos() - busy)
+                            / 1e9
+                            / Bench.secondsSince(start)
+                            / atOnce(work, cluster.size()),
                     weighHeap ? heapInUse() : 0);
             feeding.set(false);
-            read(scatter, Double.POSITIVE_INFINITY);
+            if (work == PLAIN) {
+                read(scatter, Double.POSITIVE_INFINITY);
+            }
             return steady;
         }
     }
