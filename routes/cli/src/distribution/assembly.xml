@@ -50,6 +50,19 @@
       </includes>
     </fileSet>
     <fileSet>
+      <!-- What the pages link to. -->
+      <directory>${project.basedir}/../..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>examples/**</include>
+        <include>integration-tests/peers/*</include>
+        <include>routes/cli/src/main/java/io/github/camelmpi/pipeline/demo/*</include>
+      </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
       <directory>${project.build.directory}/licenses</directory>
       <outputDirectory>licenses</outputDirectory>
       <fileMode>0644</fileMode>

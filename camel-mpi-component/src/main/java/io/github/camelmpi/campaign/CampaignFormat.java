@@ -81,7 +81,7 @@ final class CampaignFormat {
     private CampaignFormat() {}
 
     static byte[] header() {
-        return TYPE.header(TYPE.newestFormat()).toString().getBytes(StandardCharsets.UTF_8);
+        return WRITER.of(TYPE.header(TYPE.newestFormat()));
     }
 
     static byte[] run(TaskDescription task) {

@@ -1,7 +1,7 @@
 package io.github.camelmpi.journal;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * What a journal records. Its first line says so, and in which version: {@code {"entry":"sweep","format":2,...}}.
@@ -12,7 +12,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 public record JournalType(String name, int newestFormat) {
 
     /** The first line of a journal in that format, to which its owner may add fields. */
-    public ObjectNode header(int format) {
-        return JsonNodeFactory.instance.objectNode().put("entry", name).put("format", format);
+    public Map<String, Object> header(int format) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("entry", name);
+        fields.put("format", format);
+        return fields;
     }
 }

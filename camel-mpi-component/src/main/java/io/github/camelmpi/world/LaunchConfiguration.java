@@ -78,7 +78,7 @@ public class LaunchConfiguration {
     @UriParam(label = "sbatch")
     private @Nullable String prologue;
 
-    @UriParam(label = "sbatch", defaultValue = "MPIRUN")
+    @UriParam(label = "sbatch", defaultValue = "MPIRUN", enums = "MPIRUN,SRUN")
     private LauncherKind batchLauncher = LauncherKind.MPIRUN;
 
     @UriParam(label = "sbatch", defaultValue = "0")

@@ -29,7 +29,7 @@ class JournalTest {
         byte[] line = "{\"unit\":\"µm\"}".getBytes(UTF_8);
         JournalSlice slice;
         try (Journal journal = Journal.lock(folder)) {
-            journal.begin(TYPE.header(3).toString().getBytes(UTF_8));
+            journal.begin(new ObjectMapper().writeValueAsBytes(TYPE.header(3)));
             slice = JournalSlice.of(journal.path(), journal.append(line), line);
         }
 

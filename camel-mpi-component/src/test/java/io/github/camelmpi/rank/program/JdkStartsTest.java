@@ -30,13 +30,4 @@ class JdkStartsTest {
             return Integer.MAX_VALUE;
         }
     }
-
-    @Nested
-    @Tag("full")
-    class Persistent extends PersistentProgramTest {
-        @Override
-        int jdkStarts() {
-            return Integer.MAX_VALUE;
-        }
-    }
 }

@@ -6,15 +6,19 @@ import static org.awaitility.Awaitility.await;
 
 import io.github.camelmpi.api.InvalidInputException;
 import io.github.camelmpi.api.StoppedBySignalException;
+import io.github.camelmpi.api.Task;
 import io.github.camelmpi.rank.program.process.Spawner;
 import io.github.camelmpi.wire.frame.ProgramSpec;
 import io.github.camelmpi.wire.payload.Headers;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -203,5 +207,19 @@ class OneShotProgramTest extends ProgramFixture {
         closePrograms();
         assertAllDie(1);
         await().untilAsserted(() -> assertThat(scratch).doesNotExist());
+    }
+
+    @Test
+    void theEndOfTheRankKillsAGroupThatHasClearedItsEnvironment() throws Exception {
+        Task<Object, Object> task =
+                program(false, "env", "-i", "/bin/sh", "-c", "sleep 600 & printf '%s\\n' $$ $! >pids; : >ready; wait");
+        FutureTask<Object> result = new FutureTask<>(() -> run(task, 1));
+        new Thread(result).start();
+        await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(folder.resolve("ready")));
+
+        closePrograms();
+
+        assertAllDie(2);
+        assertThat(result).failsWithin(Duration.ofMinutes(1));
     }
 }

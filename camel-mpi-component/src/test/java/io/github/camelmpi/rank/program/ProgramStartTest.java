@@ -124,4 +124,14 @@ class ProgramStartTest extends ProgramFixture {
 
         assertThat(new File("/proc/self/fd").list().length).isLessThan(before + 20);
     }
+
+    /** Its streams are read by the task's thread or by others, depending on whether it has ended within milliseconds. */
+    @Test
+    void noOutputIsLostWheneverItEnds() throws Exception {
+        Task<Object, Object> task = program(
+                false, "sh", "-c", "read -r n; i=0; while [ $i -lt $n ]; do echo $((i += 1)); echo $i >&2; done");
+        for (int lines = 1; lines < 30_000; lines += 1 + lines / 8) {
+            assertThat(run(task, lines)).isEqualTo(lines);
+        }
+    }
 }

@@ -207,4 +207,28 @@ class FramesTest {
     private static byte[] bytes(Slice slice) {
         return Arrays.copyOfRange(slice.bytes(), slice.offset(), slice.offset() + slice.length());
     }
+
+    @Property(seed = "3")
+    void resultsSurviveOnBothSidesOfTheLimitsOfTheirShortForm(@ForAll long seed) {
+        Random random = new Random(seed);
+        long[] numbers = {-1, 0, 1, 32_768, 65_535, 65_536, 1L << 40};
+        int[] lengths = {0, 1, 128, 255, 256, 5_000};
+        List<Result> results = new ArrayList<>();
+        for (int left = 1 + random.nextInt(20); left > 0; left--) {
+            byte[] value = new byte[lengths[random.nextInt(lengths.length)]];
+            random.nextBytes(value);
+            results.add(new Result(
+                    7 + numbers[random.nextInt(numbers.length)],
+                    random.nextInt(8) == 0 ? Result.Status.THREW : Result.Status.RETURNED,
+                    numbers[random.nextInt(numbers.length)],
+                    Slice.of(value),
+                    random.nextInt(8) == 0 ? VALUE : Slice.EMPTY));
+        }
+        Frame.Results read = (Frame.Results)
+                read(stream(List.of(new Frame.Results(results))), 1000).get(0).frame();
+        assertThat(List.copyOf(read.results()))
+                .usingRecursiveComparison()
+                .withEqualsForType((one, other) -> Arrays.equals(bytes(one), bytes(other)), Slice.class)
+                .isEqualTo(results);
+    }
 }

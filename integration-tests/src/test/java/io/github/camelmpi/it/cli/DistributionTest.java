@@ -6,8 +6,10 @@ import io.github.camelmpi.flavour.MpiInstallation;
 import io.github.camelmpi.installation.InstallationOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -77,5 +79,18 @@ class DistributionTest {
                         variables,
                         "\"$CLI\" doctor --setup; \"$CLI\" demo --out out; \"$CLI\" inspect out/weights.h5")
                 .exitsWith(0);
+    }
+
+    @Test
+    void itsPagesLinkOnlyToWhatItHolds() throws Exception {
+        Path docs = distribution.root().resolve("docs");
+        List<Path> linked = new ArrayList<>();
+        for (String page : docs.toFile().list((folder, name) -> name.endsWith(".md"))) {
+            Pattern.compile("]\\((\\.\\./[^)#]+)")
+                    .matcher(Files.readString(docs.resolve(page)))
+                    .results()
+                    .forEach(link -> linked.add(docs.resolve(link.group(1))));
+        }
+        assertThat(linked).isNotEmpty().allMatch(Files::exists);
     }
 }

@@ -8,6 +8,8 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MapCommandTest {
 
@@ -89,5 +91,18 @@ class MapCommandTest {
                         "{\"index\":0,\"result\":[1,2]}",
                         "{\"index\":1,\"result\":[2,2]}",
                         "{\"index\":2,\"result\":[3,2]}");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "env -u LD_LIBRARY_PATH -u HWLOC_COMPONENTS, 'unset,unset,0'",
+        "env LD_LIBRARY_PATH=/my/lib HWLOC_COMPONENTS=-gl, '/my/lib,-gl,0'"
+    })
+    void aProgramHasTheUsersVariablesAndNotThoseOfTheRanksMpi(String prefix, String seen) throws Exception {
+        Files.writeString(folder.resolve("program.sh"), """
+                echo "\\"${LD_LIBRARY_PATH-unset},${HWLOC_COMPONENTS-unset},$(env | grep -c CAMEL_MPI_ORIGINAL)\\""
+                """);
+        Invocation map = Invocation.shell(folder, "echo 1 | " + prefix + " $CLI map --ranks 1 -- sh program.sh");
+        assertThat(map.exitsWith(0).out()).isEqualTo("{\"index\":0,\"result\":\"" + seen + "\"}\n");
     }
 }

@@ -173,7 +173,7 @@ public final class MapCommand implements Callable<Integer> {
         String counts = String.format(
                 Locale.ROOT,
                 "%,d%s done, %,d failed",
-                done,
+                done - failed,
                 total == 0 ? "" : " of " + NumberText.count(total),
                 failed);
         Terminal.progress(

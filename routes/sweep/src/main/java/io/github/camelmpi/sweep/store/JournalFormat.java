@@ -51,7 +51,7 @@ final class JournalFormat {
 
     private static ObjectNode fields(JournalEntry entry, SearchSpace space) {
         if (entry instanceof Header header) {
-            ObjectNode line = TYPE.header(header.format())
+            ObjectNode line = JSON.<ObjectNode>valueToTree(TYPE.header(header.format()))
                     .put("direction", header.direction().label())
                     .putPOJO("space", header.space());
             return header.objectives().isEmpty() ? line : line.put("objectives", header.objectives());
