@@ -68,7 +68,6 @@ public record Hdf5Type(Kind kind, int bytes) {
         return kind == Kind.FLOAT || kind == Kind.SIGNED || kind == Kind.UNSIGNED;
     }
 
-    /** Its usual name, such as {@code float64}, {@code uint8} or {@code text(16)}. */
     // Written out, since a JVM's first use of a record's own would hold up each rank's first write.
     @Override
     public boolean equals(@Nullable Object other) {
@@ -80,6 +79,7 @@ public record Hdf5Type(Kind kind, int bytes) {
         return 31 * kind.hashCode() + bytes;
     }
 
+    /** Its usual name, such as {@code float64}, {@code uint8} or {@code text(16)}. */
     @Override
     public String toString() {
         return switch (kind) {

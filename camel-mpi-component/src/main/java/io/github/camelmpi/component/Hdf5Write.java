@@ -15,6 +15,8 @@ import io.github.camelmpi.hdf5.request.RankReport;
 import io.github.camelmpi.hdf5.request.RankReport.Phase;
 import io.github.camelmpi.hdf5.request.WriteRequest;
 import io.github.camelmpi.hdf5.rows.ColumnOptions;
+import io.github.camelmpi.support.concurrent.Daemons;
+import io.github.camelmpi.support.concurrent.Futures;
 import io.github.camelmpi.wire.payload.Binding;
 import io.github.camelmpi.world.TaskSpec;
 import io.github.camelmpi.world.World;
@@ -30,6 +32,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
@@ -78,9 +83,25 @@ public final class Hdf5Write {
         options.setFileExist(append ? FileExist.Append : FileExist.Override);
         options.setSync(sync);
         Content content = new Content(task, input, new ColumnOptions("", options.getTextWidth(), Map.of()), null);
-        return new Hdf5Write(TaskSpec.of(task), options, content, "", () -> {})
-                .to(world, file, copy)
-                .result();
+        // An interrupt reaches the write only if it comes before the commit.
+        AtomicBoolean decided = new AtomicBoolean();
+        Hdf5Write write = new Hdf5Write(TaskSpec.of(task), options, content, "", () -> {
+            if (decided.getAndSet(true)) {
+                throw new CancellationException();
+            }
+        });
+        FutureTask<Written> written = new FutureTask<>(() -> write.to(world, file, copy));
+        Thread writer = Daemons.start("camel-mpi-write", written);
+        try {
+            writer.join();
+        } catch (InterruptedException e) {
+            if (!decided.getAndSet(true)) {
+                writer.interrupt();
+            }
+            Daemons.join(writer);
+            throw e;
+        }
+        return Futures.await(written).result();
     }
 
     Written to(World world, Path file, @Nullable Path copy) throws InterruptedException {

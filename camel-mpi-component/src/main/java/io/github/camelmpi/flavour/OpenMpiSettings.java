@@ -35,22 +35,26 @@ public final class OpenMpiSettings {
             // Shared memory serves one machine, and probing for network cards takes longer than the rest of MPI_Init.
             settings.put(MCA + "pml", "ob1");
             settings.put(MCA + "btl", "self,vader");
-            settings.put(HWLOC_COMPONENTS, "-pci,-linuxio");
             settings.put(MCA + "orte_tmpdir_base", sessions.toString());
             settings.put("PRTE_MCA_prte_tmpdir_base", sessions.toString());
         }
         settings.keySet().removeAll(environment.keySet());
         ownParameters(environment).forEach(name -> settings.remove(MCA + name));
-        if (settings.containsKey(HWLOC_COMPONENTS)
-                && settings.containsKey(MCA + "pml")
-                && settings.containsKey(MCA + "btl")) {
+        return settings;
+    }
+
+    /**
+     * Adds to a job's settings that hwloc is not to read every PCI device, in the launcher and again in each rank, if
+     * those settings rule out a network and the user has said nothing of hwloc.
+     */
+    public static void skipDeviceDiscovery(Map<String, String> settings, Map<String, String> environment) {
+        if (settings.containsKey(MCA + "pml")
+                && settings.containsKey(MCA + "btl")
+                && !environment.containsKey(HWLOC_COMPONENTS)) {
             Map.Entry<String, String> none = RankEnvironment.remembering(HWLOC_COMPONENTS, "");
             settings.put(none.getKey(), none.getValue());
-        } else {
-            // A network that the user has chosen may need to know where its card is.
-            settings.remove(HWLOC_COMPONENTS);
+            settings.put(HWLOC_COMPONENTS, "-pci,-linuxio");
         }
-        return settings;
     }
 
     private static List<String> ownParameters(Map<String, String> environment) {

@@ -143,7 +143,7 @@ class LaunchersTest {
         environment.putAll(Map.of("HOME", home.toString(), "OMPI_MCA_fcoll", "vulcan"));
 
         assertThat(OpenMpiSettings.defaults(false, layout().remote(), home, environment))
-                .doesNotContainKeys("OMPI_MCA_fcoll", "OMPI_MCA_pml", "HWLOC_COMPONENTS")
+                .doesNotContainKeys("OMPI_MCA_fcoll", "OMPI_MCA_pml")
                 .containsKeys("OMPI_MCA_btl", "OMPI_MCA_fbtl_posix_write_datasieving");
     }
 
@@ -152,7 +152,7 @@ class LaunchersTest {
         options.setHosts("a,b");
 
         assertThat(OpenMpiSettings.defaults(false, layout().remote(), Path.of("sessions"), environment))
-                .doesNotContainKeys("OMPI_MCA_pml", "OMPI_MCA_btl", "HWLOC_COMPONENTS")
+                .doesNotContainKeys("OMPI_MCA_pml", "OMPI_MCA_btl")
                 .containsEntry("OMPI_MCA_fcoll", "individual");
     }
 

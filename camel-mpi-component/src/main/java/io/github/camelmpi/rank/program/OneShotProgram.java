@@ -91,11 +91,11 @@ final class OneShotProgram implements LoggedProgram {
         ProgramProcess process = spawner.start(words, context, environment(resultFile, context), Spawner.Use.ONE_TASK);
         int status;
         try {
-            process.serve(input, output, error);
+            process.serve(input, output, resultPattern != null, error);
             Stoppable.of(context).ifPresent(trial -> trial.whenAskedToStop(process::terminate));
             status = process.finish(program.warnings(), () -> resultSoFar(resultFile, lastMatch, lastLine.get()));
             process.requireNotSignalled();
-        } catch (InterruptedException | RuntimeException e) {
+        } catch (InterruptedException | RuntimeException | Error e) {
             process.abandon();
             throw e;
         }

@@ -120,6 +120,10 @@ public final class ExternalLauncher implements Launcher {
 
             Map<String, String> added = mpi.flavour()
                     .settings(layout.oversubscribed(), layout.remote(), directory, installation.environment());
+            if (options.arguments().isEmpty()) {
+                // The user's arguments could choose a network, or map the ranks by their distance from a card.
+                OpenMpiSettings.skipDeviceDiscovery(added, installation.environment());
+            }
             added.putAll(link);
             added.put(
                     Jhdf5Installation.VARIABLE,

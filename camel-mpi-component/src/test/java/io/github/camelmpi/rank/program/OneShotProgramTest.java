@@ -222,4 +222,14 @@ class OneShotProgramTest extends ProgramFixture {
         assertAllDie(2);
         assertThat(result).failsWithin(Duration.ofMinutes(1));
     }
+
+    @Test
+    void aRegexThatOverflowsTheStackFailsItsTaskWithTheCause() {
+        resultRegex = "BEGIN((.|\\n)*)END";
+        Task<Object, Object> task = program(false, "printf", "BEGIN%50000sEND\\n", "");
+        for (int run = 0; run < 20; run++) {
+            assertThatThrownBy(() -> run(task, 1))
+                    .hasMessageContaining("could not be handled: java.lang.StackOverflowError");
+        }
+    }
 }

@@ -105,4 +105,14 @@ class MapCommandTest {
         Invocation map = Invocation.shell(folder, "echo 1 | " + prefix + " $CLI map --ranks 1 -- sh program.sh");
         assertThat(map.exitsWith(0).out()).isEqualTo("{\"index\":0,\"result\":\"" + seen + "\"}\n");
     }
+
+    @ParameterizedTest
+    @Tag("debian")
+    @CsvSource({"'', '-pci,-linuxio'", "-p launcherArguments=--quiet, none", "-p environment[OMPI_MCA_pml]=ob1, none"})
+    void devicesAreDiscoveredOnlyIfTheUserMayHaveChosenANetwork(String option, String skipped) throws Exception {
+        Files.writeString(folder.resolve("program.sh"), "echo \\\"${HWLOC_COMPONENTS-none}\\\"");
+        Invocation map = Invocation.shell(
+                folder, "echo 1 | $CLI map --ranks 1 --keep-launcher-environment " + option + " -- sh program.sh");
+        assertThat(map.exitsWith(0).out()).isEqualTo("{\"index\":0,\"result\":\"" + skipped + "\"}\n");
+    }
 }

@@ -14,7 +14,7 @@ final class Libc {
 
     static final int EINTR = 4;
     static final int SIGKILL = 9;
-    static final int POLLIN = 0x01;
+    private static final int POLLIN = 0x01;
     static final int POLLHUP = 0x10;
     static final long SYS_PIDFD_OPEN = 434;
     static final int O_CLOEXEC = 0x80000;

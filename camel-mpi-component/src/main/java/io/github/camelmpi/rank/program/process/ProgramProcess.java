@@ -80,8 +80,12 @@ public final class ProgramProcess {
         pipes.subList(0, Math.min(2, pipes.size())).forEach(OutputPipe::closeOwnEnd);
     }
 
-    /** Writes the program's only line of input, and starts to read both streams to their ends. */
-    public void serve(byte[] json, List<OutputSink> output, List<OutputSink> error) {
+    /**
+     * Writes the program's only line of input, and starts to read both streams to their ends.
+     *
+     * @param slowOutput whether the output's sinks may take any time, and so must stay off the thread that a timeout interrupts
+     */
+    public void serve(byte[] json, List<OutputSink> output, boolean slowOutput, List<OutputSink> error) {
         if (process instanceof SpawnedProcess spawned) {
             try (SpawnedOutput out = spawned.outputs().get(0);
                     SpawnedOutput err = spawned.outputs().get(1)) {
@@ -90,8 +94,8 @@ public final class ProgramProcess {
                 } finally {
                     spawned.watch(reaper.threads());
                 }
-                read(out, output);
-                read(err, withOwnSinks(error));
+                read(out, output, slowOutput);
+                read(err, withOwnSinks(error), false);
             }
         } else {
             read(output, error);
@@ -100,9 +104,9 @@ public final class ProgramProcess {
     }
 
     /** A stream that has ended is read here and now, since waking a thread for it adds a tenth to a short program's run. */
-    private void read(SpawnedOutput stream, List<OutputSink> sinks) {
+    private void read(SpawnedOutput stream, List<OutputSink> sinks, boolean slow) {
         try {
-            if (!stream.passOnIfEnded(sinks)) {
+            if (slow || !stream.passOnIfEnded(sinks)) {
                 OutputPipe pipe = stream.reopen(reaper.threads());
                 pipes.add(pipe);
                 drained = CompletableFuture.allOf(drained, pipe.pump(sinks));

@@ -12,14 +12,12 @@ record SpawnedOutput(int descriptor) implements AutoCloseable {
 
     /** Passes the whole stream to the sinks if no process can add to it, and tells whether that was so. */
     boolean passOnIfEnded(List<OutputSink> sinks) {
-        int state = Libc.awaitReadable(descriptor, 0);
-        if ((state & Libc.POLLHUP) == 0) {
+        if ((Libc.awaitReadable(descriptor, 0) & Libc.POLLHUP) == 0) {
             return false;
         }
         try {
-            if ((state & Libc.POLLIN) != 0) {
-                copy(sinks);
-            }
+            // Even if it did not seem readable: the last write may have come between the system's two looks.
+            copy(sinks);
         } finally {
             sinks.forEach(OutputSink::end);
         }

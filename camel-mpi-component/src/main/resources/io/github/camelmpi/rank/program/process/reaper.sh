@@ -9,6 +9,7 @@ while read -r signal group; do
     kill -s "$signal" -- "-$group"
 done
 read -r groups <&3
+exec 3<&-
 for group in $groups; do
     kill -s KILL -- "-$group"
 done

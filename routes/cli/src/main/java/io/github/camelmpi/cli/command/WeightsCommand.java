@@ -135,18 +135,20 @@ public final class WeightsCommand implements Callable<Integer> {
     }
 
     private WriteResult export(World world, Export.Options options) throws InterruptedException {
-        CircuitFile cells = requireNonNull(circuit).file(world, choice.choice(population, world::pathOnRanks));
+        CircuitFile cells = requireNonNull(circuit)
+                .file(world, choice.choice(population, world::pathOnRanks))
+                .resolved(Path::normalize);
         if (segmentsOut != null) {
             Export.requireDivided(cells);
         }
         Export export = new Export(
                 world,
                 options,
-                world.pathOnRanks(out),
-                segmentsOut == null ? null : world.pathOnRanks(segmentsOut),
-                fetch == null ? null : fetch.toAbsolutePath());
-        WriteInput input =
-                export.prepare(export.readElectrodes(electrodes.toAbsolutePath()), cells, new ExportDisplay());
+                world.pathOnRanks(out).normalize(),
+                segmentsOut == null ? null : world.pathOnRanks(segmentsOut).normalize(),
+                fetch == null ? null : fetch.toAbsolutePath().normalize());
+        WriteInput input = export.prepare(
+                export.readElectrodes(electrodes.toAbsolutePath().normalize()), cells, new ExportDisplay());
         return Hdf5Write.ofTask(world, ExportTask.NAME, input, export.out(), export.copy(), append, !noSync);
     }
 
