@@ -118,12 +118,7 @@ public final class ExternalLauncher implements Launcher {
                 script.exportWherePresent(OpenMpiSettings.SHARED_MEMORY_FOLDER, memory.path());
             });
 
-            Map<String, String> added = mpi.flavour()
-                    .settings(layout.oversubscribed(), layout.remote(), directory, installation.environment());
-            if (options.arguments().isEmpty()) {
-                // The user's arguments could choose a network, or map the ranks by their distance from a card.
-                OpenMpiSettings.skipDeviceDiscovery(added, installation.environment());
-            }
+            Map<String, String> added = settings(mpi, directory);
             added.putAll(link);
             added.put(
                     Jhdf5Installation.VARIABLE,
@@ -161,6 +156,16 @@ public final class ExternalLauncher implements Launcher {
                     ? known
                     : new WorldUnavailableException("cannot launch the ranks: " + e, e);
         }
+    }
+
+    private Map<String, String> settings(MpiInstallation mpi, Path directory) {
+        Map<String, String> settings =
+                mpi.flavour().settings(layout.oversubscribed(), layout.remote(), directory, installation.environment());
+        // The user's arguments could choose a network, or map the ranks by their distance from a card.
+        if (options.arguments().isEmpty()) {
+            OpenMpiSettings.skipDeviceDiscovery(settings, installation.environment());
+        }
+        return settings;
     }
 
     /** Writes the launch's files, and returns the command that uses them. */

@@ -126,7 +126,9 @@ public final class SimulationSuite implements Suite {
                             / atOnce(work, cluster.size()),
                     weighHeap ? heapInUse() : 0);
             feeding.set(false);
-            if (work == PLAIN) {
+            // Simulated ranks cannot cancel what they have prefetched. Other work prefetches nothing, and is slow to
+            // finish.
+            if (work.equals(PLAIN)) {
                 read(scatter, Double.POSITIVE_INFINITY);
             }
             return steady;

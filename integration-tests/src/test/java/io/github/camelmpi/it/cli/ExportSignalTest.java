@@ -18,6 +18,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,6 +84,38 @@ class ExportSignalTest {
         }
         assertThat(older).hasContent("older");
         assertThat(older.getParent().toFile().list()).containsExactly("values.h5");
+    }
+
+    @Test
+    void ctrlCOfTheWeightsCommandLeavesTheOlderFileAndNothingElse() throws Exception {
+        Path older =
+                Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("w.h5"), "older");
+        writeInputs(500);
+        String command =
+                "\"$CLI\" weights --electrodes electrodes.csv --segments segments.csv --out out/w.h5 --ranks 2";
+
+        try (Invocation run = Invocation.shell(folder, IN_FOREGROUND + command)) {
+            run.awaitUntil(() -> draftIn(older.getParent()).isPresent());
+            List<ProcessHandle> job = run.handle().descendants().toList();
+            long rank = job.stream()
+                    .filter(ExportSignalTest::isJava)
+                    .findFirst()
+                    .orElseThrow()
+                    .pid();
+            // The export cannot finish while a rank is stopped.
+            Invocation.shell(
+                            folder,
+                            "kill -s STOP " + rank + "; kill -s INT -- -"
+                                    + run.handle().pid())
+                    .exitsWith(0);
+            run.awaitUntil(() -> draftIn(older.getParent()).isEmpty());
+            Invocation.shell(folder, "kill -s CONT " + rank + " || true").exitsWith(0);
+
+            assertThat(run.exitsUnaskedWith(130).err()).doesNotContain("\tat ", "power cut");
+            Invocation.assertAllEnd(job);
+        }
+        assertThat(older).hasContent("older");
+        assertThat(older.getParent().toFile().list()).containsExactly("w.h5");
     }
 
     @ParameterizedTest
