@@ -313,6 +313,10 @@
                 <include>io/github/camelmpi/weights/model/*.java</include>
                 <include>io/github/camelmpi/weights/sonata/*.java</include>
               </sourceFileIncludes>
+              <sourceFileExcludes>
+                <exclude>io/github/camelmpi/component/Hdf5Write.java</exclude>
+                <exclude>io/github/camelmpi/weights/Export.java</exclude>
+              </sourceFileExcludes>
             </configuration>
             <executions>
               <execution>
