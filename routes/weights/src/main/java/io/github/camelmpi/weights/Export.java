@@ -23,17 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One export as the host prepares it, for a route or a command: it checks the inputs, and divides the cells among the ranks.
- *
- * @param out and {@code segments} are paths as the ranks know them
- * @param copy where the host wants the file too
  */
 @Internal
-public record Export(
-        World world,
-        Options options,
-        Path out,
-        @Nullable Path segments,
-        @Nullable Path copy) {
+public final class Export {
 
     /** What does not differ between the exports of an endpoint. */
     @Internal
@@ -52,10 +44,33 @@ public record Export(
         }
     }
 
-    public Export {
+    private final World world;
+    private final Options options;
+    private final Path out;
+    private final @Nullable Path segments;
+    private final @Nullable Path copy;
+
+    /**
+     * @param out and {@code segments} are paths as the ranks know them
+     * @param copy where the host wants the file too
+     */
+    public Export(World world, Options options, Path out, @Nullable Path segments, @Nullable Path copy) {
         if (segments != null && segments.normalize().equals(out.normalize())) {
             throw new InvalidInputException("the weights and the segments would both be written to " + out);
         }
+        this.world = world;
+        this.options = options;
+        this.out = out;
+        this.segments = segments;
+        this.copy = copy;
+    }
+
+    public Path out() {
+        return out;
+    }
+
+    public @Nullable Path copy() {
+        return copy;
     }
 
     /** Refuses to save the compartments of cells that are not divided as a simulator does. */
