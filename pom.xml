@@ -33,6 +33,8 @@
     <!-- JUnit tags left out of a run; the profile "full" clears it. -->
     <test.excludedGroups>full</test.excludedGroups>
     <test.jvmOptions>-Xmx2g -XX:+UseSerialGC</test.jvmOptions>
+    <!-- The commands that short tests run end before the optimising compiler has paid for itself. -->
+    <test.commandOptions>-XX:TieredStopAtLevel=1</test.commandOptions>
   </properties>
 
   <dependencyManagement>
@@ -190,6 +192,9 @@
             <excludedGroups>${test.excludedGroups}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <environmentVariables>
+              <CAMEL_MPI_OPTS>${test.commandOptions}</CAMEL_MPI_OPTS>
+            </environmentVariables>
             <systemPropertyVariables>
               <camelmpi.checkout>${maven.multiModuleProjectDirectory}</camelmpi.checkout>
             </systemPropertyVariables>
@@ -376,6 +381,7 @@
     <profile>
       <id>full</id>
       <properties>
+        <test.commandOptions/>
         <test.excludedGroups>none</test.excludedGroups>
       </properties>
     </profile>

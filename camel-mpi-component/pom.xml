@@ -13,6 +13,7 @@
   <description>The mpi: component: tasks, collectives and collective HDF5 on MPI ranks</description>
 
   <properties>
+    <test.jvmOptions>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvmOptions>
     <excluded.bindings>**/transport/openmpi/**</excluded.bindings>
   </properties>
 

@@ -12,6 +12,10 @@
   <name>camel-mpi-cli</name>
   <description>The command line, the demo and the distribution</description>
 
+  <properties>
+    <test.jvmOptions>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvmOptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.camelmpi</groupId>

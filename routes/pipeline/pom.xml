@@ -12,6 +12,10 @@
   <name>camel-mpi-pipeline</name>
   <description>Route templates for sweeps and weight exports</description>
 
+  <properties>
+    <test.jvmOptions>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.jvmOptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.camelmpi</groupId>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,6 +18,7 @@ class NightlyProbeTest {
     Path runs;
 
     @Test
+    @Tag("full")
     void aScheduledRunExportsTheWeightsOfTheBestProbe() throws Exception {
         run(
                 "../../bin/camel-mpi",

@@ -18,6 +18,7 @@ import org.apache.activemq.ActiveMQConnectionFactory;
 import org.apache.activemq.broker.BrokerService;
 import org.apache.activemq.command.ActiveMQQueue;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,6 +46,7 @@ class DailyArchiveTest {
     }
 
     @Test
+    @Tag("full")
     void everyMessageIsInTheFileOnceThoughRanksAndHostAreKilled() throws Exception {
         broker.setPersistent(false);
         broker.setUseJmx(false);

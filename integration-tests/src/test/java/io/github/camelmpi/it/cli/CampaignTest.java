@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -168,6 +169,7 @@ class CampaignTest {
     }
 
     @Test
+    @Tag("full")
     void logsAreNumberedAsTheTableIsWhileAnEditedCampaignRuns() throws Exception {
         cases("a,1", "b,2");
         Invocation.shell(folder, MAP + CASE).exitsWith(0);

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,6 +71,7 @@ class DemoCommandTest {
     }
 
     @Test
+    @Tag("full")
     void theDemoRunsOnTwentyRealCells() throws Exception {
         String data = System.getenv("CAMEL_MPI_TEST_DATA");
         assumeTrue(data != null, "CAMEL_MPI_TEST_DATA is not set");

@@ -120,6 +120,7 @@ class ExportSignalTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    @Tag("full")
     void sigtermInAPipelinesLargeExportLeavesTheLastRunAndNoPartOfTheNew(boolean wholeJob) throws Exception {
         Files.writeString(folder.resolve("pipeline.yaml"), """
                 - templatedRoute:

@@ -21,6 +21,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
 import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeProperty;
 import org.assertj.core.api.AbstractThrowableAssert;
@@ -69,7 +70,13 @@ abstract class CollectiveContract {
                 .flatMap(ranks -> Arbitraries.of(1, 2, 3, 4, 5).map(size -> List.copyOf(ranks.subList(0, size))));
     }
 
-    @Property(tries = 24, seed = "6", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 16, seed = "7", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Tag("full")
+    void everyCollectiveAgreesInMoreGroups(@ForAll("groups") List<Integer> members, @ForAll long seed) {
+        everyCollectiveAgreesWithASequentialModel(members, seed);
+    }
+
+    @Property(tries = 8, seed = "6", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void everyCollectiveAgreesWithASequentialModel(@ForAll("groups") List<Integer> members, @ForAll long seed) {
         for (Model.Family family : Model.Family.values()) {
             List<Object> tookPart = world.all(

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Starts examples/spring-boot from its fat jar. */
+@Tag("full")
 class SpringBootExampleTest {
 
     private static final String NO_SUCH_TASK = "--camel.component.mpi.tasks.factorise=example.Missing";
@@ -63,7 +64,6 @@ class SpringBootExampleTest {
         assertThat(ranks).hasSizeGreaterThanOrEqualTo(3).noneMatch(ProcessHandle::isAlive);
     }
 
-    @Tag("full")
     @Test
     void aFailedLaunchStopsTheApplication() throws Exception {
         start(NO_SUCH_TASK);
@@ -72,7 +72,6 @@ class SpringBootExampleTest {
         assertThat(log()).contains("example.Missing");
     }
 
-    @Tag("full")
     @Test
     void byOptionAFailedLaunchOnlyTurnsItsHealthDown() throws Exception {
         start(
@@ -86,7 +85,6 @@ class SpringBootExampleTest {
         assertThat(health.body()).contains("example.Missing");
     }
 
-    @Tag("full")
     @Test
     void aMisspeltOptionStopsTheApplication() throws Exception {
         start("--camel.component.mpi.rnaks=2");

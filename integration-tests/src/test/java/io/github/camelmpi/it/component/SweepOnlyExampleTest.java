@@ -3,12 +3,14 @@ package io.github.camelmpi.it.component;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SweepOnlyExampleTest {
 
     @Test
+    @Tag("full")
     void anApplicationWithItsOwnCamelRunsASweepWithoutTheOtherProducts(@TempDir Path folder) throws Exception {
         OutsideProject example = OutsideProject.build("sweep-only", folder);
 

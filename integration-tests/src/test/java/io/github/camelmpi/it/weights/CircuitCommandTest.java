@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
@@ -132,6 +133,7 @@ class CircuitCommandTest {
     }
 
     @Test
+    @Tag("full")
     void theDemoAndATemplateTakeTheCircuit() throws Exception {
         Files.writeString(folder.resolve("route.yaml"), """
                 - templatedRoute:
@@ -154,6 +156,7 @@ class CircuitCommandTest {
 
     @Test
     @EnabledIfEnvironmentVariable(named = "CAMEL_MPI_TEST_DATA", matches = ".+")
+    @Tag("full")
     void realCircuitsHaveTheCompartmentsThatNeuronGives() throws Exception {
         Files.createSymbolicLink(
                 folder.resolve("data"),
