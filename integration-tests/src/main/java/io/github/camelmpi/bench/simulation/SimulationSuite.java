@@ -46,12 +46,19 @@ public final class SimulationSuite implements Suite {
 
     @Override
     public void run(Bench bench) throws Exception {
-        for (Work work : List.of(PLAIN, ON_DEVICES)) {
-            measureCosts(bench, work, 10, 1_000);
-            measureCosts(bench, work, 1, 10_000);
-            measureCosts(bench, work, 100, 10_000);
-            measureCosts(bench, work, 1_000, 100_000);
-        }
+        measureCosts(bench, PLAIN);
+        measureShortTasks(bench);
+        measureCosts(bench, ON_DEVICES);
+    }
+
+    private static void measureCosts(Bench bench, Work work) throws IOException {
+        measureCosts(bench, work, 10, 1_000);
+        measureCosts(bench, work, 1, 10_000);
+        measureCosts(bench, work, 100, 10_000);
+        measureCosts(bench, work, 1_000, 100_000);
+    }
+
+    private static void measureShortTasks(Bench bench) throws IOException {
         SimulatedCluster cluster = new SimulatedCluster(10_000);
         try (World world = start(cluster, 100)) {
             for (int millis : List.of(50, 20, 15, 10)) {
