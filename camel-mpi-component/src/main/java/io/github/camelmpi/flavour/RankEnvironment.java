@@ -1,7 +1,10 @@
 package io.github.camelmpi.flavour;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.camelmpi.api.WorldUnavailableException;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
@@ -16,6 +19,7 @@ public final class RankEnvironment {
     public static final String LOCAL_RANKS = "camelmpi.localRanks";
 
     private static final String ORIGINAL = "CAMEL_MPI_ORIGINAL_";
+    private static final Pattern SHELL_NAME = Pattern.compile("[A-Za-z_]\\w*");
 
     private static final String HYDRA_LOCAL_RANK = "MPI_LOCALRANKID";
 
@@ -65,19 +69,33 @@ public final class RankEnvironment {
      * @param value empty if the user has none
      */
     public static Map.Entry<String, String> remembering(String name, String value) {
-        // Never empty, since launchers drop such variables.
-        return Map.entry(ORIGINAL + name, "=" + value);
+        return Map.entry(ORIGINAL + HexFormat.of().formatHex(name.getBytes(UTF_8)), name + "=" + value);
     }
 
-    /** A rank's environment with the user's values back in place of those that were {@link #remembering remembered}. */
-    public static Map<String, String> restored(Map<String, String> environment) {
+    /** Remembers the variables that the shells of a launch may drop for their names, such as bash's exported functions. */
+    public static void rememberOddNames(Map<String, String> environment) {
+        Map.copyOf(environment).forEach((name, value) -> {
+            if (!SHELL_NAME.matcher(name).matches()) {
+                Map.Entry<String, String> kept = remembering(name, value);
+                environment.put(kept.getKey(), kept.getValue());
+            }
+        });
+    }
+
+    /**
+     * A rank's environment with the user's values back, of those that were {@link #remembering remembered}.
+     *
+     * @param keepChanged whether only those come back that the rank lacks
+     */
+    public static Map<String, String> restored(Map<String, String> environment, boolean keepChanged) {
         Map<String, String> restored = new HashMap<>(environment);
         environment.forEach((name, value) -> {
-            if (name.startsWith(ORIGINAL) && value.startsWith("=")) {
+            String[] original = value.split("=", 2);
+            if (name.startsWith(ORIGINAL) && original.length == 2) {
                 restored.remove(name);
-                restored.compute(
-                        name.substring(ORIGINAL.length()),
-                        (original, changed) -> value.length() == 1 ? null : value.substring(1));
+                if (!keepChanged || !environment.containsKey(original[0])) {
+                    restored.compute(original[0], (same, changed) -> original[1].isEmpty() ? null : original[1]);
+                }
             }
         });
         return restored;

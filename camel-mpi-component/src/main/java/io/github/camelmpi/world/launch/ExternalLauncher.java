@@ -124,6 +124,7 @@ public final class ExternalLauncher implements Launcher {
                     Jhdf5Installation.VARIABLE,
                     jhdf5.map(found -> found.jar().path().toString()).orElse(Jhdf5Installation.NONE));
             Map<String, String> environment = new LinkedHashMap<>(installation.environment());
+            RankEnvironment.rememberOddNames(environment);
             environment.putAll(added);
             if (placement.partial()
                     && options.program() == LauncherProgram.MPIRUN

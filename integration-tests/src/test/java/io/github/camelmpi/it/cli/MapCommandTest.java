@@ -106,6 +106,20 @@ class MapCommandTest {
         assertThat(map.exitsWith(0).out()).isEqualTo("{\"index\":0,\"result\":\"" + seen + "\"}\n");
     }
 
+    @Test
+    void aProgramHasTheShellsExportedFunctions() throws Exception {
+        Invocation map = Invocation.shell(folder, """
+                twice() {
+                    echo $((2 * $1 + $(printenv a.b)))
+                }
+                export -f twice
+                seq 10 | env a.b=100 $CLI map --ranks 1 --lines -- bash -c 'twice $0'
+                """);
+        assertThat(map.exitsWith(0).out())
+                .startsWith("{\"index\":0,\"result\":102}")
+                .endsWith("{\"index\":9,\"result\":120}\n");
+    }
+
     @ParameterizedTest
     @Tag("debian")
     @CsvSource({"'', '-pci,-linuxio'", "-p launcherArguments=--quiet, none", "-p environment[OMPI_MCA_pml]=ob1, none"})

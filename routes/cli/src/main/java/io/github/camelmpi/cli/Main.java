@@ -138,7 +138,7 @@ public final class Main {
     private static int reportUsage(ParameterException error) {
         CommandLine command = error.getCommandLine();
         PrintWriter err = command.getErr();
-        err.println("camel-mpi: " + error.getMessage());
+        err.println("camel-mpi: " + String.valueOf(error.getMessage()).replaceFirst("^Error: ", ""));
         UnmatchedArgumentException.printSuggestions(error, err);
         if (error instanceof UnmatchedArgumentException
                 && command.getMixins().values().stream().anyMatch(ProgramOptions.class::isInstance)) {

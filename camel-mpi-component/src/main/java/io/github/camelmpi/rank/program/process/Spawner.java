@@ -52,9 +52,7 @@ public final class Spawner {
         this.reaper = reaper;
         this.namedPipes = new NamedPipes(reaper);
         this.directory = Path.of(settings.directory()).toAbsolutePath();
-        inherited = settings.keepLauncherEnvironment()
-                ? new HashMap<>(System.getenv())
-                : RankEnvironment.restored(System.getenv());
+        inherited = RankEnvironment.restored(System.getenv(), settings.keepLauncherEnvironment());
         inherited.putAll(settings.environment());
         inherited.keySet().removeIf(name -> isHidden(name, settings.keepLauncherEnvironment()));
     }

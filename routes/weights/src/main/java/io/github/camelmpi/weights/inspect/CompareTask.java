@@ -133,13 +133,16 @@ public final class CompareTask implements Task<Comparison.Request, Comparison> {
                             + (stated ? ", for their unit" : ", which fits best; a unit is not recorded"));
         }
         boolean agree = largest.difference() <= tolerance;
+        int cells = common.length - misfits.length;
         (agree ? found.findings() : found.problems())
                 .add(String.format(
                         Locale.ROOT,
-                        "%s%d cells by %d electrodes %s; the largest relative difference is %.2g%s",
+                        "%s%d cell%s by %d electrode%s %s; the largest relative difference is %.2g%s",
                         name,
-                        common.length - misfits.length,
+                        cells,
+                        cells == 1 ? "" : "s",
                         pairs.size(),
+                        pairs.size() == 1 ? "" : "s",
                         agree ? "agree" : "differ",
                         largest.difference(),
                         largest.place().isEmpty() ? "" : ", for " + largest.place()));
